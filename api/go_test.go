@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/promise"
+	"github.com/uai-runtime/uai/internal/testing/promise"
 )
 
 func TestTheGoAPIStaysCompatible(t *testing.T) {

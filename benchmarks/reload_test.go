@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/sandbox"
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/live"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/uai-runtime/uai/benchmarks/baseline"
-	"github.com/uai-runtime/uai/internal/sandbox"
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

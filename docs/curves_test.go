@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/bridge"
-	"github.com/uai-runtime/uai/internal/curve"
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

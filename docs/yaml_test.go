@@ -11,8 +11,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/uai-runtime/uai/internal/playtest"
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/playtest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"

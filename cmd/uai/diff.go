@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/console"
-	"github.com/uai-runtime/uai/internal/recording"
-	"github.com/uai-runtime/uai/internal/replay"
-	"github.com/uai-runtime/uai/internal/report"
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/cli/report"
+	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/record/replay"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 func (a *app) diffCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/uai-runtime/uai/internal/console"
+	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

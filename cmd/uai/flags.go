@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/console"
-	"github.com/uai-runtime/uai/internal/project"
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 // maxWorkers is far above any machine's cores, and keeps a slip from exhausting memory.

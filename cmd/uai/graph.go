@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/console"
-	"github.com/uai-runtime/uai/internal/diagram"
-	"github.com/uai-runtime/uai/internal/project"
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/tools/diagram"
 )
 
 func (a *app) graphCommand() *cobra.Command {

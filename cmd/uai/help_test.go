@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/console"
+	"github.com/uai-runtime/uai/internal/cli/console"
 )
 
 func TestEveryCommandHasExamplesThatItAccepts(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/console"
-	"github.com/uai-runtime/uai/internal/terasology"
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/tools/terasology"
 )
 
 func (a *app) importCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/uai-runtime/uai/internal/promise"
+	"github.com/uai-runtime/uai/internal/testing/promise"
 )
 
 func TestCommandsAndFlagsStayCompatible(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/recording"
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 // recordFlag adds --record.

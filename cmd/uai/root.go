@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/console"
+	"github.com/uai-runtime/uai/internal/cli/console"
 )
 
 // app is what every command prints through: results to out, and all else to err.

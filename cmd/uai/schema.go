@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/completion"
+	"github.com/uai-runtime/uai/internal/tools/completion"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/schema"
 )

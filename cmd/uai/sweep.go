@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/report"
-	"github.com/uai-runtime/uai/internal/sandbox"
-	"github.com/uai-runtime/uai/internal/sweep"
-	"github.com/uai-runtime/uai/internal/whatif"
+	"github.com/uai-runtime/uai/internal/cli/report"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/sweep"
+	"github.com/uai-runtime/uai/internal/tools/whatif"
 )
 
 // How many samples a range gets: across and up a terminal, and each way in an SVG.

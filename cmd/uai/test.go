@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/playtest"
-	"github.com/uai-runtime/uai/internal/report"
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/cli/report"
+	"github.com/uai-runtime/uai/internal/tools/playtest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 type testOptions struct {

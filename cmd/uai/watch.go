@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/console"
+	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
 )

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
-	"github.com/uai-runtime/uai/internal/sandbox"
-	"github.com/uai-runtime/uai/internal/whatif"
-	"github.com/uai-runtime/uai/internal/whynot"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/whatif"
+	"github.com/uai-runtime/uai/internal/tools/whynot"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/diag"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

@@ -3,10 +3,10 @@ package compile
 import (
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/diag"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/curve"
-	"github.com/uai-runtime/uai/internal/diag"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

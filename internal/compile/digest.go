@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/mix"
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

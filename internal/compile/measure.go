@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/diag"
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

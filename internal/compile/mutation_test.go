@@ -11,7 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/uai-runtime/uai/internal/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 var stride = flag.Int("stride", 23, "try one in so many edits of the valid project")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

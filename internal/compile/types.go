@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/diag"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/diag"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/score"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

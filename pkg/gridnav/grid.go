@@ -13,7 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/uai-runtime/uai/internal/geom"
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

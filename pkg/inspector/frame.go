@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/geom"
-	"github.com/uai-runtime/uai/internal/tune"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/tools/tune"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

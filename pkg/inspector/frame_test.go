@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/uai-runtime/uai/internal/tune"
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/tune"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/expr"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )

@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/bridge"
-	"github.com/uai-runtime/uai/internal/tune"
+	"github.com/uai-runtime/uai/internal/tools/tune"
+	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

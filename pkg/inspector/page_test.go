@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/uai-runtime/uai/internal/curve"
+	"github.com/uai-runtime/uai/internal/ai/curve"
 )
 
 // TestPage shares one browser, since starting it is the slow part.

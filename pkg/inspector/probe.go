@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/engine"
+	"github.com/uai-runtime/uai/internal/world/engine"
 )
 
 // errNoTick is the error for a job that the world did not come round to.

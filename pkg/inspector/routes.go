@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/tune"
+	"github.com/uai-runtime/uai/internal/tools/tune"
 )
 
 //go:embed page

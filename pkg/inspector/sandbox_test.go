@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/sandbox"
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

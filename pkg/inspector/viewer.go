@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/engine"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/geom"
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 

@@ -10,7 +10,7 @@ package loader
 import (
 	"io/fs"
 
-	"github.com/uai-runtime/uai/internal/project"
+	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

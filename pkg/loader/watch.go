@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/uai-runtime/uai/internal/watch"
+	"github.com/uai-runtime/uai/internal/load/watch"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/uai-runtime/uai/internal/printable"
+	"github.com/uai-runtime/uai/internal/base/printable"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Status is the result of one tick. The zero Status is not valid: an action that gives it fails, with a warning.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/engine"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/uaitest"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 

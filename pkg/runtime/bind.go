@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // BindKey is [AddKey] for a key whose value the game keeps itself. get is called for every entity that

@@ -3,10 +3,10 @@ package runtime
 import (
 	"math"
 
-	"github.com/uai-runtime/uai/internal/bridge"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/geom"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/bridge"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Entity is something in one world that has keys. A removed one reads as gone, never as a later

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"reflect"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/geom"
-	"github.com/uai-runtime/uai/internal/store"
-	"github.com/uai-runtime/uai/internal/syntax"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Cost says how dear a function is, so that cheaper considerations can veto first. The zero Cost is CostNormal.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Key is a typed handle on one of every entity's keys. It is good in every world, and across reloads.

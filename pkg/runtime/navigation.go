@@ -1,8 +1,8 @@
 package runtime
 
 import (
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/geom"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 )
 
 // UseNavigator lets definitions use `pathing_grid`, `path_exists`, `path_cost` and `line_of_sight`.

@@ -5,12 +5,12 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/bridge"
-	"github.com/uai-runtime/uai/internal/engine"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/geom"
-	"github.com/uai-runtime/uai/internal/store"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/bridge"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

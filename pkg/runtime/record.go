@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/uai-runtime/uai/internal/recorder"
+	"github.com/uai-runtime/uai/internal/record/recorder"
 )
 
 // Record writes what each think reads and chooses to out, for `uai diff` to replay under edited

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/bridge"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 

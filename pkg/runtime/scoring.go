@@ -3,11 +3,11 @@ package runtime
 import (
 	"errors"
 
+	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/curve"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/score"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Curve is a kind of response curve. Its parameters must be constant.

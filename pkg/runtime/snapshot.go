@@ -1,9 +1,9 @@
 package runtime
 
 import (
-	"github.com/uai-runtime/uai/internal/engine"
-	"github.com/uai-runtime/uai/internal/snapshot"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/snapshot"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // ErrUnreadableSnapshot is what the error of [World.Restore] wraps if the bytes are damaged, are not a

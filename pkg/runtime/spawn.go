@@ -6,10 +6,10 @@ import (
 	"math"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/geom"
-	"github.com/uai-runtime/uai/internal/store"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Trait is something that an entity is given when it is made.

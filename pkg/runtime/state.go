@@ -5,9 +5,9 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/store"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // chunkSize is how many states a pool adds at a time. Chunks never move, so a state's address is stable.

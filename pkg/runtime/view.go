@@ -3,10 +3,10 @@ package runtime
 import (
 	"time"
 
-	"github.com/uai-runtime/uai/internal/bridge"
-	"github.com/uai-runtime/uai/internal/engine"
-	"github.com/uai-runtime/uai/internal/expr"
-	"github.com/uai-runtime/uai/internal/tree"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/bridge"
+	"github.com/uai-runtime/uai/internal/world/engine"
 )
 
 // Reader is what keys can be read through: a [*World], a [*Context] or a [View].

@@ -1,0 +1,66 @@
+// Package query runs spatial queries: it generates items, has package score test them, and picks one.
+// It imports score and what lies above it.
+package query
+
+import (
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Query is a query with its parameters filled in.
+type Query struct {
+	Name string
+	Pos  model.Pos
+	// Generate is the set of items, and Item the register through which Tests see each.
+	Generate, Item *expr.Expr
+	Tests          *score.Set
+	// Pathing is nil unless Generate keeps only what can be reached.
+	Pathing *Pathing
+
+	// The tests in two stages, and the dear ones again split into those that only filter and the rest.
+	cheap, dear, dearFilters, dearRest []*score.Consideration
+	// costsPaths is true if a test wants to know more of a path than that it exists.
+	costsPaths bool
+}
+
+// New makes a query.
+func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set) *Query {
+	q := &Query{Name: name, Pos: pos, Generate: generate, Item: item, Tests: tests}
+	for _, c := range tests.Ordered {
+		q.costsPaths = q.costsPaths || callsPathCost(c.When) || callsPathCost(c.Input) || callsPathCost(c.Modifier)
+		switch {
+		case c.Cost < expr.High || len(c.Setters) > 0:
+			q.cheap = append(q.cheap, c)
+		case c.Kind() == explain.Boolean:
+			q.dear, q.dearFilters = append(q.dear, c), append(q.dearFilters, c)
+		default:
+			q.dear, q.dearRest = append(q.dear, c), append(q.dearRest, c)
+		}
+	}
+	return q
+}
+
+func callsPathCost(e *expr.Expr) (calls bool) {
+	if e != nil {
+		e.Walk(func(part *expr.Expr) bool {
+			calls = calls || part.Op == "path_cost"
+			return !calls && part.Cost >= expr.Highest
+		})
+	}
+	return calls
+}
+
+// All pushes every item that passes onto Frame.Items, with its score, in the order generated.
+// If present is a point, it is tested as one more item.
+func (q *Query) All(f *expr.Frame, present *expr.Item) []expr.Item {
+	r := q.begin(f, present)
+	r.sift(q.dear)
+	r.conclude()
+	r.end()
+	for _, i := range r.live {
+		f.Items = append(f.Items, r.items[i])
+	}
+	return f.Items[r.itemsMark:]
+}

@@ -1,0 +1,236 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// rating is how far one item's tests have got.
+type rating struct {
+	tally score.Tally
+	// writes[from:to] is what its setters wrote.
+	from, to int32
+}
+
+// run is one run of a query. A setter may run another inside it.
+type run struct {
+	*Query
+	f *expr.Frame
+	// items is in the order generated, and ratings goes with it. Neither moves: live lists those that have passed so far.
+	items   []expr.Item
+	ratings []rating
+	live    []int32
+	// present is the index of the item that the caller already has, or none.
+	present int32
+
+	// costs is empty unless the generator found the cost of the path from one center to every item.
+	center geom.Vec
+	costs  []float64
+
+	writes []expr.Write
+	batch  expr.Batch
+	heap   []int32
+	record *explain.Query
+	pass   score.Pass
+	inner  *run
+
+	outerBatch             *expr.Batch
+	itemsMark, numbersMark int
+	frozen                 bool
+}
+
+// none stands for the index of no item.
+const none = -1
+
+// runs is a frame's scratch space.
+type runs struct {
+	outermost run
+	depth     int
+	paths     pathScratch
+	seen      map[geom.Vec]bool
+}
+
+// begin generates the items and applies the cheap tests. present may be nil.
+func (q *Query) begin(f *expr.Frame, present *expr.Item) *run {
+	scratch := expr.Local[runs](f, 0)
+	r := &scratch.outermost
+	for range scratch.depth {
+		if r.inner == nil {
+			r.inner = &run{}
+		}
+		r = r.inner
+	}
+	scratch.depth++
+	r.Query, r.f, r.live, r.writes, r.present, r.record, r.pass = q, f, r.live[:0], r.writes[:0], none, nil, score.Pass{}
+	r.outerBatch, r.itemsMark, r.numbersMark, r.frozen, f.Batch = f.Batch, len(f.Items), len(f.Numbers), f.Freeze(), nil
+	scratch.paths.center, scratch.paths.kept, scratch.paths.exact = geom.Nil(), scratch.paths.kept[:0], q.costsPaths
+	generated := q.Generate.Items(f)
+	f.Items = append(f.Items[:r.itemsMark], generated...)
+	if present != nil {
+		r.present = r.include(present)
+	}
+	r.items, r.costs = f.Items[r.itemsMark:], r.costs[:0]
+	if paths := &scratch.paths; len(paths.kept) == len(r.items) {
+		r.center, r.costs = paths.center, append(r.costs, paths.kept...)
+	}
+	r.ratings = slices.Grow(r.ratings[:0], len(r.items))[:len(r.items)]
+	if f.Notes != nil {
+		r.startRecord()
+	}
+	for i := range r.items {
+		r.admit(int32(i))
+	}
+	return r
+}
+
+// include finds the caller's item among those generated. A point that is not there is added, if it can be reached.
+func (r *run) include(present *expr.Item) int32 {
+	f := r.f
+	items := f.Items[r.itemsMark:]
+	for i := range items {
+		if present.Ent.Slot == 0 && f.Where(&items[i]) == present.At || present.Ent.Slot != 0 && items[i].Ent == present.Ent {
+			return int32(i)
+		}
+	}
+	if r.Item.Type.Kind != model.TypeVector || present.At.IsNil() || r.Pathing != nil && !r.Pathing.reaches(f, present.At) {
+		return none
+	}
+	f.Items = append(f.Items, expr.Item{At: present.At})
+	return int32(len(items))
+}
+
+func (r *run) startRecord() {
+	r.record = &explain.Query{Name: r.Name, Tick: r.f.Tick, Items: make([]explain.Item, len(r.items)), Place: score.PlaceOf(r.Pos)}
+	for i := range r.items {
+		r.record.Items[i] = explain.Item{Target: r.f.ShowTarget(r.items[i]), Rating: score.NewRecord()}
+		if at := r.f.Where(&r.items[i]); !at.IsNil() {
+			r.record.Items[i].Position = [3]float64{at.X, at.Y, at.Z}
+		}
+	}
+}
+
+// end gives back the frame's scratch space. The items can be read until something else is pushed.
+func (r *run) end() {
+	f := r.f
+	expr.Local[runs](f, 0).depth--
+	f.Thaw(r.frozen)
+	f.Batch, f.Items, f.Numbers = r.outerBatch, f.Items[:r.itemsMark], f.Numbers[:r.numbersMark]
+	if r.record != nil {
+		f.Notes.Queries[r.Name] = *r.record
+	}
+}
+
+func (r *run) passOf(i int32) *score.Pass {
+	if r.record != nil {
+		r.pass.Record = &r.record.Items[i].Rating
+	}
+	return &r.pass
+}
+
+// admit applies the cheap tests, which include the setters, to one item.
+func (r *run) admit(i int32) {
+	f, rating := r.f, &r.ratings[i]
+	overlay, numbers := len(f.Overlay), len(f.Numbers)
+	r.Tests.Begin(f, &rating.tally)
+	f.Load(r.Item.Reg, &r.items[i])
+	if !r.Tests.Apply(f, r.cheap, &rating.tally, r.passOf(i)) {
+		f.Numbers, f.Overlay = f.Numbers[:numbers], f.Overlay[:overlay]
+		return
+	}
+	rating.from = int32(len(r.writes))
+	if len(f.Overlay) > overlay {
+		r.writes, f.Overlay = append(r.writes, f.Overlay[overlay:]...), f.Overlay[:overlay]
+	}
+	rating.to, r.live = int32(len(r.writes)), append(r.live, i)
+}
+
+// passes applies more tests to one item.
+func (r *run) passes(i int32, tests []*score.Consideration) bool {
+	f, rating := r.f, &r.ratings[i]
+	overlay := len(f.Overlay)
+	if rating.from < rating.to {
+		f.Overlay = append(f.Overlay, r.writes[rating.from:rating.to]...)
+	}
+	f.Load(r.Item.Reg, &r.items[i])
+	passed := r.Tests.Apply(f, tests, &rating.tally, r.passOf(i))
+	f.Overlay = f.Overlay[:overlay]
+	return passed
+}
+
+// sift applies dear tests to all the items left, as one batch for the navigator.
+func (r *run) sift(tests []*score.Consideration) {
+	for len(tests) > 0 && r.alreadyPassed(tests[0]) {
+		tests = tests[1:]
+	}
+	if len(tests) == 0 {
+		return
+	}
+	if !r.f.Plain {
+		r.startBatch(r.live)
+	}
+	kept := r.live[:0]
+	for at, i := range r.live {
+		if r.batch.Current = at; r.passes(i, tests) {
+			kept = append(kept, i)
+		}
+	}
+	r.live, r.f.Batch = kept, nil
+}
+
+// alreadyPassed reports whether a test only asks again what the generator has: that the agent can reach each item.
+func (r *run) alreadyPassed(test *score.Consideration) bool {
+	if len(r.costs) == 0 || r.record != nil || r.f.Plain || test.Kind() != explain.Boolean || test.When.Op != "path_exists" {
+		return false
+	}
+	from, to, filter := test.When.Args[0], test.When.Args[1], test.When.Args[2].Str(nil)
+	sameFilter := r.Pathing.Filter == nil && filter == "" || r.Pathing.Filter != nil && filter == r.Pathing.Filter.Name
+	return sameFilter && to == r.Item && from.IsOwnPosition() && from.Vec(r.f) == r.center
+}
+
+func (r *run) startBatch(items []int32) {
+	r.batch.Reset()
+	for _, i := range items {
+		r.batch.Points = append(r.batch.Points, r.f.Where(&r.items[i]))
+	}
+	if len(r.costs) > 0 {
+		known := r.batch.Know(r.center, r.Pathing.Filter, !r.costsPaths)
+		for at, i := range items {
+			known[at] = r.costs[i]
+		}
+	}
+	r.f.Batch, r.batch.Current = &r.batch, 0
+}
+
+// conclude gives each item its score, and drops those that score 0.
+func (r *run) conclude() {
+	for _, c := range r.Tests.Ordered {
+		if !c.Auto {
+			continue
+		}
+		spread := score.NoSpread()
+		for _, i := range r.live {
+			spread.Widen(r.f, c, &r.ratings[i].tally)
+		}
+		for _, i := range r.live {
+			r.Tests.ApplyAuto(r.f, c, spread, &r.ratings[i].tally, r.passOf(i).Record)
+		}
+	}
+	kept := r.live[:0]
+	for _, i := range r.live {
+		pass := r.passOf(i)
+		rated, modifier := r.Tests.Finish(r.f, &r.ratings[i].tally, pass)
+		weight := score.Weigh(modifier, 1)
+		if r.items[i].Score = rated * weight; rated*weight > 0 {
+			kept = append(kept, i)
+		}
+		if pass.Record != nil {
+			score.Conclude(pass.Record, rated, weight, rated*weight)
+		}
+	}
+	r.live = kept
+}

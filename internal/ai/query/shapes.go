@@ -1,0 +1,110 @@
+package query
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+)
+
+// Shape makes points around a center.
+type Shape interface {
+	// Count gives the most points that it would make, or NaN if its parameters make no sense.
+	// Where they are all constant it takes a nil frame.
+	Count(f *expr.Frame) float64
+	push(f *expr.Frame, center geom.Vec)
+}
+
+// reach gives how many whole steps fit in a distance, forgiving rounding.
+func reach(distance, spacing float64) float64 {
+	if !(spacing > 0 && distance >= 0) || math.IsInf(spacing, 0) {
+		return math.NaN()
+	}
+	return math.Floor(distance/spacing + margin)
+}
+
+func squareOfSteps(steps float64) float64 { return (2*steps + 1) * (2*steps + 1) }
+
+// Grid is points at whole multiples of Spacing from the center, row by row.
+type Grid struct{ HalfSize, Spacing *expr.Expr }
+
+// Count implements Shape.
+func (g Grid) Count(f *expr.Frame) float64 {
+	return squareOfSteps(reach(g.HalfSize.Num(f), g.Spacing.Num(f)))
+}
+
+func (g Grid) push(f *expr.Frame, center geom.Vec) {
+	spacing := g.Spacing.Num(f)
+	steps := reach(g.HalfSize.Num(f), spacing)
+	at := len(f.Items)
+	f.Items = slices.Grow(f.Items, int(squareOfSteps(steps)))[:at+int(squareOfSteps(steps))]
+	clear(f.Items[at:])
+	for north := -steps; north <= steps; north++ {
+		for east := -steps; east <= steps; east++ {
+			f.Items[at].At = center.Add(f.Plane.Along(east*spacing, north*spacing))
+			at++
+		}
+	}
+}
+
+// Ring is Points on each of Rings circles, spread evenly from Inner to Outer. One ring lies at Outer.
+type Ring struct{ Inner, Outer, Rings, Points *expr.Expr }
+
+// Count implements Shape.
+func (r Ring) Count(f *expr.Frame) float64 {
+	rings, points := r.Rings.Num(f), r.Points.Num(f)
+	if !(rings >= 1 && points >= 1 && r.Inner.Num(f) >= 0 && r.Outer.Num(f) >= 0) {
+		return math.NaN()
+	}
+	return rings * points
+}
+
+func (r Ring) push(f *expr.Frame, center geom.Vec) {
+	inner, outer, rings, points := r.Inner.Num(f), r.Outer.Num(f), r.Rings.Num(f), r.Points.Num(f)
+	for ring := 0.0; ring < rings; ring++ {
+		radius := outer
+		if rings > 1 {
+			radius = inner + (outer-inner)*ring/(rings-1)
+		}
+		for point := 0.0; point < points; point++ {
+			north, east := math.Sincos(2 * math.Pi * point / points)
+			f.Items = append(f.Items, expr.Item{At: center.Add(f.Plane.Along(radius*tidy(east), radius*tidy(north)))})
+		}
+	}
+}
+
+// tidy makes the sine of a half turn 0, so that a ring's points on the axes are whole.
+func tidy(v float64) float64 {
+	if math.Abs(v) < 1e-15 {
+		return 0
+	}
+	return v
+}
+
+// Cone is the points of a grid, turned to face Direction, that lie ahead within Radius. Angle is its
+// whole width in degrees.
+type Cone struct{ Direction, Angle, Radius, Spacing *expr.Expr }
+
+// Count implements Shape.
+func (c Cone) Count(f *expr.Frame) float64 {
+	return squareOfSteps(reach(c.Radius.Num(f), c.Spacing.Num(f)))
+}
+
+func (c Cone) push(f *expr.Frame, center geom.Vec) {
+	east, north := f.Plane.Flatten(c.Direction.Vec(f))
+	length := math.Hypot(east, north)
+	if !(length > 0) {
+		return
+	}
+	radius, spacing := c.Radius.Num(f), c.Spacing.Num(f)
+	steps, widest := reach(radius, spacing), math.Cos(min(c.Angle.Num(f), 360)/2*math.Pi/180)
+	ahead, left := f.Plane.Along(east/length, north/length), f.Plane.Along(-north/length, east/length)
+	for along := -steps; along <= steps; along++ {
+		for across := -steps; across <= steps; across++ {
+			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin && along/away >= widest-margin {
+				f.Items = append(f.Items, expr.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
+			}
+		}
+	}
+}

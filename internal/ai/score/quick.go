@@ -1,0 +1,109 @@
+package score
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+)
+
+// quick is a set of nothing but cheap tests and scores over fixed ranges, laid out to be rated in one
+// tight loop. It must give exactly what Apply and Finish would.
+type quick []quickStep
+
+type quickStep struct {
+	// A test has gate, or else when. A score has at, or else input.
+	scored, gated, invert bool
+	gate                  expr.Gate
+	at                    int
+	from, width           float64
+	// shape is nil for a straight line.
+	slope, intercept float64
+	shape            curve.Curve
+	when             func(*expr.Frame) bool
+	input            func(*expr.Frame) float64
+	notANumber       *expr.Site
+}
+
+// quickSteps gives nil for a set that needs more than that.
+func quickSteps(s *Set) quick {
+	q := make(quick, 0, len(s.Ordered))
+	for _, c := range s.Ordered {
+		if c.Setters != nil || c.Latch != 0 || c.Modifier != nil || c.Cost > expr.Low || s.keepsScores() ||
+			c.Input != nil && (!c.fixed || c.from == c.to || c.Below != nil || c.Above != nil) {
+			return nil
+		}
+		if c.When != nil {
+			q = append(q, quickStep{gated: c.gated, gate: c.gate, when: c.When.Bool})
+		}
+		if c.Input != nil {
+			step := quickStep{scored: true, invert: c.Invert, at: c.inputAt, input: c.Input.Num, from: c.from, width: c.to - c.from, notANumber: c.notANumber}
+			var straight bool
+			if step.slope, step.intercept, straight = curve.Line(c.Curve); !straight {
+				step.shape = c.Curve
+			}
+			q = append(q, step)
+		}
+	}
+	return q
+}
+
+// ReadsOnlyRow reports whether a set is nothing but tests and scores of the agent's own plain keys.
+func (s *Set) ReadsOnlyRow() bool {
+	return s.quick != nil && !slices.ContainsFunc(s.quick, func(step quickStep) bool { return !step.gated && (!step.scored || step.at < 0) })
+}
+
+// RateRow is Rate for a set that ReadsOnlyRow.
+func (s *Set) RateRow(f *expr.Frame) float64 {
+	return s.quick.rate(f, s.Scorer.Method, float64(s.scored))
+}
+
+func (q quick) rate(f *expr.Frame, method Method, n float64) float64 {
+	total, row := method.start(), f.Row
+	for i := range q {
+		step := &q[i]
+		if !step.scored {
+			if step.gated && step.gate.Holds(row) || !step.gated && step.when(f) {
+				continue
+			}
+			return 0
+		}
+		var input float64
+		if step.at >= 0 {
+			input = row[step.at]
+		} else {
+			input = step.input(f)
+		}
+		score := unit((input - step.from) / step.width)
+		switch {
+		case !(score >= 0):
+			if step.at >= 0 {
+				f.Warn(step.notANumber)
+			}
+			return 0
+		case step.shape != nil:
+			score = step.shape.At(score)
+		default:
+			score = unit(float64(step.slope*score) + step.intercept)
+		}
+		if step.invert {
+			score = 1 - score
+		}
+		if score == 0 {
+			return 0
+		}
+		total = method.add(total, score, n)
+	}
+	return method.finish(total, n)
+}
+
+// unit clamps to 0..1, and lets a NaN through.
+func unit(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}

@@ -1,0 +1,127 @@
+package tree
+
+import (
+	"fmt"
+
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Action is one of the game's actions or decorators. A state is a handle, never 0, into the world's pool.
+type Action interface {
+	NewState(r *Run) uint64
+	Free(r *Run, state uint64)
+	// Step is Start if first, else Update. A decorator gets its child.
+	Step(r *Run, state uint64, first bool, args []store.Value, child *Node) Status
+	End(r *Run, state uint64, outcome Status)
+	// Save gives the state's bytes, or false if the game gave it no marshaler. Load reads them into a new state.
+	Save(r *Run, state uint64) ([]byte, bool, error)
+	Load(r *Run, state uint64, data []byte) error
+}
+
+// Call is one use of the game's action or decorator.
+type Call struct {
+	// Action is nil for a stand-in, which runs the node's child, if it has one, in its place.
+	Action Action
+	Args   []expr.Arg
+	// Instant says that it never runs on, so it need not wait for another branch to be aborted.
+	Instant bool
+	// Quiet says that it takes nothing over and reports no events: a decorator, or a part of a stand-in.
+	Quiet bool
+
+	node              *Node
+	child             *Node
+	state             int32
+	panicked, invalid *expr.Site
+}
+
+// Call makes n call the game.
+func (l *Layout) Call(n *Node, c *Call) {
+	role := State
+	if c.Action == nil {
+		role = Plain
+	}
+	c.node, c.state = n, l.Own(n, "state", role)
+	if len(n.Children) > 0 {
+		c.child = n.Children[0]
+	}
+	c.panicked = expr.PanicSite(n.Pos, "action", n.Type)
+	c.invalid = &expr.Site{Pos: n.Pos, Message: fmt.Sprintf("the game's action %q gave no valid status, so it fails", n.Type)}
+	if c.Instant {
+		c.invalid.Message = fmt.Sprintf("the action %q is instant but did not finish at once, so it fails", n.Type)
+	}
+	n.Call, n.Action, n.Tick, n.End = c, c.Action, c.tick, c.end
+}
+
+func (c *Call) tick(r *Run, _ bool) Status {
+	// A restored action whose state was not saved starts again, so the cell decides, not the entry.
+	first, mark := r.Cells[c.state] == 0, len(r.Values)
+	values, missing := r.PushArgs(c.Args)
+	if first && missing == nil && !c.Instant && !c.Quiet && len(r.pending) > 0 {
+		// What is aborted may change what the arguments read.
+		r.Values = r.Values[:mark]
+		if r.Preempt(); r.Halted {
+			return Running
+		}
+		values, missing = r.PushArgs(c.Args)
+	}
+	status := Failure
+	if missing != nil {
+		r.BecauseNil(c.node, missing.Value)
+	} else {
+		status = c.step(r, first, values)
+	}
+	r.Values = r.Values[:mark]
+	return status
+}
+
+func (c *Call) step(r *Run, first bool, values []store.Value) Status {
+	if first {
+		if r.Cells[c.state] = 1; c.Action != nil {
+			r.Cells[c.state] = c.Action.NewState(r)
+		}
+		if !c.Quiet && r.Wants(ActionStart) {
+			r.Host.Report(Event{Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos})
+		}
+	}
+	status := Success
+	switch {
+	case c.Action != nil:
+		status = c.callStep(r, first, values)
+		r.Host.Settle()
+	case c.child != nil:
+		status = r.Tick(c.child)
+	}
+	if status < Success || status > Running || status == Running && c.Instant && !r.Halted {
+		r.Warn(c.invalid)
+		return Failure
+	}
+	return status
+}
+
+func (c *Call) callStep(r *Run, first bool, values []store.Value) (status Status) {
+	status = Failure
+	defer r.Rescue(c.panicked)
+	return c.Action.Step(r, r.Cells[c.state], first, values, c.child)
+}
+
+func (c *Call) end(r *Run, outcome Status) {
+	state := r.Cells[c.state]
+	if state == 0 {
+		return
+	}
+	r.Cells[c.state] = 0
+	if c.Action != nil {
+		c.callEnd(r, state, outcome)
+		c.Action.Free(r, state)
+		r.Host.Settle()
+	}
+	if !c.Quiet && r.Wants(ActionEnd) {
+		r.Host.Report(Event{Kind: ActionEnd, Agent: r.Self, Name: c.node.Type, Outcome: outcome, Pos: c.node.Pos})
+	}
+}
+
+func (c *Call) callEnd(r *Run, state uint64, outcome Status) {
+	defer r.Rescue(c.panicked)
+	c.Action.End(r, state, outcome)
+}

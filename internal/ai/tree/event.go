@@ -1,0 +1,44 @@
+package tree
+
+import (
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	DecisionStart EventKind = iota + 1
+	DecisionEnd
+	ActionStart
+	ActionEnd
+	Log
+	Reload
+	Warning
+)
+
+// Event is something that happened. Its slices are good only while it is being delivered.
+type Event struct {
+	Kind  EventKind
+	Agent store.Entity
+	// Name is a decision's path or an action's name.
+	Name    string
+	Target  expr.Item
+	Utility float64
+	Outcome Status
+	Args    []expr.Arg
+	Values  []store.Value
+	// Text is a log's, or a warning's message.
+	Text  string
+	Stack string
+	Pos   model.Pos
+	// OK and Diagnostics are a reload's.
+	OK          bool
+	Diagnostics model.Diagnostics
+}
+
+// Wants reports whether anyone listens to a kind of event.
+func (r *Run) Wants(kind EventKind) bool { return r.Wanted&(1<<kind) != 0 }

@@ -1,0 +1,117 @@
+package tree
+
+import "github.com/uai-runtime/uai/internal/lang/expr"
+
+// form is what a node does, where that is simple enough to run without entering and leaving it.
+type form struct {
+	kind              formKind
+	result, otherwise Status
+	test              *expr.Expr
+	writes            *expr.Assignments
+}
+
+type formKind uint8
+
+const (
+	stateful formKind = iota
+	constant
+	condition
+	assign
+	chain
+	remap
+	guard
+)
+
+// flat is a subtree that always finishes at once, as steps that each lead to the next. It must do what
+// Run.Tick would.
+type flat struct {
+	// One of writes, test and gate is the step's work, unless it only gives a result.
+	result               Status
+	gated                bool
+	gate                 expr.Gate
+	onSuccess, onFailure *flat
+	writes               *expr.Assignments
+	test                 func(*expr.Frame) bool
+}
+
+// Flatten gives each largest subtree that keeps no state its flat form. Call it once all is built.
+func Flatten(root *Node) {
+	if settle(root) {
+		flatten(root)
+	}
+}
+
+// settle finds out whether n is instant, and flattens its instant children if it is not.
+func settle(n *Node) bool {
+	instant := n.Instant() && n.Services == nil && n.OnEnd == nil
+	for _, child := range n.Children {
+		instant = settle(child) && instant
+	}
+	if instant {
+		return true
+	}
+	n.form = form{}
+	for _, child := range n.Children {
+		if child.Instant() {
+			flatten(child)
+		}
+	}
+	for _, group := range [...][]*Node{n.Services, n.Asides, n.OnEnd} {
+		for _, other := range group {
+			Flatten(other)
+		}
+	}
+	return false
+}
+
+func flatten(n *Node) {
+	n.flat = stepsOf(n, &flat{result: Success}, &flat{result: Failure})
+	if writes := n.form.writes; writes != nil && writes.AreNudges() {
+		n.nudges = writes
+	}
+}
+
+// stepsOf gives a node's first step, given where each of its results leads.
+func stepsOf(n *Node, onSuccess, onFailure *flat) *flat {
+	leadsTo := [...]*flat{Success: onSuccess, Failure: onFailure}
+	switch form := n.form; form.kind {
+	case constant:
+		return leadsTo[form.result]
+	case remap:
+		return stepsOf(n.Children[0], leadsTo[form.result], leadsTo[form.otherwise])
+	case chain:
+		for i := len(n.Children) - 1; i >= 0; i-- {
+			leadsTo[form.result] = stepsOf(n.Children[i], leadsTo[Success], leadsTo[Failure])
+		}
+		return leadsTo[form.result]
+	case guard:
+		onSuccess = stepsOf(n.Children[0], onSuccess, onFailure)
+	}
+	s := &flat{writes: n.form.writes, onSuccess: onSuccess, onFailure: onFailure}
+	if test := n.form.test; test != nil {
+		s.gate, s.gated = test.Gate()
+		s.test = test.Bool
+	}
+	return s
+}
+
+func (s *flat) run(f *expr.Frame) Status {
+	for {
+		// Comparisons with constants are the commonest steps, and get a loop of their own.
+		for row := f.Row; s.gated; {
+			if v := row[s.gate.At]; v >= s.gate.From && v <= s.gate.To {
+				s = s.onSuccess
+			} else {
+				s = s.onFailure
+			}
+		}
+		switch {
+		case s.result != 0:
+			return s.result
+		case s.writes != nil && s.writes.Apply(f) == nil, s.writes == nil && s.test(f):
+			s = s.onSuccess
+		default:
+			s = s.onFailure
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package tree
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Host is what nodes need of the world beyond its keys.
+type Host interface {
+	// Report delivers an event of a kind that Run.Wanted has.
+	Report(Event)
+	// Settle finishes what the game's code began: it tears down the entities that were removed.
+	Settle()
+	Remove(store.Entity)
+	// Spawn makes an agent, or with no AI a plain entity.
+	Spawn(ai, name string, tags []string) store.Entity
+	Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity
+}
+
+// Run is one agent's nodes being ticked.
+type Run struct {
+	expr.Frame
+	Cells []uint64
+	Host  Host
+	// Wanted has the bit 1<<kind for each kind of event that anyone listens to.
+	Wanted uint32
+	// Trace is nil unless the agent is being watched.
+	Trace *Trace
+	// Halted is set when the agent is removed, or given another AI, during its own tick. Nothing
+	// more starts, and all that runs stays running until it is aborted.
+	Halted bool
+
+	// pending holds the running branches that an earlier one may yet take over from.
+	pending []*Node
+	order   []ranked
+}
+
+// A node's Cell is idle, entered, or firstChild plus the index of an Exclusive node's child.
+const (
+	idle       = 0
+	entered    = 1
+	firstChild = 2
+)
+
+// IsRunning reports whether a node is running. For an alternative, ask its parent's Cursor first.
+func IsRunning(cells []uint64, cell int32) bool { return cells[cell] != idle }
+
+// Cursor gives the index of the child that an Exclusive node is at, or a negative number.
+func Cursor(cells []uint64, cell int32) int { return int(cells[cell]) - firstChild }
+
+// SetCursor marks a node as running at a child, or with -1 at none.
+func SetCursor(cells []uint64, cell int32, child int) { cells[cell] = uint64(child + firstChild) }
+
+// Tick ticks a node, entering it if it is idle and leaving it if it finishes.
+func (r *Run) Tick(n *Node) Status {
+	if r.Halted {
+		return Running
+	}
+	if n.flat != nil && r.Trace == nil && !r.Plain {
+		return n.flat.run(&r.Frame)
+	}
+	first := r.Cells[n.Cell] == idle
+	if first {
+		r.Cells[n.Cell] = entered
+		for _, field := range n.Own {
+			r.Cells[field.At] = 0
+		}
+	}
+	r.Visit(n)
+	if n.Services != nil {
+		if r.Serve(n, first); r.Halted {
+			return Running
+		}
+	}
+	status := n.Tick(r, first)
+	if status != Running {
+		r.Leave(n, status)
+	}
+	return status
+}
+
+// Enter starts one of a node's Alternatives, in cells that another may have used.
+func (r *Run) Enter(parent *Node, child int) {
+	n := parent.Children[child]
+	SetCursor(r.Cells, parent.Cell, child)
+	clear(r.Cells[n.Cell:n.Extent])
+	r.Cells[n.Cell] = entered
+}
+
+// Abort leaves a node if it is running.
+func (r *Run) Abort(n *Node) {
+	if r.Cells[n.Cell] != idle {
+		r.Leave(n, Aborted)
+	}
+}
+
+// Leave ends a running node, innermost first.
+func (r *Run) Leave(n *Node, outcome Status) {
+	if n.Load != nil {
+		n.Load(r)
+	}
+	if !n.Exclusive {
+		for _, child := range n.Children {
+			r.Abort(child)
+		}
+	} else if at := Cursor(r.Cells, n.Cell); at >= 0 {
+		r.Abort(n.Children[at])
+	}
+	if n.End != nil {
+		n.End(r, outcome)
+	}
+	r.Cells[n.Cell] = idle
+	if r.Trace != nil {
+		r.Trace.left(n, outcome, r.World.Tick)
+	}
+	for _, aside := range n.OnEnd {
+		halted := r.Halted
+		r.Halted = false
+		r.Once(aside)
+		r.Halted = r.Halted || halted
+	}
+	if n.After != nil {
+		n.After(r, outcome)
+	}
+}
+
+// Once gives a node one tick, and aborts it if that is not enough.
+func (r *Run) Once(n *Node) {
+	if n.nudges != nil && r.Trace == nil && !r.Plain && !r.Halted {
+		n.nudges.Apply(&r.Frame)
+	} else if r.Tick(n) == Running {
+		r.Abort(n)
+	}
+}
+
+// Preempt aborts the branches that are waiting to see whether an earlier one takes over.
+func (r *Run) Preempt() {
+	for i := len(r.pending) - 1; i >= 0; i-- {
+		if n := r.pending[i]; n != nil {
+			r.pending[i] = nil
+			r.Abort(n)
+		}
+	}
+}
+
+// Reset is a key, and the value that it goes back to.
+type Reset struct {
+	Key *expr.Key
+	To  store.Value
+}
+
+// Commit puts what a winner's setters wrote into the data map, and keeps its latched results.
+func (r *Run) Commit(writes []expr.Write) {
+	for i := range writes {
+		if w := &writes[i]; w.Key != nil {
+			r.Write(w.Key, r.Self, w.Value)
+		} else {
+			r.Cells[w.Latch] = math.Float64bits(w.Value.Num)
+		}
+	}
+}
+
+// ResetAll puts keys back to their defaults.
+func (r *Run) ResetAll(resets []Reset) {
+	for i := range resets {
+		r.Reset(resets[i].Key, &resets[i].To)
+	}
+}
+
+// Float reads a cell that holds a number.
+func (r *Run) Float(at int32) float64 { return math.Float64frombits(r.Cells[at]) }
+
+// SetFloat writes a cell that holds a number.
+func (r *Run) SetFloat(at int32, v float64) { r.Cells[at] = math.Float64bits(v) }
+
+// Timer gives one of the cells that outlive a branch.
+func (r *Run) Timer(at int32) *uint64 { return &r.Cells[len(r.Cells)+int(at)] }

@@ -1,0 +1,108 @@
+package tree
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// MaxEntities bounds what definitions can spawn or emit, and what a scenario can hold.
+const MaxEntities = 1_000_000
+
+// Given is a value for one of a new entity's keys.
+type Given struct {
+	Key   *expr.Key
+	Value *expr.Expr
+}
+
+// give writes a new entity's keys. A nil that a key cannot hold leaves it at its default.
+func (r *Run) give(e store.Entity, data []Given) {
+	for _, given := range data {
+		v := given.Value.Value(&r.Frame)
+		if given.Key.Type.Nullable() && !given.Key.Builtin || !r.IsNil(given.Key.Column.Class, &v) {
+			r.Write(given.Key, e, v)
+		}
+	}
+}
+
+func crowdedAt(pos model.Pos) *expr.Site {
+	return &expr.Site{Pos: pos, Message: fmt.Sprintf("nothing was made: the world would have more than the limit of %d entities", MaxEntities)}
+}
+
+// Spawn describes entities to make.
+type Spawn struct {
+	Pos      model.Pos
+	Name, AI string
+	Tags     []string
+	// Count is nil for one entity whose name has no number. Index is the register that Data may read.
+	Count, Index *expr.Expr
+	Data         []Given
+}
+
+// Create makes the entities with their keys at their defaults, and gives each to made. It makes none,
+// and warns, if there would be too many.
+func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) bool {
+	count := 1.0
+	if s.Count != nil {
+		count = s.Count.Num(&r.Frame)
+	}
+	if !(count+float64(r.Count()) <= MaxEntities) {
+		r.Warn(crowdedAt(s.Pos))
+		return false
+	}
+	for i := range int(count) {
+		name := s.Name
+		if s.Count != nil && name != "" {
+			name += strconv.Itoa(i)
+		}
+		e := r.Host.Spawn(s.AI, name, s.Tags)
+		r.Bind(r.Self)
+		made(i, e)
+	}
+	return true
+}
+
+// Fill writes the keys of one of the entities.
+func (s *Spawn) Fill(r *Run, index int, e store.Entity) {
+	r.Regs[s.Index.Reg].Num = float64(index)
+	r.give(e, s.Data)
+}
+
+// Spawn makes n create entities.
+func (l *Layout) Spawn(n *Node, s *Spawn) {
+	n.Tick = func(r *Run, _ bool) Status {
+		return statusOf(s.Create(r, func(index int, e store.Entity) { s.Fill(r, index, e) }))
+	}
+}
+
+// Emission describes a short-lived entity that agents within its radius can find.
+type Emission struct {
+	Pos                    model.Pos
+	Tag, At, Radius, Lasts *expr.Expr
+	Data                   []Given
+}
+
+// Emit makes the entity, unless something that it needs is nil.
+func (e *Emission) Emit(r *Run) bool {
+	f := &r.Frame
+	tag, at, radius, lasts := e.Tag.Str(f), e.At.Vec(f), e.Radius.Num(f), e.Lasts.Num(f)
+	if tag == store.NoText || at.IsNil() || !(radius >= 0 && lasts >= 0) {
+		return false
+	}
+	if r.Count() >= MaxEntities {
+		r.Warn(crowdedAt(e.Pos))
+		return false
+	}
+	emitted := r.Host.Emit(tag, at, radius, expr.Nanos(lasts))
+	r.Bind(r.Self)
+	r.give(emitted, e.Data)
+	return true
+}
+
+// Emit makes n emit.
+func (l *Layout) Emit(n *Node, e *Emission) {
+	n.Tick = func(r *Run, _ bool) Status { return statusOf(e.Emit(r)) }
+}

@@ -1,0 +1,141 @@
+package tree
+
+import (
+	"fmt"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// Trace remembers how each node last did.
+type Trace struct {
+	Visits map[*Node]*Visit
+	// Brief leaves out reasons and ratings, for when only what ran matters.
+	Brief bool
+
+	tick    int64
+	visited int
+}
+
+// Visit is how a node last did.
+type Visit struct {
+	Status Status
+	Tick   int64
+	Order  int
+	Reason string
+	Rating *explain.Rating
+	Think  *explain.Think
+}
+
+// NewTrace makes an empty trace.
+func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}} }
+
+// Detailed reports whether a trace, which may be nil, wants reasons.
+func (t *Trace) Detailed() bool { return t != nil && !t.Brief }
+
+func (t *Trace) visit(n *Node) *Visit {
+	v := t.Visits[n]
+	if v == nil {
+		v = &Visit{}
+		t.Visits[n] = v
+	}
+	return v
+}
+
+// Thought keeps the think of a nested AI.
+func (t *Trace) Thought(n *Node, think *explain.Think) { t.visit(n).Think = think }
+
+func (t *Trace) left(n *Node, outcome Status, tick int64) {
+	v := t.visit(n)
+	if v.Tick != tick {
+		v.Order, v.Reason = 0, ""
+	}
+	v.Status, v.Tick = outcome, tick
+}
+
+// Visit notes that a node is being ticked.
+func (r *Run) Visit(n *Node) {
+	if r.Trace != nil {
+		r.Trace.entered(n, r.World.Tick)
+	}
+}
+
+func (t *Trace) entered(n *Node, tick int64) {
+	if t.tick != tick {
+		t.tick, t.visited = tick, 0
+	}
+	t.visited++
+	v := t.visit(n)
+	v.Status, v.Tick, v.Order, v.Reason = Running, tick, t.visited, ""
+}
+
+// Because notes why a node gives its result.
+func (r *Run) Because(n *Node, reason string) {
+	if r.Trace.Detailed() {
+		r.Trace.visit(n).Reason = reason
+	}
+}
+
+// BecauseNil notes that a node lacks a value.
+func (r *Run) BecauseNil(n *Node, value *expr.Expr) {
+	if r.Trace.Detailed() {
+		r.Because(n, "`"+value.Text+"` is nil")
+	}
+}
+
+// holds tests a node's condition, and notes the values behind it.
+func (r *Run) holds(n *Node, test *expr.Expr) bool {
+	holds := test.Bool(&r.Frame)
+	if r.Trace.Detailed() {
+		reason := fmt.Sprintf("`%s` is %t", test.Text, holds)
+		if detail := test.Detail(&r.Frame); detail != "" && test.Op != expr.OpKey {
+			reason += " (" + detail + ")"
+		}
+		r.Because(n, reason)
+	}
+	return holds
+}
+
+// Remaining words how much of a span is left.
+func Remaining(what string, elapsed, span int64) string {
+	return fmt.Sprintf("%s for %.3gs more", what, float64(span-elapsed)/1e9)
+}
+
+// RunningChildren calls visit for each child of a running node that is running.
+func RunningChildren(n *Node, cells []uint64, visit func(*Node)) {
+	children := n.Children
+	if n.Exclusive {
+		at := Cursor(cells, n.Cell)
+		if at < 0 {
+			return
+		}
+		children = children[at : at+1]
+	}
+	for _, child := range children {
+		if IsRunning(cells, child.Cell) {
+			visit(child)
+		}
+	}
+}
+
+// Describe gives a node and those under it as they stand on a tick. The trace may be nil.
+func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) explain.Node {
+	out := explain.Node{Type: n.Type, Name: n.Name, Path: n.Path(), Text: n.Text, Place: score.PlaceOf(n.Pos)}
+	if trace != nil && trace.Visits[n] != nil {
+		v := trace.Visits[n]
+		out.Status, out.Tick, out.Reason, out.Rating, out.Think = v.Status.String(), v.Tick, v.Reason, v.Rating, v.Think
+		if v.Tick == tick {
+			out.Order = v.Order
+		}
+	}
+	active := map[*Node]bool{}
+	if running {
+		out.Status = Running.String()
+		RunningChildren(n, cells, func(child *Node) { active[child] = true })
+	}
+	for _, child := range n.Children {
+		out.Children = append(out.Children, Describe(child, active[child], cells, trace, tick))
+	}
+	return out
+}

@@ -1,0 +1,167 @@
+package tree
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// UtilitySelector is a selector whose order comes from utilities.
+type UtilitySelector struct {
+	Proportional bool
+	// Hysteresis may be nil.
+	Hysteresis *expr.Expr
+	Draw       func(*expr.Frame) uint64
+	// Options go with the node's children.
+	Options []Option
+
+	node *Node
+	// seed is the node's cell; failed and utility are the first of its children's.
+	seed, failed, utility int32
+}
+
+// Option rates one child: its Utility, times the score of its Considerations. Either may be nil.
+type Option struct {
+	Utility        *expr.Expr
+	Considerations *score.Set
+	// Fixed keeps the utility that it had on entry.
+	Fixed bool
+	// Scratch lists the keys that its setters write.
+	Scratch []Reset
+}
+
+// UtilitySelector makes n one.
+func (l *Layout) UtilitySelector(n *Node, s *UtilitySelector) {
+	s.node, s.seed, s.failed, s.utility = n, l.Own(n, "seed", Plain), l.Edges(n, "done"), l.Edges(n, "utility")
+	n.Selector, n.Exclusive, n.Tick = s, true, s.tick
+	for _, option := range s.Options {
+		n.Scratch = append(n.Scratch, option.Scratch...)
+	}
+	n.End = func(r *Run, _ Status) { s.stop(r) }
+}
+
+func (s *UtilitySelector) tick(r *Run, first bool) Status {
+	if first {
+		r.Cells[s.seed] = s.Draw(&r.Frame)
+		clear(r.Cells[s.failed:][:len(s.Options)])
+	}
+	mark, status := len(r.order), Failure
+	changed, at := s.rateAll(r, first), Cursor(r.Cells, s.node.Cell)
+	if at >= 0 && !changed {
+		if status = s.try(r, at); status != Failure {
+			return status
+		}
+		at = -1
+	}
+	s.rank(r, at)
+	if at >= 0 && (len(r.order) == mark || r.order[mark].child != at) {
+		r.Abort(s.node.Children[at])
+		r.Because(s.node.Children[at], "another child's utility overtook it")
+		s.stop(r)
+	}
+	for i := mark; i < len(r.order) && status == Failure; i++ {
+		status = s.try(r, r.order[i].child)
+	}
+	r.order = r.order[:mark]
+	return status
+}
+
+// rateAll stores the utility of each child not yet failed, and reports whether any changed.
+func (s *UtilitySelector) rateAll(r *Run, first bool) (changed bool) {
+	frozen := r.Freeze()
+	for i := range s.Options {
+		cell := &r.Cells[s.utility+int32(i)]
+		// A cell is 0 only for a child that a reload has just added.
+		if r.Cells[s.failed+int32(i)] == 0 && (first || !s.Options[i].Fixed || *cell == 0) {
+			overlay := len(r.Overlay)
+			bits := ^math.Float64bits(s.rate(r, i))
+			r.Overlay = r.Overlay[:overlay]
+			changed, *cell = changed || bits != *cell, bits
+		}
+	}
+	r.Thaw(frozen)
+	return changed
+}
+
+// rate gives a child's utility, or NaN if its considerations veto.
+func (s *UtilitySelector) rate(r *Run, i int) float64 {
+	option := &s.Options[i]
+	var pass score.Pass
+	if Cursor(r.Cells, s.node.Cell) == i {
+		pass.Cells = r.Cells
+	}
+	if r.Trace.Detailed() {
+		pass.Record = new(score.NewRecord())
+		r.Trace.visit(s.node.Children[i]).Rating = pass.Record
+	}
+	rated, modifier, weight := 1.0, 0.0, 1.0
+	if option.Considerations != nil {
+		if rated, modifier = option.Considerations.Rate(&r.Frame, &pass); rated == 0 {
+			return math.NaN()
+		}
+	}
+	if option.Utility != nil {
+		weight = option.Utility.Num(&r.Frame)
+	}
+	weight = score.Weigh(modifier, weight)
+	if record := pass.Record; record != nil {
+		record.Score, record.Weight, record.Utility = explain.Number(rated), explain.Number(weight), explain.Number(rated*weight)
+	}
+	return rated * weight
+}
+
+// rank pushes the children still to be tried onto r.order. running, which may be -1, gets the hysteresis.
+func (s *UtilitySelector) rank(r *Run, running int) {
+	mark := len(r.order)
+	for i, child := range s.node.Children {
+		key := math.Float64frombits(^r.Cells[s.utility+int32(i)])
+		if r.Cells[s.failed+int32(i)] != 0 || math.IsNaN(key) {
+			continue
+		}
+		if i == running && s.Hysteresis != nil {
+			key += score.Weigh(0, s.Hysteresis.Num(&r.Frame))
+		}
+		if s.Proportional && key > 0 {
+			// Ordering by utility over an exponential draw is drawing without replacement, in proportion.
+			key /= -math.Log1p(-lot(r.Cells[s.seed], child))
+		}
+		r.order = append(r.order, ranked{i, key})
+	}
+	r.sortFrom(mark)
+}
+
+func (s *UtilitySelector) try(r *Run, i int) Status {
+	starts, option := Cursor(r.Cells, s.node.Cell) != i, &s.Options[i]
+	if set := option.Considerations; set != nil && set.Writes > 0 && (starts || !option.Fixed) {
+		overlay := len(r.Overlay)
+		s.rate(r, i)
+		r.Commit(r.Overlay[overlay:])
+		r.Overlay = r.Overlay[:overlay]
+	}
+	SetCursor(r.Cells, s.node.Cell, i)
+	status := r.Tick(s.node.Children[i])
+	if status == Failure {
+		r.Cells[s.failed+int32(i)] = 1
+		s.stop(r)
+	}
+	return status
+}
+
+// stop undoes what the present child's considerations wrote.
+func (s *UtilitySelector) stop(r *Run) {
+	at := Cursor(r.Cells, s.node.Cell)
+	if at < 0 {
+		return
+	}
+	r.ResetAll(s.Options[at].Scratch)
+	if set := s.Options[at].Considerations; set != nil {
+		for _, c := range set.Ordered {
+			if c.Latch != 0 {
+				r.Cells[c.Latch] = 0
+			}
+		}
+	}
+	SetCursor(r.Cells, s.node.Cell, -1)
+}

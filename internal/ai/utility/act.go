@@ -1,0 +1,263 @@
+package utility
+
+import (
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Act follows a plan, which is nil if the agent did not think, and ticks the running decision.
+// It gives that decision's status, or 0 if there is none.
+func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
+	d := b.Running(t.Cells)
+	if d != nil && plan != nil && d == plan.Decision && t.goesOnAsItIs(b, d, plan.Entity) {
+		t.noteThought(b)
+		return t.conclude(b, d, t.tick(d, false, false, true))
+	}
+	var newBucket, started, again bool
+	if plan != nil && t.settle(b, plan) {
+		target := plan.Target()
+		if again = d != nil && d == plan.Decision && t.isAimedAt(d, &target); !again {
+			newBucket, started = t.switchTo(b, plan.Decision), true
+			if d = plan.Decision; t.Halted {
+				return tree.Running
+			}
+			if d != nil && d.Claim != nil && !t.stillClaimable(plan) {
+				newBucket = t.switchAgain(b, plan)
+				d, target = plan.Decision, plan.Target()
+			}
+		}
+		if d != nil {
+			t.adopt(b, plan, &target, started)
+		}
+	}
+	if d == nil {
+		return 0
+	}
+	if !t.keepsTarget(d) {
+		t.Because(d.Node, "its target is gone")
+		return t.conclude(b, d, tree.Aborted)
+	}
+	return t.conclude(b, d, t.tick(d, newBucket, started, again))
+}
+
+// goesOnAsItIs reports whether the running decision has won again on the same live target, and brings
+// nothing to store. That is most acts. It loads the target.
+func (t *Thinker) goesOnAsItIs(b *Brain, d *Decision, target store.Entity) bool {
+	if b.Detailed || d.Claim != nil || d.TargetKey != nil || t.Plain || t.Claims.Holds() || !t.Alive(target) {
+		return false
+	}
+	if d.cells.target == 0 {
+		return true
+	}
+	t.Regs[d.Targets.Register.Reg].Ent = target
+	return t.Cells[d.cells.target] == target.Bits()
+}
+
+// conclude ends a decision, and its bucket, unless its status is Running.
+func (t *Thinker) conclude(b *Brain, d *Decision, status tree.Status) tree.Status {
+	if status == tree.Running {
+		return status
+	}
+	if status != tree.Success || tree.Unstamp(t.Cells[d.cells.startedTick]) != t.World.Tick {
+		t.makeDue(b)
+	}
+	t.Leave(d.Node, status)
+	t.Leave(d.Bucket.Node, status)
+	tree.SetCursor(t.Cells, b.Node.Cell, -1)
+	return status
+}
+
+// switchAgain replaces a plan whose claim was lost while the old decision ended. Its decision has
+// been entered but has not started, so there is nothing to end.
+func (t *Thinker) switchAgain(b *Brain, plan *Plan) (newBucket bool) {
+	tree.SetCursor(t.Cells, b.Node.Cell, -1)
+	t.think(b, plan)
+	t.witness(b, plan)
+	return t.switchTo(b, plan.Decision)
+}
+
+// settle checks a plan against what other agents have done since it was made, and reports whether it stands.
+func (t *Thinker) settle(b *Brain, plan *Plan) bool {
+	t.noteThought(b)
+	d := plan.Decision
+	switch {
+	case d == nil:
+	case plan.Entity.Slot != 0 && !t.Alive(plan.Entity):
+		t.makeDue(b)
+		return false
+	case d.Claim != nil && !t.stillClaimable(plan):
+		t.think(b, plan)
+		t.witness(b, plan)
+	}
+	return true
+}
+
+// think is Think, recorded in the trace if there is one.
+func (t *Thinker) think(b *Brain, plan *Plan) {
+	if t.Trace.Detailed() {
+		t.Trace.Thought(b.Node, new(t.Explain(b, plan)))
+	} else {
+		t.Think(b, plan)
+	}
+}
+
+// Consider thinks if the agent is due and may be interrupted, and reports whether it did.
+func (t *Thinker) Consider(b *Brain, plan *Plan) bool {
+	if !t.Due(b) || !t.Interruptible(b) {
+		return false
+	}
+	t.think(b, plan)
+	return true
+}
+
+func (t *Thinker) isAimedAt(d *Decision, target *expr.Item) bool {
+	if d.cells.target == 0 {
+		return true
+	}
+	present := d.Target(&t.Run)
+	return d.Targets.same(&present, target)
+}
+
+// switchTo ends what is running and enters next, which may be nil. It reports whether that entered a bucket.
+func (t *Thinker) switchTo(b *Brain, next *Decision) (newBucket bool) {
+	if next != nil {
+		t.Preempt()
+	}
+	old := b.Running(t.Cells)
+	if old != nil && old == next {
+		defer func(outer *Decision) { t.retargets = outer }(t.retargets)
+		t.retargets = old
+	}
+	at := tree.Cursor(t.Cells, b.Node.Cell)
+	newBucket = next == nil || at != next.Bucket.index || !tree.IsRunning(t.Cells, next.Bucket.Node.Cell)
+	if newBucket && at >= 0 {
+		t.Abort(b.Buckets[at].Node)
+		tree.SetCursor(t.Cells, b.Node.Cell, -1)
+	} else if old != nil {
+		t.Abort(old.Node)
+	}
+	if next == nil || t.Halted {
+		return false
+	}
+	if newBucket {
+		t.Enter(b.Node, next.Bucket.index)
+		t.Cells[next.Bucket.started] = tree.Stamp(t.Now)
+	}
+	t.Enter(next.Bucket.Node, next.index)
+	t.Cells[next.cells.started], t.Cells[next.cells.startedTick] = tree.Stamp(t.Now), tree.Stamp(t.World.Tick)
+	return newBucket
+}
+
+// adopt stores what a winning plan brings: its target, its setters' writes and its claim.
+func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
+	d := plan.Decision
+	d.setTarget(&t.Run, target)
+	d.aim(&t.Frame, target)
+	if detail := plan.Detail; detail != nil {
+		t.Commit(detail.writes)
+		if b.bestBucket != 0 {
+			t.Cells[b.bestBucket], t.Cells[b.bestDecision] = detail.bestBucket, detail.bestDecision
+		}
+	}
+	if d.Claim != nil || t.Claims.Holds() {
+		t.claim(d)
+	}
+	if k := d.TargetKey; k != nil && (started || !t.Rows.IsWritten(t.Self.Slot, k.Bit)) {
+		t.storeTarget(d, target)
+	}
+	if started && t.Wants(tree.DecisionStart) {
+		t.Host.Report(tree.Event{Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility, Pos: d.Node.Pos})
+	}
+}
+
+func (t *Thinker) storeTarget(d *Decision, target *expr.Item) {
+	t.Write(d.TargetKey, t.Self, store.Value{Ent: target.Ent, Vec: t.Where(target)})
+}
+
+// keepsTarget loads the running decision's target, and reports whether it is still there.
+func (t *Thinker) keepsTarget(d *Decision) bool {
+	if d.cells.target == 0 {
+		return true
+	}
+	target := d.Target(&t.Run)
+	if d.Targets.Follows != nil {
+		if target.At = d.Targets.Follows.Vec(&t.Frame); target.At.IsNil() {
+			return false
+		}
+		if d.setTarget(&t.Run, &target); d.TargetKey != nil {
+			t.storeTarget(d, &target)
+		}
+	}
+	d.aim(&t.Frame, &target)
+	return d.Targets.ArePoints() || t.Has(target.Ent)
+}
+
+func (t *Thinker) tick(d *Decision, newBucket, started, again bool) tree.Status {
+	t.Visit(d.Bucket.Node)
+	t.Visit(d.Node)
+	t.Serve(d.Bucket.Node, newBucket)
+	t.Serve(d.Node, started)
+	var hooks []*tree.Node
+	if started {
+		hooks = d.OnStart
+	} else if again {
+		hooks = d.OnGoing
+	}
+	for _, hook := range hooks {
+		t.Once(hook)
+	}
+	if len(d.Node.Children) == 0 {
+		return tree.Running
+	}
+	return t.SideBySide(d.Node, d.cells.done, tree.All)
+}
+
+// after finishes a decision, however it ended, once its actions have ended and its on_end has run.
+func (d *Decision) after(r *tree.Run, outcome tree.Status) {
+	t := thinkerOf(r)
+	if t.retargets != d {
+		t.remember(d)
+	}
+	if outcome == tree.Failure {
+		t.noteFailure(d)
+	}
+	if t.Claims.Holds() {
+		t.release(d)
+	}
+	t.ResetAll(d.Node.Scratch)
+	if t.Wants(tree.DecisionEnd) {
+		t.Host.Report(tree.Event{Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos})
+	}
+}
+
+// tickNested is the tick of an `ai` node.
+func (b *Brain) tickNested(r *tree.Run, _ bool) tree.Status {
+	t := thinkerOf(r)
+	if t.depth == len(t.nested) {
+		t.nested = append(t.nested, &Plan{Detail: &Detail{}})
+	}
+	plan := t.nested[t.depth]
+	t.depth++
+	if b.Running(t.Cells) == nil {
+		t.makeDue(b)
+	}
+	if t.Consider(b, plan) {
+		t.witness(b, plan)
+	} else {
+		plan = nil
+	}
+	status := t.Act(b, plan)
+	t.depth--
+	switch {
+	case status == 0 && plan == nil:
+		return tree.Running
+	case status == 0:
+		t.Because(b.Node, "no decision has a utility above 0")
+		return tree.Failure
+	case status == tree.Aborted:
+		return tree.Failure
+	default:
+		return status
+	}
+}

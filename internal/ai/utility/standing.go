@@ -1,0 +1,153 @@
+package utility
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+)
+
+// Standing is what a think reads of its brain's cells, in a form that outlives an edit.
+type Standing struct {
+	// Decision is what is running, or nil. The rest counts only if something is.
+	Decision *Decision
+	Target   expr.Item
+	Started  int64
+	// BestBucket and BestDecision are the ids of what was best at the last draw, or 0.
+	BestBucket, BestDecision uint64
+	Latches                  []Latch
+}
+
+// Latch is the result that a latched consideration keeps. It is 0 if there is none yet.
+type Latch struct {
+	Name   string
+	Result float64
+}
+
+// latches gives the name and the cell of each latch of a decision and its bucket.
+func (d *Decision) latches() iter.Seq2[string, int32] {
+	return func(yield func(string, int32) bool) {
+		of := func(owner string, n *tree.Node, set *score.Set) bool {
+			for _, c := range set.Ordered {
+				at := slices.IndexFunc(n.Own, func(f tree.Field) bool { return f.At == c.Latch })
+				if c.Latch != 0 && !yield(owner+n.Own[at].Name, c.Latch) {
+					return false
+				}
+			}
+			return true
+		}
+		_ = of("bucket ", d.Bucket.Node, d.Bucket.Considerations) && of("", d.Node, d.Considerations)
+	}
+}
+
+// Standing reads the agent's cells.
+func (t *Thinker) Standing(b *Brain) Standing {
+	d := b.Running(t.Cells)
+	if d == nil {
+		return Standing{}
+	}
+	s := Standing{Decision: d, Target: d.Target(&t.Run), Started: d.startedAt(&t.Run)}
+	if b.bestBucket != 0 {
+		s.BestBucket, s.BestDecision = t.Cells[b.bestBucket], t.Cells[b.bestDecision]
+	}
+	for name, cell := range d.latches() {
+		s.Latches = append(s.Latches, Latch{name, t.Float(cell)})
+	}
+	return s
+}
+
+// Stand writes a standing into cells that are all 0, with no node's code running. It reports whether
+// the standing has all that the brain reads.
+func (t *Thinker) Stand(b *Brain, s *Standing) (complete bool) {
+	d := s.Decision
+	if d == nil {
+		return true
+	}
+	t.Enter(b.Node, d.Bucket.index)
+	t.Enter(d.Bucket.Node, d.index)
+	t.Cells[d.cells.started] = tree.Stamp(s.Started)
+	d.setTarget(&t.Run, &s.Target)
+	if b.bestBucket != 0 {
+		t.Cells[b.bestBucket], t.Cells[b.bestDecision] = s.BestBucket, s.BestDecision
+	}
+	complete = true
+	for name, cell := range d.latches() {
+		if at := slices.IndexFunc(s.Latches, func(l Latch) bool { return l.Name == name }); at >= 0 {
+			t.SetFloat(cell, s.Latches[at].Result)
+		} else {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// Runs reports whether a standing's candidate is a decision, which may be nil, with a target.
+func (s *Standing) Runs(d *Decision, target *expr.Item) bool {
+	return s.Decision == d && (d == nil || d.cells.target == 0 || d.Targets.same(&s.Target, target))
+}
+
+// After gives the standing once an agent has followed a plan that has a Detail.
+func (s *Standing) After(plan *Plan, now int64) Standing {
+	d := plan.Decision
+	if d == nil {
+		return Standing{}
+	}
+	next := Standing{Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket, BestDecision: plan.Detail.bestDecision}
+	if s.Runs(d, &next.Target) {
+		next.Started = s.Started
+	}
+	for name, cell := range d.latches() {
+		// A think writes each latch of the winner that it did not find set.
+		latch := Latch{Name: name}
+		if at := slices.IndexFunc(plan.writes(), func(w expr.Write) bool { return w.Key == nil && w.Latch == cell }); at >= 0 {
+			latch.Result = plan.writes()[at].Value.Num
+		} else if at := slices.IndexFunc(s.Latches, func(l Latch) bool { return l.Name == name }); at >= 0 {
+			latch.Result = s.Latches[at].Result
+		}
+		next.Latches = append(next.Latches, latch)
+	}
+	return next
+}
+
+// Kept gives the timer that holds the stamp of when a decision or a bucket last ended, or nil if there is none.
+func (h *History) Kept(cells []uint64, id uint64) *uint64 { return timerIn(cells, h.ended[id]) }
+
+// KeptLast is Kept for the id of the latest to end among a decision's or a bucket's like.
+func (h *History) KeptLast(cells []uint64, id uint64) *uint64 { return timerIn(cells, h.last[id]) }
+
+func timerIn(cells []uint64, at int32) *uint64 {
+	if at == 0 {
+		return nil
+	}
+	return &cells[tree.Index(at, cells)]
+}
+
+// Running calls visit for each bucket and decision that is running, with when it started.
+func (h *History) Running(cells []uint64, visit func(id uint64, started int64)) {
+	h.runningUnder(h.root, cells, visit)
+}
+
+func (h *History) runningUnder(n *tree.Node, cells []uint64, visit func(id uint64, started int64)) {
+	if started, ok := h.started[n]; ok {
+		visit(started.id, tree.Unstamp(cells[started.at]))
+	}
+	tree.RunningChildren(n, cells, func(child *tree.Node) { h.runningUnder(child, cells, visit) })
+}
+
+// Decisions gives all a brain's decisions, as listed.
+func (b *Brain) Decisions() iter.Seq[*Decision] {
+	return func(yield func(*Decision) bool) {
+		for _, bucket := range b.Buckets {
+			for _, d := range bucket.Decisions {
+				if !yield(d) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Listed gives a decision's place among its brain's.
+func (d *Decision) Listed() int { return d.listed }

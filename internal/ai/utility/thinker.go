@@ -1,0 +1,103 @@
+package utility
+
+import (
+	"github.com/uai-runtime/uai/internal/ai/claims"
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Mind is what utility AI keeps for an agent outside its cells.
+type Mind struct {
+	// Interval is the least time between thinks that the game has set for this agent.
+	Interval int64
+	// Woken is true from when something makes the agent due until it has thought.
+	Woken bool
+
+	failures int32
+}
+
+// Thinker is one goroutine's scratch space for thinking and acting, pointed at one agent.
+type Thinker struct {
+	tree.Run
+	Mind     *Mind
+	Claims   *claims.Table
+	Failures *Failures
+	// Turn is true while the game gives the agent a turn.
+	Turn bool
+	// Witness is nil unless the world is being recorded.
+	Witness Witness
+
+	// The think in progress. Thinks never nest: an AI inside a tree thinks while acting.
+	brain   *Brain
+	running candidate
+	// boost is what inertia multiplies the running candidate by.
+	boost float64
+	// buckets is ratings, or else the brain's own, which must not be written.
+	buckets, ratings []ratedBucket
+	penalties        score.Penalties
+	// trial is the candidate being rated.
+	trial      candidate
+	candidates []candidate
+	// writes holds what the setters of buckets and of leading candidates wrote.
+	writes                         []expr.Write
+	bucketOptions, decisionOptions []score.Option
+	bestBucket, bestDecision       uint64
+	note                           string
+
+	// retargets is the decision that is ending only to start again on another target.
+	retargets *Decision
+	// nested holds a plan for each `ai` node that is acting, outermost first.
+	nested []*Plan
+	depth  int
+}
+
+// Host is a tree.Host whose nodes may hold utility AIs.
+type Host interface {
+	tree.Host
+	Thinker() *Thinker
+}
+
+func thinkerOf(r *tree.Run) *Thinker { return r.Host.(Host).Thinker() }
+
+// Plan is the result of a think, kept until the agent acts on it.
+type Plan struct {
+	// Decision is nil if nothing was above 0.
+	Decision *Decision
+	Utility  float64
+	Entity   store.Entity
+	// Detail is nil unless the brain is Detailed, which keeps most agents small.
+	Detail *Detail
+}
+
+// Detail is the part of a plan that only some AIs need.
+type Detail struct {
+	At                       geom.Vec
+	score                    float64
+	writes                   []expr.Write
+	bestBucket, bestDecision uint64
+}
+
+// Fit makes room in a plan for all that a brain can choose.
+func (p *Plan) Fit(b *Brain) {
+	if b.Detailed && p.Detail == nil {
+		p.Detail = &Detail{writes: make([]expr.Write, 0, b.Writes)}
+	}
+}
+
+// Target gives the plan's target.
+func (p *Plan) Target() expr.Item {
+	if p.Detail == nil {
+		return expr.Item{Ent: p.Entity}
+	}
+	return expr.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
+}
+
+func (p *Plan) writes() []expr.Write {
+	if p.Detail == nil {
+		return nil
+	}
+	return p.Detail.writes
+}

@@ -1,0 +1,56 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/tools/bench"
+)
+
+// shownCosts is how many rows each of a profile's tables has.
+const shownCosts = 10
+
+// Bench prints a measurement, and what costs most.
+func Bench(c *console.Console, r *bench.Result, profile bench.Profile) {
+	c.Line(console.Bold.F("%s, %s, %s", console.Count(r.Agents, "agent"), console.Count(r.Ticks, "tick"), console.Count(r.Workers, "worker")))
+	table := console.Table{Indent: "  ", Right: []int{0}}
+	table.Row(console.Bold.Of(nanos(r.NsPerAgentTick)), console.Plain.Of("per agent per tick"))
+	table.Row(console.Bold.Of(nanos(float64(r.Took)/float64(r.Ticks))), console.Plain.Of("per tick; the slowest took "+nanos(float64(r.Slowest))))
+	table.Row(console.Bold.Of(console.Number(r.AllocsPerTick)), console.Plain.Of("allocations per tick, in the last half"))
+	table.Row(console.Bold.Of(console.Whole(int(r.BytesPerAgent))+" B"), console.Plain.Of("of the world's memory per agent"))
+	table.Print(c)
+	if len(profile.Decisions) == 0 {
+		return
+	}
+	costs(c, "Costliest decisions", "AI", profile.Decisions)
+	costs(c, "Costliest considerations", "of", profile.Considerations)
+	c.Line()
+	c.Line(console.Dim.Of("These time each candidate up to its first veto, on sampled agents. A real think skips and shares much of that."))
+}
+
+func costs(c *console.Console, title, owner string, list []bench.Cost) {
+	table := console.Table{Right: []int{3, 4, 5}}
+	table.Row(console.Bold.Of(title), console.Dim.Of(owner), console.Text{}, console.Dim.Of("share"), console.Dim.Of("per think"), console.Dim.Of("runs"))
+	for _, cost := range list[:min(len(list), shownCosts)] {
+		table.Row(console.Plain.Of("  "+console.Clip(cost.Name, widestLabel)), console.Plain.Of(cost.Owner), console.Green.Of(console.Bar(cost.Share, barCells)),
+			console.Plain.F("%.0f%%", 100*cost.Share), console.Plain.Of(nanos(cost.Nanos)), console.Plain.F("%.1f", cost.Runs), source(score.PlaceOf(cost.Pos)))
+	}
+	c.Line()
+	table.Print(c)
+}
+
+// nanos shows a time to about three digits.
+func nanos(ns float64) string {
+	for _, unit := range []struct {
+		size time.Duration
+		name string
+	}{{time.Second, "s"}, {time.Millisecond, "ms"}, {time.Microsecond, "µs"}} {
+		if n := ns / float64(unit.size); n >= 1 {
+			return fmt.Sprintf("%.*f %s", max(2-int(math.Log10(n)), 0), n, unit.name)
+		}
+	}
+	return fmt.Sprintf("%.0f ns", ns)
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/base/printable"
+	"github.com/uai-runtime/uai/internal/cli/console"
+)
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr"`
+	Line    int           `xml:"line,attr"`
+	Time    string        `xml:"time,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",cdata"`
+}
+
+func (r *TestRun) junitCounts() junitCounts {
+	passed, failed, invalid := r.Count()
+	return junitCounts{passed + failed + invalid, failed, invalid}
+}
+
+// JUnit writes the results as JUnit XML. An invalid project is one test case with an error.
+func (r *TestRun) JUnit(w io.Writer) error {
+	all := junitSuites{junitCounts: r.junitCounts()}
+	for i, suite := range r.Suites {
+		out := junitSuite{Name: printable.Line(suite.Path), junitCounts: (&TestRun{Suites: r.Suites[i : i+1]}).junitCounts()}
+		if suite.Mistakes != nil {
+			out.Cases = append(out.Cases, junitCase{Name: "the definitions are valid", Class: out.Name, File: out.Name, Line: 1, Time: "0",
+				Error: problem("the definitions are invalid", func(c *console.Console) { c.Diagnostics(suite.Mistakes) })})
+		}
+		for _, result := range suite.Results {
+			test := junitCase{Name: printable.Line(result.Name), Class: out.Name, File: printable.Line(result.Pos.File), Line: result.Pos.Line,
+				Time: fmt.Sprintf("%.3f", result.Took.Seconds())}
+			if f := result.Failure; f != nil {
+				test.Failure = problem(f.Message, func(c *console.Console) { failure(c, f) })
+			}
+			out.Cases = append(out.Cases, test)
+		}
+		all.Suites = append(all.Suites, out)
+	}
+	text, err := xml.MarshalIndent(all, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	}
+	return err
+}
+
+func problem(message string, describe func(*console.Console)) *junitProblem {
+	var text strings.Builder
+	describe(&console.Console{Writer: &text})
+	// XML allows these two nowhere, and the encoder does not check a CDATA section.
+	return &junitProblem{printable.Line(message), strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(text.String())}
+}

@@ -1,0 +1,140 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+func isRunning(n explain.Node) bool { return n.Status == "running" }
+
+// runningPath gives the named nodes on the way to the first running leaf, and that leaf.
+func runningPath(n *explain.Node) (path []string) {
+	for {
+		next := slices.IndexFunc(n.Children, isRunning)
+		switch {
+		case n.Name != "":
+			path = append(path, n.Name)
+		case n.Type == "tree" || n.Type == "ai":
+			path = append(path, n.Text)
+		case next < 0 || !isStructure(n.Type):
+			return append(path, n.Type)
+		}
+		if next < 0 {
+			return path
+		}
+		n = &n.Children[next]
+	}
+}
+
+// isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
+func isStructure(nodeType string) bool {
+	return strings.HasSuffix(nodeType, "sequence") || strings.HasSuffix(nodeType, "selector") || slices.Contains([]string{
+		"parallel", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until", "guard", "for_each", "bucket",
+	}, nodeType)
+}
+
+// treePrinter prints one explanation's tree. The thinks of the AIs inside it come after.
+type treePrinter struct {
+	Explainer
+	table  *console.Table
+	tick   int64
+	nested []*explain.Node
+}
+
+func (x Explainer) tree(e *explain.Explanation) {
+	p := &treePrinter{Explainer: x, table: x.ratings(), tick: e.Tick}
+	p.node(e.Tree, "", true, 0)
+	p.table.Print(x.Console)
+	for _, n := range p.nested {
+		choice := console.Yellow.Of("chose nothing")
+		if chosen := n.Think.Chosen; chosen != nil {
+			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision, aim(chosen.Target, e.Agent), number(chosen.Utility))
+		}
+		x.Console.Line()
+		x.Console.Line(console.Plain.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt), console.Bold.Of(n.Text+" "), choice)
+		x.Console.Line()
+		x.think(n.Think, e.Agent)
+	}
+}
+
+// node adds a node's rows. It matters if its result is part of how the tree came to be where it is.
+func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top explain.Number) {
+	mark, status := p.status(n, matters)
+	reason := console.Plain.Of(n.Reason)
+	switch {
+	case isRunning(*n) || n.Status == "":
+	case !matters:
+		reason = console.Dim.F("last time: %s, on tick %d", n.Status, n.Tick)
+	case n.Tick != p.tick:
+		reason.Text = strings.TrimSuffix(fmt.Sprintf("on tick %d: %s", n.Tick, n.Reason), ": ")
+	}
+	style := mark.Style
+	if matters && !isRunning(*n) {
+		style = console.Plain
+	}
+	row := style.Of(indent + mark.Text + " " + console.Clip(label(n), max(widestLabel+4-len(indent), widestLabel/2)))
+	p.table.Row(row, status, console.Text{}, reason, source(n.Place))
+	if n.Rating != nil {
+		ratingRows(p.table, console.Dim.Of(indent+"    utility"), indent+"      ", n.Rating, top, explain.Place{}, "")
+	}
+	if matters && n.Think != nil {
+		p.nested = append(p.nested, n)
+	}
+	if matters || p.All {
+		p.children(n, indent+"  ", matters)
+	}
+}
+
+// label shows a node much as it is written.
+func label(n *explain.Node) string {
+	text := n.Type
+	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && n.Type != "log" {
+		text += ": {" + n.Text + "}"
+	} else if n.Text != "" {
+		text += ": " + n.Text
+	}
+	if n.Name != "" {
+		return n.Name + " (" + text + ")"
+	}
+	return text
+}
+
+func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
+	var top explain.Number
+	for _, child := range n.Children {
+		top = max(top, cmp.Or(child.Rating, &explain.Rating{}).Utility)
+	}
+	running, hasDecisions := slices.IndexFunc(n.Children, isRunning), n.Type == "bucket" || n.Think != nil
+	sideBySide := n.Type == "parallel" || n.Type == "decision"
+	for i := range n.Children {
+		child := &n.Children[i]
+		led := i < running && !hasDecisions || sideBySide || n.Type == "sequence" && n.Status == "success"
+		counts := matters && child.Status != "" && (isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
+		switch {
+		case hasDecisions && !counts && !p.All:
+		case child.Type == "bucket" && child.Name == "":
+			p.children(child, indent, counts)
+		default:
+			p.node(child, indent, counts, top)
+		}
+	}
+}
+
+func (p *treePrinter) status(n *explain.Node, matters bool) (mark, status console.Text) {
+	switch {
+	case isRunning(*n):
+		return console.Green.Of("▶"), console.Green.Of(n.Status)
+	case !matters || n.Status == "":
+		return console.Dim.Of("·"), console.Dim.Of("not tried")
+	case n.Status == "success":
+		return console.Cyan.Of("✓"), console.Cyan.Of(n.Status)
+	case n.Status == "failure":
+		return console.Red.Of("✗"), console.Red.Of(n.Status)
+	}
+	return console.Yellow.Of("✗"), console.Yellow.Of(n.Status)
+}

@@ -1,0 +1,109 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// conjuncts splits a condition at each `and`.
+func conjuncts(e *expr.Expr) []*expr.Expr {
+	parts, todo := []*expr.Expr(nil), []*expr.Expr{e}
+	for len(todo) > 0 {
+		next := todo[len(todo)-1]
+		if todo = todo[:len(todo)-1]; next.Op == "and" && len(parts)+len(todo) < maxSteps {
+			todo = append(todo, next.Args...)
+		} else {
+			parts = append(parts, next)
+		}
+	}
+	return parts
+}
+
+// signature identifies a condition that gives one answer to all who ask in one think. It is empty for any other.
+func (l *linter) signature(e *expr.Expr) string {
+	var text strings.Builder
+	steps, steady := 0, true
+	e.Walk(func(part *expr.Expr) bool {
+		steps++
+		text.WriteString("(" + part.Op + " " + strconv.Itoa(len(part.Args)))
+		switch part.Op {
+		case expr.OpConst:
+			if v, isNumber := part.Constant(); isNumber {
+				text.WriteString(" " + strconv.FormatFloat(v, 'g', -1, 64))
+			} else {
+				fmt.Fprintf(&text, " %#v", part.Value(nil))
+			}
+		case expr.OpKey:
+			text.WriteString(" " + part.Key.Label())
+			steady = steady && isSteady(part.Key)
+		case expr.OpRegister, "random", "path_exists", "path_cost", "line_of_sight":
+			steady = false
+		}
+		steady = steady && steps <= maxSteps && !l.functions[part.Op]
+		return steady
+	})
+	if !steady {
+		return ""
+	}
+	return text.String()
+}
+
+func isSteady(k *expr.Key) bool { return k.Get == nil && !k.Scratch }
+
+// narrowed gives the limits that hold once a conjunct does. It reports false if it then cannot.
+func narrowed(limits []limit, e *expr.Expr) ([]limit, bool) {
+	read, allowed := allowedBy(e)
+	if read == nil || read.Op != expr.OpKey || len(read.Args) > 0 || !isSteady(read.Key) || read.Type.Class() != store.Num {
+		return limits, true
+	}
+	at := slices.IndexFunc(limits, func(known limit) bool { return known.key == read.Key })
+	if at < 0 {
+		if len(limits) >= maxSteps {
+			return limits, true
+		}
+		at, limits = len(limits), append(slices.Clip(limits), limit{read.Key, declared(read.Key)})
+	} else {
+		limits = slices.Clone(limits)
+	}
+	value := &limits[at].interval
+	value.lo, value.hi = max(value.lo, allowed.lo), min(value.hi, allowed.hi)
+	return limits, value.lo <= value.hi
+}
+
+// allowedBy gives what a condition tests against a constant, and the values that pass; or nil.
+func allowedBy(e *expr.Expr) (*expr.Expr, interval) {
+	switch {
+	case e.Op == expr.OpKey:
+		return e, point(1)
+	case e.Op == "not":
+		return e.Args[0], point(0)
+	case len(e.Args) != 2:
+		return nil, interval{}
+	}
+	read, op, inf := e.Args[0], e.Op, math.Inf(1)
+	k, ok := e.Args[1].Constant()
+	if !ok {
+		read, op = e.Args[1], map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}[op]
+		k, ok = e.Args[0].Constant()
+	}
+	switch {
+	case !ok || math.IsNaN(k):
+	case op == "<":
+		return read, interval{lo: -inf, hi: math.Nextafter(k, -inf)}
+	case op == "<=":
+		return read, interval{lo: -inf, hi: k}
+	case op == ">":
+		return read, interval{lo: math.Nextafter(k, inf), hi: inf}
+	case op == ">=":
+		return read, interval{lo: k, hi: inf}
+	case op == "==":
+		return read, point(k)
+	}
+	return nil, interval{}
+}

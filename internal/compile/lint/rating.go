@@ -1,0 +1,186 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// slack is far more than rounding can move a score, and far less than a designer means.
+const slack = 1e-9
+
+// rating bounds a list of considerations. Its upper ends hold for a candidate that is about to start,
+// and its lower ends whenever its guards hold.
+type rating struct {
+	score interval
+	// modifier encloses the weights that modifiers give, if modified. If replaced, one always applies.
+	modifier           interval
+	modified, replaced bool
+	// guards are the signatures of its conditions. facts are those that surely hold while it is chosen.
+	guards, facts []string
+	limits        []limit
+	// veto says why it is always vetoed, if it is, and culprit by what.
+	veto    string
+	culprit *score.Consideration
+}
+
+// rated says where a list of considerations stands.
+type rated struct {
+	limits []limit
+	// gamesScorer is true where the scorer is the game's, even if a stand-in was compiled in its place.
+	gamesScorer bool
+	// lasting is true for a bucket, whose latched conditions may be out of date when a decision starts.
+	lasting bool
+}
+
+func isGames(scorer *model.Scorer) bool {
+	return scorer != nil && !slices.Contains(score.ScorerNames(), scorer.Type.Text)
+}
+
+func (l *linter) rate(set *score.Set, at rated) rating {
+	r := rating{limits: at.limits}
+	mayVeto := false
+	for _, c := range set.Ordered {
+		if c.When != nil && c.Modifier == nil {
+			mayVeto = l.assume(&r, c, at.lasting && c.Latch != 0) || mayVeto
+		}
+	}
+	if r.veto != "" {
+		return r
+	}
+	var lows, highs []float64
+	for _, c := range set.Ordered {
+		for _, setter := range c.Setters {
+			_, faulty := l.bound(setter.Value, nil)
+			mayVeto = mayVeto || faulty
+		}
+		switch {
+		case c.Modifier != nil:
+			mayVeto = l.modify(&r, c) || mayVeto
+		case c.Input != nil:
+			s := l.scoreOf(c, r.limits)
+			if lows, highs = append(lows, s.lo), append(highs, s.hi); s.hi == 0 {
+				r.vetoedBy(c, fmt.Sprintf("`%s` always scores 0", c.Input.Text))
+			}
+		}
+	}
+	if r.score = combined(set.Scorer.Method, lows, highs, at.gamesScorer); mayVeto {
+		r.score.lo = 0
+	}
+	return r
+}
+
+func (r *rating) vetoedBy(c *score.Consideration, why string) {
+	if r.veto == "" {
+		r.veto, r.culprit = why, c
+	}
+}
+
+// assume takes a consideration's condition as holding. It reports whether it may veto even when its guards hold.
+func (l *linter) assume(r *rating, c *score.Consideration, stale bool) (mayVeto bool) {
+	if l.valueOf(c.When, nil).neverPositive() {
+		r.vetoedBy(c, fmt.Sprintf("`%s` is never true", c.When.Text))
+		return true
+	}
+	for _, part := range conjuncts(c.When) {
+		if l.valueOf(part, nil).alwaysPositive() {
+			continue
+		}
+		signature := l.signature(part)
+		if signature == "" {
+			mayVeto = true
+			continue
+		}
+		if r.guards = append(r.guards, signature); stale {
+			continue
+		}
+		limits, possible := narrowed(r.limits, part)
+		if !possible {
+			r.vetoedBy(c, fmt.Sprintf("`%s` cannot hold along with the other conditions", c.When.Text))
+			return true
+		}
+		r.limits, r.facts = limits, append(r.facts, signature)
+	}
+	return mayVeto
+}
+
+// modify takes in a modifier, and reports whether it may veto.
+func (l *linter) modify(r *rating, c *score.Consideration) (mayVeto bool) {
+	applies := point(1)
+	if c.When != nil {
+		applies, mayVeto = l.bound(c.When, r.limits)
+	}
+	if applies.neverPositive() {
+		return mayVeto
+	}
+	weight := l.valueOf(c.Modifier, r.limits).asWeight()
+	if r.modified {
+		weight = weight.or(r.modifier)
+	}
+	r.modifier, r.modified, r.replaced = weight, true, r.replaced || applies.alwaysPositive()
+	return mayVeto
+}
+
+// weight gives the weight that results, given the usual one.
+func (r *rating) weight(usual interval) interval {
+	switch {
+	case r.replaced:
+		return r.modifier
+	case r.modified:
+		return r.modifier.or(usual)
+	default:
+		return usual
+	}
+}
+
+func combined(method score.Method, lows, highs []float64, games bool) interval {
+	switch {
+	case len(lows) == 0:
+		return point(1)
+	case slices.Contains(highs, 0):
+		return point(0)
+	case games || method == score.GamesOwn:
+		return interval{lo: 0, hi: math.Inf(1)}
+	}
+	total := interval{lo: method.Combine(lows), hi: method.Combine(highs)}
+	if (method == score.Compensated || method == score.GeometricMean) && !slices.Equal(lows, highs) {
+		total.lo, total.hi = total.lo*(1-slack), min(total.hi*(1+slack), 1)
+	}
+	return total
+}
+
+// scoreOf encloses the score of a consideration that has an input.
+func (l *linter) scoreOf(c *score.Consideration, limits []limit) interval {
+	s, nullable := l.scoreOfNumbers(c, limits)
+	if nullable {
+		s.lo = 0
+	}
+	return s
+}
+
+// scoreOfNumbers is scoreOf for inputs that are not nil. It reports whether there are others.
+func (l *linter) scoreOfNumbers(c *score.Consideration, limits []limit) (s interval, nullable bool) {
+	input, x := l.valueOf(c.Input, limits), anything()
+	from, fixedFrom := c.From.Constant()
+	to, fixedTo := c.To.Constant()
+	if fixedFrom && fixedTo && !c.Auto {
+		x = corners(input, input, func(v, _ float64) float64 { return (v - from) / (to - from) })
+	} else {
+		x.nullable = input.nullable || !l.isOrdinary(c.From, limits) || !l.isOrdinary(c.To, limits)
+	}
+	if l.originOf(c.Def.Curve) == fromGame {
+		return interval{lo: 0, hi: 1}, x.nullable
+	}
+	s.lo, s.hi = c.Bounds(x.lo, x.hi)
+	return s, x.nullable
+}
+
+// isOrdinary reports whether the end of a range is always a number that can be subtracted from another.
+func (l *linter) isOrdinary(end *expr.Expr, limits []limit) bool {
+	v := l.valueOf(end, limits)
+	return !v.nullable && v.lo > -math.MaxFloat64/2 && v.hi < math.MaxFloat64/2
+}

@@ -1,0 +1,145 @@
+package expr
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+func neighbors(c *Call) *Expr {
+	spec, radiusAt, usage := Search{Relations: Anyone}, 0, c.Name()+"(radius)"
+	if c.Name() == "tagged" {
+		radiusAt, usage = 1, `tagged("bed", radius)`
+	} else {
+		spec.Relations = RelationNamed(c.Name())
+	}
+	if !c.Takes(radiusAt, radiusAt+1, usage) {
+		return Bad()
+	}
+	if radiusAt == 1 {
+		spec.Tag = c.Arg(0, store.Of(model.TypeString))
+	}
+	if c.Count() > radiusAt {
+		spec.Radius = c.Arg(radiusAt, store.Of(model.TypeFloat))
+		if radius, _ := spec.Radius.Constant(); radius < 0 {
+			return c.Wrong(c.ArgSpan(radiusAt), "out-of-range", "write 0 or more", "a radius cannot be less than 0, and this is %s", ShowNumber(radius))
+		}
+	}
+	return c.Neighbors(spec)
+}
+
+// RelationNamed gives the relation that the format calls by a name, or 0.
+func RelationNamed(name string) Relation {
+	return map[string]Relation{"hostile": Hostile, "friendly": Friendly, "neutral": Neutral, "self": Itself}[name]
+}
+
+// set checks the first argument, which may also be a list of entities or points.
+func (c *Call) set() *Expr {
+	arg := c.AnyArg(0)
+	if set := Members(arg); set != nil && !isPoint(arg) {
+		return set
+	}
+	return c.noted(c.convert(arg, SetOf(""), c.ArgSpan(0)))
+}
+
+// overMembers checks the second argument, with each member of a set as `it`.
+func (c *Call) overMembers(set *Expr, want model.Type) (it, body *Expr) {
+	if it = Bad(); !set.IsBad() {
+		it = c.Register(set.Type.Item())
+	}
+	inner := &source{c.Checker, c.value, c.scope.WithCandidate("it", it)}
+	return it, c.noted(inner.typed(c.call.Args[1], store.Of(want)))
+}
+
+func (c *Call) filteredSet() *Expr {
+	if !c.Takes(1, 2, c.Name()+"(hostile(10), it.health < 50)") {
+		return Bad()
+	}
+	set := c.set()
+	if c.Count() == 1 {
+		return set
+	}
+	it, where := c.overMembers(set, model.TypeBool)
+	return Filtered(set, it, where, c.NameSpan().Pos)
+}
+
+func count(c *Call) *Expr {
+	set := c.filteredSet()
+	return c.Share(c.Make(model.TypeInt, set).WithNum(func(f *Frame) float64 {
+		mark := len(f.Items)
+		n := len(set.Items(f))
+		f.Items = f.Items[:mark]
+		return float64(n)
+	}))
+}
+
+func nearest(c *Call) *Expr {
+	set := c.filteredSet()
+	if set.IsBad() {
+		return set
+	}
+	return c.Share(c.Make(set.Type.Of, set).WithValue(func(f *Frame) store.Value {
+		if item, found := set.nearestMember(f); found {
+			return store.Value{Ent: item.Ent, Vec: item.At}
+		}
+		return store.Nil()
+	}))
+}
+
+func sum(c *Call) *Expr {
+	if !c.Takes(2, 2, "sum(hostile(20), it.threat)") {
+		return Bad()
+	}
+	set := c.set()
+	it, term := c.overMembers(set, model.TypeFloat)
+	overworked, notANumber := overworkedAt(c.NameSpan().Pos), c.nanSite(c.call)
+	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(func(f *Frame) float64 {
+		mark, total := len(f.Items), 0.0
+		items := f.InSpawnOrder(set.Items(f))
+		for i := range items {
+			if !f.afford(1, term.size, overworked) {
+				total = 0
+				break
+			}
+			f.Load(it.Reg, &items[i])
+			more := term.Num(f)
+			if math.IsInf(total, 0) && more == -total {
+				f.Warn(notANumber)
+			}
+			total += more
+		}
+		f.Items = f.Items[:mark]
+		return total
+	}))
+}
+
+func (c *Call) distanceToSet(point, set *Expr, flat bool) *Expr {
+	e := c.Make(model.TypeFloat, point, set)
+	if !flat && point.IsOwnPosition() {
+		return c.Share(e.WithNum(func(f *Frame) float64 {
+			if item, found := set.nearestMember(f); found {
+				return math.Sqrt(item.Dist2)
+			}
+			return math.Inf(1)
+		}))
+	}
+	return c.Share(e.WithNum(func(f *Frame) float64 {
+		from, mark, least := point.Vec(f), len(f.Items), math.Inf(1)
+		if from.IsNil() {
+			return math.NaN()
+		}
+		items := set.Items(f)
+		for i := range items {
+			d := f.Where(&items[i]).Sub(from)
+			if flat {
+				d = f.Plane.Along(f.Plane.Flatten(d))
+			}
+			if d2 := d.Dot(d); d2 < least {
+				least = d2
+			}
+		}
+		f.Items = f.Items[:mark]
+		return math.Sqrt(least)
+	}))
+}

@@ -1,0 +1,117 @@
+package expr
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Assignment writes one key.
+type Assignment struct {
+	// Into is an OpKey.
+	Into  *Expr
+	Value *Expr
+}
+
+// Assignments evaluates all its values, then writes them all.
+type Assignments struct {
+	List []Assignment
+	// simple is true if own and global are the same writes, as tables.
+	simple      bool
+	own, global nudges
+	// direct is true if all are numbers or vectors that go straight into cells.
+	direct bool
+}
+
+// NewAssignments prepares a list of writes.
+func NewAssignments(list []Assignment) *Assignments {
+	a := &Assignments{List: list}
+	a.simple = a.tabulate()
+	a.direct = len(list) <= maxDirect && !slices.ContainsFunc(list, func(one Assignment) bool { return !one.isDirect() })
+	return a
+}
+
+// Apply does the writes. If one has no owner, or a nil that its key cannot hold, it does none and gives that one.
+func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
+	if !a.simple || f.Plain || f.Rows.HadNaN && a.own.anyNil(f.Row) || f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
+		if a.direct && !f.Plain {
+			return a.applyDirect(f)
+		}
+		return a.evaluate(f)
+	}
+	if a.own.bits != 0 {
+		a.own.apply(f.Row)
+		f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= a.own.bits
+	}
+	if a.global.bits != 0 {
+		a.global.apply(f.Globals.Nums)
+		f.Globals.Written[0] |= a.global.bits
+	}
+	return nil
+}
+
+func (a *Assignments) evaluate(f *Frame) (failed *Assignment) {
+	mark, faults := len(f.Values), f.Faults
+	for i := range a.List {
+		one := &a.List[i]
+		owner, k := f.Self, one.Into.Key
+		if len(one.Into.Args) > 0 {
+			owner = one.Into.Args[0].Ent(f)
+		}
+		v := one.Value.Value(f)
+		lacking := f.IsNil(k.Column.Class, &v) && (!k.Type.Nullable() || k.Builtin)
+		if lacking || f.Faults != faults || !k.Global && !f.Has(owner) {
+			f.Values = f.Values[:mark]
+			return one
+		}
+		f.Values = append(f.Values, v, store.Value{Ent: owner})
+	}
+	for i := range a.List {
+		f.Write(a.List[i].Into.Key, f.Values[mark+2*i+1].Ent, f.Values[mark+2*i])
+	}
+	f.Values = f.Values[:mark]
+	return nil
+}
+
+// maxDirect is how many values applyDirect stages on the goroutine's stack.
+const maxDirect = 4
+
+func (one *Assignment) isDirect() bool {
+	k := one.Into.Key
+	return k != nil && k.Direct() && !k.Aged && k.Column.Class <= store.Vec && !one.Into.faulty && !one.Value.faulty && one.Value.Cost == 0
+}
+
+// applyDirect is evaluate without the cost of values of any class.
+func (a *Assignments) applyDirect(f *Frame) (failed *Assignment) {
+	var owners [maxDirect]store.Entity
+	var values [maxDirect]geom.Vec
+	for i := range a.List {
+		one := &a.List[i]
+		k := one.Into.Key
+		if owners[i] = f.Self; len(one.Into.Args) > 0 {
+			owners[i] = one.Into.Args[0].Ent(f)
+		}
+		if k.Column.Class == store.Num {
+			values[i].X = one.Value.Num(f)
+		} else {
+			values[i] = one.Value.Vec(f)
+		}
+		if values[i].IsNil() && (k.Column.Class == store.Num || k.Builtin) || !k.Global && !f.Has(owners[i]) {
+			return one
+		}
+	}
+	for i := range a.List {
+		k := a.List[i].Into.Key
+		table, row := f.Cells(k, owners[i])
+		if table.MarkWritten(row, k.Bit, true); k.Column.Class == store.Num {
+			table.Nums[int(row)*table.Width.Nums+k.Column.At] = k.Fit(values[i].X)
+			continue
+		}
+		table.Vecs[int(row)*table.Width.Vecs+k.Column.At] = values[i]
+		if k == f.Keys.Position && f.Index != nil && f.Alive(owners[i]) {
+			f.Index.Move(row, values[i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,293 @@
+// Package expr checks expressions and compiles them to typed closures over a Frame.
+//
+// Nil is a value in every class: NaN, the nil vector, a dead entity, store.NoText. So reading through
+// nil needs no error path. The package imports the store and what lies above it.
+package expr
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// The kinds that only expressions have.
+const (
+	// Invalid is the kind of a mistake already reported. It fits everywhere, so errors do not cascade.
+	Invalid model.Type = "invalid"
+	NilKind model.Type = "nil"
+	SetKind model.Type = "set"
+)
+
+// Cost orders considerations, cheapest first.
+type Cost uint8
+
+// The costs.
+const (
+	Lowest Cost = iota + 1
+	Low
+	Normal
+	High
+	Highest
+)
+
+// CostNames lists the costs as the format spells them, cheapest first.
+func CostNames() []string { return []string{"lowest", "low", "normal", "high", "highest"} }
+
+// The Op of the leaves. That of an operator or a function is its name.
+const (
+	OpConst    = "#const"
+	OpKey      = "#key"
+	OpSelf     = "#self"
+	OpRegister = "#register"
+	// OpPosition is an entity standing for its position.
+	OpPosition = "#position"
+)
+
+const noRegister = math.MaxInt
+
+// Expr is a checked expression. The closure for its type's class is set; a bool has Bool and Num.
+type Expr struct {
+	Type  store.Type
+	Num   func(*Frame) float64
+	Bool  func(*Frame) bool
+	Vec   func(*Frame) geom.Vec
+	Ent   func(*Frame) store.Entity
+	Str   func(*Frame) string
+	Obj   func(*Frame) any
+	Items func(*Frame) []Item
+
+	// Op and Args are its form, for shortcuts and tools to read.
+	Op   string
+	Args []*Expr
+	// Text is its source, where it is a whole value, a key or a call.
+	Text string
+	// Key is what an OpKey reads: from Args[0] if there is one, else from the agent or the world.
+	Key *Key
+	// Reg is an OpRegister's index in Frame.Regs.
+	Reg int
+	// Cost is that of the dearest function that it calls, or 0.
+	Cost Cost
+
+	// near gives a set's members within a distance of the agent, where the index can narrow it.
+	near func(f *Frame, limit float64) []Item
+	hash uint64
+	size int
+	// outermost is the lowest register that it reads; scopes further out have lower ones.
+	outermost int
+	faulty    bool
+	random    bool
+}
+
+// New makes an expression over args, for the caller to give its closure.
+func New(op string, t store.Type, args ...*Expr) *Expr {
+	e := &Expr{Type: t, Op: op, Args: args, hash: mix.Text(mix.Text(0, op), string(t.Kind)), size: 1, outermost: noRegister}
+	for _, arg := range args {
+		e.hash = mix.In(e.hash, arg.hash)
+		e.size = min(e.size+arg.size, maxSize+1)
+		e.Cost = max(e.Cost, arg.Cost)
+		e.outermost = min(e.outermost, arg.outermost)
+		e.faulty = e.faulty || arg.faulty
+		e.random = e.random || arg.random
+	}
+	return e
+}
+
+// Const makes a constant.
+func Const(t store.Type, v store.Value) *Expr {
+	e := New(OpConst, t)
+	switch t.Class() {
+	case store.Num:
+		n := v.Num
+		e.hash = mix.Float(e.hash, n)
+		return e.WithNum(func(*Frame) float64 { return n })
+	case store.Vec:
+		e.hash = mix.Float(mix.Float(mix.Float(e.hash, v.Vec.X), v.Vec.Y), v.Vec.Z)
+	case store.Str:
+		e.hash = mix.Text(e.hash, v.Str)
+	case store.Obj:
+		for _, item := range store.Items(v.Obj) {
+			e.hash = mix.In(e.hash, Const(t.Item(), item).hash)
+		}
+	}
+	return e.WithValue(func(*Frame) store.Value { return v })
+}
+
+// Number makes a constant float.
+func Number(v float64) *Expr { return Const(store.Of(model.TypeFloat), store.Value{Num: v}) }
+
+// Bad makes the expression that stands in for a mistake.
+func Bad() *Expr { return nothing(Invalid) }
+
+func nothing(kind model.Type) *Expr {
+	e := New("#"+string(kind), store.Of(kind))
+	e.Num = func(*Frame) float64 { return math.NaN() }
+	e.Bool = func(*Frame) bool { return false }
+	e.Vec = func(*Frame) geom.Vec { return geom.Nil() }
+	e.Ent = func(*Frame) store.Entity { return store.Entity{} }
+	e.Str = func(*Frame) string { return store.NoText }
+	e.Obj = func(*Frame) any { return nil }
+	e.Items = func(*Frame) []Item { return nil }
+	return e
+}
+
+// Self makes the agent.
+func Self() *Expr {
+	e := New(OpSelf, store.Of(model.TypeEntity))
+	e.Text, e.Ent = "self", func(f *Frame) store.Entity { return f.Self }
+	return e
+}
+
+// IsBad reports whether e stands in for a mistake.
+func (e *Expr) IsBad() bool { return e.Type.Kind == Invalid }
+
+// IsConst reports whether e never changes. Its closures then take a nil Frame.
+func (e *Expr) IsConst() bool { return e.Op == OpConst }
+
+// Constant gives e's value if it is a constant number.
+func (e *Expr) Constant() (float64, bool) {
+	if e == nil || !e.IsConst() || e.Type.Class() != store.Num {
+		return 0, false
+	}
+	return e.Num(nil), true
+}
+
+// IsOwnPosition reports whether e is the agent standing for its position.
+func (e *Expr) IsOwnPosition() bool { return e.Op == OpPosition && e.Args[0].Op == OpSelf }
+
+// OwnNumber gives the column of the agent's row that e reads, if that is all it does.
+func (e *Expr) OwnNumber() (int, bool) {
+	if e.Op != OpKey || len(e.Args) > 0 || e.Key.Global || !e.Key.Direct() || e.Type.Class() != store.Num {
+		return 0, false
+	}
+	return e.Key.Column.At, true
+}
+
+// WithNum gives e its closure. A bool is true when the number is above 0.
+func (e *Expr) WithNum(num func(*Frame) float64) *Expr {
+	e.Num = num
+	if e.Type.Boolean() {
+		e.Bool = func(f *Frame) bool { return num(f) > 0 }
+	}
+	return e
+}
+
+// WithBool gives e its closure.
+func (e *Expr) WithBool(test func(*Frame) bool) *Expr {
+	e.Bool, e.Num = test, func(f *Frame) float64 { return store.Bool(test(f)) }
+	return e
+}
+
+// WithValue gives e its closure, whatever its class.
+func (e *Expr) WithValue(value func(*Frame) store.Value) *Expr {
+	switch e.Type.Class() {
+	case store.Num:
+		e.WithNum(func(f *Frame) float64 { return value(f).Num })
+	case store.Vec:
+		e.Vec = func(f *Frame) geom.Vec { return value(f).Vec }
+	case store.Ent:
+		e.Ent = func(f *Frame) store.Entity { return value(f).Ent }
+	case store.Str:
+		e.Str = func(f *Frame) string { return value(f).Str }
+	case store.Obj:
+		e.Obj = func(f *Frame) any { return value(f).Obj }
+	}
+	return e
+}
+
+// Value evaluates e, whatever its class.
+func (e *Expr) Value(f *Frame) store.Value {
+	switch {
+	case e.Num != nil && e.Vec != nil:
+		return store.Nil()
+	case e.Num != nil:
+		return store.Value{Num: e.Num(f)}
+	case e.Vec != nil:
+		return store.Value{Vec: e.Vec(f)}
+	case e.Ent != nil:
+		return store.Value{Ent: e.Ent(f)}
+	case e.Str != nil:
+		return store.Value{Str: e.Str(f)}
+	case e.Obj != nil:
+		return store.Value{Obj: e.Obj(f)}
+	default:
+		return store.Nil()
+	}
+}
+
+// IsNil reports whether a value of a class is nil.
+func (f *Frame) IsNil(class store.Class, v *store.Value) bool {
+	switch class {
+	case store.Num:
+		return math.IsNaN(v.Num)
+	case store.Vec:
+		return v.Vec.IsNil()
+	case store.Ent:
+		return v.Ent.Slot == 0 || !f.Has(v.Ent)
+	case store.Str:
+		return v.Str == store.NoText
+	default:
+		return v.Obj == nil
+	}
+}
+
+// Walk visits e and, while visit returns true, what lies under it.
+func (e *Expr) Walk(visit func(*Expr) bool) {
+	if visit(e) {
+		for _, arg := range e.Args {
+			arg.Walk(visit)
+		}
+	}
+}
+
+const maxFoldedText = 1024
+
+// fold gives a pure operation on constants as a constant. A NaN is left to warn when it runs.
+func fold(e *Expr) *Expr {
+	for _, arg := range e.Args {
+		// Each copy of a definition would keep its own long text.
+		if !arg.IsConst() || e.Str != nil && arg.Str != nil && len(arg.Str(nil)) > maxFoldedText {
+			return e
+		}
+	}
+	v := e.Value(&Frame{})
+	if math.IsNaN(v.Num) || v.Vec.IsNil() {
+		return e
+	}
+	return Const(e.Type, v)
+}
+
+// guarded makes a whole expression nil, or false, if the game's code panics anywhere inside it.
+func guarded(inner *Expr) *Expr {
+	if !inner.faulty || inner.Type.Kind == SetKind || inner.IsBad() {
+		return inner
+	}
+	e := *inner
+	if num := inner.Num; inner.Type.Class() == store.Num {
+		return e.WithNum(func(f *Frame) float64 {
+			faults := f.Faults
+			if v := num(f); f.Faults == faults {
+				return v
+			}
+			return math.NaN()
+		})
+	}
+	return e.WithValue(func(f *Frame) store.Value {
+		faults := f.Faults
+		if v := inner.Value(f); f.Faults == faults {
+			return v
+		}
+		return store.Nil()
+	})
+}
+
+// Equal reports whether two expressions have the same form.
+func (e *Expr) Equal(other *Expr) bool {
+	if a, ok := e.Constant(); ok {
+		b, ok := other.Constant()
+		return ok && a == b
+	}
+	return e.hash == other.hash
+}

@@ -1,0 +1,181 @@
+package expr
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/spatial"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// World is all that an expression can read. While agents think, nothing writes it.
+type World struct {
+	store.Store
+	Keys *Keys
+	// Now is in nanoseconds.
+	Now, Tick int64
+	Seed      uint64
+	Plane     geom.Plane
+	// CellSize is the neighbor index's, and the first radius of a search for the nearest.
+	CellSize float64
+	// Fired lists the entities whose triggers were set, with nil for the world, until the engine takes them.
+	Fired []store.Entity
+
+	Minds     Minds
+	Navigator Navigator
+	// Relate and Neighbors are nil unless the game replaces them.
+	Relate    func(f *Frame, a, b store.Entity) Relation
+	Neighbors func(f *Frame, center geom.Vec, radius float64) []store.Entity
+
+	// Supposed holds the bound keys that are read from their cells for now, while a tool asks "what if".
+	Supposed []Cell
+
+	// Plain turns off every shortcut, to give the results that the shortcuts must match.
+	Plain bool
+	// LetPanic lets a panic in the game's code through.
+	LetPanic bool
+	// Warned holds the warnings already given.
+	Warned map[Site]bool
+}
+
+// Cell is one entity's key, or with no entity a global.
+type Cell struct {
+	Key    *Key
+	Entity store.Entity
+}
+
+// Minds answers what agents have done and claimed. An id is that of a decision or a bucket.
+type Minds interface {
+	Since(f *Frame, id uint64) float64
+	RunningFor(f *Frame, id uint64) float64
+	Last(f *Frame, id uint64) bool
+	Claims(f *Frame, name string, class store.Class, on store.Value) int
+}
+
+// Frame is one goroutine's view of a world from one agent, with its scratch space.
+type Frame struct {
+	*World
+	Self store.Entity
+	// Row is Self's numbers.
+	Row []float64
+	// Dt is in seconds.
+	Dt float64
+	// Salt is not 0 during a turn, which must draw fresh random numbers.
+	Salt uint64
+	// Regs holds each `target`, `it` and loop variable.
+	Regs []store.Value
+	// Overlay is the stack of what setters wrote for the candidate being scored.
+	Overlay []Write
+	// Scoring is the candidate being scored, for the game's functions to ask about.
+	Scoring *Subject
+	// Batch lets one path request serve all of a query's items.
+	Batch *Batch
+	// Notes is nil unless the agent is being explained.
+	Notes *Notes
+	// Tap is nil unless a think is being recorded or replayed.
+	Tap Tap
+	// Warnings wait here for the engine to report them.
+	Warnings []Warning
+	// Faults counts panics in the game's code.
+	Faults int
+	// Items, Values and Numbers are stacks: take a mark, push, and cut back to the mark.
+	Items   []Item
+	Values  []store.Value
+	Numbers []float64
+
+	sharing
+	work   meter
+	hits   []spatial.Hit
+	path   pathScratch
+	locals []any
+}
+
+// Write is a value that a setter wrote, or with no Key the result of a latched consideration.
+type Write struct {
+	Key   *Key
+	Latch int32
+	Value store.Value
+}
+
+// Subject is a bucket or a decision being scored.
+type Subject struct {
+	Bucket, Decision string
+	// Target is nil for a bucket.
+	Target *Expr
+}
+
+// Notes collects what an explanation needs from inside a think.
+type Notes struct {
+	// Queries holds the latest run of each query.
+	Queries map[string]explain.Query
+}
+
+// Bind points the frame at an entity. It must be called again after an entity is added.
+func (f *Frame) Bind(self store.Entity) {
+	f.Self, f.Row = self, f.Rows.Row(self.Slot)
+}
+
+// Reserve makes room for a program's registers and shared results.
+func (f *Frame) Reserve(size Size) {
+	f.work = meter{}
+	if len(f.Regs) < size.Registers {
+		f.Regs = make([]store.Value, size.Registers)
+	}
+	if len(f.memos) < size.Memos {
+		f.memos = make([]memo, size.Memos)
+	}
+}
+
+// Size is how much scratch space a program's expressions need.
+type Size struct{ Registers, Memos int }
+
+// Has reports whether an entity's keys can be read. A removed agent still has its own while it ends.
+func (f *Frame) Has(e store.Entity) bool { return f.Alive(e) || e == f.Self && e.Slot != 0 }
+
+// Seconds gives the time.
+func (w *World) Seconds() float64 { return float64(w.Now) / 1e9 }
+
+// Passed reports whether span nanoseconds have gone by since a time, to within 0.01%.
+func (w *World) Passed(since, span int64) bool { return w.Now-since >= span-span/10000 }
+
+// Forever is the span that never passes.
+const Forever = math.MaxInt64
+
+// Nanos turns seconds into a span. Less than nothing, and nil, are nothing.
+func Nanos(seconds float64) int64 {
+	switch {
+	case seconds >= Forever/1e9:
+		return Forever
+	case seconds > 0:
+		return int64(math.Round(seconds * 1e9))
+	default:
+		return 0
+	}
+}
+
+// Draw gives the random bits of a place, for this agent on this tick.
+func (f *Frame) Draw(place uint64) uint64 {
+	return mix.In(mix.In(mix.In(mix.In(mix.In(0, f.Seed), f.Serials[f.Self.Slot]), uint64(f.Tick)), f.Salt), place)
+}
+
+// Local gives the frame's own T in a numbered slot. Slot 0 is the queries', and the rest the registry's.
+func Local[T any](f *Frame, slot int) *T {
+	for len(f.locals) <= slot {
+		f.locals = append(f.locals, nil)
+	}
+	local, ok := f.locals[slot].(*T)
+	if !ok {
+		local = new(T)
+		f.locals[slot] = local
+	}
+	return local
+}
+
+// ForgetLocals drops the slots of Local, whose numbers another registry may use differently.
+func (f *Frame) ForgetLocals() {
+	if len(f.locals) > 1 {
+		clear(f.locals[1:])
+	}
+}

@@ -1,0 +1,236 @@
+package expr
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+func test(op string, holds func(*Frame) bool, args ...*Expr) *Expr {
+	if anyBad(args...) {
+		return Bad()
+	}
+	return fold(New(op, store.Of(model.TypeBool), args...).WithBool(holds))
+}
+
+func (s *source) logic(n *syntax.Node) *Expr {
+	a, b := s.typed(n.Args[0], store.Of(model.TypeBool)), s.typed(n.Args[1], store.Of(model.TypeBool))
+	p, q := a.Bool, b.Bool
+	if n.Text == "and" {
+		return test("and", func(f *Frame) bool { return p(f) && q(f) }, a, b)
+	}
+	return test("or", func(f *Frame) bool { return p(f) || q(f) }, a, b)
+}
+
+func (s *source) ordering(n *syntax.Node) *Expr {
+	a, b := s.typed(n.Args[0], store.Of(model.TypeFloat)), s.typed(n.Args[1], store.Of(model.TypeFloat))
+	x, y := a.Num, b.Num
+	var holds func(*Frame) bool
+	switch n.Text {
+	case "<":
+		holds = func(f *Frame) bool { return x(f) < y(f) }
+	case "<=":
+		holds = func(f *Frame) bool { return x(f) <= y(f) }
+	case ">":
+		holds = func(f *Frame) bool { return x(f) > y(f) }
+	default:
+		holds = func(f *Frame) bool { return x(f) >= y(f) }
+	}
+	e := test(n.Text, holds, a, b)
+	if gate, ok := e.Gate(); ok {
+		e.WithBool(func(f *Frame) bool { return gate.Holds(f.Row) })
+	}
+	return e
+}
+
+// Gate is a test that one of the agent's numbers lies between two constants, inclusive.
+type Gate struct {
+	At       int
+	From, To float64
+}
+
+// Holds applies the gate to the agent's row.
+func (g Gate) Holds(row []float64) bool {
+	v := row[g.At]
+	return v >= g.From && v <= g.To
+}
+
+// Gate gives `key < constant` and the like, or a bool key, as a Gate.
+func (e *Expr) Gate() (Gate, bool) {
+	inf := math.Inf(1)
+	if at, ok := e.OwnNumber(); ok && e.Type.Boolean() {
+		return Gate{at, 1, inf}, true
+	}
+	if len(e.Args) != 2 {
+		return Gate{}, false
+	}
+	at, isKey := e.Args[0].OwnNumber()
+	k, isConst := e.Args[1].Constant()
+	if !isKey || !isConst || math.IsInf(k, 0) {
+		return Gate{}, false
+	}
+	switch e.Op {
+	case "<":
+		return Gate{at, -inf, math.Nextafter(k, -inf)}, true
+	case "<=":
+		return Gate{at, -inf, k}, true
+	case ">":
+		return Gate{at, math.Nextafter(k, inf), inf}, true
+	case ">=":
+		return Gate{at, k, inf}, true
+	case "==":
+		return Gate{at, k, k}, true
+	default:
+		return Gate{}, false
+	}
+}
+
+// pair checks two sides so that either can tell the other what a bare name means.
+func (s *source) pair(left, right *syntax.Node, hint store.Type) (a, b *Expr) {
+	if hint.Kind != "" {
+		return s.node(left, hint), s.node(right, hint)
+	}
+	if left.Kind == syntax.Name && s.knownName(left.Text) == nil {
+		b = s.node(right, hint)
+		return s.node(left, b.Type), b
+	}
+	a = s.node(left, hint)
+	if a.IsBad() && right.Kind == syntax.Name {
+		return a, a
+	}
+	return a, s.node(right, a.Type)
+}
+
+// unify converts two expressions to one type.
+func (s *source) unify(a, b *Expr, atA, atB diag.Span) (*Expr, *Expr) {
+	switch {
+	case anyBad(a, b):
+		return Bad(), Bad()
+	case a.Type.Numeric() && b.Type.Numeric(), a.Type.Kind == model.TypeEntity && b.Type.Kind == model.TypeEntity:
+		return a, b
+	case isPoint(a) && isPoint(b):
+		return PositionOf(a), PositionOf(b)
+	case a.Type.Class() == store.Str && b.Type.Class() == store.Str && a.IsConst() == b.IsConst():
+		return a, b
+	case a.Type.Kind == NilKind || a.IsConst() && a.Type.Kind == model.TypeString:
+		return s.convert(a, b.Type, atA), b
+	default:
+		return a, s.convert(b, a.Type, atB)
+	}
+}
+
+func (s *source) equality(n *syntax.Node) *Expr {
+	a, b := s.pair(n.Args[0], n.Args[1], store.Type{})
+	equal := n.Text == "=="
+	if a.Type.Kind == NilKind {
+		a, b = b, a
+	}
+	if b.Type.Kind == NilKind && a.Type.Kind != SetKind {
+		class := a.Type.Class()
+		return test(n.Text, func(f *Frame) bool {
+			v := a.Value(f)
+			return f.IsNil(class, &v) == equal
+		}, a, b)
+	}
+	a, b = s.unify(a, b, s.span(n.Args[0]), s.span(n.Args[1]))
+	if a.Type.Class() == store.Obj || a.Type.Kind == SetKind {
+		return s.fail(s.span(n), "wrong-type", "compare it with nil, or ask about its members with `in`, `len` or `count`", "%s cannot be compared", Describe(a.Type))
+	}
+	if a.Type.Class() == store.Num {
+		x, y := a.Num, b.Num
+		if equal {
+			return test("==", func(f *Frame) bool { return x(f) == y(f) }, a, b)
+		}
+		return test("!=", func(f *Frame) bool { p, q := x(f), y(f); return p < q || p > q }, a, b)
+	}
+	class := a.Type.Class()
+	return test(n.Text, func(f *Frame) bool {
+		p, q := a.Value(f), b.Value(f)
+		nilP, nilQ := f.IsNil(class, &p), f.IsNil(class, &q)
+		switch {
+		case nilP && a.readsThroughNil(f), nilQ && b.readsThroughNil(f):
+			return false
+		case nilP || nilQ:
+			return (nilP == nilQ) == equal
+		default:
+			return Same(class, &p, &q) == equal
+		}
+	}, a, b)
+}
+
+// readsThroughNil tells, of an expression that is nil, whether that is for lack of something to read from.
+func (e *Expr) readsThroughNil(f *Frame) bool {
+	switch e.Op {
+	case OpKey:
+		return len(e.Args) > 0 && !f.Has(e.Args[0].Ent(f))
+	case OpPosition, "+", "-", "*", "/", "negate", "vec", "lerp":
+		return true
+	case "?:":
+		if e.Args[0].Bool(f) {
+			return e.Args[1].readsThroughNil(f)
+		}
+		return e.Args[2].readsThroughNil(f)
+	case "[i]":
+		list := e.Args[0]
+		return list.Obj(f) == nil && (list.Op == "tags" || list.readsThroughNil(f))
+	default:
+		return false
+	}
+}
+
+// Same reports whether two values of a class are equal. Objects never are.
+func Same(class store.Class, a, b *store.Value) bool {
+	switch class {
+	case store.Num:
+		return a.Num == b.Num
+	case store.Vec:
+		return a.Vec == b.Vec
+	case store.Ent:
+		return a.Ent == b.Ent
+	case store.Str:
+		return a.Str == b.Str
+	default:
+		return false
+	}
+}
+
+func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
+	when := s.typed(n.Args[0], store.Of(model.TypeBool))
+	a, b := s.pair(n.Args[1], n.Args[2], hint)
+	if hint.Named() || hint.Kind == model.TypeColor {
+		a, b = s.convert(a, hint, s.span(n.Args[1])), s.convert(b, hint, s.span(n.Args[2]))
+	}
+	a, b = s.unify(a, b, s.span(n.Args[1]), s.span(n.Args[2]))
+	t := a.Type
+	switch {
+	case anyBad(when, a, b):
+		return Bad()
+	case t.Kind == NilKind:
+		return a
+	case t.Numeric():
+		t = commonNumber(a, b)
+	case t.Class() == store.Str && !subset(b.Type.Values, t.Values), t.Named() && !b.Type.Named():
+		t = store.Of(model.TypeString)
+	case t.Tagged != b.Type.Tagged:
+		t.Tagged = ""
+	}
+	e, holds := New("?:", t, when, a, b), when.Bool
+	pick := func(f *Frame) *Expr {
+		if holds(f) {
+			return a
+		}
+		return b
+	}
+	switch {
+	case t.Kind == SetKind:
+		e.Items = func(f *Frame) []Item { return pick(f).Items(f) }
+		return e
+	case t.Class() == store.Num:
+		return fold(e.WithNum(func(f *Frame) float64 { return pick(f).Num(f) }))
+	default:
+		return fold(e.WithValue(func(f *Frame) store.Value { return pick(f).Value(f) }))
+	}
+}

@@ -1,0 +1,199 @@
+package expr
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+func ofOneNumber(c *Call) *Expr {
+	if !c.Takes(1, 1, c.Name()+"(x)") {
+		return Bad()
+	}
+	arg := c.numbers()[0]
+	x, e := arg.Num, c.Make(model.TypeInt, arg)
+	apply := map[string]func(float64) float64{"floor": math.Floor, "ceil": math.Ceil, "round": math.Round}[c.Name()]
+	switch c.Name() {
+	case "abs":
+		e.Type, apply = commonNumber(arg), math.Abs
+	case "sqrt":
+		site := c.nanSite(c.call)
+		return fold(c.Make(model.TypeFloat, arg).WithNum(func(f *Frame) float64 {
+			v := x(f)
+			if v < 0 {
+				f.Warn(site)
+			}
+			return math.Sqrt(v)
+		}))
+	}
+	return fold(e.WithNum(func(f *Frame) float64 { return apply(x(f)) }))
+}
+
+func extreme(c *Call) *Expr {
+	if !c.Takes(2, math.MaxInt, c.Name()+"(a, b)") {
+		return Bad()
+	}
+	args := c.numbers()
+	result := args[0]
+	for _, arg := range args[1:] {
+		x, y := result.Num, arg.Num
+		result = c.Make(commonNumber(result, arg).Kind, result, arg)
+		if c.Name() == "min" {
+			result = fold(result.WithNum(func(f *Frame) float64 { return min(x(f), y(f)) }))
+		} else {
+			result = fold(result.WithNum(func(f *Frame) float64 { return max(x(f), y(f)) }))
+		}
+	}
+	return result
+}
+
+func clamp(c *Call) *Expr {
+	if !c.Takes(3, 3, "clamp(x, low, high)") {
+		return Bad()
+	}
+	args := c.numbers()
+	least, fixedLeast := args[1].Constant()
+	if most, fixedMost := args[2].Constant(); fixedLeast && fixedMost && least > most {
+		return c.Wrong(c.ArgSpan(1), "out-of-range", fmt.Sprintf("write `clamp(%s, %s, %s)`", c.text(c.call.Args[0]), c.text(c.call.Args[2]), c.text(c.call.Args[1])),
+			"the low end, %s, is above the high end, %s", ShowNumber(least), ShowNumber(most))
+	}
+	x, low, high := args[0].Num, args[1].Num, args[2].Num
+	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *Frame) float64 { return min(max(x(f), low(f)), high(f)) }))
+}
+
+func lerp(c *Call) *Expr {
+	if !c.Takes(3, 3, "lerp(a, b, t)") {
+		return Bad()
+	}
+	a, want := PositionOf(c.AnyArg(0)), store.Of(model.TypeFloat)
+	if isPoint(a) {
+		want = a.Type
+	}
+	a = c.noted(c.convert(a, want, c.ArgSpan(0)))
+	if a.IsBad() {
+		want = a.Type
+	}
+	b, t := c.Arg(1, want), c.Arg(2, store.Of(model.TypeFloat))
+	e, site := c.Make(want.Kind, a, b, t), c.nanSite(c.call)
+	if isPoint(a) {
+		e.Vec = func(f *Frame) geom.Vec {
+			from, to, part := a.Vec(f), b.Vec(f), t.Num(f)
+			if math.IsNaN(part) {
+				return geom.Nil()
+			}
+			return f.whole(from.Add(to.Sub(from).Scale(part)), from, to, site)
+		}
+		return fold(e)
+	}
+	return fold(e.WithNum(func(f *Frame) float64 {
+		from, to, part := a.Num(f), b.Num(f), t.Num(f)
+		result := from + float64((to-from)*part)
+		if math.IsNaN(result) && !math.IsNaN(from) && !math.IsNaN(to) && !math.IsNaN(part) {
+			f.Warn(site)
+		}
+		return result
+	}))
+}
+
+func random(c *Call) *Expr {
+	usage := "random()"
+	if args := c.call.Args; len(args) == 2 {
+		usage = fmt.Sprintf("lerp(%s, %s, random())", c.text(args[0]), c.text(args[1]))
+	}
+	if !c.Takes(0, 0, usage) {
+		return Bad()
+	}
+	draw, e := c.Draw(c.scope), c.Make(model.TypeFloat)
+	e.random = true
+	return e.WithNum(func(f *Frame) float64 { return mix.Unit(draw(f)) })
+}
+
+func vec(c *Call) *Expr {
+	if !c.Takes(2, 3, "vec(x, y)") {
+		return Bad()
+	}
+	return vector(c.numbers())
+}
+
+func distance(c *Call) *Expr {
+	if !c.Takes(2, 2, c.Name()+"(self, target)") {
+		return Bad()
+	}
+	a, b, first, second := c.AnyArg(0), c.AnyArg(1), 0, 1
+	if a.Type.Kind == SetKind {
+		a, b, first, second = b, a, 1, 0
+	}
+	point, flat := store.Of(model.TypeVector), c.Name() == "distance_2d"
+	a = c.noted(c.convert(a, point, c.ArgSpan(first)))
+	if b.Type.Kind == SetKind {
+		return c.distanceToSet(a, b, flat)
+	}
+	b = c.noted(c.convert(b, point, c.ArgSpan(second)))
+	e, from, to := c.Make(model.TypeFloat, a, b), a.Vec, b.Vec
+	if flat {
+		return e.WithNum(func(f *Frame) float64 { return f.Plane.Along(f.Plane.Flatten(from(f).Sub(to(f)))).Length() })
+	}
+	return fold(e.WithNum(func(f *Frame) float64 { return from(f).Distance(to(f)) }))
+}
+
+func facingDot(c *Call) *Expr {
+	if !c.Takes(2, 2, "facing_dot(self, target)") {
+		return Bad()
+	}
+	viewer, seen := c.Arg(0, store.Of(model.TypeEntity)), c.Arg(1, store.Of(model.TypeVector))
+	return c.Make(model.TypeFloat, viewer, seen).WithNum(func(f *Frame) float64 {
+		e := viewer.Ent(f)
+		if !f.Has(e) {
+			return math.NaN()
+		}
+		return f.Read(f.Keys.Facing, e).Vec.Unit().Dot(seen.Vec(f).Sub(f.Position(e)).Unit())
+	})
+}
+
+func hasTag(c *Call) *Expr {
+	if !c.Takes(2, 2, `has_tag(target, "player")`) {
+		return Bad()
+	}
+	entity, tag := c.Arg(0, store.Of(model.TypeEntity)), c.Arg(1, store.Of(model.TypeString))
+	return c.Make(model.TypeBool, entity, tag).WithNum(func(f *Frame) float64 {
+		if e := entity.Ent(f); f.Has(e) {
+			return store.Bool(f.HasTag(e.Slot, tag.Str(f)))
+		}
+		return math.NaN()
+	})
+}
+
+func age(c *Call) *Expr {
+	if !c.Takes(1, 1, "age(key)") {
+		return Bad()
+	}
+	read := c.AnyArg(0)
+	switch {
+	case read.IsBad():
+		return read
+	case read.Op != OpKey:
+		return c.fail(c.ArgSpan(0), "wrong-type", "name the key, with no quotes, as in `age(last_seen_at)`", "only a key has an age")
+	case read.Key.Get != nil:
+		return c.fail(c.ArgSpan(0), "bound-key", fmt.Sprintf("copy it into a key of your own with `set: {KEY: %s}`", read.Key.Name),
+			"the game keeps %q itself, so its age is not known", read.Key.Name)
+	}
+	k, owner := read.Key, Self()
+	if len(read.Args) > 0 {
+		owner = read.Args[0]
+	}
+	c.Aged[k.Label()] = true
+	ageOf := (*Frame).Age
+	if k.Replayed {
+		ageOf = func(f *Frame, k *Key, e store.Entity) float64 { return f.Tap.Age(f, k, e) }
+	}
+	return c.Make(model.TypeFloat, read).WithNum(func(f *Frame) float64 {
+		if e := owner.Ent(f); k.Global || f.Has(e) {
+			return ageOf(f, k, e)
+		}
+		return math.NaN()
+	})
+}

@@ -1,0 +1,185 @@
+package expr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Filter is a navigation filter.
+type Filter struct {
+	Name    string
+	Costs   map[string]float64
+	Exclude []string
+}
+
+// Navigator is the game's navigator.
+type Navigator interface {
+	Project(f *Frame, point geom.Vec, up, down float64, filter *Filter) (geom.Vec, bool)
+	PathCosts(f *Frame, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64)
+	LineOfSight(f *Frame, from, to geom.Vec) bool
+}
+
+// reacher is a Navigator that can answer sooner if any finite cost will do for a path that exists.
+type reacher interface {
+	PathsExist(f *Frame, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64)
+}
+
+// Batch is the items that a query is about to test, so that one request can cost the paths to all.
+type Batch struct {
+	Points []geom.Vec
+	// Current is the one being tested.
+	Current int
+
+	answers []answer
+}
+
+// answer is the cost of the path from one point to each of a batch's points still to be tested.
+type answer struct {
+	// site is the place that asked for it, if any.
+	site   *Site
+	from   geom.Vec
+	filter *Filter
+	costs  []float64
+	// existsOnly is true if a cost says no more than whether there is a path.
+	existsOnly bool
+}
+
+// Reset empties the batch.
+func (b *Batch) Reset() { b.Points, b.answers = b.Points[:0], b.answers[:0] }
+
+// Know gives room for the costs of the paths from a point to each of Points, for the caller to fill.
+func (b *Batch) Know(from geom.Vec, filter *Filter, existsOnly bool) []float64 {
+	costs := b.add(nil, from, filter)
+	b.answers[len(b.answers)-1].existsOnly = existsOnly
+	return costs
+}
+
+func (b *Batch) add(site *Site, from geom.Vec, filter *Filter) []float64 {
+	b.answers = slices.Grow(b.answers, 1)[:len(b.answers)+1]
+	a := &b.answers[len(b.answers)-1]
+	*a = answer{site, from, filter, slices.Grow(a.costs[:0], len(b.Points))[:len(b.Points)], false}
+	return a.costs
+}
+
+// cost gives the cost of the path to the point being tested. Each place asks about all points only
+// once, since its start may differ for each.
+func (b *Batch) cost(f *Frame, site *Site, from geom.Vec, filter *Filter, existsOnly bool) (cost float64, known bool) {
+	asked := false
+	for i := range b.answers {
+		a := &b.answers[i]
+		if a.from == from && a.filter == filter && (existsOnly || !a.existsOnly) {
+			return a.costs[b.Current], true
+		}
+		asked = asked || a.site == site
+	}
+	// A path from each item to one place may happen to end at the item, and must not cost them all.
+	if asked || from == b.Points[b.Current] {
+		return 0, false
+	}
+	costs := b.add(site, from, filter)[b.Current:]
+	f.PathCosts(site, from, b.Points[b.Current:], filter, costs)
+	return costs[0], true
+}
+
+type pathScratch struct {
+	to   [1]geom.Vec
+	cost [1]float64
+}
+
+// NeedNavigator records a place that needs one, and gives the warning for when it panics.
+func (c *Checker) NeedNavigator(at diag.Span, method string) *Site {
+	if c.Navigates == nil {
+		c.Navigates = &at
+	}
+	return PanicSite(at.Pos, "navigator, in", method)
+}
+
+// PathCosts asks the navigator. Costs that it does not fill are nil.
+func (f *Frame) PathCosts(site *Site, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64) {
+	for i := range costs {
+		costs[i] = math.NaN()
+	}
+	if f.Navigator != nil {
+		defer f.Rescue(site)
+		f.Navigator.PathCosts(f, from, to, filter, costs)
+	}
+}
+
+// PathsExist is PathCosts for a caller that asks only whether each cost is finite.
+func (f *Frame) PathsExist(site *Site, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64) {
+	quick, ok := f.Navigator.(reacher)
+	if !ok || f.Plain {
+		f.PathCosts(site, from, to, filter, costs)
+		return
+	}
+	for i := range costs {
+		costs[i] = math.NaN()
+	}
+	defer f.Rescue(site)
+	quick.PathsExist(f, from, to, filter, costs)
+}
+
+func (f *Frame) pathCost(site *Site, from, to geom.Vec, filter *Filter, existsOnly bool) float64 {
+	if from.IsNil() || to.IsNil() {
+		return math.NaN()
+	}
+	if b := f.Batch; b != nil && to == b.Points[b.Current] {
+		if cost, known := b.cost(f, site, from, filter, existsOnly); known {
+			return cost
+		}
+	}
+	f.path.to[0] = to
+	f.PathCosts(site, from, f.path.to[:], filter, f.path.cost[:])
+	return f.path.cost[0]
+}
+
+func path(c *Call) *Expr {
+	if !c.Takes(2, 3, c.Name()+`(self, target, "filter")`) {
+		return Bad()
+	}
+	from, to := c.Arg(0, store.Of(model.TypeVector)), c.Arg(1, store.Of(model.TypeVector))
+	site, name := c.NeedNavigator(c.NameSpan(), c.Name()), ""
+	var filter *Filter
+	if c.Count() == 3 {
+		var ok bool
+		if name, ok = c.Word(2); ok {
+			filter = c.Filter(name, c.ArgSpan(2))
+		}
+	}
+	args := []*Expr{from, to, Const(store.Of(model.TypeString), store.Value{Str: name})}
+	existsOnly := c.Name() == "path_exists"
+	cost := func(f *Frame) float64 { return f.pathCost(site, from.Vec(f), to.Vec(f), filter, existsOnly) }
+	e := c.Make(model.TypeFloat, args...).WithNum(cost)
+	if existsOnly {
+		e = c.Make(model.TypeBool, args...).WithNum(func(f *Frame) float64 {
+			if v := cost(f); !math.IsNaN(v) {
+				return store.Bool(!math.IsInf(v, 1))
+			}
+			return math.NaN()
+		})
+	}
+	e.Cost, e.faulty = Highest, true
+	return c.Share(e)
+}
+
+func lineOfSight(c *Call) *Expr {
+	if !c.Takes(2, 2, "line_of_sight(self, target)") {
+		return Bad()
+	}
+	from, to := c.Arg(0, store.Of(model.TypeVector)), c.Arg(1, store.Of(model.TypeVector))
+	site, e := c.NeedNavigator(c.NameSpan(), c.Name()), c.Make(model.TypeBool, from, to)
+	e.Cost, e.faulty = max(e.Cost, High), true
+	return c.Share(e.WithNum(func(f *Frame) float64 {
+		a, b := from.Vec(f), to.Vec(f)
+		if a.IsNil() || b.IsNil() || f.Navigator == nil {
+			return math.NaN()
+		}
+		defer f.Rescue(site)
+		return store.Bool(f.Navigator.LineOfSight(f, a, b))
+	}))
+}

@@ -1,0 +1,121 @@
+package expr
+
+import (
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Scope is the names that a place can see besides the keys, and that place's identity.
+type Scope struct {
+	// Place comes from the path of names that leads here. It seeds random().
+	Place uint64
+	// AI is the innermost AI around the place, whose decisions the history functions name.
+	AI *model.AI
+
+	names *binding
+	// candidates are the registers that tell one candidate from another.
+	candidates *binding
+}
+
+type binding struct {
+	name  string
+	value *Expr
+	outer *binding
+}
+
+// Under gives the scope of a place inside this one.
+func (s Scope) Under(label string) Scope {
+	s.Place = mix.Text(s.Place, label)
+	return s
+}
+
+// With gives the scope with one more name. A parameter's argument is evaluated at each read.
+func (s Scope) With(name string, value *Expr) Scope {
+	s.names = &binding{name, value, s.names}
+	return s
+}
+
+// WithCandidate is With for a register whose value must change what random() gives.
+func (s Scope) WithCandidate(name string, register *Expr) Scope {
+	if register.Op == OpRegister {
+		s.candidates = &binding{name, register, s.candidates}
+	}
+	return s.With(name, register)
+}
+
+// Inner gives the scope that a subtree, a query or a stand-in starts from: no names but the target's.
+func (s Scope) Inner() Scope {
+	inner := s
+	inner.names = nil
+	for _, name := range []string{"target", "target_score"} {
+		if value := s.Find(name); value != nil {
+			inner = inner.With(name, value)
+		}
+	}
+	return inner
+}
+
+// Find gives what a name stands for, or nil.
+func (s Scope) Find(name string) *Expr {
+	for b := s.names; b != nil; b = b.outer {
+		if b.name == name {
+			return b.value
+		}
+	}
+	return nil
+}
+
+// Register makes a fresh variable. No two scopes share one, so nesting never overwrites it.
+func (c *Checker) Register(t store.Type) *Expr {
+	if t.Kind == Invalid {
+		return Bad()
+	}
+	c.Size.Registers++
+	return ReadRegister(c.Size.Registers-1, t)
+}
+
+// ReadRegister reads a register as a type. That of a query's item also holds its score, as a number.
+func ReadRegister(reg int, t store.Type) *Expr {
+	e := New(OpRegister, t)
+	e.Reg, e.outermost, e.hash = reg, reg, mix.In(e.hash, uint64(reg))
+	switch t.Class() {
+	case store.Ent:
+		e.Ent = func(f *Frame) store.Entity { return f.Regs[reg].Ent }
+	case store.Vec:
+		e.Vec = func(f *Frame) geom.Vec { return f.Regs[reg].Vec }
+	default:
+		e.WithValue(func(f *Frame) store.Value { return f.Regs[reg] })
+	}
+	return e
+}
+
+// Draw gives the random bits of a new place in the scope, for the candidate being scored.
+func (c *Checker) Draw(s Scope) func(*Frame) uint64 {
+	c.draws[s.Place]++
+	place, candidates := mix.In(s.Place, c.draws[s.Place]), s.candidates
+	return func(f *Frame) uint64 {
+		h := f.Draw(place)
+		for b := candidates; b != nil; b = b.outer {
+			h = f.mixValue(h, b.value.Type.Class(), &f.Regs[b.value.Reg])
+		}
+		return h
+	}
+}
+
+func (f *Frame) mixValue(h uint64, class store.Class, v *store.Value) uint64 {
+	switch class {
+	case store.Ent:
+		if !f.Has(v.Ent) {
+			return h
+		}
+		return mix.In(h, f.Serials[v.Ent.Slot])
+	case store.Vec:
+		return mix.Float(mix.Float(mix.Float(h, v.Vec.X), v.Vec.Y), v.Vec.Z)
+	case store.Str:
+		return mix.Text(h, v.Str)
+	default:
+		return mix.Float(h, v.Num)
+	}
+}

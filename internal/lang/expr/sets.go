@@ -1,0 +1,193 @@
+package expr
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+const (
+	// A search for the nearest widens in rings, by this factor and this many times, before it takes
+	// in everyone. In a world of fewer than fewEntities it does that at once.
+	ringGrowth  = 4
+	ringCount   = 4
+	fewEntities = 64
+)
+
+// SetOf gives the type of a set.
+func SetOf(member model.Type) store.Type { return store.Type{Kind: SetKind, Of: member} }
+
+// Search describes a set of neighbors. Tag, Radius and Center may be nil: any, any and the agent.
+type Search struct {
+	Relations           Relation
+	Tag, Radius, Center *Expr
+}
+
+// Neighbors makes the set that a search finds.
+func (c *Checker) Neighbors(spec Search) *Expr {
+	tag := cmp.Or(spec.Tag, Const(store.Of(model.TypeString), store.Value{}))
+	radius := cmp.Or(spec.Radius, Number(math.Inf(1)))
+	center := cmp.Or(spec.Center, PositionOf(Self()))
+	c.Searches = true
+	if r, ok := radius.Constant(); ok && r > 0 && !math.IsInf(r, 1) {
+		c.Radii = append(c.Radii, r)
+	}
+	e := New(fmt.Sprint("#search ", spec.Relations), SetOf(model.TypeEntity), tag, radius, center)
+	// A world may have the game's own relation or neighbor search.
+	e.faulty = true
+	near := func(f *Frame, limit float64) []Item {
+		s := search{spec.Relations, tag.Str(f), center.Vec(f), min(radius.Num(f), limit)}
+		if s.tag == "" && spec.Tag != nil {
+			return nil
+		}
+		found := f.find(&s)
+		f.charge(int64(len(found)))
+		return found
+	}
+	e.Items = func(f *Frame) []Item { return near(f, math.Inf(1)) }
+	if spec.Radius == nil {
+		e.near = near
+	}
+	return c.Share(e)
+}
+
+// Members makes a set of an entity, a point, or a list of either. It gives nil for any other type.
+func Members(of *Expr) *Expr {
+	t := of.Type
+	if t.Kind == SetKind || of.IsBad() {
+		return of
+	}
+	if t.Kind == model.TypeList {
+		t = t.Item()
+	}
+	if t.Kind != model.TypeEntity && t.Kind != model.TypeVector {
+		return nil
+	}
+	push := func(f *Frame, v *store.Value) {
+		if t.Kind == model.TypeEntity {
+			f.PushEntity(v.Ent)
+		} else {
+			f.PushPoint(v.Vec)
+		}
+	}
+	e := New("#members", SetOf(t.Kind), of)
+	e.Text = of.Text
+	e.Items = func(f *Frame) []Item {
+		v, mark := of.Value(f), len(f.Items)
+		if of.Obj == nil {
+			push(f, &v)
+		}
+		items := store.Items(v.Obj)
+		f.charge(int64(len(items)))
+		for i := range items {
+			push(f, &items[i])
+		}
+		return f.Items[mark:]
+	}
+	return e
+}
+
+// binds records that e gives a register its values, so that e itself does not depend on it.
+func (e *Expr) binds(register *Expr) *Expr {
+	if e.outermost >= register.Reg {
+		e.outermost = noRegister
+	}
+	return e
+}
+
+// Filtered makes the members of a set for which a test of the register `it` holds.
+func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
+	if anyBad(set, it, where) {
+		return Bad()
+	}
+	site := overworkedAt(pos)
+	keep := func(f *Frame, items []Item) []Item {
+		mark := len(f.Items)
+		for i := range items {
+			if !f.afford(1, where.size, site) {
+				return nil
+			}
+			if f.Load(it.Reg, &items[i]); where.Bool(f) {
+				f.Items = append(f.Items, items[i])
+			}
+		}
+		return f.Items[mark:]
+	}
+	e := New("#where", set.Type, set, where).binds(it)
+	e.Items = func(f *Frame) []Item { return keep(f, set.Items(f)) }
+	if set.near != nil {
+		e.near = func(f *Frame, limit float64) []Item { return keep(f, set.near(f, limit)) }
+	}
+	return e
+}
+
+// Closest makes the members of a set that are nearest its center, as many as count says.
+func Closest(set, count *Expr) *Expr {
+	if anyBad(set, count) {
+		return Bad()
+	}
+	e := New("#closest", set.Type, set, count)
+	e.Items = func(f *Frame) []Item {
+		n := count.Num(f)
+		if !(n >= 1) {
+			return nil
+		}
+		items := set.atLeast(f, n)
+		if float64(len(items)) <= n {
+			return items
+		}
+		mark := len(f.Items)
+		f.Items = append(f.Items, items...)
+		slices.SortStableFunc(f.Items[mark:], func(a, b Item) int { return f.nearer(&a, &b) })
+		return f.Items[mark : mark+int(n)]
+	}
+	return e
+}
+
+// atLeast gives members of a set that include its n nearest.
+func (e *Expr) atLeast(f *Frame, n float64) []Item {
+	if e.near != nil && !f.Plain && f.Count() >= fewEntities && f.Neighbors == nil {
+		mark, limit := len(f.Items), f.CellSize
+		for range ringCount {
+			if items := e.near(f, limit); float64(len(items)) >= n {
+				return items
+			}
+			f.Items, limit = f.Items[:mark], limit*ringGrowth
+		}
+	}
+	return e.Items(f)
+}
+
+// nearer orders by distance, with those that are nowhere last, and then by spawn order.
+func (f *Frame) nearer(a, b *Item) int {
+	return cmp.Or(cmp.Compare(-b.Dist2, -a.Dist2), cmp.Compare(f.Rank(a), f.Rank(b)))
+}
+
+func (e *Expr) nearestMember(f *Frame) (best Item, found bool) {
+	mark := len(f.Items)
+	items := e.atLeast(f, 1)
+	for i := range items {
+		if !found || f.nearer(&items[i], &best) < 0 {
+			best, found = items[i], true
+		}
+	}
+	f.Items = f.Items[:mark]
+	return best, found
+}
+
+// Positions makes the set of where a set's entities are, in spawn order.
+func Positions(set *Expr) *Expr {
+	e := New("#positions", SetOf(model.TypeVector), set)
+	e.Items = func(f *Frame) []Item {
+		items := f.InSpawnOrder(set.Items(f))
+		for i := range items {
+			items[i].At, items[i].Ent = f.Where(&items[i]), store.Entity{}
+		}
+		return items
+	}
+	return e
+}

@@ -1,0 +1,56 @@
+package expr
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Site is one thing that can go wrong at one place. Each is reported once.
+type Site struct {
+	Pos     model.Pos
+	Message string
+}
+
+// Warning is a Site that went wrong while running.
+type Warning struct {
+	Site
+	Agent store.Entity
+	// Cause and Stack are set for a panic.
+	Cause, Stack string
+}
+
+// Warn queues a warning, and gives it unless it is old news.
+func (f *Frame) Warn(site *Site) *Warning {
+	if f.World == nil || f.Warned[*site] || slices.ContainsFunc(f.Warnings, func(w Warning) bool { return w.Site == *site }) {
+		return nil
+	}
+	f.Warnings = append(f.Warnings, Warning{Site: *site, Agent: f.Self})
+	return &f.Warnings[len(f.Warnings)-1]
+}
+
+// Rescue, when deferred, turns a panic in the game's code into a warning and a count in Faults.
+func (f *Frame) Rescue(site *Site) {
+	if f.LetPanic {
+		return
+	}
+	if cause := recover(); cause != nil {
+		f.Fault(site, cause)
+	}
+}
+
+// Fault notes a panic that a deferred function has just recovered.
+func (f *Frame) Fault(site *Site, cause any) {
+	f.Faults++
+	if warning := f.Warn(site); warning != nil {
+		warning.Cause, warning.Stack = fmt.Sprint(cause), string(debug.Stack())
+	}
+}
+
+// PanicSite names a place that calls the game.
+func PanicSite(pos model.Pos, what, name string) *Site {
+	return &Site{pos, fmt.Sprintf("the game's %s %q panicked", what, name)}
+}

@@ -1,0 +1,93 @@
+package project
+
+import (
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+func (b *builder) host(documents []*decode.Node) *model.Host {
+	var sections []*decode.Node
+	for _, document := range documents {
+		if section := document.Get("host"); section != nil {
+			sections = append(sections, section)
+			b.hopeless = b.hopeless || hasLostDeclaration(section)
+		}
+	}
+	if len(sections) == 0 {
+		return nil
+	}
+	actions, decorators := b.section(sections, "actions", "action"), b.section(sections, "decorators", "decorator")
+	b.gameActions = map[string]bool{}
+	for _, declared := range [][]decode.Field{actions, decorators} {
+		for _, entry := range declared {
+			b.gameActions[entry.Key.Text] = true
+		}
+	}
+	host := &model.Host{
+		Pos:        sections[0].Pos,
+		Actions:    each(actions, b.hostAction),
+		Decorators: each(decorators, b.hostAction),
+		Functions:  each(b.section(sections, "functions", "function"), b.hostFunction),
+		Sets:       each(b.section(sections, "sets", "set"), b.hostFunction),
+		Curves: each(b.section(sections, "curves", "curve"), func(entry decode.Field) model.HostCurve {
+			n := entry.Value
+			return model.HostCurve{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: b.curve(n.Get("sandbox"))}
+		}),
+		Scorers: each(b.section(sections, "scorers", "scorer"), func(entry decode.Field) model.HostScorer {
+			n := entry.Value
+			return model.HostScorer{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: scorer(n.Get("sandbox"))}
+		}),
+		Selectors: each(b.section(sections, "selectors", "selector"), func(entry decode.Field) model.HostSelector {
+			n := entry.Value
+			return model.HostSelector{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: selector(n.Get("sandbox"))}
+		}),
+	}
+	b.standIns(host, sections)
+	return host
+}
+
+// hasLostDeclaration reports whether a mistake hides something that the game supplies, or its signature.
+func hasLostDeclaration(host *decode.Node) bool {
+	for _, section := range host.Entries() {
+		for _, entry := range section.Value.Entries() {
+			standIn, ofAction := entry.Value.Get("sandbox"), section.Key.Text == "actions"
+			if section.Key.Text == "sandbox" {
+				standIn, ofAction = entry.Value, entry.Key.Text == "actions"
+			}
+			if n := entry.Value; n.Is(decode.Invalid) || n.LostGroup || !ofAction && standIn.Broken() {
+				return true
+			}
+		}
+		if section.Value.Is(decode.Invalid) {
+			return true
+		}
+	}
+	return host.LostGroup
+}
+
+func (b *builder) hostAction(entry decode.Field) model.HostAction {
+	n := entry.Value
+	action := model.HostAction{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Instant: isTrue(n.Get("instant"))}
+	b.inStandIn = true
+	action.Sandbox = b.optionalNode(n.Get("sandbox"))
+	b.inStandIn = false
+	return action
+}
+
+func (b *builder) hostFunction(entry decode.Field) model.HostFunction {
+	n := entry.Value
+	function := model.HostFunction{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")),
+		Cost: n.Get("cost").Name(), Sandbox: value(n.Get("sandbox"))}
+	if returns := n.Field("returns"); returns.Value.Is(decode.Mapping) {
+		function.Returns = b.declaration(returns.Key, returns.Value)
+		function.Returns.Name.Text = ""
+	} else {
+		typeName := returns.Value.Name()
+		if returns.Value == nil {
+			typeName = n.Get("of").Name()
+		}
+		function.Returns = model.Key{Name: model.Name{Pos: typeName.Pos}, Type: model.Type(typeName.Text)}
+	}
+	b.hopeless = b.hopeless || function.Returns.Type == ""
+	return function
+}

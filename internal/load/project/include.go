@@ -1,0 +1,243 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+const (
+	// maxFiles and maxProjectBytes bound what one load reads.
+	maxFiles        = 10_000
+	maxProjectBytes = 64 << 20
+	// maxHints bounds the suggestions for missing files, since each reads a folder.
+	maxHints = 50
+)
+
+// collector reads a root file and all that it includes.
+type collector struct {
+	files    fileSystem
+	inputs   *inputLog
+	checker  *decode.Checker
+	problems *diag.List
+
+	seen      fileSet
+	seenGlobs map[glob]bool
+	// waiting holds files that are read but not parsed, so that limits are met before the slow part.
+	waiting []content
+	// bytes and estimated cover the files read, and values those parsed.
+	bytes, estimated, values int
+	hints                    int
+
+	texts     []model.File
+	documents []*decode.Node
+	// incomplete is true if some definitions could not be read; stopped, if the rest are not tried.
+	incomplete, stopped bool
+}
+
+type content struct {
+	name string
+	data []byte
+}
+
+func newCollector(files fileSystem, checker *decode.Checker, problems *diag.List) *collector {
+	return &collector{files: files, inputs: newInputLog(files), checker: checker, problems: problems, seenGlobs: map[glob]bool{}}
+}
+
+func (c *collector) collect(root string) error {
+	if c.files.fsys != nil {
+		root = path.Clean(strings.ReplaceAll(root, `\`, "/"))
+		if !fs.ValidPath(root) {
+			return &fs.PathError{Op: "open", Path: root, Err: fs.ErrInvalid}
+		}
+	}
+	data, err := c.inputs.read(root)
+	if err != nil {
+		return err
+	}
+	c.seen.add(c.files, root)
+	c.bytes = len(data)
+	c.parse(content{root, data})
+	if !c.incomplete {
+		c.checkVersion(root)
+	}
+	for len(c.waiting) > 0 && !c.stopped {
+		next := c.waiting[0]
+		c.waiting[0], c.waiting = content{}, c.waiting[1:]
+		c.parse(next)
+	}
+	return nil
+}
+
+func (c *collector) stop() { c.incomplete, c.stopped = true, true }
+
+func (c *collector) parse(from content) {
+	file, documents, ok := decode.File(from.name, from.data, c.problems)
+	if c.files.fsys == nil {
+		// With no working directory there is no such path, and nothing saves to the file.
+		file.OnDisk, _ = filepath.Abs(from.name)
+	}
+	c.texts = append(c.texts, file)
+	c.incomplete = c.incomplete || !ok
+	for _, document := range documents {
+		if c.values += document.Size; c.values > decode.MaxExpanded {
+			decode.ReportExpansion(c.problems, diag.At(document.Pos))
+			c.stop()
+		}
+		if c.stopped {
+			return
+		}
+		document = c.checker.Check(document, decode.Document, model.Name{})
+		c.documents = append(c.documents, document)
+		if c.checker.GaveUp() {
+			c.stop()
+		}
+		c.incomplete = c.incomplete || hasLostSection(document)
+		for _, entry := range document.Get("include").Members() {
+			if entry.Is(decode.Scalar) && !c.stopped {
+				c.include(c.files.folderOf(from.name), entry)
+			}
+		}
+	}
+}
+
+// hasLostSection reports whether a mistake hides definitions that other places are likely to name.
+func hasLostSection(document *decode.Node) bool {
+	for _, section := range document.Entries() {
+		if section.Value.Is(decode.Invalid) && !isLeafSection(section.Key.Text) {
+			return true
+		}
+	}
+	return document.Is(decode.Invalid) || document.Get("include").Broken() || document.LostGroup
+}
+
+// isLeafSection reports whether nothing else refers to what a section holds.
+func isLeafSection(name string) bool { return name == "tests" || name == "description" }
+
+func (c *collector) checkVersion(root string) {
+	start := diag.At(model.Pos{File: root, Line: 1, Column: 1})
+	if len(c.documents) == 0 {
+		c.problems.Errorf(start, "empty-file", "a project's root file starts with uai: 1", "this file is empty")
+		c.stop()
+		return
+	}
+	for _, document := range c.documents {
+		if document.Get("uai") != nil {
+			return
+		}
+	}
+	c.problems.Errorf(c.documents[0].Span(), "version", "add the line uai: 1 at the top; if another file includes this one, load that file instead",
+		"this file does not say which version of the format it uses")
+}
+
+func (c *collector) include(folder string, entry *decode.Node) {
+	written := strings.ReplaceAll(entry.Text, `\`, "/")
+	name, inside := c.files.resolve(folder, written)
+	switch {
+	case !inside:
+		c.refuse(entry, "include", "write a path that stays inside it, relative to this file",
+			"%q is outside the folder that definitions are loaded from", entry.Text)
+	case hasWildcard(written) && !c.exists(name):
+		c.includeGlob(folder, path.Clean(written), entry)
+	case !hasDefinitionExtension(name):
+		hint := "end the name with .yaml, .yml or .json"
+		if info, err := c.files.stat(name); err == nil && info.IsDir() {
+			hint = "for all the files in this folder, write " + path.Join(written, "*.yaml")
+		}
+		c.refuse(entry, "include", hint, "%q is not a YAML or JSON file", decode.Excerpt(entry.Text))
+	default:
+		c.includeFile(name, entry)
+	}
+}
+
+func (c *collector) exists(name string) bool {
+	_, err := c.files.stat(name)
+	return err == nil
+}
+
+func (c *collector) refuse(entry *decode.Node, code, hint, format string, args ...any) {
+	c.problems.Errorf(entry.Span(), code, hint, format, args...)
+	c.incomplete = true
+	if code == "limit" || c.checker.GaveUp() {
+		c.stop()
+	}
+}
+
+func (c *collector) includeGlob(folder, pattern string, entry *decode.Node) {
+	if !hasWildcard(pattern) {
+		pattern += "/*"
+	}
+	fixed, wild := splitGlob(pattern)
+	base, _ := c.files.resolve(folder, fixed)
+	g := glob{base, wild}
+	if c.seenGlobs[g] {
+		return
+	}
+	c.seenGlobs[g] = true
+	matches, err := c.inputs.find(g)
+	switch {
+	case errors.Is(err, errSearchTooWide):
+		c.refuse(entry, "limit", "name the folders that hold definitions", "this pattern searches more than the limit of 500,000 files")
+	case err != nil:
+		c.refuse(entry, "include", "use * for any part of a name, as in lib/*.yaml", "%q is not a valid pattern", decode.Excerpt(entry.Text))
+	case !c.exists(base):
+		// A folder may be yet to come, but one that is nearly there is a typo.
+		if hint := c.missingHint(base, ""); hint != "" {
+			c.problems.Warnf(entry.Span(), "include", hint, "this matches nothing: there is no folder %s", decode.Excerpt(base))
+		}
+	}
+	for _, name := range matches {
+		if !c.stopped {
+			c.includeFile(name, entry)
+		}
+	}
+}
+
+func (c *collector) includeFile(name string, entry *decode.Node) {
+	if !c.seen.add(c.files, name) {
+		return
+	}
+	if len(c.inputs.inputs.Files) >= maxFiles {
+		c.refuse(entry, "limit", "join small files, or include fewer", "the project has more than the limit of 10,000 files")
+		return
+	}
+	data, err := c.inputs.read(name)
+	c.estimated += decode.EstimateValues(data)
+	var failure *fs.PathError
+	switch c.bytes += len(data); {
+	case errors.Is(err, fs.ErrNotExist):
+		c.refuse(entry, "include", c.missingHint(name, "paths start from the folder of the file that includes them"), "there is no file %s", decode.Excerpt(name))
+	case errors.As(err, &failure):
+		c.refuse(entry, "include", "check that it is a file, and that you may read it", "%s cannot be read: %v", decode.Excerpt(name), failure.Err)
+	case c.bytes > maxProjectBytes:
+		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
+	case c.estimated > decode.MaxExpanded:
+		decode.ReportExpansion(c.problems, entry.Span())
+		c.stop()
+	default:
+		c.waiting = append(c.waiting, content{name, data})
+	}
+}
+
+func (c *collector) missingHint(name, otherwise string) string {
+	if c.hints++; c.hints > maxHints {
+		return otherwise
+	}
+	entries, _ := c.files.readDir(c.files.folderOf(name))
+	var neighbors []string
+	for _, entry := range entries {
+		if entry.IsDir() || IsDefinitionFile(entry.Name()) {
+			neighbors = append(neighbors, entry.Name())
+		}
+	}
+	if meant, ok := diag.Closest(filepath.Base(name), neighbors); ok {
+		return "did you mean " + decode.Quote(meant) + "?"
+	}
+	return otherwise
+}

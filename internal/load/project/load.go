@@ -1,0 +1,74 @@
+// Package project turns a root file and what it includes into a model.Project: it follows includes,
+// joins the sections, and copies what `use` names. It checks structure, and leaves names, types and
+// expressions to the compiler.
+//
+// A mistake is skipped in a way that causes no others, so that one pass finds them all. Where that
+// cannot be done, as when a whole section is lost, there is no project.
+//
+// The package imports model, decode and diag.
+package project
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Options say where files come from. The zero Options reads the operating system's.
+type Options struct {
+	// FS, if set, holds all the files.
+	FS fs.FS
+	// Overlay gives content to use in place of a file's, by its path as positions give it.
+	Overlay map[string][]byte
+}
+
+// Load reads the project whose root file is path. The Inputs are filled in whatever happens.
+//
+// The error for invalid definitions is a model.Diagnostics, and comes with a project if the
+// mistakes could be skipped. That for an unreadable root file wraps an *fs.PathError.
+func Load(path string, opts Options) (*model.Project, Inputs, error) {
+	problems := &diag.List{}
+	checker := decode.NewChecker(problems)
+	files := newCollector(newFileSystem(opts), checker, problems)
+	if err := files.collect(path); err != nil {
+		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
+	}
+	var project *model.Project
+	if !files.incomplete {
+		project = build(files.documents, checker, problems)
+	}
+	diagnostics := problems.Finish(files.texts)
+	if project != nil {
+		project.Files = files.texts
+		project.Errors = withSeverity(diagnostics, model.SeverityError)
+		project.Warnings = withSeverity(diagnostics, model.SeverityWarning)
+	}
+	if diagnostics.HasErrors() {
+		return project, files.inputs.finish(), diagnostics
+	}
+	return project, files.inputs.finish(), nil
+}
+
+func withSeverity(all model.Diagnostics, severity model.Severity) model.Diagnostics {
+	some := slices.DeleteFunc(slices.Clone(all), func(d model.Diagnostic) bool { return d.Severity != severity })
+	if len(some) == 0 {
+		return nil
+	}
+	return some
+}
+
+// ParseValue reads one value from a command line, such as the VALUE of `--set KEY=VALUE`. Its
+// positions are in a file named source. The error is a model.Diagnostics.
+func ParseValue(source, text string) (model.Value, error) {
+	var problems diag.List
+	file := model.File{Path: source, Text: text}
+	n := decode.Argument(file, &problems)
+	if problems.Errors() > 0 {
+		return model.Value{}, problems.Finish([]model.File{file})
+	}
+	return value(n), nil
+}

@@ -1,0 +1,143 @@
+package project
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
+)
+
+// versionField finds `uai` at the top of a file that does not parse.
+var versionField = regexp.MustCompile(`(?m)^(?:[ \t]*|.*[{,][ \t]*)"uai"\s*:|^(?:\{\s*)?'?uai'?[ \t]*:`)
+
+// Roots gives, sorted, each file under dir that has a top-level `uai` and that no other such file
+// includes, directly or not. A broken file counts if it looks like a root. Of files that include
+// one another, the first counts. Hidden folders are left out.
+func Roots(dir string) ([]string, error) {
+	names, err := definitionFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	graph := includeGraph{}
+	// roots gives the name of each root so far by its real path, and covered holds all they lead to.
+	roots, covered := map[string]string{}, map[string]bool{}
+	for _, name := range names {
+		top := graph.outline(name)
+		if top.err != nil {
+			return nil, top.err
+		}
+		if !top.hasVersion || covered[top.realPath] {
+			continue
+		}
+		reached := map[string]bool{}
+		graph.reach(name, reached)
+		for file := range reached {
+			delete(roots, file)
+			covered[file] = true
+		}
+		roots[top.realPath] = name
+	}
+	return slices.Sorted(maps.Values(roots)), nil
+}
+
+func definitionFiles(dir string) ([]string, error) {
+	if _, err := os.ReadDir(dir); err != nil {
+		return nil, err
+	}
+	var names []string
+	// The separator makes the walk enter dir even if it is a link.
+	top := dir + string(filepath.Separator)
+	err := filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != top && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case IsDefinitionFile(name):
+			if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+				names = append(names, name)
+			}
+		}
+		return nil
+	})
+	return names, err
+}
+
+// includeGraph holds the outline of each file looked at, by its name.
+type includeGraph map[string]outline
+
+// outline is what Roots needs to know of a file.
+type outline struct {
+	realPath   string
+	hasVersion bool
+	includes   []string
+	err        error
+}
+
+func (g includeGraph) reach(name string, reached map[string]bool) {
+	if file := g.outline(name); !reached[file.realPath] {
+		reached[file.realPath] = true
+		for _, included := range file.includes {
+			g.reach(included, reached)
+		}
+	}
+}
+
+func (g includeGraph) outline(name string) outline {
+	file, known := g[name]
+	if !known {
+		file = readOutline(name)
+		g[name] = file
+	}
+	return file
+}
+
+func readOutline(name string) outline {
+	file := outline{realPath: name}
+	if absolute, err := filepath.Abs(name); err == nil {
+		file.realPath = absolute
+	}
+	if linked, err := filepath.EvalSymlinks(file.realPath); err == nil {
+		file.realPath = linked
+	}
+	var files fileSystem
+	data, err := files.read(name, false)
+	text := decode.Text(data)
+	// A game's folders hold much other data, which need not be parsed.
+	if file.err = err; !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
+		return file
+	}
+	_, documents, ok := decode.File(name, data, &diag.List{})
+	file.hasVersion = !ok && versionField.MatchString(strings.ReplaceAll(text, "\x00", ""))
+	for _, document := range documents {
+		for _, field := range document.Entries() {
+			file.hasVersion = file.hasVersion || strings.EqualFold(field.Key.Text, "uai")
+		}
+		for _, entry := range document.Get("include").Members() {
+			file.includes = append(file.includes, includedFiles(files, filepath.Dir(name), entry.Text)...)
+		}
+	}
+	return file
+}
+
+func includedFiles(files fileSystem, folder, written string) []string {
+	written = path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	name, inside := files.resolve(folder, written)
+	if !inside {
+		return nil
+	}
+	if _, err := files.stat(name); err == nil || !hasWildcard(written) {
+		return []string{name}
+	}
+	fixed, wild := splitGlob(written)
+	base, _ := files.resolve(folder, fixed)
+	matches, _ := (&search{files: files}).find(glob{base, wild})
+	return matches
+}

@@ -1,0 +1,120 @@
+package watch
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/uai-runtime/uai/internal/load/project"
+)
+
+// hints turns the file system's events into reasons to look. Where there are none to be had, as in a
+// browser or past the system's limit on watches, it stays silent.
+type hints struct {
+	wake chan struct{}
+	// saves counts events that may be part of saving a definition.
+	saves atomic.Uint64
+
+	events  *fsnotify.Watcher
+	watched map[string]fs.FileInfo
+	entries atomic.Pointer[map[string]bool]
+	pumping sync.WaitGroup
+}
+
+func newHints(listen bool) *hints {
+	h := &hints{wake: make(chan struct{}, 1), watched: map[string]fs.FileInfo{}}
+	h.entries.Store(&map[string]bool{})
+	if !listen {
+		return h
+	}
+	if events, err := fsnotify.NewWatcher(); err == nil {
+		h.events = events
+		h.pumping.Go(h.pump)
+	}
+	return h
+}
+
+func (h *hints) close() {
+	if h.events != nil {
+		_ = h.events.Close()
+		h.pumping.Wait()
+	}
+}
+
+// pump has a goroutine of its own because on some systems adding a watch waits for events to be taken.
+func (h *hints) pump() {
+	for {
+		select {
+		case event, open := <-h.events.Events:
+			if !open {
+				return
+			}
+			if !h.matters(event) {
+				continue
+			}
+		case _, open := <-h.events.Errors:
+			// Events may have been lost, which is a reason to look.
+			if !open {
+				return
+			}
+		}
+		select {
+		case h.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// matters counts an event if it is a save, and reports whether it is worth a look.
+func (h *hints) matters(event fsnotify.Event) bool {
+	name := filepath.Clean(event.Name)
+	if (*h.entries.Load())[name] || project.IsDefinitionFile(filepath.Base(name)) {
+		h.saves.Add(1)
+		return true
+	}
+	// Any new name may be a folder that a pattern matches.
+	return event.Has(fsnotify.Create)
+}
+
+// follow watches just the folders in which a change to inputs would show. A folder made between finding
+// the routes and watching them sends no event, so it goes on until a pass finds all already watched.
+func (h *hints) follow(inputs project.Inputs) {
+	const maxPasses = 10
+	for pass := 0; h.events != nil && pass < maxPasses; pass++ {
+		if h.watch(routesTo(inputs)) {
+			return
+		}
+	}
+}
+
+// watch reports whether it had nothing to add. It drops errors, since the poll covers a folder that
+// cannot be watched.
+func (h *hints) watch(routes routes) (steady bool) {
+	h.entries.Store(&routes.entries)
+	for folder, before := range h.watched {
+		if now, err := os.Stat(folder); err != nil || !routes.folders[folder] || !os.SameFile(before, now) {
+			_ = h.events.Remove(folder)
+			delete(h.watched, folder)
+		}
+	}
+	steady = true
+	for folder := range routes.folders {
+		info, err := os.Stat(folder)
+		if err == nil {
+			// Even a folder that seems the same is added again: a new one can reuse a deleted one's number.
+			err = h.events.Add(folder)
+		}
+		if errors.Is(err, fs.ErrNotExist) || err == nil && h.watched[folder] == nil {
+			steady = false
+		}
+		if err == nil {
+			h.watched[folder] = info
+		}
+	}
+	return steady
+}

@@ -1,0 +1,78 @@
+package watch
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/uai-runtime/uai/internal/load/project"
+)
+
+// maxLinks ends a circle of symbolic links.
+const maxLinks = 40
+
+// routes is where a change to some inputs would show. Its paths are absolute, with links resolved.
+type routes struct {
+	// folders hold the inputs, each link on the way to them, and the first missing step of any path.
+	folders map[string]bool
+	// entries are the inputs, those links and those missing steps.
+	entries  map[string]bool
+	resolved map[string]string
+}
+
+func routesTo(inputs project.Inputs) routes {
+	r := routes{map[string]bool{}, map[string]bool{}, map[string]string{}}
+	for _, file := range inputs.Files {
+		if real := r.resolveAny(file); real != "" {
+			r.add(real)
+		}
+	}
+	for _, folder := range inputs.Folders {
+		if real := r.resolveAny(folder); real != "" {
+			r.folders[real], r.entries[real] = true, true
+		}
+	}
+	return r
+}
+
+func (r routes) add(entry string) { r.entries[entry], r.folders[filepath.Dir(entry)] = true, true }
+
+func (r routes) resolveAny(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return ""
+	}
+	return r.resolve(absolute, maxLinks)
+}
+
+// resolve follows an absolute path step by step, and gives where it leads, or "" for nowhere.
+func (r routes) resolve(path string, linksLeft int) string {
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	real, known := r.resolved[path]
+	if !known {
+		if parent = r.resolve(parent, linksLeft); parent != "" {
+			real = r.step(filepath.Join(parent, filepath.Base(path)), linksLeft)
+		}
+		r.resolved[path] = real
+	}
+	return real
+}
+
+// step resolves an entry of a real folder.
+func (r routes) step(entry string, linksLeft int) string {
+	if info, err := os.Lstat(entry); err == nil && info.Mode()&fs.ModeSymlink == 0 {
+		return entry
+	}
+	r.add(entry)
+	target, err := os.Readlink(entry)
+	if err != nil || linksLeft == 0 {
+		return ""
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(entry), target)
+	}
+	return r.resolve(filepath.Clean(target), linksLeft-1)
+}

@@ -1,0 +1,234 @@
+package recorder
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/claims"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// mirror is the world as last written. Comparing with it finds what has changed at no cost to a write.
+type mirror struct {
+	rows, globals store.Table
+	slots         []slot
+	// polled is the tick on which bound positions were last read for a world that files none.
+	polled  int64
+	objects objects
+
+	claims       []claims.Claim
+	claimNumbers map[claims.Claim]uint64
+	lastClaim    uint64
+}
+
+// slot is what has been written of one entity. Slot 0 has the samples of the globals.
+type slot struct {
+	identity
+	// stale is true until all its cells are written. Until hasCells, a reader takes each to have its default.
+	stale, hasCells bool
+	filed           *geom.Vec
+	samples         []string
+	facts           map[int]recording.Facts
+}
+
+// identity is the zero value for a slot that is not in use.
+type identity struct {
+	gen    uint32
+	team   int32
+	serial uint64
+	ai     *compile.AI
+	tags   *store.List
+}
+
+// chunk is how many rows are compared at once. An AI inside a tree has the whole world compared for each of its thinks.
+const chunk = 32
+
+func (r *recorder) resetMirror() {
+	keys := r.program.Keys
+	r.rows, r.globals = store.NewTable(keys.Entity.Width, 0), store.NewTable(keys.Globals.Width, 1)
+	if len(r.slots) == 0 {
+		r.slots = make([]slot, 1)
+	}
+	for i := range r.slots {
+		r.slots[i] = slot{identity: r.slots[i].identity, stale: true}
+	}
+}
+
+// writeChanges writes all that differs from the mirror. Entities come first, since cells and claims refer to them.
+func (r *recorder) writeChanges(t *utility.Thinker) {
+	w := r.world
+	anyStale := r.writeEntities()
+	if r.slots[0].stale || !sameRows(&r.globals, &w.Globals, 0, 1) {
+		r.writeCells(0, &r.program.Globals)
+	}
+	growRows(&r.rows, len(w.Gens))
+	for from := 1; from < len(w.Gens); from += chunk {
+		to := min(from+chunk, len(w.Gens))
+		if !anyStale && sameRows(&r.rows, &w.Rows, from, to) {
+			continue
+		}
+		for i := from; i < to; i++ {
+			if s := &r.slots[i]; s.gen != 0 && (s.stale || !sameRows(&r.rows, &w.Rows, i, i+1)) {
+				r.writeCells(int32(i), r.blank(s.ai))
+			}
+		}
+		copyRows(&r.rows, &w.Rows, from, to)
+	}
+	copyRows(&r.globals, &w.Globals, 0, 1)
+	if w.Keys.Position.Get != nil {
+		r.writeFiled()
+	}
+	r.writeClaims(t.Claims.All())
+}
+
+func (r *recorder) blank(ai *compile.AI) *store.Table {
+	if ai == nil {
+		return &r.program.Blank
+	}
+	return &ai.Blank
+}
+
+func (r *recorder) writeEntities() (anyStale bool) {
+	w := r.world
+	for i := int32(1); int(i) < max(len(w.Gens), len(r.slots)); i++ {
+		var now identity
+		if int(i) < len(w.Gens) && w.Gens[i]%2 == 1 {
+			now = identity{gen: w.Gens[i], team: w.Team(i), serial: w.Serials[i], tags: w.Tags(i)}
+			if a := w.Agent(w.At(i)); a != nil {
+				now.ai = a.AI()
+			}
+		}
+		isNew := int(i) == len(r.slots)
+		if isNew {
+			r.slots = append(r.slots, slot{})
+		}
+		s := &r.slots[i]
+		if isNew || s.identity != now {
+			if s.serial != now.serial {
+				*s = slot{}
+			}
+			s.identity, s.stale = now, true
+			r.writeEntity(i, &now)
+		}
+		anyStale = anyStale || s.stale
+		s.stale = s.stale && s.gen != 0
+	}
+	return anyStale || r.slots[0].stale
+}
+
+func (r *recorder) writeEntity(at int32, now *identity) {
+	defer r.out.Spill()
+	if now.gen == 0 {
+		r.out.Byte(recording.RecordGone).Count(int(at))
+		return
+	}
+	signal, emitted := r.world.Signals[at]
+	id := recording.Identity{Serial: now.serial, Team: uint64(max(now.team-store.NoTeam, 0)), Emitted: emitted, Reach: signal.Reach}
+	if now.ai != nil {
+		id.AI = now.ai.Name
+	}
+	for _, tag := range now.tags.Items {
+		id.Tags = append(id.Tags, tag.Str)
+	}
+	r.out.Identity(at, &id)
+}
+
+// writeCells writes those of an entity's cells that have changed, or with slot 0 the globals'.
+func (r *recorder) writeCells(at int32, blank *store.Table) {
+	section, described, table, old := &r.program.Keys.Entity, r.defs.Keys, &r.world.Rows, &r.rows
+	if at == 0 {
+		section, described, table, old = &r.program.Keys.Globals, r.defs.Globals, &r.world.Globals, &r.globals
+	}
+	s, start := &r.slots[at], len(r.out.Bytes)
+	empty := len(r.out.Byte(recording.RecordCells).Count(int(at)).Bytes)
+	for i, k := range section.List {
+		now := cellOf(table, at, k)
+		if !s.stale && sameCells(now, cellOf(old, at, k)) {
+			continue
+		}
+		now.Default = !now.Written && sameValues(now.Value, blank.Get(0, k.Column))
+		if s.hasCells || !now.Default || k.Rate != 0 {
+			r.out.Cell(i, &described[i], &now)
+		}
+	}
+	if s.stale = false; len(r.out.Bytes) == empty {
+		r.out.Bytes = r.out.Bytes[:start]
+		return
+	}
+	s.hasCells = true
+	r.out.Byte(0)
+	r.out.Spill()
+}
+
+func cellOf(table *store.Table, row int32, k *expr.Key) recording.Cell {
+	c := recording.Cell{Written: table.IsWritten(row, k.Bit), Value: table.Get(row, k.Column)}
+	if k.Rate != 0 {
+		c.Since = table.Row(row)[k.DriftAt]
+	}
+	if k.Aged {
+		c.Stamp = table.Row(row)[k.StampAt]
+	}
+	return c
+}
+
+// writeFiled writes where searches find each entity. A bound position is filed once a tick, and so may differ from its getter's.
+func (r *recorder) writeFiled() {
+	w, k := r.world, r.program.Keys.Position
+	for i := int32(1); int(i) < len(w.Gens); i++ {
+		s := &r.slots[i]
+		if s.gen == 0 || w.Index == nil && s.filed != nil && r.polled == w.Tick {
+			continue
+		}
+		var at geom.Vec
+		if w.Index != nil {
+			at = w.Index.At(i)
+		} else {
+			r.thinker.Bind(store.Entity{})
+			r.thinker.Tap = nil
+			at = r.thinker.Position(w.At(i))
+			r.hush()
+		}
+		if s.filed == nil || !samePoints(*s.filed, at) {
+			r.out.Byte(recording.RecordFiled).Count(int(i)).Count(k.Bit).Vector(at)
+			s.filed = &at
+			s.sampled(k, string(r.answer().Value(k.Type, &store.Value{Vec: at}).Bytes))
+			r.out.Spill()
+		}
+	}
+	r.polled = w.Tick
+}
+
+// sampled keeps a bound key's encoded value, and reports whether it is new.
+func (s *slot) sampled(k *expr.Key, value string) bool {
+	for len(s.samples) <= k.Bit {
+		s.samples = append(s.samples, "")
+	}
+	changed := s.samples[k.Bit] != value
+	s.samples[k.Bit] = value
+	return changed
+}
+
+func (r *recorder) writeClaims(all []claims.Claim) {
+	if slices.Equal(all, r.claims) {
+		return
+	}
+	numbers := make(map[claims.Claim]uint64, len(all))
+	for i, c := range all {
+		if numbers[c] = r.claimNumbers[c]; numbers[c] == 0 {
+			r.lastClaim++
+			numbers[c] = r.lastClaim
+			r.out.Claim(r.lastClaim, &all[i])
+			r.out.Spill()
+		}
+	}
+	for _, c := range r.claims {
+		if numbers[c] == 0 {
+			r.out.Byte(recording.RecordRelease).Uint(r.claimNumbers[c])
+		}
+	}
+	r.claims, r.claimNumbers = all, numbers
+}

@@ -1,0 +1,179 @@
+// Package recorder writes a world's thinks to a recording. It imports engine, recording and what lies above them.
+//
+// It leaves the real think alone. Afterwards it writes what has changed in the world, and thinks once
+// more, in a frame of its own, to note what the game answers.
+package recorder
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+type recorder struct {
+	world *engine.World
+	out   *recording.Writer
+	// program is the one that defs describes.
+	program *compile.Program
+	defs    recording.Definitions
+	places  map[*utility.Brain]int
+	clock   recording.Clock
+
+	mirror
+	notes
+	past
+}
+
+// Start records a world until stop is called, which gives the first error in writing.
+func Start(w *engine.World, out io.Writer) (stop func() error, err error) {
+	switch {
+	case out == nil:
+		return nil, errors.New("there is nothing to record to")
+	case w.Recorder() != nil:
+		return nil, errors.New("the world is being recorded already")
+	}
+	r := &recorder{world: w}
+	if r.out, err = recording.NewWriter(out); err != nil {
+		return nil, fmt.Errorf("cannot write the recording: %w", err)
+	}
+	r.out.Store, r.out.Identify = &w.Store, r.objects.identify
+	r.startNotes()
+	r.startPast()
+	w.SetRecorder(r)
+	return func() error {
+		if w.Recorder() == r {
+			w.SetRecorder(nil)
+			if err = r.out.End(); err != nil {
+				err = fmt.Errorf("cannot write the recording: %w", err)
+			}
+		}
+		return err
+	}, nil
+}
+
+// Flush implements engine.Recorder.
+func (r *recorder) Flush() {
+	r.checkTime()
+	r.out.Flush()
+}
+
+// Thought implements utility.Witness.
+func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.Plan, again bool) {
+	w := r.world
+	// An agent that is gone may still think in its on_end, and what it runs there is aborted at once.
+	agent := w.Agent(t.Self)
+	if agent == nil || r.out.Err() != nil {
+		return
+	}
+	if !again {
+		r.checkTime()
+		if w.Program != r.program || w.Seed != r.defs.Seed || r.objects.crowded(len(w.Rows.Objs)) {
+			r.define()
+		}
+		r.lookAgain()
+		r.writeChanges(t)
+	}
+	if clock := (recording.Clock{Tick: w.Tick, Now: w.Now, Dt: t.Dt, Salt: t.Salt}); clock != r.clock {
+		r.out.Clock(r.clock, clock)
+		r.clock = clock
+	}
+	r.facts = nil
+	r.noteChoice(plan)
+	r.noteStanding(t, b)
+	r.notePast(t, agent)
+	if r.asksGame {
+		r.noteAnswers(t, b, plan)
+	}
+	r.facts.Sort()
+	r.facts = slices.CompactFunc(r.facts, func(a, b recording.Fact) bool { return a.Question == b.Question })
+
+	place, row := r.places[b], &r.slots[t.Self.Slot]
+	if row.facts == nil {
+		row.facts = map[int]recording.Facts{}
+	}
+	r.out.Byte(recording.RecordThink).Entity(t.Self).Count(place).Facts(row.facts[place], r.facts)
+	row.facts[place] = r.facts
+	r.out.Spill()
+}
+
+// define describes the world's program. All that follows is then written afresh.
+func (r *recorder) define() {
+	w := r.world
+	p := w.Program
+	r.program, r.places = p, map[*utility.Brain]int{}
+	r.defs = recording.Definitions{
+		Seed: w.Seed, Plane: w.Plane, Meaning: p.Meaning, StandIns: p.Options.StandIns, Relates: w.Relate != nil, Searches: w.Neighbors != nil,
+		Keys: describeKeys(&p.Keys.Entity), Globals: describeKeys(&p.Keys.Globals),
+	}
+	for _, ai := range p.AIs {
+		for _, b := range ai.Brains {
+			place := recording.Place{Root: ai.Name, AI: b.Name, Path: b.Node.Path()}
+			for d := range b.Decisions() {
+				place.Decisions = append(place.Decisions, d.Path)
+				if d.Claim != nil && !slices.Contains(r.defs.Claims, d.Claim.Name) {
+					r.defs.Claims = append(r.defs.Claims, d.Claim.Name)
+				}
+			}
+			r.places[b], r.defs.Places = len(r.defs.Places), append(r.defs.Places, place)
+		}
+	}
+	r.out.Definitions(&r.defs)
+	r.objects.forget()
+	r.resetMirror()
+	r.resetNotes()
+}
+
+func describeKeys(section *expr.Section) (keys []recording.Key) {
+	for _, k := range section.List {
+		keys = append(keys, recording.Key{Name: k.Name, Kind: k.Type.Kind, Of: k.Type.Of, Bound: k.Get != nil, Fades: k.Rate != 0, Aged: k.Aged})
+	}
+	return keys
+}
+
+// question and answer start the two halves of a fact, and note adds it to the think's.
+func (r *recorder) question(kind byte) *recording.Encoder { return r.asking.Reset().Byte(kind) }
+
+func (r *recorder) answer() *recording.Encoder { return r.answering.Reset() }
+
+func (r *recorder) note(question, answer *recording.Encoder) {
+	r.facts = append(r.facts, recording.Fact{Question: string(question.Bytes), Answer: string(answer.Bytes)})
+}
+
+func (r *recorder) noteChoice(plan *utility.Plan) {
+	if plan.Decision != nil {
+		r.note(r.question(recording.FactChoice), r.answer().Count(plan.Decision.Listed()).Item(new(plan.Target())))
+		// The utility is only shown, and all its digits would be most of a quiet think's bytes.
+		r.note(r.question(recording.FactUtility), r.answer().Number(float64(float32(plan.Utility))))
+	}
+}
+
+func (r *recorder) noteStanding(t *utility.Thinker, b *utility.Brain) {
+	for i, register := range b.Around {
+		v := &t.Regs[register.Reg]
+		answer := r.answer().Text(string(register.Type.Kind)).Value(register.Type, v)
+		if class := register.Type.Class(); class == store.Ent || class == store.Vec {
+			// The register of a query's item holds its score too.
+			answer.Number(v.Num)
+		}
+		r.note(r.question(recording.FactAround).Count(i), answer)
+	}
+	s := t.Standing(b)
+	if s.Decision == nil {
+		return
+	}
+	r.note(r.question(recording.FactRunning), r.answer().Count(s.Decision.Listed()).Item(&s.Target).Number(s.Target.Score).Int(s.Started))
+	if s.BestBucket != 0 || s.BestDecision != 0 {
+		r.note(r.question(recording.FactBest), r.answer().ID(s.BestBucket).ID(s.BestDecision))
+	}
+	for _, latch := range s.Latches {
+		r.note(r.question(recording.FactLatch).Text(latch.Name), r.answer().Number(latch.Result))
+	}
+}

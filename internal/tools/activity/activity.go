@@ -1,0 +1,192 @@
+// Package activity follows a play's events to tell what its agents spend their time on, how often they
+// switch, and which of them flap. It imports sandbox and what lies above it.
+package activity
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+const (
+	// A flap is a return to what was dropped for something that was itself aborted within flapWindow.
+	flapWindow = time.Second
+	// sweepEvery is how many ticks pass between droppings of the records of removed agents.
+	sweepEvery = 1024
+)
+
+// Stint is one run of a decision, or of a tree's action.
+type Stint struct {
+	Name   string
+	Target expr.Item
+	// TargetName is empty for a point.
+	TargetName string
+
+	tally    *tally
+	tick, at int64
+	// lasted and aborted are set when it ends.
+	lasted  int64
+	aborted bool
+	depth   int
+}
+
+// Agent is what one agent has done.
+type Agent struct {
+	Name string
+	// Active holds the decisions that it is running, outermost first.
+	Active []Stint
+	// Switches counts the starts of another decision than the last, and of the same one cut short for another target.
+	Switches int
+
+	flaps   int
+	between [2]string
+	actions []Stint
+	// recent holds the last two decisions to end at each depth of nested AIs, the latest first.
+	recent [][2]Stint
+}
+
+type tally struct {
+	ticks, starts int64
+	action        bool
+}
+
+// kind is the totals of one AI's agents.
+type kind struct {
+	agents          int
+	ticks, switches int64
+	seconds         float64
+	tallies         map[string]*tally
+}
+
+// Tracker follows one play.
+type Tracker struct {
+	// Started, if not nil, hears of each decision that starts.
+	Started func(agent store.Entity, stint Stint)
+
+	play   *sandbox.Play
+	agents map[store.Entity]*Agent
+	kinds  map[string]*kind
+}
+
+// Follow starts to track a play.
+func Follow(play *sandbox.Play) *Tracker {
+	t := &Tracker{play: play, agents: map[store.Entity]*Agent{}, kinds: map[string]*kind{}}
+	play.Core.Subscribe(t.hear, tree.DecisionStart, tree.DecisionEnd, tree.ActionStart, tree.ActionEnd)
+	play.EachTick(t.count)
+	return t
+}
+
+// Agent gives an agent's record.
+func (t *Tracker) Agent(e store.Entity) *Agent {
+	a := t.agents[e]
+	if a == nil {
+		a = &Agent{Name: t.play.Core.Label(e)}
+		t.agents[e] = a
+	}
+	return a
+}
+
+func (t *Tracker) kind(ai string) *kind {
+	if t.kinds[ai] == nil {
+		t.kinds[ai] = &kind{tallies: map[string]*tally{}}
+	}
+	return t.kinds[ai]
+}
+
+func (t *Tracker) count() {
+	core := t.play.Core
+	present := make(map[string]int, len(core.Program.AIs))
+	for _, a := range core.Agents() {
+		present[a.AI().Name]++
+	}
+	for ai, agents := range present {
+		k := t.kind(ai)
+		k.agents, k.ticks, k.seconds = max(k.agents, agents), k.ticks+int64(agents), k.seconds+float64(agents)*t.play.Scenario.Tick.Seconds()
+	}
+	if core.Tick%sweepEvery == 0 {
+		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool { return !core.Alive(e) && a.flaps < leastFlaps })
+	}
+}
+
+func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
+	agent := t.play.Core.AgentOf(f)
+	isAction := e.Kind == tree.ActionStart || e.Kind == tree.ActionEnd
+	// An AI's actions are worth a line only where it has no decisions to show.
+	if agent == nil || isAction && len(agent.AI().Brains) > 0 {
+		return
+	}
+	a, k := t.Agent(e.Agent), t.kind(agent.AI().Name)
+	running := &a.Active
+	if isAction {
+		running = &a.actions
+	}
+	if e.Kind == tree.DecisionEnd || e.Kind == tree.ActionEnd {
+		a.end(running, f, &e)
+		return
+	}
+	if k.tallies[e.Name] == nil {
+		k.tallies[e.Name] = &tally{action: isAction}
+	}
+	stint := Stint{Name: e.Name, Target: e.Target, tally: k.tallies[e.Name], tick: f.Tick, at: f.Now, depth: len(*running)}
+	if stint.tally.starts++; f.Has(e.Target.Ent) {
+		stint.TargetName = f.Label(e.Target.Ent)
+	}
+	if *running = append(*running, stint); isAction {
+		return
+	}
+	if a.switches(&stint) {
+		k.switches++
+	}
+	if t.Started != nil {
+		t.Started(e.Agent, stint)
+	}
+}
+
+func (a *Agent) end(running *[]Stint, f *expr.Frame, e *tree.Event) {
+	at := len(*running) - 1
+	for at >= 0 && (*running)[at].Name != e.Name {
+		at--
+	}
+	if at < 0 {
+		return
+	}
+	stint := (*running)[at]
+	*running = slices.Delete(*running, at, at+1)
+	stint.lasted, stint.aborted = f.Now-stint.at, e.Outcome == tree.Aborted
+	// What is aborted does not act on that tick, which belongs to what replaces it.
+	if stint.tally.ticks += f.Tick - stint.tick; !stint.aborted {
+		stint.tally.ticks++
+	}
+	if e.Kind == tree.DecisionEnd {
+		for len(a.recent) <= stint.depth {
+			a.recent = append(a.recent, [2]Stint{})
+		}
+		a.recent[stint.depth] = [2]Stint{stint, a.recent[stint.depth][0]}
+	}
+}
+
+// switches notes a start, and reports whether it is a switch.
+func (a *Agent) switches(next *Stint) bool {
+	if next.depth >= len(a.recent) {
+		return false
+	}
+	last, before := &a.recent[next.depth][0], &a.recent[next.depth][1]
+	if last.Name == "" || last.Name == next.Name && (!last.aborted || last.sameTarget(next)) {
+		return false
+	}
+	a.Switches++
+	if last.aborted && last.lasted <= int64(flapWindow) && before.Name == next.Name && before.TargetName == next.TargetName {
+		a.flaps++
+		a.between = [2]string{min(last.Name, next.Name), max(last.Name, next.Name)}
+	}
+	return true
+}
+
+func (s *Stint) sameTarget(other *Stint) bool {
+	return s.Target.Ent == other.Target.Ent && (s.Target.Ent.Slot != 0 || s.Target.At == other.Target.At)
+}

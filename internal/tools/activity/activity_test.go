@@ -1,0 +1,70 @@
+package activity_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/activity"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
+)
+
+// summarize plays one minute.
+func summarize(t *testing.T, text string) activity.Summary {
+	t.Helper()
+	play, err := uaitest.Game(t, text, sandbox.Options{}).Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	tracker := activity.Follow(play)
+	for range 600 {
+		play.Step()
+	}
+	return tracker.Summary()
+}
+
+func describe(ai activity.AI) string {
+	return fmt.Sprintf("%.0f %v %v", ai.SwitchesPerMinute, ai.Shares, ai.Unused)
+}
+
+func TestSharesAndSwitches(t *testing.T) {
+	// Work takes ticks 1 to 150 and 451 to 600, and instant rests the 300 between.
+	s := summarize(t, `
+ais:
+  a:
+    decisions:
+      - {name: work}
+      - {name: rest, weight: 2, considerations: [{when: tick > 150 and tick <= 450}], actions: [success]}
+      - {name: panic, weight: 3, considerations: [{when: tick > 900}]}
+scenario: {entities: [{name: a, count: 2, ai: a}]}
+`)
+	if got, want := describe(s.AIs[0]), "2 [{rest 0.5 600} {work 0.5 4}] [panic]"; got != want || len(s.Flapping) > 0 {
+		t.Errorf("got %s and %v, want %s and no flapping", got, s.Flapping, want)
+	}
+}
+
+func TestOnlyQuickReturnsAreFlapping(t *testing.T) {
+	s := summarize(t, `
+keys: {period: 1}
+ais:
+  a:
+    decisions: [{name: left}, {name: right, weight: 2, considerations: [{when: floor((tick - 1) / period) % 2 == 1}]}]
+scenario:
+  entities: [{name: jumpy, ai: a, data: {period: 2}}, {name: steady, ai: a, data: {period: 50}}]
+`)
+	// Of jumpy's 300 stints, all but the first two are returns.
+	if got, want := fmt.Sprint(s.Flapping), "[{jumpy [left right] 298}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestANestedDecisionIsNoSwitchFromItsParent(t *testing.T) {
+	s := summarize(t, `
+ais:
+  outer: {default: true, decisions: [{name: live, actions: [{loop: {ai: inner}}]}]}
+  inner: {playable: false, decisions: [{name: breathe, actions: [success]}]}
+`)
+	if got, want := describe(s.AIs[0]), "0 [{breathe 1 600} {live 1 1}] []"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

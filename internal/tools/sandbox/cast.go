@@ -1,0 +1,131 @@
+package sandbox
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// LoneAgent is the name of the agent of a scenario that lists no entities.
+const LoneAgent = "agent"
+
+// cast is the names that entities can have.
+type cast struct {
+	single map[string]bool
+	// counted gives how many there are of name0, name1, ….
+	counted map[string]int
+	// outer is the scenario's, under a test's. It may be nil.
+	outer *cast
+}
+
+func newCast(outer *cast) *cast { return &cast{map[string]bool{}, map[string]int{}, outer} }
+
+func spawnedByStandIns(program *compile.Program) (names []string) {
+	for _, ai := range program.AIs {
+		ai.Root.Walk(func(n *tree.Node) {
+			if n.Type == "spawn" && n.Text != "" && !slices.Contains(names, n.Text) {
+				names = append(names, n.Text)
+			}
+		})
+	}
+	return names
+}
+
+func (b *builder) castOf(def *model.Scenario) *cast {
+	c := newCast(nil)
+	for _, name := range b.fromStandIns {
+		c.single[name], c.counted[name] = true, math.MaxInt
+	}
+	if def == nil || len(def.Entities) == 0 {
+		c.single[LoneAgent] = true
+	}
+	if def != nil {
+		for i := range def.Entities {
+			c.add(&def.Entities[i])
+		}
+		for _, step := range def.Script {
+			c.add(step.Change.Spawn)
+		}
+	}
+	return c
+}
+
+func (c *cast) add(def *model.Spawn) {
+	switch {
+	case def == nil || def.Name.Text == "":
+	case def.Count.Given():
+		count, err := strconv.Atoi(def.Count.Text)
+		if err != nil {
+			count = math.MaxInt
+		}
+		c.counted[def.Name.Text] = max(c.counted[def.Name.Text], count)
+	default:
+		c.single[def.Name.Text] = true
+	}
+}
+
+func (c *cast) has(name string) bool {
+	if c == nil {
+		return false
+	}
+	for cut := len(name) - 1; cut > 0 && name[cut] >= '0' && name[cut] <= '9'; cut-- {
+		if index, err := strconv.Atoi(name[cut:]); err == nil && strconv.Itoa(index) == name[cut:] && index < c.counted[name[:cut]] {
+			return true
+		}
+	}
+	return c.single[name] || c.outer.has(name)
+}
+
+// samples gives the single names, and the first and last of each counted entry.
+func (c *cast) samples() []string {
+	if c == nil {
+		return nil
+	}
+	names := slices.AppendSeq(c.outer.samples(), maps.Keys(c.single))
+	for name, count := range c.counted {
+		if count > 0 {
+			names = append(names, name+"0")
+		}
+		if count > 1 && count < math.MaxInt {
+			names = append(names, name+strconv.Itoa(count-1))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// maxSlips bounds the search for suggestions in a file that is wrong all over.
+const maxSlips = 100
+
+func (b *builder) isEntity(name string) bool {
+	if b.cast.has(name) {
+		return true
+	}
+	if _, isKey := diag.Closest(name, b.Program().Keys.Entity.Names()); !isKey && b.Diags().Errors() < maxSlips {
+		if entity, ok := diag.Closest(name, b.cast.samples()); ok {
+			b.meant.Store(name, entity)
+		}
+	}
+	return false
+}
+
+// entity reports a name, if one is given, that no entity can have.
+func (b *builder) entity(name model.Name) {
+	if name.Text == "" || b.cast.has(name.Text) {
+		return
+	}
+	hint := "add it to the scenario's `entities`"
+	if b.cast.has(name.Text + "0") {
+		hint = fmt.Sprintf("with `count` they are numbered: write %q", name.Text+"0")
+	} else if b.Diags().Errors() < maxSlips {
+		hint = diag.Suggest(name.Text, b.cast.samples(), hint)
+	}
+	b.Diags().Errorf(diag.Of(name), "unknown-entity", hint, "unknown entity %q", name.Text)
+}

@@ -1,0 +1,53 @@
+package sandbox
+
+import (
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/runtime"
+)
+
+// directory remembers searches by name, since each of a million entities' data may name the same one.
+type directory map[string]sighting
+
+type sighting struct {
+	entity store.Entity
+	// spawned is the world's count of spawns at the search. Until it grows, a name that was missing still is.
+	spawned uint64
+}
+
+// Find gives the first spawned entity that has a name, or nil.
+func (p *Play) Find(name string) runtime.Entity {
+	seen, known := p.names[name]
+	stillMissing := known && seen.entity.Slot == 0 && seen.spawned == p.Core.Spawned
+	stillThere := p.Core.Alive(seen.entity) && p.Core.Name(seen.entity.Slot) == name
+	if !stillMissing && !stillThere {
+		if seen = (sighting{p.Core.Named(name), p.Core.Spawned}); p.names == nil {
+			p.names = directory{}
+		}
+		p.names[name] = seen
+	}
+	return Entity(seen.entity)
+}
+
+// Labelled is Find that also takes the "#7" by which output shows an entity that has no name.
+func (p *Play) Labelled(label string) runtime.Entity {
+	if e := p.Find(label); !e.IsNil() || !strings.HasPrefix(label, "#") {
+		return e
+	}
+	for _, e := range p.Core.All() {
+		if p.Core.Label(e) == label {
+			return Entity(e)
+		}
+	}
+	return runtime.Entity{}
+}
+
+func find(f *expr.Frame, name string) store.Entity {
+	if p, ok := f.Minds.(*engine.World).Data.(*Play); ok {
+		return ID(p.Find(name))
+	}
+	return f.Named(name)
+}

@@ -1,0 +1,153 @@
+// Package sandbox is the game that the CLI plays: it compiles a project with its stand-ins, scenario
+// and tests, spawns the scenario and follows its script. It imports runtime, gridnav and what lies above them.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/bridge"
+	"github.com/uai-runtime/uai/pkg/loader"
+	"github.com/uai-runtime/uai/pkg/model"
+	"github.com/uai-runtime/uai/pkg/runtime"
+)
+
+// Options are what a command's flags change about the project's scenario. The zero Options change nothing.
+type Options struct {
+	// Seed, if not nil, replaces the scenario's.
+	Seed *uint64
+	// AI, if not empty, replaces that of each of the scenario's agents.
+	AI string
+	// Sets holds `[ENTITY.]KEY=VALUE`s, applied in order once the scenario is spawned.
+	Sets    []string
+	Workers int
+	// Also compiles a tool's own values with the project. They may name the scenario's entities. It may
+	// be called twice; only what the last call made is good.
+	Also func(*compile.Extra)
+}
+
+// Game is a project compiled for the sandbox. It never changes.
+type Game struct {
+	Project *model.Project
+	Options Options
+	Graph   *runtime.Graph
+	Program *compile.Program
+	// Scenario is the project's, with the options applied.
+	Scenario *Scenario
+	Tests    []*Test
+}
+
+// Load loads a project and compiles it.
+func Load(path string, options Options) (*Game, error) {
+	project, err := loader.Load(path)
+	return FromLoad(project, err, options)
+}
+
+// FromLoad compiles what the loader gave, even with mistakes, so that all are reported together.
+func FromLoad(project *model.Project, loadErr error, options Options) (*Game, error) {
+	if project == nil {
+		return nil, loadErr
+	}
+	return Compile(project, options)
+}
+
+// Compile builds a game. The error is model.Diagnostics, or an *OptionError if only the options are wrong.
+func Compile(project *model.Project, options Options) (*Game, error) {
+	registry := runtime.NewRegistry()
+	runtime.UseNavigator(registry, nil)
+	addWalk(registry)
+	// A tool may compile an edited project with this program's Options, so a pass changes nothing but its own program.
+	var meant sync.Map
+	program, err := compile.Compile(project, (*bridge.Registry)(registry).Host(), compile.Options{StandIns: true, Also: func(x *compile.Extra) {
+		x.Program().Extras = newBuilder(x, &meant).build(options)
+	}})
+	var mistakes model.Diagnostics
+	if errors.As(err, &mistakes) {
+		return nil, reword(mistakes, &meant)
+	}
+	if err != nil {
+		return nil, err
+	}
+	bridge.NewGraph(program)
+	return gameOf(program), nil
+}
+
+// gameOf gives a program's game, or nil if it was not compiled for the sandbox.
+func gameOf(program *compile.Program) *Game {
+	game, ok := program.Extras.(Game)
+	if !ok {
+		return nil
+	}
+	public, _ := program.Public.(*bridge.Graph)
+	game.Graph = (*runtime.Graph)(public)
+	return &game
+}
+
+// Playable gives the diagnostics that keep a valid project from being played, or nil.
+func (g *Game) Playable() error {
+	if len(g.Program.Unplayable) > 0 {
+		return g.Program.Unplayable
+	}
+	if g.Program.Default == nil {
+		var found diag.List
+		found.Errorf(diag.At(model.Pos{File: g.Project.Files[0].Path, Line: 1, Column: 1}), "no-ai",
+			"define one under `ais`, or play the file that includes this one", "there is no playable AI here")
+		return found.Finish(g.Project.Files)
+	}
+	return nil
+}
+
+// builder is one pass over the scenario and the tests.
+type builder struct {
+	*compile.Extra
+	project *model.Project
+	// cast is the entities that can be named at the place being compiled.
+	cast *cast
+	// fromStandIns are the names that `spawn` nodes give.
+	fromStandIns []string
+	// meant gives, for a name that an expression did not know, the entity that it is a slip for.
+	meant *sync.Map
+	// areas holds those of every map's legend. It is nil if there is no map.
+	areas map[string]bool
+}
+
+func newBuilder(x *compile.Extra, meant *sync.Map) *builder {
+	b := &builder{Extra: x, project: x.Program().Project, fromStandIns: spawnedByStandIns(x.Program()), meant: meant}
+	x.Entities, x.Find = b.isEntity, find
+	return b
+}
+
+func (b *builder) build(options Options) Game {
+	b.cast = b.castOf(b.project.Scenario)
+	plain, usual := b.scenario(b.project.Scenario), b.cast
+	game := Game{Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(plain, options)}
+	for i := range b.project.Tests {
+		b.cast = usual
+		game.Tests = append(game.Tests, b.test(&b.project.Tests[i], plain))
+	}
+	b.checkAreas()
+	if b.cast = usual; options.Also != nil {
+		options.Also(b.Extra)
+	}
+	return game
+}
+
+// reword gives the error for a failed compile: the files' mistakes if they have any, else the options'.
+func reword(mistakes model.Diagnostics, meant *sync.Map) error {
+	for i := range mistakes {
+		d := &mistakes[i]
+		for wrong, entity := range meant.Range {
+			if d.Code == "unknown-key" && d.Message == fmt.Sprintf("unknown key %q", wrong) {
+				d.Code, d.Message, d.Hint = "unknown-entity", fmt.Sprintf("unknown key or entity %q", wrong), fmt.Sprintf("did you mean %q?", entity)
+			}
+		}
+	}
+	if inFiles := slices.DeleteFunc(slices.Clone(mistakes), fromOption); inFiles.HasErrors() {
+		return inFiles
+	}
+	return &OptionError{slices.DeleteFunc(mistakes, func(d model.Diagnostic) bool { return !fromOption(d) })}
+}

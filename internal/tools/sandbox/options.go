@@ -1,0 +1,91 @@
+package sandbox
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/printable"
+	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// OptionError is a mistake in the flags rather than in the files.
+type OptionError struct{ Mistakes model.Diagnostics }
+
+func (e *OptionError) Error() string {
+	lines := make([]string, len(e.Mistakes))
+	for i, d := range e.Mistakes {
+		lines[i] = printable.Line(d.File + ": " + d.Message + " (" + d.Hint + ")")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// FlagPos gives the position of a flag's value. A mistake there becomes an OptionError.
+func FlagPos(flag, value string) model.Pos {
+	return model.Pos{File: "--" + flag + " " + value, Line: 1, Column: 1}
+}
+
+func fromOption(d model.Diagnostic) bool {
+	return strings.HasPrefix(d.File, "--") && strings.Contains(d.File, " ") && d.Source == ""
+}
+
+// withOptions gives a copy of a scenario as the flags change it.
+func (b *builder) withOptions(plain *Scenario, options Options) *Scenario {
+	s := *plain
+	if options.Seed != nil {
+		s.Seed = *options.Seed
+	}
+	if options.AI != "" {
+		b.Playable(model.Name{Text: options.AI, Pos: FlagPos("ai", options.AI)})
+		s.entities = make([]*tree.Spawn, len(plain.entities))
+		for i, spawn := range plain.entities {
+			if s.entities[i] = new(*spawn); spawn.AI != "" {
+				s.entities[i].AI = options.AI
+			}
+		}
+	}
+	s.before, s.after = slices.Clip(s.before), slices.Clip(s.after)
+	for _, text := range options.Sets {
+		if change := b.override(text); change != nil {
+			s.after = append(s.after, change)
+			// A global is set ahead of the entities too, for their counts and data to read.
+			if change.isConstantGlobal() {
+				s.before = append(s.before, change)
+			}
+		}
+	}
+	return &s
+}
+
+// override compiles one `[ENTITY.]KEY=VALUE`. It gives nil after a mistake.
+func (b *builder) override(text string) *Change {
+	pos := FlagPos("set", text)
+	name, value, ok := argument(b.Diags(), pos, text, "write it as health=40, alice.health=40 or world.alarm=true")
+	if !ok {
+		return nil
+	}
+	key := name.Text
+	var def model.Change
+	if dot := strings.LastIndex(key, "."); dot > 0 && key[:dot] != "world" {
+		def.Entity, key = model.Name{Text: key[:dot], Pos: pos}, key[dot+1:]
+	}
+	def.Set = []model.Field{{Name: model.Name{Text: key, Pos: pos}, Value: value}}
+	return b.change("set "+def.Entity.Text, pos, &def)
+}
+
+// argument reads a flag's NAME=VALUE, or reports why it cannot.
+func argument(found *diag.List, pos model.Pos, text, hint string) (model.Name, model.Value, bool) {
+	name, written, _ := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); name == "" || strings.TrimSpace(written) == "" {
+		found.Errorf(diag.At(pos), "bad-flag", hint, "this needs a name and a value")
+		return model.Name{}, model.Value{}, false
+	}
+	value, err := project.ParseValue(pos.File, written)
+	if mistakes := (model.Diagnostics)(nil); errors.As(err, &mistakes) {
+		found.Errorf(diag.At(pos), mistakes[0].Code, mistakes[0].Hint, "%s", mistakes[0].Message)
+	}
+	return model.Name{Text: name, Pos: pos}, value, err == nil
+}

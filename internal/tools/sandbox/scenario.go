@@ -1,0 +1,112 @@
+package sandbox
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/gridnav"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+const (
+	defaultTick = 100 * time.Millisecond
+	// maxTick keeps a world's clock, which counts nanoseconds, far from overflowing.
+	maxTick = 24 * time.Hour
+)
+
+// Scenario is a compiled scenario.
+type Scenario struct {
+	Seed  uint64
+	Tick  time.Duration
+	Plane geom.Plane
+	// Map is nil for an open plane. Rows is its picture as written.
+	Map  *gridnav.Grid
+	Rows []string
+
+	// before is applied ahead of the entities, so that their counts and data can read it.
+	before, after []*Change
+	entities      []*tree.Spawn
+	script        map[int64][]*Change
+}
+
+func (b *builder) scenario(def *model.Scenario) *Scenario {
+	def = cmp.Or(def, &model.Scenario{})
+	s := &Scenario{Seed: 1, Tick: b.tick(def.Tick), script: map[int64][]*Change{}}
+	if def.Seed != nil {
+		s.Seed = *def.Seed
+	}
+	if def.Up.Text == "y" {
+		s.Plane = geom.YUp
+	}
+	if def.Map != nil {
+		s.Map, s.Rows = b.grid(def.Map, s.Plane)
+	}
+	for _, field := range def.Globals {
+		if change := b.global(field); change.namesEntity() {
+			s.after = append(s.after, change)
+		} else {
+			s.before = append(s.before, change)
+		}
+	}
+	s.entities = b.entities(def.Entities)
+	for i := range def.Script {
+		step, tick := &def.Script[i], int64(def.Script[i].Tick)
+		s.script[tick] = append(s.script[tick], b.change("script "+strconv.Itoa(i), step.Pos, &step.Change))
+	}
+	return s
+}
+
+func (b *builder) tick(v model.Value) time.Duration {
+	if !v.Given() {
+		return defaultTick
+	}
+	e := b.Value("tick", v, store.Of(model.TypeDuration))
+	seconds, _ := e.Constant()
+	if tick := time.Duration(expr.Nanos(seconds)); tick > 0 && tick <= maxTick {
+		return tick
+	}
+	if !e.IsBad() {
+		b.Diags().Errorf(diag.Over(v), "out-of-range", "write a time such as 100ms", "a tick must last a fixed time, more than 0 and at most a day")
+	}
+	return defaultTick
+}
+
+func (b *builder) global(field model.Field) *Change {
+	const prefix = "world."
+	pos := field.Name.Pos
+	if !strings.HasPrefix(field.Name.Text, prefix) {
+		// The prefix is not in the file, so a mistake's column must not count it.
+		field.Name.Text, field.Name.Pos.Column = prefix+field.Name.Text, pos.Column-len(prefix)
+	}
+	return b.change("globals", pos, &model.Change{Set: []model.Field{field}})
+}
+
+func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
+	if ai := b.Program().Default; len(defs) == 0 && ai != nil {
+		defs = []model.Spawn{{Name: model.Name{Text: LoneAgent}, AI: model.Name{Text: ai.Name}}}
+	}
+	spawns, total := make([]*tree.Spawn, len(defs)), 0.0
+	for i := range defs {
+		spawns[i] = b.Spawn("entity "+cmp.Or(defs[i].Name.Text, strconv.Itoa(i)), &defs[i])
+		count, fixed := spawns[i].Count.Constant()
+		if !fixed {
+			count = 1
+		}
+		// One entry that is over the limit by itself has been reported.
+		if total += count; total > tree.MaxEntities {
+			if count <= tree.MaxEntities {
+				b.Diags().Errorf(diag.At(defs[i].Pos), "limit", "spawn fewer", "with these the scenario has more than the limit of 1,000,000 entities")
+			}
+			total = math.Inf(-1)
+		}
+	}
+	return spawns
+}

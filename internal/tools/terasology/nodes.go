@@ -1,0 +1,127 @@
+package terasology
+
+import (
+	"math"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// node converts a node that has depth others above it.
+func (c *converter) node(v *value, depth int) *yaml.Node {
+	c.current.size++
+	c.current.height = max(c.current.height, depth+1)
+	switch {
+	case depth > maxDepth:
+		c.warn(diag.At(v.pos), notConverted, splitTree, "this node is more than %d deep, so it becomes failure", maxDepth)
+		return str("failure")
+	case v.isText() && v.text != "":
+		return c.typedNode(v.name(), nil, depth)
+	case v.kind != object || len(v.fields) == 0:
+		c.warn(diag.At(v.pos), notConverted, "write a name, or { name: … }", "this is not a node, so it becomes failure")
+		return str("failure")
+	}
+	first := v.fields[0]
+	for _, f := range v.fields[1:] {
+		c.warn(diag.Of(f.name), notConverted, "Terasology ignores it too; give each node braces of its own",
+			"this node is already a %q, so %q is left out", first.name.Text, f.name.Text)
+	}
+	return c.typedNode(first.name, first.value, depth)
+}
+
+func (c *converter) typedNode(nodeType model.Name, body *value, depth int) *yaml.Node {
+	switch nodeType.Text {
+	case "sequence", "selector":
+		return pair(nodeType.Text, c.children(nodeType, body, depth))
+	case "dynamic":
+		return pair("priority_selector", c.children(nodeType, body, depth))
+	case "parallel":
+		// Terasology's engine stops at the first child to finish, though its manual says all.
+		if children := c.children(nodeType, body, depth); len(children.Content) > 0 {
+			return pair("parallel", put(pair("until", str("first")), "children", children))
+		}
+		return str("running")
+	}
+	a := c.argsOf(nodeType, body, depth)
+	node := a.builtIn()
+	if node == nil {
+		return a.call()
+	}
+	a.reportRest()
+	return node
+}
+
+func (c *converter) children(nodeType model.Name, body *value, depth int) *yaml.Node {
+	children := list()
+	if body == nil {
+		return children
+	}
+	if body.kind != array {
+		c.warn(diag.At(body.pos), notConverted, "Terasology ignores it too; put [ and ] around it",
+			"%q takes a list of nodes, so this is left out", nodeType.Text)
+	}
+	for _, item := range body.items {
+		children.Content = append(children.Content, c.node(item, depth+1))
+	}
+	return children
+}
+
+// builtIn converts a decorator or a leaf that uai has too, or gives nil.
+func (a *args) builtIn() *yaml.Node {
+	switch a.nodeType.Text {
+	case "success":
+		return a.result("succeed")
+	case "failure":
+		return a.result("fail")
+	case "running":
+		return str("running")
+	case "invert", "loop":
+		return pair(a.nodeType.Text, a.requiredChild())
+	case "counter":
+		// The child always runs once before the count is looked at.
+		times := max(1, math.Trunc(a.number("count", math.MaxInt32)))
+		return decorator("repeat", "times", plain(formatNumber(times)), a.requiredChild())
+	case "sleep":
+		return pair("wait", a.duration())
+	case "timeout":
+		if child := a.child(1); child != nil {
+			return decorator("timeout", "after", a.duration(), child)
+		}
+		return pair("wait", a.duration())
+	case "timer":
+		if child := a.child(3); child != nil {
+			a.current.size += 2
+			return pair("succeed", decorator("timeout", "after", a.duration(), pair("loop", child)))
+		}
+		return pair("wait", a.duration())
+	case "log":
+		if message := a.text("message"); message != nil {
+			return pair("log", template(message.text))
+		}
+		return pair("log", template(""))
+	case "lookup":
+		return a.lookup()
+	case "condition":
+		return pair("condition", a.condition())
+	case "guard":
+		return decorator("guard", "when", a.condition(), a.requiredChild())
+	}
+	return nil
+}
+
+func decorator(name, parameter string, argument, child *yaml.Node) *yaml.Node {
+	return pair(name, put(pair(parameter, argument), "do", child))
+}
+
+// result converts `success` or `failure`. Given a child, its author meant the decorator that forces it.
+func (a *args) result(forcing string) *yaml.Node {
+	child := a.child(1)
+	if child == nil {
+		return str(a.nodeType.Text)
+	}
+	a.warn(diag.Of(a.nodeType), changed, "to keep Terasology's behavior, write just "+a.nodeType.Text,
+		"Terasology never runs the child of %q; here it runs, under %q", a.nodeType.Text, forcing)
+	return pair(forcing, child)
+}

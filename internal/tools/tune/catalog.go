@@ -1,0 +1,224 @@
+// Package tune changes the numbers of a project that is running: curves' parameters and points, ranges and
+// weights. Every change is made to the files' text, which is then loaded and compiled, so what the agents
+// do while tuning is exactly what the saved files will make them do.
+//
+// The package imports bridge, project and what lies above them.
+package tune
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// None stands for no index.
+const None = -1
+
+// Catalog is all that can be tuned in a program. Its parts refer to each other by index, and those stay the
+// same when only numbers change.
+type Catalog struct {
+	Groups  []Group `json:"groups"`
+	Entries []Entry `json:"entries"`
+	Shapes  []Shape `json:"shapes"`
+	Knobs   []Knob  `json:"knobs"`
+}
+
+// Group is a bucket, a decision, a query, an option of a utility selector, or a named curve.
+type Group struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Owner is the AI or the tree that it is in, if any.
+	Owner   string `json:"owner"`
+	Weight  int    `json:"weight"`
+	Entries []int  `json:"entries"`
+	explain.Place
+}
+
+// Entry is a scored consideration, a modifier or a named curve.
+type Entry struct {
+	Name     string `json:"name"`
+	Input    string `json:"input"`
+	Modifier int    `json:"modifier"`
+	// Range holds the knobs of its two ends, or none.
+	Range  []int `json:"range"`
+	Shape  int   `json:"shape"`
+	Invert bool  `json:"invert"`
+	explain.Place
+}
+
+// builder makes a catalog. What is written once appears in it once, however many places copy it.
+type builder struct {
+	Catalog
+	project *model.Project
+	extra   *compile.Extra
+	sources sources
+	entries map[model.Pos]int
+	shapes  map[model.Pos]int
+	knobs   map[knobKey]int
+}
+
+func newCatalog(p *compile.Program) *Catalog {
+	b := &builder{
+		Catalog: Catalog{Groups: []Group{}, Entries: []Entry{}, Shapes: []Shape{}, Knobs: []Knob{}},
+		project: p.Project, extra: p.Extra(), sources: newSources(p.Project.Files),
+		entries: map[model.Pos]int{}, shapes: map[model.Pos]int{}, knobs: map[knobKey]int{},
+	}
+	for i := range p.Project.AIs {
+		b.ai(&p.Project.AIs[i])
+	}
+	for i := range p.Project.Trees {
+		b.node(p.Project.Trees[i].Name.Text, &p.Project.Trees[i].Root)
+	}
+	for _, q := range p.Project.Queries {
+		b.group(Group{Kind: "query", Name: q.Name.Text, Weight: None}, q.Name.Pos, q.Tests)
+	}
+	for i := range p.Project.Curves {
+		b.namedCurve(&p.Project.Curves[i])
+	}
+	return &b.Catalog
+}
+
+func (b *builder) ai(ai *model.AI) {
+	owner := ai.Name.Text
+	b.services(owner, ai.Services)
+	if ai.Tree != nil {
+		b.node(owner, ai.Tree)
+	}
+	for i := range ai.Buckets {
+		bucket := &ai.Buckets[i]
+		if bucket.Disabled {
+			continue
+		}
+		if name := bucket.Name.Text; name != "" {
+			b.group(Group{Kind: "bucket", Name: name, Owner: owner, Weight: b.weight(bucket.Weight, bucket.Pos)}, bucket.Pos, bucket.Considerations)
+		}
+		b.services(owner, bucket.Services)
+		for j := range bucket.Decisions {
+			if d := &bucket.Decisions[j]; !d.Disabled {
+				b.group(Group{Kind: "decision", Name: compile.DecisionPath(bucket, d), Owner: owner, Weight: b.weight(d.Weight, d.Pos)}, d.Pos, d.Considerations)
+				b.services(owner, d.Services)
+				b.nodes(owner, slices.Concat(d.OnStart, d.OnGoing, d.Actions, d.OnEnd))
+			}
+		}
+	}
+}
+
+func (b *builder) services(owner string, services []model.Service) {
+	for i := range services {
+		b.node(owner, &services[i].Do)
+	}
+}
+
+func (b *builder) nodes(owner string, nodes []model.Node) {
+	for i := range nodes {
+		b.node(owner, &nodes[i])
+	}
+}
+
+// node finds the utility selectors in a tree.
+func (b *builder) node(owner string, n *model.Node) {
+	if n == nil || n.Disabled {
+		return
+	}
+	b.services(owner, n.Services)
+	switch body := n.Body.(type) {
+	case *model.Composite:
+		b.nodes(owner, body.Children)
+	case *model.Decorator:
+		b.node(owner, &body.Do)
+	case *model.ForEach:
+		b.node(owner, &body.Do)
+	case *model.Call:
+		b.node(owner, body.Do)
+	case *model.UtilitySelector:
+		for i := range body.Children {
+			b.option(owner, &body.Children[i])
+		}
+	}
+	b.nodes(owner, n.OnEnd)
+}
+
+func (b *builder) option(owner string, child *model.UtilityChild) {
+	g := Group{Kind: "option", Name: cmp.Or(child.Do.Name.Text, child.Do.Type.Text), Owner: owner, Weight: None}
+	if subtree, ok := child.Do.Body.(*model.Subtree); ok {
+		g.Name = cmp.Or(child.Do.Name.Text, subtree.Name.Text, g.Name)
+	}
+	if child.Utility.Given() {
+		g.Weight = b.written("utility", child.Utility)
+	}
+	b.group(g, child.Pos, child.Considerations)
+	b.node(owner, &child.Do)
+}
+
+func (b *builder) weight(v model.Value, of model.Pos) int {
+	if v.Given() {
+		return b.written("weight", v)
+	}
+	return b.leftOut("weight", 1, slot{field: "weight"}, of, b.sources.siteAt(of, "use"))
+}
+
+func (b *builder) group(g Group, pos model.Pos, considerations []model.Consideration) {
+	g.Place, g.Entries = score.PlaceOf(pos), []int{}
+	user := g.Name
+	if g.Owner != "" {
+		user = g.Owner + ": " + g.Name
+	}
+	b.use(user, g.Weight)
+	for i := range considerations {
+		if c := &considerations[i]; !c.Disabled && (c.Input.Given() || c.Modifier.Given()) {
+			at := b.entry(c)
+			e := &b.Entries[at]
+			g.Entries = append(g.Entries, at)
+			b.use(fmt.Sprintf("%s (%s)", user, e.Name), slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})...)
+		}
+	}
+	b.Groups = append(b.Groups, g)
+}
+
+func (b *builder) use(user string, knobs ...int) {
+	for _, k := range slices.Compact(slices.Sorted(slices.Values(knobs))) {
+		if k != None {
+			b.Knobs[k].addUser(user)
+		}
+	}
+}
+
+func (b *builder) entry(c *model.Consideration) int {
+	if at, known := b.entries[c.Pos]; known {
+		return at
+	}
+	e := Entry{Input: diag.Source(c.Input), Modifier: None, Range: []int{}, Shape: None, Invert: c.Invert, Place: score.PlaceOf(c.Pos)}
+	if e.Name = cmp.Or(c.Name.Text, e.Input, diag.Source(c.When), "modifier"); c.Modifier.Given() {
+		e.Modifier = b.written("modifier", c.Modifier)
+	} else {
+		b.scored(&e, c)
+	}
+	b.entries[c.Pos], b.Entries = len(b.Entries), append(b.Entries, e)
+	return len(b.Entries) - 1
+}
+
+// scored gives an entry its range and its curve. Where either is left out, it belongs beside the input.
+func (b *builder) scored(e *Entry, c *model.Consideration) {
+	home := c.Pos
+	if len(c.Uses) > 0 {
+		home = b.sources.holderOf(c.Input)
+	}
+	switch ends := c.Range.Items; {
+	case len(ends) == 2:
+		e.Range = []int{b.written("range from", ends[0]), b.written("range to", ends[1])}
+	case !c.Range.Given():
+		at := b.sources.siteAt(home, "")
+		e.Range = []int{b.leftOut("range from", 0, slot{"range", "0"}, home, at), b.leftOut("range to", 1, slot{"range", "1"}, home, at)}
+	}
+	if c.Curve != nil {
+		e.Shape = b.shape(c.Curve)
+	} else {
+		e.Shape = b.defaultShape(home)
+	}
+}

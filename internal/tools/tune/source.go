@@ -1,0 +1,204 @@
+package tune
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+var (
+	anchor = regexp.MustCompile(`^&([^\s{]+)`)
+	// opensBraces matches a mapping in braces, after any anchor or tag.
+	opensBraces = regexp.MustCompile(`^([&!][^\s{]*\s+)*\{`)
+	// blockIndent is all that may stand before a key of a mapping that has no braces.
+	blockIndent = regexp.MustCompile(`^ *(- +)*$`)
+)
+
+// span is some bytes of a model.File's Text.
+type span struct {
+	file     string
+	from, to int
+}
+
+// site is where fields can be added to a mapping, or to a bare name that stands for one.
+type site struct {
+	// span is the bare name, or else empty.
+	span
+	// wrapAs is the field that a bare name becomes.
+	wrapAs string
+	// separator goes before each new field.
+	separator     string
+	json, aliased bool
+}
+
+// sources finds values in the text of a project's files.
+type sources map[string]*source
+
+type source struct {
+	model.File
+	json  bool
+	lines []int
+	// The maps are nil until first needed. scalars is by the position of each one's first character, and
+	// starts by that of its quote or anchor.
+	scalars, starts, mappings map[model.Pos]*decode.Node
+	holders                   map[*decode.Node]*decode.Node
+	// copies counts the times that a value appears once aliases are expanded.
+	copies map[*decode.Node]int
+}
+
+func newSources(files []model.File) sources {
+	all := sources{}
+	for _, file := range files {
+		all[file.Path] = &source{File: file, json: strings.EqualFold(path.Ext(file.Path), ".json")}
+	}
+	return all
+}
+
+// of gives an empty source for a file that the project does not have.
+func (all sources) of(pos model.Pos) *source {
+	s := all[pos.File]
+	if s == nil {
+		return &source{}
+	}
+	if s.lines == nil {
+		s.parse()
+	}
+	return s
+}
+
+func (s *source) parse() {
+	s.lines = []int{0}
+	for line := range strings.Lines(s.Text) {
+		s.lines = append(s.lines, s.lines[len(s.lines)-1]+len(line))
+	}
+	s.scalars, s.starts, s.mappings = map[model.Pos]*decode.Node{}, map[model.Pos]*decode.Node{}, map[model.Pos]*decode.Node{}
+	s.holders, s.copies = map[*decode.Node]*decode.Node{}, map[*decode.Node]int{}
+	_, documents, _ := decode.File(s.Path, []byte(s.Text), &diag.List{})
+	for _, document := range documents {
+		s.index(document)
+	}
+}
+
+// index walks in the order written, so an anchor's own place is met before any alias.
+func (s *source) index(n *decode.Node) {
+	switch s.copies[n]++; n.Kind {
+	case decode.Scalar:
+		s.scalars[n.Name().Pos], s.starts[n.Pos] = n, n
+	case decode.Mapping:
+		s.mappings[n.Pos] = n
+	}
+	for _, item := range n.Items {
+		s.index(item)
+	}
+	for _, field := range n.Fields {
+		if s.holders[field.Value] == nil {
+			s.holders[field.Value] = n
+		}
+		s.index(field.Value)
+	}
+}
+
+func (s *source) offset(pos model.Pos) int {
+	at := s.lines[min(max(pos.Line, 1), len(s.lines))-1]
+	for range pos.Column - 1 {
+		_, size := utf8.DecodeRuneInString(s.Text[at:])
+		at += size
+	}
+	return at
+}
+
+// find gives where a scalar's text is, if it stands in the file as it reads, on one line.
+func (s *source) find(n *decode.Node) (span, bool) {
+	from := s.offset(n.Name().Pos)
+	return span{s.Path, from, from + len(n.Text)}, n.Text != "" && !strings.Contains(n.Text, "\n") && strings.HasPrefix(s.Text[from:], n.Text)
+}
+
+// findWhole is find with the quotes.
+func (s *source) findWhole(n *decode.Node) (span, bool) {
+	at, ok := s.find(n)
+	if !ok || !n.Quoted {
+		return at, ok
+	}
+	if at.from == 0 || !isQuote(s.Text[at.from-1]) || !strings.HasPrefix(s.Text[at.to:], s.Text[at.from-1:at.from]) {
+		return at, false
+	}
+	return span{s.Path, at.from - 1, at.to + 1}, true
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+func (all sources) scalarAt(pos model.Pos) (at span, aliased, found bool) {
+	s := all.of(pos)
+	if n := s.scalars[pos]; n != nil {
+		at, found = s.find(n)
+		aliased = s.copies[n] > 1
+	}
+	return at, aliased, found
+}
+
+// holderOf gives the position of the mapping in which a value is written, or failing that the value's own.
+func (all sources) holderOf(v model.Value) model.Pos {
+	s := all.of(v.Pos)
+	if holder := s.holders[s.starts[v.Pos]]; holder != nil {
+		return holder.Pos
+	}
+	return v.Pos
+}
+
+// siteAt gives where to add fields to the mapping at pos, or nil. If wrapAs is given, a bare name will do.
+func (all sources) siteAt(pos model.Pos, wrapAs string) *site {
+	s := all.of(pos)
+	if mapping := s.mappings[pos]; mapping != nil {
+		return s.siteIn(mapping)
+	}
+	if name := s.starts[pos]; name != nil && wrapAs != "" {
+		if at, ok := s.findWhole(name); ok {
+			return &site{span: at, wrapAs: wrapAs, separator: ", ", json: s.json, aliased: s.copies[name] > 1}
+		}
+	}
+	return nil
+}
+
+// isMerged reports whether the mapping at an offset is merged into another, which a new field would also reach.
+func (s *source) isMerged(offset int) bool {
+	name := anchor.FindStringSubmatch(s.Text[offset:])
+	return name != nil && regexp.MustCompile(`<<\s*:[\s\[-]*(\*[^\s,]+[\s,-]+)*\*`+regexp.QuoteMeta(name[1])+`([\s,\]}]|$)`).MatchString(s.Text)
+}
+
+// siteIn gives the place after the last of a mapping's own fields that is a scalar on one line.
+func (s *source) siteIn(mapping *decode.Node) *site {
+	start := s.offset(mapping.Pos)
+	if s.isMerged(start) {
+		return nil
+	}
+	for _, field := range slices.Backward(mapping.Fields) {
+		key := s.offset(field.Key.Pos)
+		if key < start || !field.Value.Is(decode.Scalar) || field.Value.Pos.Line != field.Key.Pos.Line {
+			continue
+		}
+		value, ok := s.findWhole(field.Value)
+		if !ok || value.from < key {
+			continue
+		}
+		before := strings.TrimRight(s.Text[s.lines[field.Key.Pos.Line-1]:key], `"'`)
+		after, _, _ := strings.Cut(s.Text[value.to:], "\n")
+		at := &site{span: span{s.Path, value.to, value.to}, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1}
+		switch braced := opensBraces.MatchString(s.Text[start:]); {
+		case braced && strings.TrimSpace(before) == "" && strings.Trim(after, ", \t") == "":
+			at.separator = ",\n" + before
+		case braced:
+		case blockIndent.MatchString(before):
+			at.from, at.to, at.separator = value.to+len(after), value.to+len(after), "\n"+strings.Repeat(" ", len(before))
+		default:
+			continue
+		}
+		return at
+	}
+	return nil
+}

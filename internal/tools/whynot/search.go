@@ -1,0 +1,109 @@
+package whynot
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/tools/whatif"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// maxKeys bounds the keys that are tried for one loser.
+const maxKeys = 64
+
+// search varies one key at a time.
+type search struct {
+	world  *engine.World
+	self   store.Entity
+	trial  *whatif.Trial
+	uses   map[*expr.Key]use
+	winner *utility.Decision
+	// winnersTarget is nil if that is not an entity.
+	winnersTarget store.Entity
+	probed        map[expr.Cell]*probe
+}
+
+// probe remembers who wins as one key varies, since all the losers ask the same.
+type probe struct {
+	trial *whatif.Trial
+	cell  expr.Cell
+	label string
+	now   store.Value
+	// winners is by value, or for an enum by a value's index.
+	winners map[float64]*utility.Decision
+}
+
+func (s *search) probeOf(cell expr.Cell) *probe {
+	if s.probed[cell] == nil {
+		label := cell.Key.Label()
+		if !cell.Key.Global && cell.Entity != s.self {
+			label = s.world.Label(cell.Entity) + "." + label
+		}
+		s.probed[cell] = &probe{s.trial, cell, label, s.trial.Read(cell), map[float64]*utility.Decision{}}
+	}
+	return s.probed[cell]
+}
+
+func (p *probe) winnerAt(v float64) *utility.Decision {
+	winner, known := p.winners[v]
+	if !known {
+		value := store.Value{Num: v}
+		if t := p.cell.Key.Type; t.Named() {
+			value = store.Value{Str: t.Values[int(v)]}
+		}
+		p.trial.Suppose(p.cell, value)
+		winner = p.trial.Choose()
+		p.winners[v] = winner
+		p.trial.Undo()
+	}
+	return winner
+}
+
+// smallestChange gives the change that is least for the range of its key, or nil. Flipping a bool or an
+// enum counts as crossing a whole range.
+func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (best *explain.Change) {
+	least, tried := math.Inf(1), 0
+	for _, cell := range s.cellsFor(loser, target) {
+		if !whatif.Variable(cell.Key) || tried == maxKeys {
+			continue
+		}
+		tried++
+		p := s.probeOf(cell)
+		wins := func(v float64) bool { return p.winnerAt(v) == loser }
+		var change *explain.Change
+		size := 1.0
+		if cell.Key.Type.Numeric() {
+			change, size = newLine(cell.Key, p.now.Num, s.uses[cell.Key], wins).nearest(p.label, least)
+		} else {
+			change = p.flip(wins)
+		}
+		if change != nil && size < least {
+			best, least = change, size
+		}
+	}
+	return best
+}
+
+// flip tries every value of a bool or an enum.
+func (p *probe) flip(wins func(float64) bool) *explain.Change {
+	names, now := p.cell.Key.Type.Values, p.now.Str
+	if p.cell.Key.Type.Boolean() {
+		names, now = []string{"false", "true"}, strconv.FormatBool(p.now.Num > 0)
+	}
+	var winning []string
+	for i, name := range names {
+		if name != now && wins(float64(i)) {
+			winning = append(winning, name)
+		}
+	}
+	if len(winning) == 0 {
+		return nil
+	}
+	is := p.label + " == "
+	return &explain.Change{Key: p.label, Condition: is + strings.Join(winning, " or "+is), Now: now, Value: winning[0]}
+}

@@ -1,0 +1,237 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Spawn makes an agent, or with no AI a plain entity. An agent made during a tick starts on the next.
+func (w *World) Spawn(ai *compile.AI, name string, tags []string) store.Entity {
+	e := w.add(w.blank(ai), name, tags...)
+	w.Place(e.Slot, w.indexedPosition(e))
+	if ai != nil {
+		w.enlist(e, ai)
+	}
+	return e
+}
+
+func (w *World) blank(ai *compile.AI) *store.Table {
+	if ai == nil {
+		return &w.Program.Blank
+	}
+	return &ai.Blank
+}
+
+func (w *World) add(blank *store.Table, name string, tags ...string) store.Entity {
+	e := w.Add(blank)
+	w.Rows.Put(e.Slot, w.Keys.Name.Column, &store.Value{Str: name})
+	for _, k := range w.Keys.Entity.Fading {
+		w.Rows.Row(e.Slot)[k.DriftAt] = float64(w.Now)
+	}
+	w.SetTags(e.Slot, tags...)
+	w.SetTeam(e.Slot, w.Rows.Get(e.Slot, w.Keys.Team.Column).Str)
+	return e
+}
+
+func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
+	a := &Agent{entity: e}
+	a.begin(ai)
+	for len(w.bySlot) <= int(e.Slot) {
+		w.bySlot = append(w.bySlot, nil)
+	}
+	w.bySlot[e.Slot], w.agents = a, append(w.agents, a)
+	w.untidy = w.untidy || w.Serials[e.Slot] != w.Spawned
+	return a
+}
+
+// Emit makes a short-lived plain entity that agents within reach can find, and wakes those that wait for it.
+func (w *World) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
+	e := w.add(&w.Program.Blank, tag, tag)
+	w.Signals[e.Slot], w.signals = store.Signal{Reach: reach, Born: w.Now, Lasts: lasts}, append(w.signals, e)
+	w.Rows.Put(e.Slot, w.Keys.Position.Column, &store.Value{Vec: at})
+	w.Rows.MarkWritten(e.Slot, w.Keys.Position.Bit, true)
+	w.Place(e.Slot, at)
+	if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return slices.Contains(ai.WakeOn, tag) }) {
+		w.wakeListeners(tag, at, reach)
+	}
+	return e
+}
+
+// wakeListeners makes due the agents within reach of a point that wake on a tag.
+func (w *World) wakeListeners(tag string, at geom.Vec, reach float64) {
+	hear := func(a *Agent) {
+		if a != nil && !a.wake && slices.Contains(a.ai.WakeOn, tag) && w.Outside().Position(a.entity).Distance(at) <= reach {
+			a.wake = true
+		}
+	}
+	// The index knows a bound position only as it was when the tick began.
+	if w.Index == nil || w.Keys.Position.Get != nil {
+		for _, a := range w.agents {
+			hear(a)
+		}
+		return
+	}
+	// The index compares squares, which round differently.
+	w.listeners = w.Index.Within(store.Everyone, at, reach*(1+1e-9), w.listeners[:0])
+	for _, hit := range w.listeners {
+		hear(w.bySlotOrNil(hit.Slot))
+	}
+}
+
+// expireSignals removes the emitted entities whose time is up, once a think has had the chance to find them.
+func (w *World) expireSignals(lastTick int64) {
+	for _, e := range w.signals {
+		if signal := w.Signals[e.Slot]; signal.Born < lastTick && w.Passed(signal.Born, signal.Lasts) {
+			w.Remove(e)
+		}
+	}
+	w.signals = slices.DeleteFunc(w.signals, func(e store.Entity) bool { return !w.Alive(e) })
+}
+
+// Retag replaces an entity's tags.
+func (w *World) Retag(e store.Entity, tags []string) {
+	if w.Alive(e) {
+		w.SetTags(e.Slot, tags...)
+		w.Place(e.Slot, w.Outside().Position(e))
+	}
+}
+
+// change is a removal, or a change of AI, that waits until it is safe to end the entity's nodes.
+type change struct {
+	entity store.Entity
+	remove bool
+	ai     *compile.AI
+}
+
+// Remove makes an entity gone at once. What it runs is aborted as soon as the game's code returns.
+func (w *World) Remove(e store.Entity) {
+	if w.Alive(e) {
+		w.Kill(e)
+		if a := w.bySlotOrNil(e.Slot); a != nil {
+			a.idle = true
+		}
+		w.request(change{entity: e, remove: true})
+	}
+}
+
+// SetAI aborts what an entity runs and gives it another AI, or with nil none. Its written keys stay.
+func (w *World) SetAI(e store.Entity, ai *compile.AI) {
+	if w.Alive(e) {
+		w.request(change{entity: e, ai: ai})
+	}
+}
+
+func (w *World) request(c change) {
+	if w.changes = append(w.changes, c); w.depth == 0 {
+		w.settle()
+	} else if k := w.actorOf(c.entity); k != nil {
+		k.t.Halted = true
+	}
+}
+
+// actorOf gives the worker that is in the middle of an entity's nodes, or nil.
+func (w *World) actorOf(e store.Entity) *worker {
+	for _, k := range w.actors[:w.depth] {
+		if k.agent != nil && k.agent.entity == e {
+			return k
+		}
+	}
+	return nil
+}
+
+// settle makes the changes whose entities are not in the middle of a tick.
+func (w *World) settle() {
+	if w.settling {
+		return
+	}
+	w.settling = true
+	k := w.push()
+	kept := 0
+	for i := 0; i < len(w.changes); i++ {
+		if c := w.changes[i]; w.actorOf(c.entity) == nil {
+			w.apply(k, c)
+		} else {
+			w.changes[kept] = c
+			kept++
+		}
+	}
+	w.changes = w.changes[:kept]
+	w.depth--
+	w.settling = false
+}
+
+func (w *World) apply(k *worker, c change) {
+	if !c.remove && !w.Alive(c.entity) {
+		return
+	}
+	slot := c.entity.Slot
+	a := w.bySlotOrNil(slot)
+	if a != nil {
+		k.bind(a)
+		k.t.Abort(a.ai.Root)
+		k.release()
+		w.failures.Forget(&a.mind, func(int64, int64) bool { return true })
+	}
+	switch {
+	case a != nil && c.ai == nil:
+		a.idle, w.bySlot[slot], w.untidy = true, nil, true
+	case a != nil:
+		a.begin(c.ai)
+	case c.ai != nil:
+		w.enlist(c.entity, c.ai)
+	}
+	if c.remove {
+		w.Release(slot)
+	} else if w.Alive(c.entity) {
+		w.takeDefaults(c.entity, w.blank(c.ai))
+	}
+}
+
+// takeDefaults gives an entity's unwritten keys other defaults.
+func (w *World) takeDefaults(e store.Entity, blank *store.Table) {
+	for _, k := range w.Keys.Entity.List {
+		if k != w.Keys.Name && !w.Rows.IsWritten(e.Slot, k.Bit) {
+			w.Rows.Put(e.Slot, k.Column, new(blank.Get(0, k.Column)))
+		}
+	}
+	w.regroup(e)
+}
+
+// regroup files an entity under the team and position in its cells.
+func (w *World) regroup(e store.Entity) {
+	w.SetTeam(e.Slot, w.Rows.Get(e.Slot, w.Keys.Team.Column).Str)
+	w.Place(e.Slot, w.indexedPosition(e))
+}
+
+// tidy drops agents that are gone and puts the rest in spawn order. It waits while any is acting.
+func (w *World) tidy() {
+	if !w.untidy || w.depth > 0 {
+		return
+	}
+	w.agents = slices.DeleteFunc(w.agents, func(a *Agent) bool { return w.bySlot[a.entity.Slot] != a })
+	slices.SortFunc(w.agents, func(a, b *Agent) int { return cmp.Compare(w.Serials[a.entity.Slot], w.Serials[b.entity.Slot]) })
+	w.untidy = false
+}
+
+// poll files each entity under its bound position and team, which the game changes unseen.
+func (w *World) poll() {
+	f, position, team := w.Outside(), w.Keys.Position, w.Keys.Team
+	moves := position.Get != nil && w.Index != nil && w.Neighbors == nil
+	if !moves && team.Get == nil {
+		return
+	}
+	for slot, gen := range w.Gens {
+		e := store.Entity{Slot: int32(slot), Gen: gen}
+		switch {
+		case gen%2 == 0:
+		case team.Get != nil && w.SetTeam(e.Slot, f.Read(team, e).Str):
+			w.Place(e.Slot, f.Position(e))
+		case moves:
+			w.Index.Move(e.Slot, f.Position(e))
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// watch is what is recorded of an agent that someone watches.
+type watch struct {
+	trace *tree.Trace
+	notes expr.Notes
+	// watchers counts those who have asked, so that one's stopping does not blind the rest.
+	watchers int
+}
+
+func (w *watch) reset() {
+	w.trace, w.notes = tree.NewTrace(), expr.Notes{Queries: map[string]explain.Query{}}
+}
+
+// Watch records an agent's thinks and nodes until stop is called.
+func (w *World) Watch(e store.Entity) (stop func()) {
+	a := w.Agent(e)
+	if a == nil {
+		return func() {}
+	}
+	if a.watch == nil {
+		a.watch = &watch{}
+		a.watch.reset()
+	}
+	a.watch.watchers++
+	return sync.OnceFunc(func() {
+		if a.watch.watchers--; a.watch.watchers == 0 {
+			a.watch = nil
+		}
+	})
+}
+
+// Trace gives what has been recorded of a watched agent, or nil.
+func (a *Agent) Trace() *tree.Trace {
+	if a.watch == nil {
+		return nil
+	}
+	return a.watch.trace
+}
+
+// Explain gives a watched agent's latest think. For any other it gives what the agent would choose now.
+// It changes nothing.
+func (w *World) Explain(a *Agent) explain.Explanation {
+	out := explain.Explanation{Agent: w.Label(a.entity), AI: a.ai.Name, Tick: w.Tick}
+	out.Buckets = []explain.Bucket{}
+	trace, queries := a.Trace(), map[string]explain.Query{}
+	if trace != nil {
+		queries = a.watch.notes.Queries
+	}
+	shown, running := a.ai.Tree, a.ai.Tree != nil && tree.IsRunning(a.cells, a.ai.Tree.Cell)
+	if b := a.ai.Brain; b != nil {
+		if trace != nil && trace.Visits[b.Node] != nil {
+			if out.Think = *trace.Visits[b.Node].Think; out.ThoughtAt != w.Tick {
+				out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d", w.whyNoThink(a), out.ThoughtAt)
+			}
+		} else {
+			out.Think = w.Survey(a, queries)
+			out.ThoughtAt, out.Note = 0, "no think of it has been recorded; this is what it would choose now"
+		}
+		if d := a.Running(); d != nil {
+			shown, running = d.Node, true
+		} else if d := a.plan.Decision; d != nil && trace != nil && trace.Visits[d.Node] != nil {
+			shown = d.Node
+		}
+	}
+	if shown != nil {
+		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))
+	}
+	for _, name := range slices.Sorted(maps.Keys(queries)) {
+		out.Queries = append(out.Queries, queries[name])
+	}
+	return out
+}
+
+// Survey gives what a utility agent would choose now, and adds the queries that it ran to a map, which may be nil.
+func (w *World) Survey(a *Agent, queries map[string]explain.Query) (think explain.Think) {
+	w.As(a.entity, expr.Size{}, func(t *utility.Thinker) {
+		if t.Notes = nil; queries != nil {
+			t.Notes = &expr.Notes{Queries: queries}
+		}
+		think = t.Explain(a.ai.Brain, &utility.Plan{Detail: &utility.Detail{}})
+		t.Warnings = t.Warnings[:0]
+	})
+	return think
+}
+
+func (w *World) whyNoThink(a *Agent) string {
+	interruptible := true
+	w.As(a.entity, expr.Size{}, func(t *utility.Thinker) { interruptible = t.Interruptible(a.ai.Brain) })
+	switch {
+	case a.paused:
+		return "it is paused"
+	case a.ai.Brain.Manual:
+		return "it thinks only on its turn"
+	case a.queued:
+		return "the time budget put it off"
+	case !interruptible:
+		return "its decision cannot be interrupted"
+	default:
+		return "it was not due"
+	}
+}

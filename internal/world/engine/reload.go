@@ -1,0 +1,289 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/uai-runtime/uai/internal/ai/claims"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/migrate"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// inbox holds what other goroutines have left for the next tick.
+type inbox struct {
+	mutex sync.Mutex
+	full  atomic.Bool
+	// offered is the latest good program, and refusal the mistakes of a save after it. Either may be nil.
+	offered *compile.Program
+	refusal model.Diagnostics
+}
+
+// Reload leaves a program for the next tick to adopt.
+func (w *World) Reload(p *compile.Program) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.offered, w.refusal = p, nil
+	w.full.Store(true)
+}
+
+// Refuse leaves the mistakes of an invalid save for the next tick to report.
+func (w *World) Refuse(mistakes model.Diagnostics) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.refusal = mistakes
+	w.full.Store(true)
+}
+
+// Adopt takes in what Reload and Refuse have left. A tick does this first.
+func (w *World) Adopt() {
+	if !w.full.Load() {
+		return
+	}
+	w.mutex.Lock()
+	offered, refusal := w.offered, w.refusal
+	w.offered, w.refusal = nil, nil
+	w.full.Store(false)
+	w.mutex.Unlock()
+	if offered != nil {
+		w.tidy()
+		if reasons := w.objections(offered); reasons != nil {
+			w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: reasons})
+		} else {
+			w.adopt(offered)
+		}
+	}
+	if refusal != nil {
+		w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: refusal})
+	}
+}
+
+// objections gives the reasons why this world cannot run a program.
+func (w *World) objections(p *compile.Program) model.Diagnostics {
+	var found diag.List
+	root := diag.At(model.Pos{Line: 1, Column: 1})
+	if len(p.Project.Files) > 0 {
+		root.Pos.File = p.Project.Files[0].Path
+	}
+	for _, ai := range w.Program.AIs {
+		if p.AI(ai.Name) != nil || !slices.ContainsFunc(w.agents, func(a *Agent) bool { return a.ai == ai }) {
+			continue
+		}
+		at, fate := root, "is gone"
+		if i := slices.IndexFunc(p.Project.AIs, func(def model.AI) bool { return def.Name.Text == ai.Name }); i >= 0 {
+			at, fate = diag.Of(p.Project.AIs[i].Name), "is no longer playable"
+		}
+		found.Errorf(at, "ai-in-use", "put it back, or restart the game", "the AI %q %s, but agents are running it", ai.Name, fate)
+	}
+	for _, used := range w.Program.Host.Keys {
+		if k := p.Keys.Section(used.Global).Find(used.Name); k == nil || !compile.Holds(used.Type, k.Type) {
+			found.Errorf(root, "missing-key", fmt.Sprintf("declare it with the type %s", used.Type.Kind), "the game uses %q, which is gone or has another type", used.Name)
+		}
+	}
+	if found.Errors() == 0 {
+		return nil
+	}
+	return found.Finish(p.Project.Files)
+}
+
+// abortRounds bounds how often Ends may start more doomed nodes, by giving other agents turns.
+const abortRounds = 8
+
+func (w *World) adopt(p *compile.Program) {
+	old, plans := w.Program, map[*compile.AI]*migrate.Plan{}
+	for _, ai := range old.AIs {
+		if next := p.AI(ai.Name); next != nil {
+			plans[ai] = migrate.Match(migrate.ShapeOf(ai.Root), next.Root, ai.Cells == next.Cells)
+		}
+	}
+	for range abortRounds {
+		if turns := w.turns; !w.abortUnmatched(plans) || w.turns == turns {
+			break
+		}
+	}
+	w.dismissUnplanned(plans)
+	lost, changed := w.carryKeys(p), p.Meaning != old.Meaning
+	w.Program, w.Keys, w.inspected = p, p.Keys, w.inspected && !changed
+	for _, k := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
+		k.t.ForgetLocals()
+	}
+	w.carryNodes(plans, changed)
+	w.buildIndex()
+	if changed {
+		w.dropStaleClaims()
+		clear(w.Warned)
+	} else {
+		w.setWarned(w.warned())
+	}
+	w.Announce(tree.Event{Kind: tree.Reload, OK: true, Diagnostics: p.Warnings})
+	w.warnOfLost(lost)
+}
+
+// warned gives the messages of the warnings that have been given, whose places a change of layout moves.
+func (w *World) warned() []string {
+	var messages []string
+	for site := range w.Warned {
+		messages = append(messages, site.Message)
+	}
+	slices.Sort(messages)
+	return slices.Compact(messages)
+}
+
+func (w *World) setWarned(messages []string) {
+	clear(w.Warned)
+	for _, message := range messages {
+		w.Warned[expr.Site{Message: message}] = true
+	}
+}
+
+func (w *World) warnOfLost(lost map[*expr.Key]bool) {
+	for _, k := range w.Keys.All() {
+		if lost[k] {
+			w.Warn(k.Pos, "%q went back to its default where its value does not fit its new type", k.Label())
+		}
+	}
+}
+
+// abortUnmatched ends, against the old graph, whatever the new one has no place for, and reports whether there was any.
+func (w *World) abortUnmatched(plans map[*compile.AI]*migrate.Plan) (aborted bool) {
+	k := w.push()
+	defer w.pop()
+	var plan *migrate.Plan
+	var of *compile.AI
+	for _, a := range w.agents {
+		if a.ai != of {
+			of, plan = a.ai, plans[a.ai]
+		}
+		if plan != nil && !plan.Unchanged && w.Agent(a.entity) == a {
+			k.bind(a)
+			aborted = plan.AbortUnmatched(&k.t.Run) || aborted
+			k.release()
+		}
+	}
+	return aborted
+}
+
+// dismissUnplanned makes plain the agents that an End has just given an AI that is going.
+func (w *World) dismissUnplanned(plans map[*compile.AI]*migrate.Plan) {
+	for i := 0; i < len(w.agents) && len(plans) < len(w.Program.AIs); i++ {
+		if a := w.agents[i]; plans[a.ai] == nil && w.Agent(a.entity) == a {
+			w.SetAI(a.entity, nil)
+		}
+	}
+	w.tidy()
+}
+
+// carryKeys lays the data map out for a program, and gives the keys whose values did not all fit.
+func (w *World) carryKeys(p *compile.Program) (lost map[*expr.Key]bool) {
+	old := w.Program
+	globals, carried := store.NewTable(p.Keys.Globals.Width, 1), migrate.NewRows(&old.Keys.Globals, &p.Keys.Globals, &w.World)
+	carried.Carry(migrate.Row{Table: &w.Globals, Blank: &old.Globals}, migrate.Row{Table: &globals, Blank: &p.Globals})
+	w.Globals = globals
+	keys := &p.Keys.Entity
+	same := migrate.SameKeys(&old.Keys.Entity, keys) && migrate.SameDefaults(keys, &old.Blank, &p.Blank) &&
+		!slices.ContainsFunc(old.AIs, func(ai *compile.AI) bool {
+			return p.AI(ai.Name) != nil && !migrate.SameDefaults(keys, &ai.Blank, &p.AI(ai.Name).Blank)
+		})
+	if !same {
+		maps.Copy(carried.Lost, w.carryRows(p))
+	}
+	return carried.Lost
+}
+
+func (w *World) carryRows(p *compile.Program) (lost map[*expr.Key]bool) {
+	rows := store.NewTable(p.Keys.Entity.Width, len(w.Gens))
+	carried, all := migrate.NewRows(&w.Keys.Entity, &p.Keys.Entity, &w.World), w.All()
+	for _, e := range all {
+		from, to := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}, migrate.Row{Table: &rows, At: e.Slot, Blank: &p.Blank}
+		if a := w.Agent(e); a != nil {
+			from.Blank, to.Blank = &a.ai.Blank, &p.AI(a.ai.Name).Blank
+		}
+		carried.Carry(from, to)
+	}
+	w.Rows = rows
+	for _, e := range all {
+		w.regroup(e)
+	}
+	return carried.Lost
+}
+
+func (w *World) carryNodes(plans map[*compile.AI]*migrate.Plan, changed bool) {
+	var agent *Agent
+	var of, next *compile.AI
+	var plan *migrate.Plan
+	decisions := decisionsOf(w.Program)
+	carrier := migrate.Carrier{Reset: func(name string) { w.resetKey(agent.entity, name, &next.Blank) }}
+	for _, agent = range w.agents {
+		if agent.ai != of {
+			of, next, plan = agent.ai, w.Program.AI(agent.ai.Name), plans[agent.ai]
+		}
+		if !plan.Unchanged {
+			carrier.From, carrier.To = agent.cells, make([]uint64, next.Cells)
+			plan.Carry(&carrier)
+			agent.cells = carrier.To
+		}
+		// An agent that seldom thinks must not keep the old graph alive through its last choice.
+		if d := agent.plan.Decision; d != nil {
+			agent.plan.Decision = decisions[d.ID]
+		}
+		agent.fit(next)
+		agent.wake = agent.wake || changed
+	}
+}
+
+// decisionsOf gives the decisions of every AI's own brain, by id.
+func decisionsOf(p *compile.Program) map[uint64]*utility.Decision {
+	found := map[uint64]*utility.Decision{}
+	for _, ai := range p.AIs {
+		if ai.Brain == nil {
+			continue
+		}
+		for d := range ai.Brain.Decisions() {
+			found[d.ID] = d
+		}
+	}
+	return found
+}
+
+// resetKey gives an entity's key, if there still is one, its default.
+func (w *World) resetKey(e store.Entity, name string, blank *store.Table) {
+	if k := w.Keys.Entity.Find(name); k != nil && !k.Builtin {
+		f := w.Outside()
+		f.Self = e
+		f.Reset(k, new(blank.Get(0, k.Column)))
+		f.Self = store.Entity{}
+	}
+}
+
+// dropStaleClaims releases the claims that their running decisions no longer make.
+func (w *World) dropStaleClaims() {
+	for _, c := range w.claims.All() {
+		if !c.Lingers && w.claiming(&c) == nil {
+			w.claims.Release(c.Holder, w.Now, 0)
+		}
+	}
+}
+
+// claiming gives the running decision that makes a claim, or nil.
+func (w *World) claiming(c *claims.Claim) (found *utility.Decision) {
+	a := w.Agent(c.Agent)
+	if a == nil {
+		return nil
+	}
+	a.RunningNodes(func(n *tree.Node) {
+		if i := slices.IndexFunc(a.ai.Brains, func(b *utility.Brain) bool { return b.Node == n }); i >= 0 {
+			if d := a.ai.Brains[i].Running(a.cells); d != nil && d.ID == c.Decision && d.Claim != nil && d.Claim.Name == c.Name {
+				found = d
+			}
+		}
+	})
+	return found
+}

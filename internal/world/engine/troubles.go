@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// keptWarnings bounds Troubles.Warnings. The first are kept, since later ones often follow from them.
+const keptWarnings = 100
+
+// Troubles is what has gone wrong since a world last adopted loaded definitions. Its slices are replaced,
+// never changed.
+type Troubles struct {
+	// Refused is the mistakes of the latest reload, or nil if it was good.
+	Refused model.Diagnostics
+	// Warnings are those given while running.
+	Warnings model.Diagnostics
+	// loaded is the program that they are about.
+	loaded *compile.Program
+}
+
+func (w *World) noteTrouble(e *tree.Event) {
+	t := &w.Troubles
+	switch loaded := w.Program.Loaded(); {
+	case e.Kind == tree.Reload && !e.OK:
+		t.Refused = e.Diagnostics
+	case e.Kind == tree.Reload && w.Program.TunedFrom == nil:
+		// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
+		if t.Refused = nil; t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
+			t.Warnings, t.loaded = nil, nil
+		}
+	case e.Kind == tree.Warning && len(t.Warnings) < keptWarnings:
+		warning := model.Diagnostic{Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line, Column: e.Pos.Column, Message: e.Text}
+		if t.loaded = loaded; !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
+			return d.File == warning.File && d.Line == warning.Line && d.Message == warning.Message
+		}) {
+			t.Warnings = append(slices.Clip(t.Warnings), warning)
+		}
+	}
+}

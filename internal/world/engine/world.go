@@ -1,0 +1,157 @@
+// Package engine runs a program: the tick, its workers, entities' comings and goings, reloads and
+// events. It imports compile, migrate and what lies above them.
+package engine
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/ai/claims"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/spatial"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Config is what a world is made with. The zero Config is good.
+type Config struct {
+	Seed    uint64
+	Workers int
+	Plane   geom.Plane
+	// Navigator, if nil, is the host's.
+	Navigator expr.Navigator
+	Relate    func(f *expr.Frame, a, b store.Entity) expr.Relation
+	Neighbors func(f *expr.Frame, center geom.Vec, radius float64) []store.Entity
+	LetPanic  bool
+	// Plain turns off every shortcut of the evaluator.
+	Plain bool
+	// Budget and MinFrameRate are 0 for none. Clock is nil for the system's.
+	Budget       time.Duration
+	MinFrameRate float64
+	Clock        func() time.Time
+	// Unheard gets the warnings that no subscriber wants. It may be nil.
+	Unheard func(f *expr.Frame, e tree.Event)
+}
+
+// World is one set of entities running one program. One goroutine owns it; only Reload, Refuse and
+// SetHook are safe from others.
+type World struct {
+	expr.World
+	Program *compile.Program
+	// Cover, if not nil, is the trace of every agent that is not watched.
+	Cover *tree.Trace
+	// AfterThinks, if not nil, is called on each tick once agents have thought and before any acts.
+	// The world is then as their thinks saw it, and must be left so.
+	AfterThinks func()
+	// Prelude, if not nil, runs at the start of each tick, once a waiting program is adopted.
+	Prelude func()
+	// Public is the handle that the game holds, and Data the game's own value for the world.
+	Public, Data any
+	// States holds the pools of the game's actions' states, by action.
+	States map[string]any
+
+	// agents is in spawn order, once tidy has run. bySlot is nil for a plain entity.
+	agents, bySlot []*Agent
+	untidy         bool
+	signals        []store.Entity
+	listeners      []spatial.Hit
+	claims         *claims.Table
+	failures       utility.Failures
+	// dt is the present tick's, in seconds. turns counts those given so far.
+	dt    float64
+	turns uint64
+
+	// actors is a stack, since one agent's action may remove another, whose nodes then end.
+	actors []*worker
+	depth  int
+	// outside reads and writes for the game.
+	outside  *worker
+	changes  []change
+	settling bool
+
+	scheduler
+	triggers
+	audience
+	inbox
+	hook     atomic.Pointer[Hook]
+	recorder Recorder
+	// FinalTick, unless it is 0, is the tick after which a hook must let no more through.
+	FinalTick int64
+	// Troubles is kept for a tool that looks later.
+	Troubles Troubles
+}
+
+// New makes an empty world.
+func New(p *compile.Program, config Config) *World {
+	w := &World{Program: p, States: map[string]any{}, claims: claims.New(config.Plane)}
+	w.World = expr.World{
+		Store: store.New(p.Keys.Entity.Width, p.Globals), Keys: p.Keys, Seed: config.Seed, Plane: config.Plane, Minds: w,
+		Navigator: config.Navigator, Relate: config.Relate, Neighbors: config.Neighbors,
+		Plain: config.Plain, LetPanic: config.LetPanic, Warned: map[expr.Site]bool{},
+	}
+	if w.Navigator == nil {
+		w.Navigator = p.Host.Navigator
+	}
+	w.unheard, w.outside = config.Unheard, w.newWorker()
+	w.configure(w, config)
+	w.buildIndex()
+	return w
+}
+
+// Outside gives the frame through which the game reads and writes. It belongs to no agent.
+func (w *World) Outside() *expr.Frame { return &w.outside.t.Frame }
+
+// buildIndex makes the neighbor index that the program wants, unless it is there already.
+func (w *World) buildIndex() {
+	size := w.Program.CellSize
+	if size == w.CellSize {
+		return
+	}
+	if w.CellSize, w.Index = size, nil; size > 0 {
+		w.Index = spatial.New(size, w.Plane)
+		for _, e := range w.All() {
+			w.Place(e.Slot, w.indexedPosition(e))
+		}
+	}
+}
+
+// indexedPosition leaves a bound position to the next poll, since the game may not know the entity yet.
+func (w *World) indexedPosition(e store.Entity) geom.Vec {
+	return w.Rows.Get(e.Slot, w.Keys.Position.Column).Vec
+}
+
+// Since implements expr.Minds.
+func (w *World) Since(f *expr.Frame, id uint64) float64 {
+	if a := w.bySlotOrNil(f.Self.Slot); a != nil {
+		return a.ai.History.Since(a.cells, id, w.Now)
+	}
+	return math.Inf(1)
+}
+
+// RunningFor implements expr.Minds.
+func (w *World) RunningFor(f *expr.Frame, id uint64) float64 {
+	if a := w.bySlotOrNil(f.Self.Slot); a != nil {
+		if started, running := a.ai.History.StartedAt(a.cells, id); running {
+			return float64(w.Now-started) / 1e9
+		}
+	}
+	return 0
+}
+
+// Last implements expr.Minds.
+func (w *World) Last(f *expr.Frame, id uint64) bool {
+	a := w.bySlotOrNil(f.Self.Slot)
+	return a != nil && a.ai.History.Last(a.cells, id)
+}
+
+// Claims implements expr.Minds.
+func (w *World) Claims(f *expr.Frame, name string, class store.Class, on store.Value) int {
+	return utility.CountClaims(w.claims, f, name, class, on)
+}
+
+// AllClaims gives every claim that is held or lingers.
+func (w *World) AllClaims() []claims.Claim { return w.claims.All() }

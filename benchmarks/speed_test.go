@@ -89,7 +89,9 @@ func BenchmarkTwoWorkers(b *testing.B) {
 // BenchmarkShortcuts shows what pruning and sharing gain beyond the workloads as written.
 func BenchmarkShortcuts(b *testing.B) {
 	against := func(name string, game func(*testing.B) *sandbox.Game) {
-		b.Run(name, func(b *testing.B) { race(b, "plain", playing(b, game(b), uaitest.Plain()), "uai", playing(b, game(b))) })
+		b.Run(name, func(b *testing.B) {
+			race(b, "plain", playing(b, game(b), uaitest.NoShortcuts()), "uai", playing(b, game(b)))
+		})
 	}
 	for _, workload := range workloads()[:2] {
 		for _, scorer := range []string{"geometric_mean", "average", "product", "compensated", "min", "max"} {

@@ -47,7 +47,7 @@ func (a *app) complain(err error) {
 	}
 	prefix := "uai: "
 	for line := range strings.SplitSeq(strings.TrimSpace(strings.TrimPrefix(message, prefix)), "\n") {
-		a.err.Line(console.Red.Of(prefix), console.Plain.Of(strings.ReplaceAll(line, "\t", "  ")))
+		a.err.Line(console.Red.Of(prefix), console.Normal.Of(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = "     "
 	}
 }

@@ -39,7 +39,7 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 			_, err = a.out.Write(project)
 		default:
 			if err = writeNew(out, project, force); err == nil {
-				a.out.Line(console.Green.Of("created "), console.Plain.F("%s, from %s", out, console.Count(len(sources), "file")))
+				a.out.Line(console.Green.Of("created "), console.Normal.F("%s, from %s", out, console.Count(len(sources), "file")))
 			}
 		}
 		if err == nil && found.HasErrors() {

@@ -25,16 +25,16 @@ complete and check it. The folder is the present one unless named. It overwrites
 				return err
 			}
 			for _, path := range made {
-				a.out.Line(console.Green.Of("created "), console.Plain.Of(path))
+				a.out.Line(console.Green.Of("created "), console.Normal.Of(path))
 			}
 			root := made[0]
 			if strings.ContainsAny(root, " \t'&()") {
 				root = strconv.Quote(root)
 			}
 			next := console.Table{Indent: "  "}
-			next.Row(console.Bold.Of("uai run "+root), console.Plain.Of("plays it; edit and save while it runs"))
-			next.Row(console.Bold.Of("uai explain "+root), console.Plain.Of("shows why the cat chose what it did"))
-			next.Row(console.Bold.Of("uai test "+root), console.Plain.Of("runs its tests"))
+			next.Row(console.Bold.Of("uai run "+root), console.Normal.Of("plays it; edit and save while it runs"))
+			next.Row(console.Bold.Of("uai explain "+root), console.Normal.Of("shows why the cat chose what it did"))
+			next.Row(console.Bold.Of("uai test "+root), console.Normal.Of("runs its tests"))
 			a.out.Line()
 			next.Print(a.out)
 			return nil

@@ -47,7 +47,7 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 // latchesOn keeps latched results in a node's own cells.
 func (c *compiler) latchesOn(n *tree.Node, prefix string) func(string) int32 {
 	labels := labeler{}
-	return func(name string) int32 { return c.root.layout.Own(n, labels.next(prefix+name), tree.Plain) }
+	return func(name string) int32 { return c.root.layout.Own(n, labels.next(prefix+name), tree.Raw) }
 }
 
 func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {

@@ -79,7 +79,7 @@ type compiler struct {
 }
 
 // Compile builds a program. The error for invalid definitions is model.Diagnostics.
-func Compile(project *model.Project, host *Host, options Options) (*Program, error) {
+func Compile(project *model.Project, host *Registry, options Options) (*Program, error) {
 	if err := errors.Join(host.Mistakes...); err != nil {
 		return nil, err
 	}
@@ -96,8 +96,8 @@ func Compile(project *model.Project, host *Host, options Options) (*Program, err
 	return c.program, nil
 }
 
-func pass(project *model.Project, host *Host, options Options, earlier *compiler) *compiler {
-	program := &Program{Project: project, Host: host, Options: options, byName: map[string]*AI{}}
+func pass(project *model.Project, host *Registry, options Options, earlier *compiler) *compiler {
+	program := &Program{Project: project, Registry: host, Options: options, byName: map[string]*AI{}}
 	c := newCompiler(program)
 	c.Diags.Add(slices.Concat(project.Errors, project.Warnings)...)
 	c.repeats = earlier != nil
@@ -161,7 +161,7 @@ func (c *compiler) finish() {
 		p.CellSize = defaultCellSize
 	}
 	if at := c.Navigates; at != nil {
-		if p.Navigates = &at.Pos; !p.Host.Navigates {
+		if p.Navigates = &at.Pos; !p.Registry.Navigates {
 			c.Diags.Errorf(*at, "no-navigator", "ask a programmer to give the registry one, with runtime.UseNavigator",
 				"this needs a navigator, and the game has none")
 		}

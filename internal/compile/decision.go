@@ -62,7 +62,7 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	d.Interruptible = c.optional(def.Interruptible, model.TypeBool, scope)
 	n.Services, n.Children = c.services(def.Services, at), c.nodes(def.Actions, "", at)
 	d.OnStart, d.OnGoing = c.nodes(def.OnStart, "on_start ", at), c.nodes(def.OnGoing, "on_going ", at)
-	n.Asides, n.OnEnd = slices.Concat(d.OnStart, d.OnGoing), c.nodes(def.OnEnd, "on_end ", at)
+	n.Hooks, n.OnEnd = slices.Concat(d.OnStart, d.OnGoing), c.nodes(def.OnEnd, "on_end ", at)
 	n.Scratch = c.resets(of.bucket.Considerations, d.Considerations)
 	if always, fixed := d.Interruptible.Constant(); fixed && always == 0 && len(n.Children) == 0 && !c.checking {
 		c.Diags.Errorf(diag.Over(def.Interruptible), "never-ends", "give it `actions` that finish, or make `interruptible` a condition",

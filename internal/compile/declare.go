@@ -14,7 +14,7 @@ import (
 
 // declareHost joins what the game registered with what `host` declares, which must agree.
 func (c *compiler) declareHost() {
-	host := c.program.Host
+	host := c.program.Registry
 	c.actions, c.functions, c.curves = copies(host.Actions), copies(host.Functions), copies(host.Curves)
 	c.scorers, c.selectors = copies(host.Scorers), copies(host.Selectors)
 	nodes, functions, curves := taken{}, taken{}, taken{}

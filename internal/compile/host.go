@@ -8,9 +8,9 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// Host is what a game has registered. Each of its calls takes arguments in the order of its Params.
-type Host struct {
-	Keys []*HostKey
+// Registry is what a game has registered. Each of its calls takes arguments in the order of its Params.
+type Registry struct {
+	Keys []*RegisteredKey
 	// Actions holds the decorators too, and Functions the sets.
 	Actions   map[string]*Action
 	Functions map[string]*Function
@@ -26,8 +26,8 @@ type Host struct {
 	Mistakes []error
 }
 
-// HostKey is a key or a global that the game uses.
-type HostKey struct {
+// RegisteredKey is a key or a global that the game uses.
+type RegisteredKey struct {
 	Name   string
 	Global bool
 	// Type is what its Go type is nearest to.

@@ -27,7 +27,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	adjust := func(k *expr.Key) {
 		k.Replayed = p.Options.Replay != nil
 		k.Scratch, k.Aged = !k.Global && scratch[k.Name], aged[k.Label()]
-		for _, used := range p.Host.Keys {
+		for _, used := range p.Registry.Keys {
 			if used.Name == k.Name && used.Global == k.Global && used.Get != nil {
 				k.Get, k.Set = used.Get, used.Set
 			}
@@ -52,7 +52,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 		}
 	}
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
-	for _, used := range p.Host.Keys {
+	for _, used := range p.Registry.Keys {
 		p.Handles = append(p.Handles, c.handle(used))
 	}
 }
@@ -157,7 +157,7 @@ func (c *compiler) unknown(name model.Name, what string, known []string) {
 }
 
 // handle finds a key that the game uses, and checks that its Go type fits.
-func (c *compiler) handle(used *HostKey) *expr.Key {
+func (c *compiler) handle(used *RegisteredKey) *expr.Key {
 	k := c.Keys.Section(used.Global).Find(used.Name)
 	switch section := map[bool]string{false: "keys", true: "globals"}[used.Global]; {
 	case k == nil:

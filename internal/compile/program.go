@@ -1,5 +1,5 @@
 // Package compile checks a project against what the game supplies, and builds the immutable program
-// that worlds run. It imports utility and what lies above it.
+// that worlds run. It imports utility and its dependencies.
 package compile
 
 import (
@@ -13,9 +13,9 @@ import (
 
 // Program is a compiled project. It never changes, and any number of worlds share it.
 type Program struct {
-	Project *model.Project
-	Host    *Host
-	Options Options
+	Project  *model.Project
+	Registry *Registry
+	Options  Options
 
 	Keys *expr.Keys
 	// Handles holds the key for each of Host.Keys.

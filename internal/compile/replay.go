@@ -45,29 +45,29 @@ func listParam(name string, of model.Type) Param {
 	return Param{Name: name, Type: store.Type{Kind: model.TypeList, Of: of}}
 }
 
-// tappedScorer gives the game's scorer as a frame's Tap sees it.
-func tappedScorer(game *Scorer, args []store.Value, combine func(*expr.Frame, []float64) float64) score.Scorer {
+// interceptedScorer gives the game's scorer as a frame's Tap sees it.
+func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Frame, []float64) float64) score.Scorer {
 	q := question("scorer", game.Name, append(slices.Clip(game.Params), listParam("#scores", model.TypeFloat)), store.Of(model.TypeFloat))
 	return score.Scorer{Method: score.GamesOwn, Game: func(f *expr.Frame, scores []float64) float64 {
-		if f.Tap == nil {
+		if f.Interceptor == nil {
 			return combine(f, scores)
 		}
 		list := &store.List{}
 		for _, s := range scores {
 			list.Items = append(list.Items, store.Value{Num: s})
 		}
-		return f.Tap.Ask(f, q, append(slices.Clip(args), store.Value{Obj: list}), func(f *expr.Frame, _ []store.Value) store.Value {
+		return f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: list}), func(f *expr.Frame, _ []store.Value) store.Value {
 			return store.Value{Num: combine(f, scores)}
 		}).Num
 	}}
 }
 
-// tappedSelector gives the game's selector as a frame's Tap sees it.
-func tappedSelector(game *Selector, args []store.Value, pick func(*expr.Frame, []score.Option, float64) int) score.Selector {
+// interceptedSelector gives the game's selector as a frame's Tap sees it.
+func interceptedSelector(game *Selector, args []store.Value, pick func(*expr.Frame, []score.Option, float64) int) score.Selector {
 	params := append(slices.Clip(game.Params), listParam("#names", model.TypeString), listParam("#numbers", model.TypeFloat))
 	q := question("selector", game.Name, params, store.Of(model.TypeInt))
 	return score.Selector{Game: func(f *expr.Frame, ranked []score.Option, draw float64) int {
-		if f.Tap == nil {
+		if f.Interceptor == nil {
 			return pick(f, ranked, draw)
 		}
 		names, numbers := &store.List{}, &store.List{Items: []store.Value{{Num: draw}}}
@@ -75,7 +75,7 @@ func tappedSelector(game *Selector, args []store.Value, pick func(*expr.Frame, [
 			names.Items = append(names.Items, store.Value{Str: o.Name})
 			numbers.Items = append(numbers.Items, store.Value{Num: o.Utility}, store.Value{Num: store.Bool(o.Running)})
 		}
-		picked := f.Tap.Ask(f, q, append(slices.Clip(args), store.Value{Obj: names}, store.Value{Obj: numbers}), func(f *expr.Frame, _ []store.Value) store.Value {
+		picked := f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: names}, store.Value{Obj: numbers}), func(f *expr.Frame, _ []store.Value) store.Value {
 			return store.Value{Num: float64(pick(f, ranked, draw))}
 		}).Num
 		if !(picked >= 0 && picked < float64(len(ranked))) {

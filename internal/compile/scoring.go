@@ -120,7 +120,7 @@ func (c *compiler) scorer(def *model.Scorer) (built score.Scorer) {
 		return built
 	}
 	site := expr.PanicSite(name.Pos, "scorer", name.Text)
-	return tappedScorer(game, args, func(f *expr.Frame, scores []float64) float64 {
+	return interceptedScorer(game, args, func(f *expr.Frame, scores []float64) float64 {
 		defer f.Rescue(site)
 		return game.Combine(f, args, scores)
 	})
@@ -157,7 +157,7 @@ func (c *compiler) selector(def *model.Selector) (built score.Selector) {
 		return built
 	}
 	site := expr.PanicSite(name.Pos, "selector", name.Text)
-	return tappedSelector(game, args, func(f *expr.Frame, ranked []score.Option, draw float64) (picked int) {
+	return interceptedSelector(game, args, func(f *expr.Frame, ranked []score.Option, draw float64) (picked int) {
 		picked = -1
 		defer f.Rescue(site)
 		return game.Pick(f, args, ranked, draw)

@@ -17,7 +17,7 @@ func TestPathOverOpenGroundIsStraightAndAppended(t *testing.T) {
 	}
 }
 
-func TestPathGoesRoundDearGround(t *testing.T) {
+func TestPathGoesRoundCostlyGround(t *testing.T) {
 	path, _ := parse(t, ".~~~.", ".....").AppendPath(nil, at(0, 0), at(4, 0), someFilters()[1])
 	if len(path) < 2 || path[0].Y != 1 || path[len(path)-2].Y != 1 {
 		t.Errorf("path %v, want it along row 1", path)

@@ -114,13 +114,13 @@ type Child struct {
 
 // Tick gives the child one tick. One that has finished starts afresh.
 func (c Child) Tick() Status {
-	c.run.Host.Settle()
+	c.run.Engine.ApplyChanges()
 	return Status(c.run.Tick(c.node))
 }
 
 // Abort ends the child if it is running.
 func (c Child) Abort() {
-	c.run.Host.Settle()
+	c.run.Engine.ApplyChanges()
 	c.run.Abort(c.node)
 }
 

@@ -56,7 +56,7 @@ func bind[T any](reg *Registry, name string, global bool, get func(View, Entity)
 	if get == nil {
 		reg.mistake("the key %q is bound with no getter", name)
 	}
-	if slices.ContainsFunc(reg.inner().Keys, func(k *compile.HostKey) bool { return k.Name == name && k.Global == global && k.Get != nil }) {
+	if slices.ContainsFunc(reg.inner().Keys, func(k *compile.RegisteredKey) bool { return k.Name == name && k.Global == global && k.Get != nil }) {
 		reg.mistake("the key %q is bound twice", name)
 	}
 	h := newHandle[T](reg, name, global)

@@ -11,7 +11,7 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// Cost says how dear a function is, so that cheaper considerations can veto first. The zero Cost is CostNormal.
+// Cost says how costly a function is, so that cheaper considerations can veto first. The zero Cost is CostNormal.
 type Cost uint8
 
 // The costs.

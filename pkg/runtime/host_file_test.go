@@ -73,7 +73,7 @@ host:
 	if got := project.Host.Actions[0].Description; got != "Does: \"it\" all.\n# Really." {
 		t.Errorf("the description is %q", got)
 	}
-	program, err := compile.Compile(project, &compile.Host{}, compile.Options{StandIns: true})
+	program, err := compile.Compile(project, &compile.Registry{}, compile.Options{StandIns: true})
 	if err != nil || len(program.Unplayable) > 0 {
 		t.Fatalf("without the game: %v", err)
 	}
@@ -96,7 +96,7 @@ func TestStandInsKeptApart(t *testing.T) {
 	} {
 		project, err := loader.LoadFS(exported(t, fullRegistry(), usesEverything, standIns), "root.yaml")
 		if project != nil {
-			_, err = compile.Compile(project, &compile.Host{}, compile.Options{StandIns: true})
+			_, err = compile.Compile(project, &compile.Registry{}, compile.Options{StandIns: true})
 		}
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Count(err.Error(), "error:") != 1 {
 			t.Errorf("got %v\nwant only: %s", err, want)

@@ -15,17 +15,17 @@ type Key[T any] struct{ h *handle[T] }
 type Global[T any] struct{ h *handle[T] }
 
 type handle[T any] struct {
-	compile.HostKey
+	compile.RegisteredKey
 	codec[T]
-	host  *compile.Host
+	host  *compile.Registry
 	index int
 }
 
 func newHandle[T any](reg *Registry, name string, global bool) *handle[T] {
 	host := reg.inner()
 	h := &handle[T]{codec: newCodec[T](reg), host: host, index: len(host.Keys)}
-	h.HostKey = compile.HostKey{Name: name, Global: global, Type: h.kind}
-	host.Keys = append(host.Keys, &h.HostKey)
+	h.RegisteredKey = compile.RegisteredKey{Name: name, Global: global, Type: h.kind}
+	host.Keys = append(host.Keys, &h.RegisteredKey)
 	return h
 }
 
@@ -40,7 +40,7 @@ func AddGlobal[T any](reg *Registry, name string) Global[T] {
 
 // key finds the key in a world's graph, or gives nil.
 func (h *handle[T]) key(f *expr.Frame) *expr.Key {
-	if p := coreOf(f).Program; p.Host == h.host && h.index < len(p.Handles) {
+	if p := coreOf(f).Program; p.Registry == h.host && h.index < len(p.Handles) {
 		return p.Handles[h.index]
 	}
 	if k := f.Keys.Section(h.Global).Find(h.Name); k != nil && compile.Holds(h.kind, k.Type) {

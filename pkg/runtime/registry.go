@@ -17,7 +17,7 @@ type Registry bridge.Registry
 // NewRegistry makes an empty registry.
 func NewRegistry() *Registry { return &Registry{} }
 
-func (r *Registry) inner() *compile.Host { return (*bridge.Registry)(r).Host() }
+func (r *Registry) inner() *compile.Registry { return (*bridge.Registry)(r).Core() }
 
 // The slots of a frame's scratch space that every registry shares.
 const (

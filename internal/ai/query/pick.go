@@ -26,15 +26,15 @@ func (q *Query) One(f *expr.Frame, pick *Pick, present *expr.Item) (item expr.It
 	}
 	r := q.begin(f, present)
 	var chosen int32
-	if pick.TopPercent == nil && len(q.dearFilters) > 0 && !q.Tests.HasAuto && r.record == nil && f.Tap == nil && !f.Plain {
-		r.sift(q.dearRest)
+	if pick.TopPercent == nil && len(q.costlyFilters) > 0 && !q.Tests.HasAuto && r.record == nil && f.Interceptor == nil && !f.NoShortcuts {
+		r.sift(q.costlyRest)
 		r.conclude()
 		chosen = r.bestThatPasses()
 		if chosen != r.present && r.keeps(pick, chosen) && r.passesFilters(r.present) {
 			chosen = r.present
 		}
 	} else {
-		r.sift(q.dear)
+		r.sift(q.costly)
 		r.conclude()
 		chosen = r.choose(pick)
 	}
@@ -82,7 +82,7 @@ func (r *run) keeps(pick *Pick, best int32) bool {
 		r.items[r.present].Score >= r.items[best].Score-pick.Keep.Num(r.f)-margin
 }
 
-// bestThatPasses applies the dear filters to the best items first. A heap orders only as many as that
+// bestThatPasses applies the costly filters to the best items first. A heap orders only as many as that
 // takes, and is not made at all if the very best passes.
 func (r *run) bestThatPasses() int32 {
 	if best := r.best(); best == none || r.passesFilters(best) {
@@ -101,10 +101,10 @@ func (r *run) bestThatPasses() int32 {
 	return none
 }
 
-// passesFilters applies the dear filters to one item, with what the generator knows of the path to it.
+// passesFilters applies the costly filters to one item, with what the generator knows of the path to it.
 func (r *run) passesFilters(i int32) bool {
 	r.startBatch([]int32{i})
-	passed := r.passes(i, r.dearFilters)
+	passed := r.passes(i, r.costlyFilters)
 	r.f.Batch = nil
 	return passed
 }

@@ -1,5 +1,5 @@
 // Package query runs spatial queries: it generates items, has package score test them, and picks one.
-// It imports score and what lies above it.
+// It imports score and its dependencies.
 package query
 
 import (
@@ -19,8 +19,8 @@ type Query struct {
 	// Pathing is nil unless Generate keeps only what can be reached.
 	Pathing *Pathing
 
-	// The tests in two stages, and the dear ones again split into those that only filter and the rest.
-	cheap, dear, dearFilters, dearRest []*score.Consideration
+	// The tests in two stages, and the costly ones again split into those that only filter and the rest.
+	cheap, costly, costlyFilters, costlyRest []*score.Consideration
 	// costsPaths is true if a test wants to know more of a path than that it exists.
 	costsPaths bool
 }
@@ -34,9 +34,9 @@ func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set
 		case c.Cost < expr.High || len(c.Setters) > 0:
 			q.cheap = append(q.cheap, c)
 		case c.Kind() == explain.Boolean:
-			q.dear, q.dearFilters = append(q.dear, c), append(q.dearFilters, c)
+			q.costly, q.costlyFilters = append(q.costly, c), append(q.costlyFilters, c)
 		default:
-			q.dear, q.dearRest = append(q.dear, c), append(q.dearRest, c)
+			q.costly, q.costlyRest = append(q.costly, c), append(q.costlyRest, c)
 		}
 	}
 	return q
@@ -56,7 +56,7 @@ func callsPathCost(e *expr.Expr) (calls bool) {
 // If present is a point, it is tested as one more item.
 func (q *Query) All(f *expr.Frame, present *expr.Item) []expr.Item {
 	r := q.begin(f, present)
-	r.sift(q.dear)
+	r.sift(q.costly)
 	r.conclude()
 	r.end()
 	for _, i := range r.live {

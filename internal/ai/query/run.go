@@ -162,7 +162,7 @@ func (r *run) passes(i int32, tests []*score.Consideration) bool {
 	return passed
 }
 
-// sift applies dear tests to all the items left, as one batch for the navigator.
+// sift applies costly tests to all the items left, as one batch for the navigator.
 func (r *run) sift(tests []*score.Consideration) {
 	for len(tests) > 0 && r.alreadyPassed(tests[0]) {
 		tests = tests[1:]
@@ -170,7 +170,7 @@ func (r *run) sift(tests []*score.Consideration) {
 	if len(tests) == 0 {
 		return
 	}
-	if !r.f.Plain {
+	if !r.f.NoShortcuts {
 		r.startBatch(r.live)
 	}
 	kept := r.live[:0]
@@ -184,7 +184,7 @@ func (r *run) sift(tests []*score.Consideration) {
 
 // alreadyPassed reports whether a test only asks again what the generator has: that the agent can reach each item.
 func (r *run) alreadyPassed(test *score.Consideration) bool {
-	if len(r.costs) == 0 || r.record != nil || r.f.Plain || test.Kind() != explain.Boolean || test.When.Op != "path_exists" {
+	if len(r.costs) == 0 || r.record != nil || r.f.NoShortcuts || test.Kind() != explain.Boolean || test.When.Op != "path_exists" {
 		return false
 	}
 	from, to, filter := test.When.Args[0], test.When.Args[1], test.When.Args[2].Str(nil)

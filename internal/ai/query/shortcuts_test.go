@@ -11,7 +11,7 @@ import (
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
-func TestDearTestsAskTheNavigatorLittle(t *testing.T) {
+func TestCostlyTestsAskTheNavigatorLittle(t *testing.T) {
 	// The posts are at x = 0 to 9. Those up to 4 can be reached and seen.
 	const posts, exists, rising = "posts: {count: 10}", "{when: 'path_exists(self, target)'}", "{input: target.x, range: [-1, 10]}"
 	const line = "ring: {radius: [1, 9], rings: 9, count: 1}"
@@ -88,7 +88,7 @@ func TestShortcutsAgreeWithThePlainEvaluator(t *testing.T) {
 		count /= 5
 	}
 	for seed := range count {
-		project, want := playRandomQuery(t, seed, false, uaitest.Plain())
+		project, want := playRandomQuery(t, seed, false, uaitest.NoShortcuts())
 		for _, watched := range []bool{false, true} {
 			if _, got := playRandomQuery(t, seed, watched); got != want {
 				t.Fatalf("seed %d, watched %t:\n%s\ngot\n%swant\n%s", seed, watched, project, got, want)

@@ -1,5 +1,5 @@
 // Package score rates a candidate by its considerations, and picks among candidates. Decisions, the
-// utility selector and queries all score here. It imports expr and what lies above it.
+// utility selector and queries all score here. It imports expr and its dependencies.
 package score
 
 import (

@@ -67,7 +67,7 @@ func (c *Consideration) rank() int {
 type Pass struct {
 	// Cells is the agent's node state if this is the running candidate, whose latches count.
 	Cells []uint64
-	// Need is the score below which the caller has no use for the result, so that dear work can be skipped.
+	// Need is the score below which the caller has no use for the result, so that costly work can be skipped.
 	Need float64
 	// Record, if not nil, takes each consideration's result.
 	Record *explain.Rating
@@ -87,7 +87,7 @@ type Tally struct {
 // Rate gives a candidate's score, which is 0 after a veto, and the weight of its modifier, which is 0
 // if none applies. What setters wrote is left on the frame's overlay.
 func (s *Set) Rate(f *expr.Frame, pass *Pass) (score, modifier float64) {
-	if s.quick != nil && pass.Record == nil && !f.Plain {
+	if s.quick != nil && pass.Record == nil && !f.NoShortcuts {
 		return s.quick.rate(f, s.Scorer.Method, float64(s.scored)), 0
 	}
 	mark, tally := len(f.Numbers), Tally{}

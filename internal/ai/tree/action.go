@@ -39,7 +39,7 @@ type Call struct {
 func (l *Layout) Call(n *Node, c *Call) {
 	role := State
 	if c.Action == nil {
-		role = Plain
+		role = Raw
 	}
 	c.node, c.state = n, l.Own(n, "state", role)
 	if len(n.Children) > 0 {
@@ -81,14 +81,14 @@ func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 			r.Cells[c.state] = c.Action.NewState(r)
 		}
 		if !c.Quiet && r.Wants(ActionStart) {
-			r.Host.Report(Event{Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos})
+			r.Engine.Report(Event{Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos})
 		}
 	}
 	status := Success
 	switch {
 	case c.Action != nil:
 		status = c.callStep(r, first, values)
-		r.Host.Settle()
+		r.Engine.ApplyChanges()
 	case c.child != nil:
 		status = r.Tick(c.child)
 	}
@@ -114,10 +114,10 @@ func (c *Call) end(r *Run, outcome Status) {
 	if c.Action != nil {
 		c.callEnd(r, state, outcome)
 		c.Action.Free(r, state)
-		r.Host.Settle()
+		r.Engine.ApplyChanges()
 	}
 	if !c.Quiet && r.Wants(ActionEnd) {
-		r.Host.Report(Event{Kind: ActionEnd, Agent: r.Self, Name: c.node.Type, Outcome: outcome, Pos: c.node.Pos})
+		r.Engine.Report(Event{Kind: ActionEnd, Agent: r.Self, Name: c.node.Type, Outcome: outcome, Pos: c.node.Pos})
 	}
 }
 

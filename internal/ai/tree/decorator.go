@@ -46,7 +46,7 @@ func (l *Layout) Guard(n *Node, when *expr.Expr) {
 // Repeat makes n try its child, once a tick, until it has given again so many times or gives anything
 // else. again is Success for `repeat` and Failure for `retry`.
 func (l *Layout) Repeat(n *Node, times *expr.Expr, again Status) {
-	limit, count, child := l.onEntry(n, "times", times), l.Own(n, "count", Plain), n.Children[0]
+	limit, count, child := l.onEntry(n, "times", times), l.Own(n, "count", Raw), n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		most, ok := limit.get(r, n, first)
 		if !ok {

@@ -36,16 +36,16 @@ type flat struct {
 
 // Flatten gives each largest subtree that keeps no state its flat form. Call it once all is built.
 func Flatten(root *Node) {
-	if settle(root) {
+	if markInstant(root) {
 		flatten(root)
 	}
 }
 
-// settle finds out whether n is instant, and flattens its instant children if it is not.
-func settle(n *Node) bool {
+// markInstant finds out whether n is instant, and flattens its instant children if it is not.
+func markInstant(n *Node) bool {
 	instant := n.Instant() && n.Services == nil && n.OnEnd == nil
 	for _, child := range n.Children {
-		instant = settle(child) && instant
+		instant = markInstant(child) && instant
 	}
 	if instant {
 		return true
@@ -56,7 +56,7 @@ func settle(n *Node) bool {
 			flatten(child)
 		}
 	}
-	for _, group := range [...][]*Node{n.Services, n.Asides, n.OnEnd} {
+	for _, group := range [...][]*Node{n.Services, n.Hooks, n.OnEnd} {
 		for _, other := range group {
 			Flatten(other)
 		}
@@ -66,8 +66,8 @@ func settle(n *Node) bool {
 
 func flatten(n *Node) {
 	n.flat = stepsOf(n, &flat{result: Success}, &flat{result: Failure})
-	if writes := n.form.writes; writes != nil && writes.AreNudges() {
-		n.nudges = writes
+	if writes := n.form.writes; writes != nil && writes.AreIncrements() {
+		n.increments = writes
 	}
 }
 

@@ -41,7 +41,7 @@ func (l *Layout) Log(n *Node, text *expr.Expr) {
 	n.Tick = func(r *Run, _ bool) Status {
 		if r.Wants(Log) {
 			line := r.Show(text.Type, store.Value{Str: text.Str(&r.Frame)})
-			r.Host.Report(Event{Kind: Log, Agent: r.Self, Text: line, Pos: n.Pos})
+			r.Engine.Report(Event{Kind: Log, Agent: r.Self, Text: line, Pos: n.Pos})
 		}
 		return Success
 	}
@@ -55,8 +55,8 @@ func (l *Layout) Remove(n *Node, entity *expr.Expr) {
 			r.BecauseNil(n, entity)
 			return Failure
 		}
-		r.Host.Remove(e)
-		r.Host.Settle()
+		r.Engine.Remove(e)
+		r.Engine.ApplyChanges()
 		return Success
 	}
 }

@@ -1,7 +1,7 @@
 // Package tree is behavior tree nodes, and the one place where they are entered, left and aborted.
 //
 // Nodes are shared by all agents and never change. What a node must remember is in cells of the
-// agent's block, which a Layout gives out. The package imports score and what lies above it.
+// agent's block, which a Layout gives out. The package imports score and its dependencies.
 package tree
 
 import (
@@ -45,8 +45,8 @@ type Node struct {
 	Services  []*Node
 	OnEnd     []*Node
 	flat      *flat
-	// nudges is its writes, if it is nothing but a `set` from a table.
-	nudges *expr.Assignments
+	// increments is its writes, if it is nothing but a `set` from a table.
+	increments *expr.Assignments
 
 	// Load, End and After may be nil. Load fills the registers that its children read. End runs once
 	// its children have been aborted, and After once its on_end has run.
@@ -55,8 +55,8 @@ type Node struct {
 
 	// Own is cleared on entry. Edge is what its parent keeps about it. Timers outlive the branch.
 	Own, Edge, Timers []Field
-	// Asides are other nodes that get single ticks from it, such as on_start.
-	Asides []*Node
+	// Hooks are other nodes that get single ticks from it, such as on_start.
+	Hooks []*Node
 	// Scratch lists the keys that it resets when it ends.
 	Scratch []Reset
 	// Action is the game's code that it runs, if any.
@@ -107,7 +107,7 @@ func (n *Node) Path() string {
 // Walk visits n and every node under it.
 func (n *Node) Walk(visit func(*Node)) {
 	visit(n)
-	for _, group := range [...][]*Node{n.Services, n.Asides, n.Children, n.OnEnd} {
+	for _, group := range [...][]*Node{n.Services, n.Hooks, n.Children, n.OnEnd} {
 		for _, child := range group {
 			child.Walk(visit)
 		}
@@ -122,7 +122,7 @@ type Role string
 
 // The roles.
 const (
-	Plain  Role = ""
+	Raw    Role = ""
 	Time   Role = "time"
 	Tick   Role = "tick"
 	Entity Role = "entity"
@@ -178,7 +178,7 @@ func (l *Layout) Own(n *Node, name string, role Role) int32 {
 func (l *Layout) Edges(n *Node, name string) int32 {
 	first := l.next
 	for _, child := range n.Children {
-		child.Edge = append(child.Edge, Field{name, Plain, l.take()})
+		child.Edge = append(child.Edge, Field{name, Raw, l.take()})
 	}
 	return first
 }

@@ -284,7 +284,7 @@ func TestEveryStartGetsExactlyOneEnd(t *testing.T) {
 
 func TestShortcutsAgreeWithThePlainEvaluator(t *testing.T) {
 	forRandomProjects(t, 100, true, func(seed uint64, graph *runtime.Graph, keys gameKeys) string {
-		return difference(newMatch(t, graph, keys).play(t, seed).lines, newMatch(t, graph, keys, uaitest.Plain()).play(t, seed).lines)
+		return difference(newMatch(t, graph, keys).play(t, seed).lines, newMatch(t, graph, keys, uaitest.NoShortcuts()).play(t, seed).lines)
 	})
 }
 

@@ -8,12 +8,12 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// Host is what nodes need of the world beyond its keys.
-type Host interface {
+// Engine is what nodes need of the world beyond its keys.
+type Engine interface {
 	// Report delivers an event of a kind that Run.Wanted has.
 	Report(Event)
-	// Settle finishes what the game's code began: it tears down the entities that were removed.
-	Settle()
+	// ApplyChanges finishes what the game's code began: it tears down the entities that were removed.
+	ApplyChanges()
 	Remove(store.Entity)
 	// Spawn makes an agent, or with no AI a plain entity.
 	Spawn(ai, name string, tags []string) store.Entity
@@ -23,8 +23,8 @@ type Host interface {
 // Run is one agent's nodes being ticked.
 type Run struct {
 	expr.Frame
-	Cells []uint64
-	Host  Host
+	Cells  []uint64
+	Engine Engine
 	// Wanted has the bit 1<<kind for each kind of event that anyone listens to.
 	Wanted uint32
 	// Trace is nil unless the agent is being watched.
@@ -59,7 +59,7 @@ func (r *Run) Tick(n *Node) Status {
 	if r.Halted {
 		return Running
 	}
-	if n.flat != nil && r.Trace == nil && !r.Plain {
+	if n.flat != nil && r.Trace == nil && !r.NoShortcuts {
 		return n.flat.run(&r.Frame)
 	}
 	first := r.Cells[n.Cell] == idle
@@ -129,8 +129,8 @@ func (r *Run) Leave(n *Node, outcome Status) {
 
 // Once gives a node one tick, and aborts it if that is not enough.
 func (r *Run) Once(n *Node) {
-	if n.nudges != nil && r.Trace == nil && !r.Plain && !r.Halted {
-		n.nudges.Apply(&r.Frame)
+	if n.increments != nil && r.Trace == nil && !r.NoShortcuts && !r.Halted {
+		n.increments.Apply(&r.Frame)
 	} else if r.Tick(n) == Running {
 		r.Abort(n)
 	}

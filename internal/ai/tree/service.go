@@ -9,7 +9,7 @@ func (l *Layout) Service(n *Node, every *expr.Expr) {
 	n.Tick = func(r *Run, first bool) Status {
 		dt := r.Dt
 		// Nudges on every tick need neither the interval nor `dt`.
-		if last := r.Cells[ranAt]; last != 0 && !first && (every != nil || do.nudges == nil) {
+		if last := r.Cells[ranAt]; last != 0 && !first && (every != nil || do.increments == nil) {
 			if !r.Passed(Unstamp(last), interval.Nanos(&r.Frame)) {
 				return Running
 			}

@@ -26,7 +26,7 @@ func lot(seed uint64, child *Node) float64 { return mix.Unit(mix.Text(seed, chil
 
 // Shuffled is Sequence in an order drawn on entry.
 func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*expr.Frame) uint64) {
-	seed, done := l.Own(n, "seed", Plain), l.Edges(n, "done")
+	seed, done := l.Own(n, "seed", Raw), l.Edges(n, "done")
 	try := func(r *Run, child int) Status {
 		SetCursor(r.Cells, n.Cell, child)
 		status := r.Tick(n.Children[child])

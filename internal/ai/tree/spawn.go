@@ -58,7 +58,7 @@ func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) bool {
 		if s.Count != nil && name != "" {
 			name += strconv.Itoa(i)
 		}
-		e := r.Host.Spawn(s.AI, name, s.Tags)
+		e := r.Engine.Spawn(s.AI, name, s.Tags)
 		r.Bind(r.Self)
 		made(i, e)
 	}
@@ -96,7 +96,7 @@ func (e *Emission) Emit(r *Run) bool {
 		r.Warn(crowdedAt(e.Pos))
 		return false
 	}
-	emitted := r.Host.Emit(tag, at, radius, expr.Nanos(lasts))
+	emitted := r.Engine.Emit(tag, at, radius, expr.Nanos(lasts))
 	r.Bind(r.Self)
 	r.give(emitted, e.Data)
 	return true

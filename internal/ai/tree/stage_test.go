@@ -121,7 +121,7 @@ func playScenes(t *testing.T, extra string, scenes []scene) {
 	for _, sc := range scenes {
 		t.Run(sc.name, func(t *testing.T) {
 			project := stageKeys + "ais:\n  main: {tree: {selector: [{sequence: [" + sc.node + ", {log: OK}]}, {log: 'NO'}]}}\n" + extra
-			for _, options := range [][]runtime.Option{nil, {uaitest.Plain()}} {
+			for _, options := range [][]runtime.Option{nil, {uaitest.NoShortcuts()}} {
 				if got := newStage(t, project, options...).play(strings.Count(sc.want, "|") + 1); got != sc.want {
 					t.Fatalf("%s\n got %s\nwant %s", sc.node, got, sc.want)
 				}

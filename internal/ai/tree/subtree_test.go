@@ -101,7 +101,7 @@ queries:
 	} {
 		project, err := uaitest.Load(c.project)
 		if project != nil {
-			_, err = compile.Compile(project, &compile.Host{}, compile.Options{StandIns: true})
+			_, err = compile.Compile(project, &compile.Registry{}, compile.Options{StandIns: true})
 		}
 		var found model.Diagnostics
 		if !errors.As(err, &found) {

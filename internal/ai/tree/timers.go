@@ -15,7 +15,7 @@ type entryValue struct {
 
 func (l *Layout) onEntry(n *Node, name string, value *expr.Expr) entryValue {
 	n.Arg = value
-	return entryValue{value, l.Own(n, name, Plain)}
+	return entryValue{value, l.Own(n, name, Raw)}
 }
 
 // get gives the number, or false if it is nil.
@@ -77,8 +77,8 @@ func (l *Layout) Timeout(n *Node, seconds *expr.Expr) {
 
 // Cooldown makes n fail, without ticking its child, until some seconds after the child last ended.
 func (l *Layout) Cooldown(n *Node, seconds *expr.Expr) {
-	ended, span := l.Timer(n, "ended", Time), l.Timer(n, "span", Plain)
-	ticked, child := l.Own(n, "ticked", Plain), n.Children[0]
+	ended, span := l.Timer(n, "ended", Time), l.Timer(n, "span", Raw)
+	ticked, child := l.Own(n, "ticked", Raw), n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		if !first {
 			return r.Tick(child)

@@ -34,7 +34,7 @@ type Option struct {
 
 // UtilitySelector makes n one.
 func (l *Layout) UtilitySelector(n *Node, s *UtilitySelector) {
-	s.node, s.seed, s.failed, s.utility = n, l.Own(n, "seed", Plain), l.Edges(n, "done"), l.Edges(n, "utility")
+	s.node, s.seed, s.failed, s.utility = n, l.Own(n, "seed", Raw), l.Edges(n, "done"), l.Edges(n, "utility")
 	n.Selector, n.Exclusive, n.Tick = s, true, s.tick
 	for _, option := range s.Options {
 		n.Scratch = append(n.Scratch, option.Scratch...)

@@ -15,7 +15,7 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 		return t.conclude(b, d, t.tick(d, false, false, true))
 	}
 	var newBucket, started, again bool
-	if plan != nil && t.settle(b, plan) {
+	if plan != nil && t.follow(b, plan) {
 		target := plan.Target()
 		if again = d != nil && d == plan.Decision && t.isAimedAt(d, &target); !again {
 			newBucket, started = t.switchTo(b, plan.Decision), true
@@ -44,7 +44,7 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 // goesOnAsItIs reports whether the running decision has won again on the same live target, and brings
 // nothing to store. That is most acts. It loads the target.
 func (t *Thinker) goesOnAsItIs(b *Brain, d *Decision, target store.Entity) bool {
-	if b.Detailed || d.Claim != nil || d.TargetKey != nil || t.Plain || t.Claims.Holds() || !t.Alive(target) {
+	if b.Detailed || d.Claim != nil || d.TargetKey != nil || t.NoShortcuts || t.Claims.Holds() || !t.Alive(target) {
 		return false
 	}
 	if d.cells.target == 0 {
@@ -73,12 +73,12 @@ func (t *Thinker) conclude(b *Brain, d *Decision, status tree.Status) tree.Statu
 func (t *Thinker) switchAgain(b *Brain, plan *Plan) (newBucket bool) {
 	tree.SetCursor(t.Cells, b.Node.Cell, -1)
 	t.think(b, plan)
-	t.witness(b, plan)
+	t.reportThink(b, plan)
 	return t.switchTo(b, plan.Decision)
 }
 
-// settle checks a plan against what other agents have done since it was made, and reports whether it stands.
-func (t *Thinker) settle(b *Brain, plan *Plan) bool {
+// follow checks a plan against what other agents have done since it was made, and reports whether it stands.
+func (t *Thinker) follow(b *Brain, plan *Plan) bool {
 	t.noteThought(b)
 	d := plan.Decision
 	switch {
@@ -88,7 +88,7 @@ func (t *Thinker) settle(b *Brain, plan *Plan) bool {
 		return false
 	case d.Claim != nil && !t.stillClaimable(plan):
 		t.think(b, plan)
-		t.witness(b, plan)
+		t.reportThink(b, plan)
 	}
 	return true
 }
@@ -167,7 +167,7 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
 		t.storeTarget(d, target)
 	}
 	if started && t.Wants(tree.DecisionStart) {
-		t.Host.Report(tree.Event{Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility, Pos: d.Node.Pos})
+		t.Engine.Report(tree.Event{Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility, Pos: d.Node.Pos})
 	}
 }
 
@@ -227,7 +227,7 @@ func (d *Decision) after(r *tree.Run, outcome tree.Status) {
 	}
 	t.ResetAll(d.Node.Scratch)
 	if t.Wants(tree.DecisionEnd) {
-		t.Host.Report(tree.Event{Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos})
+		t.Engine.Report(tree.Event{Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos})
 	}
 }
 
@@ -243,7 +243,7 @@ func (b *Brain) tickNested(r *tree.Run, _ bool) tree.Status {
 		t.makeDue(b)
 	}
 	if t.Consider(b, plan) {
-		t.witness(b, plan)
+		t.reportThink(b, plan)
 	} else {
 		plan = nil
 	}

@@ -1,5 +1,5 @@
 // Package utility is utility AI: buckets of decisions, the think that chooses one, and the act that
-// runs it. It imports tree, claims and what lies above them.
+// runs it. It imports tree, claims and their dependencies.
 package utility
 
 import (
@@ -145,16 +145,16 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	d.cells = decisionCells{started: l.Own(n, "started", tree.Time), startedTick: l.Own(n, "started tick", tree.Tick), done: l.Edges(n, "done")}
 	switch {
 	case d.Targets.ArePoints():
-		n.Variant, d.cells.target = "point", l.Own(n, "x", tree.Plain)
-		l.Own(n, "y", tree.Plain)
-		l.Own(n, "z", tree.Plain)
+		n.Variant, d.cells.target = "point", l.Own(n, "x", tree.Raw)
+		l.Own(n, "y", tree.Raw)
+		l.Own(n, "z", tree.Raw)
 	case d.Targets.IsSelf():
 		n.Variant = "self"
 	default:
 		d.cells.target = l.Own(n, "target", tree.Entity)
 	}
 	if d.Targets.Query != nil {
-		d.cells.score = l.Own(n, "target score", tree.Plain)
+		d.cells.score = l.Own(n, "target score", tree.Raw)
 	}
 	if d.TargetKey != nil {
 		n.Scratch = append(n.Scratch, tree.Reset{Key: d.TargetKey, To: store.Nil()})
@@ -185,7 +185,7 @@ func (b *Bucket) Prepare(l *tree.Layout) {
 func (b *Brain) Prepare(l *tree.Layout) {
 	b.thoughtAt, b.thoughtTick = l.Own(b.Node, "thought", tree.Time), l.Own(b.Node, "thought tick", tree.Tick)
 	if b.BucketSelector.Random || b.DecisionSelector.Random {
-		b.bestBucket, b.bestDecision = l.Own(b.Node, "best bucket", tree.Plain), l.Own(b.Node, "best decision", tree.Plain)
+		b.bestBucket, b.bestDecision = l.Own(b.Node, "best bucket", tree.Raw), l.Own(b.Node, "best decision", tree.Raw)
 		b.Detailed = true
 	}
 	listed := 0

@@ -66,7 +66,7 @@ func stage(t *testing.T, yaml string, options ...runtime.Option) (*runtime.World
 func tell(t *testing.T, stories []story, kinds ...runtime.EventKind) {
 	for _, s := range stories {
 		t.Run(s.name, func(t *testing.T) {
-			for _, option := range []runtime.Option{{}, uaitest.Plain()} {
+			for _, option := range []runtime.Option{{}, uaitest.NoShortcuts()} {
 				world, _ := stage(t, s.yaml, option)
 				for i, name := range s.others {
 					world.Add(runtime.Named(name), runtime.At(runtime.Vector{X: float64(i + 1)}))

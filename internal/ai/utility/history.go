@@ -46,7 +46,7 @@ func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id 
 				b.ended = timer(tree.Time, "bucket ended %q %q", brain.Name, b.Name)
 			}
 			if tracksLast {
-				b.last = timer(tree.Plain, "last bucket %q", brain.Name)
+				b.last = timer(tree.Raw, "last bucket %q", brain.Name)
 			}
 			h.ended[b.ID], h.last[b.ID], h.started[b.Node] = b.ended, b.last, startedCell{b.ID, b.started}
 			for _, d := range b.Decisions {
@@ -54,7 +54,7 @@ func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id 
 					d.ended = timer(tree.Time, "ended %q %q", brain.Name, d.Path)
 				}
 				if tracksLast {
-					d.last = timer(tree.Plain, "last %q", brain.Name)
+					d.last = timer(tree.Raw, "last %q", brain.Name)
 				}
 				h.ended[d.ID], h.last[d.ID], h.started[d.Node] = d.ended, d.last, startedCell{d.ID, d.cells.started}
 			}
@@ -73,8 +73,8 @@ func (t *Thinker) remember(d *Decision) {
 	note(d.Bucket.ended, tree.Stamp(t.Now))
 	note(d.last, d.ID)
 	note(d.Bucket.last, d.Bucket.ID)
-	if t.Witness != nil {
-		t.Witness.Ended(t, d)
+	if t.Observer != nil {
+		t.Observer.Ended(t, d)
 	}
 }
 

@@ -168,7 +168,7 @@ func TestShortcutsAndWorkersChangeNoEvent(t *testing.T) {
 	for seed := range seeds(40) {
 		_, text := newGenerator(seed, true).project()
 		graph := compiled(t, text, game.reg)
-		want := playWild(t, game, graph, seed, false, uaitest.Plain())
+		want := playWild(t, game, graph, seed, false, uaitest.NoShortcuts())
 		for name, got := range map[string][]string{
 			"one worker":             playWild(t, game, graph, seed, false),
 			"three workers, watched": playWild(t, game, graph, seed, true, runtime.WithWorkers(3)),

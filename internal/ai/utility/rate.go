@@ -185,7 +185,7 @@ func (d *Decision) ceiling(b *ratedBucket) float64 {
 // offer replaces best with the decision's best candidate, if that beats it. bound is the most that
 // the agent's own keys leave of its score; targets that cannot win with that are skipped.
 func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
-	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.Plain {
+	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
 		running, utility := d == t.running.decision, d.Considerations.RateRow(&t.Frame)*(d.maxWeight*b.weight)*b.scale
 		if running {
 			utility *= t.boost
@@ -229,8 +229,8 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 		try(runningAt, true)
 	}
 	bound *= d.ceiling(b)
-	for i := 0; i < len(targets) && !onlyRunning && (t.Plain || !(bound < best.utility)); i++ {
-		if i != runningAt && (t.Plain || !(bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility)) {
+	for i := 0; i < len(targets) && !onlyRunning && (t.NoShortcuts || !(bound < best.utility)); i++ {
+		if i != runningAt && (t.NoShortcuts || !(bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility)) {
 			try(i, false)
 		}
 	}
@@ -240,7 +240,7 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 // try rates the trial candidate, whose target and rank are set, and makes it best if it beats that.
 func (t *Thinker) try(b *ratedBucket, d *Decision, running bool, best *candidate) {
 	c, mark, need := &t.trial, len(t.Overlay), 0.0
-	if c.decision, c.running = d, running; !running && !t.Plain {
+	if c.decision, c.running = d, running; !running && !t.NoShortcuts {
 		need = best.utility / d.ceiling(b)
 	}
 	if c.utility = t.rate(b, c, need, nil); c.beats(best) {

@@ -110,15 +110,15 @@ func TestUtilities(t *testing.T) {
 func TestCheapConsiderationsRunFirstAndAVetoStopsTheRest(t *testing.T) {
 	type params struct{ ID int }
 	reg, calls := runtime.NewRegistry(), []int{}
-	for name, cost := range map[string]runtime.Cost{"cheap": runtime.CostLowest, "usual": 0, "dear": runtime.CostHigh} {
+	for name, cost := range map[string]runtime.Cost{"cheap": runtime.CostLowest, "usual": 0, "costly": runtime.CostHigh} {
 		runtime.AddFunction(reg, name, runtime.Function[params, float64]{Cost: cost, Call: func(_ runtime.View, p params) float64 {
 			calls = append(calls, p.ID)
 			return 1
 		}})
 	}
 	world := runtime.NewWorld(uaitest.Graph(t, decisions("", `name: d, considerations: [
-    {input: cheap(8), cost: highest}, {input: cheap(6) * dear(7)}, {input: usual(4)}, {when: dear(5) > tick - 1},
-    {when: usual(3) > 0}, {input: cheap(2)}, {set: {s: dear(1)}}]`), reg))
+    {input: cheap(8), cost: highest}, {input: cheap(6) * costly(7)}, {input: usual(4)}, {when: costly(5) > tick - 1},
+    {when: usual(3) > 0}, {input: cheap(2)}, {set: {s: costly(1)}}]`), reg))
 	uaitest.Spawn(t, world, "")
 	uaitest.Run(world, 2)
 	if want := []int{1, 2, 3, 4, 5, 6, 7, 8, 1, 2, 3, 4, 5}; !slices.Equal(calls, want) {

@@ -13,7 +13,7 @@ import (
 // Think chooses, and writes nothing but the plan. The plan must Fit the brain.
 func (t *Thinker) Think(b *Brain, plan *Plan) {
 	frozen := t.begin(b)
-	if t.buckets = b.rated; t.buckets == nil || t.Plain {
+	if t.buckets = b.rated; t.buckets == nil || t.NoShortcuts {
 		t.ratings = t.ratings[:0]
 		for _, bucket := range b.Buckets {
 			t.ratings = append(t.ratings, t.rateBucket(bucket, nil))
@@ -107,7 +107,7 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 		return
 	}
 	score.Rank(options)
-	settled := t.brain.BucketSelector.Random && isSettled(&t.bestBucket, options, t.boost)
+	settled := t.brain.BucketSelector.Random && keepsItsDraw(&t.bestBucket, options, t.boost)
 	for chosen.decision == nil {
 		picked := t.pick(&t.brain.BucketSelector, options, settled, uint64(len(options)))
 		if picked < 0 {
@@ -145,7 +145,7 @@ func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 		return
 	}
 	// The running decision usually wins again, and the higher the bar the more is skipped.
-	running, penalties, plain := t.running.decision, t.penalties, t.Plain
+	running, penalties, plain := t.running.decision, t.penalties, t.NoShortcuts
 	if running != nil && (len(buckets) > 1 || buckets[0].Bucket == running.Bucket) {
 		if b := &t.buckets[running.Bucket.index]; b.utility > 0 {
 			t.offer(b, running, penalties.Bound(running.lane()), chosen, false)
@@ -191,14 +191,14 @@ func (t *Thinker) drawDecision(buckets []ratedBucket, chosen *candidate) {
 	if slices.ContainsFunc(t.candidates, func(c candidate) bool { return c.running }) {
 		boost = t.boost
 	}
-	settled := isSettled(&t.bestDecision, t.decisionOptions, boost)
+	settled := keepsItsDraw(&t.bestDecision, t.decisionOptions, boost)
 	if picked := t.pick(&t.brain.DecisionSelector, t.decisionOptions, settled, 0); picked >= 0 {
 		*chosen = t.candidates[t.decisionOptions[picked].Index]
 	}
 }
 
-// isSettled reports whether the best option is still the remembered one, and if not remembers the new one.
-func isSettled(remembered *uint64, ranked []score.Option, boost float64) bool {
+// keepsItsDraw reports whether the best option is still the remembered one, and if not remembers the new one.
+func keepsItsDraw(remembered *uint64, ranked []score.Option, boost float64) bool {
 	favorite := score.Favorite(ranked, boost)
 	if *remembered == favorite || *remembered == ranked[0].ID && ranked[0].Running {
 		return true

@@ -27,8 +27,8 @@ type Thinker struct {
 	Failures *Failures
 	// Turn is true while the game gives the agent a turn.
 	Turn bool
-	// Witness is nil unless the world is being recorded.
-	Witness Witness
+	// Observer is nil unless the world is being recorded.
+	Observer Observer
 
 	// The think in progress. Thinks never nest: an AI inside a tree thinks while acting.
 	brain   *Brain
@@ -54,13 +54,13 @@ type Thinker struct {
 	depth  int
 }
 
-// Host is a tree.Host whose nodes may hold utility AIs.
-type Host interface {
-	tree.Host
+// Engine is a tree.Host whose nodes may hold utility AIs.
+type Engine interface {
+	tree.Engine
 	Thinker() *Thinker
 }
 
-func thinkerOf(r *tree.Run) *Thinker { return r.Host.(Host).Thinker() }
+func thinkerOf(r *tree.Run) *Thinker { return r.Engine.(Engine).Thinker() }
 
 // Plan is the result of a think, kept until the agent acts on it.
 type Plan struct {

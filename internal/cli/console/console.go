@@ -46,7 +46,7 @@ type Style string
 
 // The styles.
 const (
-	Plain   Style = ""
+	Normal  Style = ""
 	Bold    Style = "1"
 	Dim     Style = "2"
 	Red     Style = "31"
@@ -72,7 +72,7 @@ func (s Style) F(format string, args ...any) Text { return Text{s, fmt.Sprintf(f
 // Paint gives text as it is printed: safe, and in its color if the console has any.
 func (c *Console) Paint(t Text) string {
 	safe := printable.Line(t.Text)
-	if !c.Color || t.Style == Plain || safe == "" {
+	if !c.Color || t.Style == Normal || safe == "" {
 		return safe
 	}
 	return "\x1b[" + string(t.Style) + "m" + safe + "\x1b[0m"
@@ -88,7 +88,7 @@ func (c *Console) Line(parts ...Text) {
 }
 
 // Linef prints one plain line.
-func (c *Console) Linef(format string, args ...any) { c.Line(Plain.F(format, args...)) }
+func (c *Console) Linef(format string, args ...any) { c.Line(Normal.F(format, args...)) }
 
 // JSON prints a value, indented.
 func (c *Console) JSON(value any) error { return c.encode(value, "  ") }

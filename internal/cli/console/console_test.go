@@ -34,9 +34,9 @@ func TestJSONHoldsNoRawControlCharacter(t *testing.T) {
 
 func TestATableAlignsWideCharacters(t *testing.T) {
 	table := console.Table{Right: []int{2}}
-	table.Row(console.Plain.Of("a heading that overhangs"))
-	table.Row(console.Plain.Of("兵士"), console.Text{}, console.Plain.Of("5"))
-	table.Row(console.Plain.Of("ab"), console.Text{}, console.Plain.Of("100"))
+	table.Row(console.Normal.Of("a heading that overhangs"))
+	table.Row(console.Normal.Of("兵士"), console.Text{}, console.Normal.Of("5"))
+	table.Row(console.Normal.Of("ab"), console.Text{}, console.Normal.Of("100"))
 	var out strings.Builder
 	table.Print(console.New(&out))
 	if want := "a heading that overhangs\n兵士    5\nab    100\n"; out.String() != want {

@@ -15,7 +15,7 @@ func (c *Console) Diagnostics(found model.Diagnostics) {
 		}
 		lines := strings.Split(d.String(), "\n")
 		place, message, _ := strings.Cut(lines[0], severity)
-		c.Line(Bold.Of(place), style.Of(severity), Plain.Of(message))
+		c.Line(Bold.Of(place), style.Of(severity), Normal.Of(message))
 		for _, line := range lines[1:] {
 			switch margin := strings.TrimLeft(line, " "); {
 			case strings.HasPrefix(margin, "|"):
@@ -23,7 +23,7 @@ func (c *Console) Diagnostics(found model.Diagnostics) {
 			case strings.HasPrefix(margin, "="):
 				c.Line(Cyan.Of(line))
 			default:
-				c.Line(Plain.Of(line))
+				c.Line(Normal.Of(line))
 			}
 		}
 	}

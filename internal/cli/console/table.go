@@ -39,15 +39,15 @@ func (t *Table) Print(c *Console) {
 		}
 	}
 	for _, row := range t.rows {
-		line := []Text{Plain.Of(t.Indent)}
+		line := []Text{Normal.Of(t.Indent)}
 		for i, cell := range row {
-			pad := Plain.Of(strings.Repeat(" ", max(widths[i]-Width(cell.Text), 0)))
+			pad := Normal.Of(strings.Repeat(" ", max(widths[i]-Width(cell.Text), 0)))
 			switch {
 			case widths[i] == 0 && cell.Text == "":
 			case slices.Contains(t.Right, i):
-				line = append(line, pad, cell, Plain.Of("  "))
+				line = append(line, pad, cell, Normal.Of("  "))
 			default:
-				line = append(line, cell, pad, Plain.Of("  "))
+				line = append(line, cell, pad, Normal.Of("  "))
 			}
 		}
 		c.Line(line...)

@@ -33,7 +33,7 @@ func Verdict(c *console.Console, found model.Diagnostics, first string, projects
 	case warnings > 0:
 		verdict = console.Yellow.Of(console.Count(warnings, "warning"))
 	}
-	c.Line(console.Plain.Of(subject+": "), verdict)
+	c.Line(console.Normal.Of(subject+": "), verdict)
 }
 
 // Annotations prints diagnostics as GitHub Actions' workflow commands.

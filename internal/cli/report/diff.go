@@ -27,7 +27,7 @@ func Diff(c *console.Console, r *replay.Report) {
 	case r.Unknown > 0:
 		style, verdict = console.Yellow, "no known choice changes"
 	}
-	line := []console.Text{console.Plain.F("%s, ticks %d to %d: ", console.Count(r.Thinks, "think"), r.FirstTick, r.LastTick), style.Of(verdict)}
+	line := []console.Text{console.Normal.F("%s, ticks %d to %d: ", console.Count(r.Thinks, "think"), r.FirstTick, r.LastTick), style.Of(verdict)}
 	if r.Unknown > 0 {
 		line = append(line, console.Yellow.F(", %s unknown", console.Whole(r.Unknown)))
 	}
@@ -45,7 +45,7 @@ func Diff(c *console.Console, r *replay.Report) {
 	c.Line(console.Bold.Of("Not recorded"))
 	table := console.Table{Indent: "  ", Right: []int{0}}
 	for _, m := range r.Missing {
-		table.Row(console.Yellow.Of(console.Count(m.Count, "think")), console.Plain.F("%s (first: %s, tick %d)", m.Message, m.Agent, m.Tick))
+		table.Row(console.Yellow.Of(console.Count(m.Count, "think")), console.Normal.F("%s (first: %s, tick %d)", m.Message, m.Agent, m.Tick))
 	}
 	table.Print(c)
 }
@@ -61,10 +61,10 @@ func diffChanges(c *console.Console, changes []*replay.Change) {
 			heading = change.AI + ": " + heading
 		}
 		c.Line()
-		c.Line(console.Bold.Of(heading), console.Plain.F("  %s", console.Count(change.Count, "think")))
+		c.Line(console.Bold.Of(heading), console.Normal.F("  %s", console.Count(change.Count, "think")))
 		table := console.Table{Indent: "  "}
 		for _, e := range change.Examples {
-			table.Row(console.Dim.F("tick %d", e.Tick), console.Plain.Of(e.Agent), console.Plain.F("%s → %s", diffChoice(e.From, e.Agent), diffChoice(e.To, e.Agent)))
+			table.Row(console.Dim.F("tick %d", e.Tick), console.Normal.Of(e.Agent), console.Normal.F("%s → %s", diffChoice(e.From, e.Agent), diffChoice(e.To, e.Agent)))
 		}
 		table.Print(c)
 	}

@@ -189,7 +189,7 @@ func (l *EventLog) print(line *eventLine) {
 	l.nameWidth = max(l.nameWidth, min(console.Width(line.agent), widestName))
 	l.console.Line(
 		console.Dim.F("%5d %7s  ", line.event.Tick, l.clock()), console.Bold.Of(console.Pad(line.agent, l.nameWidth+2)),
-		line.verb.Style.Of(console.Pad(line.verb.Text, verbWidth+2)), console.Plain.Of(line.what), console.Dim.Of(line.note))
+		line.verb.Style.Of(console.Pad(line.verb.Text, verbWidth+2)), console.Normal.Of(line.what), console.Dim.Of(line.note))
 	l.console.Diagnostics(line.event.Diagnostics)
 }
 
@@ -205,6 +205,6 @@ func (l *EventLog) clock() string {
 // Warnings prints the warnings that a world gave.
 func Warnings(c *console.Console, indent string, warnings []runtime.Event) {
 	for _, w := range warnings {
-		c.Line(console.Bold.Of(indent+cmp.Or(place(w.Pos.File, w.Pos.Line), "uai")+": "), console.Yellow.Of("warning: "), console.Plain.Of(w.Text))
+		c.Line(console.Bold.Of(indent+cmp.Or(place(w.Pos.File, w.Pos.Line), "uai")+": "), console.Yellow.Of("warning: "), console.Normal.Of(w.Text))
 	}
 }

@@ -34,13 +34,13 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 	case isTree && e.Tree.Status == "running":
 		headline = console.Green.Of("is running " + strings.Join(runningPath(e.Tree), " › "))
 	case isTree && e.Tree.Status != "":
-		headline = console.Plain.Of("ended its tree with " + e.Tree.Status)
+		headline = console.Normal.Of("ended its tree with " + e.Tree.Status)
 	case isTree:
-		headline = console.Plain.Of("has not run its tree")
+		headline = console.Normal.Of("has not run its tree")
 	case e.Chosen != nil:
 		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision, aim(e.Chosen.Target, e.Agent), number(e.Chosen.Utility))
 	}
-	x.Console.Line(console.Plain.F("%sTick %d: ", x.Indent, e.Tick), console.Bold.Of(e.Agent), console.Plain.F(" (%s) ", e.AI), headline)
+	x.Console.Line(console.Normal.F("%sTick %d: ", x.Indent, e.Tick), console.Bold.Of(e.Agent), console.Normal.F(" (%s) ", e.AI), headline)
 	if !isTree {
 		x.Console.Line()
 		x.think(&e.Think, e.Agent)
@@ -146,11 +146,11 @@ func ratingRows(table *console.Table, label console.Text, indent string, r *expl
 		if product > 0 && number(r.Utility/product) != "1" && number(r.Utility/product) != "nil" {
 			formula += " × bucket " + number(r.Utility/product)
 		}
-		table.Row(label, console.Green.Of(console.Bar(float64(r.Utility/top), barCells)), console.Bold.Of(number(r.Utility)), console.Plain.Of(formula+note), source(at))
+		table.Row(label, console.Green.Of(console.Bar(float64(r.Utility/top), barCells)), console.Bold.Of(number(r.Utility)), console.Normal.Of(formula+note), source(at))
 	} else if slices.ContainsFunc(r.Considerations, func(c explain.Consideration) bool { return c.Vetoed }) {
-		table.Row(label, console.Red.Of("vetoed"), console.Plain.Of("0"), console.Plain.Of(strings.TrimPrefix(note, ", ")), source(at))
+		table.Row(label, console.Red.Of("vetoed"), console.Normal.Of("0"), console.Normal.Of(strings.TrimPrefix(note, ", ")), source(at))
 	} else {
-		table.Row(label, console.Red.Of("vetoed"), console.Plain.Of("0"), console.Red.Of(r.Reason+note), source(at))
+		table.Row(label, console.Red.Of("vetoed"), console.Normal.Of("0"), console.Red.Of(r.Reason+note), source(at))
 	}
 	for _, c := range r.Considerations {
 		bar, score, detail := consideration(&c)
@@ -160,7 +160,7 @@ func ratingRows(table *console.Table, label console.Text, indent string, r *expl
 		if c.Latched {
 			detail.Text = strings.TrimSpace(detail.Text + " (latched)")
 		}
-		table.Row(console.Plain.Of(indent+console.Clip(c.Name, widestLabel)), bar, score, detail, source(c.Place))
+		table.Row(console.Normal.Of(indent+console.Clip(c.Name, widestLabel)), bar, score, detail, source(c.Place))
 	}
 }
 
@@ -173,9 +173,9 @@ func consideration(c *explain.Consideration) (bar, score, detail console.Text) {
 			input += " in [" + number(c.Range[0]) + ", " + number(c.Range[1]) + "]"
 		}
 		detail.Text = strings.TrimSuffix(input+", "+c.Detail, ", ")
-		return console.Cyan.Of(console.Bar(float64(c.Score), barCells)), console.Plain.Of(number(c.Score)), detail
+		return console.Cyan.Of(console.Bar(float64(c.Score), barCells)), console.Normal.Of(number(c.Score)), detail
 	case c.Kind == explain.Modifier && c.Input != nil:
-		return console.Magenta.Of("weight"), console.Plain.Of(number(*c.Input)), detail
+		return console.Magenta.Of("weight"), console.Normal.Of(number(*c.Input)), detail
 	case c.Kind == explain.Modifier:
 		return console.Dim.Of("no effect"), score, detail
 	case c.Kind == explain.Setter:

@@ -129,7 +129,7 @@ func (p *picture) drawGround(s *sandbox.Scenario) {
 			case x < 0 || x >= len(written):
 			case s.Map.At(x, y) == gridnav.Wall:
 				// A grid's dropped points would hide the walls that dropped them.
-				*cell = pixel{console.Plain.Of(string(written[x])), droppedLayer + 0.5}
+				*cell = pixel{console.Normal.Of(string(written[x])), droppedLayer + 0.5}
 			default:
 				cell.text = console.Dim.Of(string(written[x]))
 			}
@@ -157,7 +157,7 @@ func (p *picture) print(c *console.Console) {
 	for row := range p.rows {
 		line := []console.Text{console.Dim.F("%5s  ", console.Number(p.north+float64(row)*p.scale))}
 		for _, cell := range p.pixels[row*p.columns:][:p.columns] {
-			line = append(line, cell.text, console.Plain.Of("  "[:2-min(console.Width(cell.text.Text), 2)]))
+			line = append(line, cell.text, console.Normal.Of("  "[:2-min(console.Width(cell.text.Text), 2)]))
 		}
 		c.Line(line...)
 	}

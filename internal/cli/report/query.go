@@ -33,13 +33,13 @@ func (x Explainer) Query(q *explain.Query, how string) {
 	if at := slices.IndexFunc(ranked, func(item explain.Item) bool { return item.Picked }); at >= 0 {
 		result.Text += ", picked " + ranked[at].Target.String()
 	}
-	x.Console.Line(console.Plain.F("Tick %d: the query ", q.Tick), console.Bold.Of(q.Name), console.Plain.F(", %s, made %s; ", how, console.Count(len(ranked), "item")), result)
+	x.Console.Line(console.Normal.F("Tick %d: the query ", q.Tick), console.Bold.Of(q.Name), console.Normal.F(", %s, made %s; ", how, console.Count(len(ranked), "item")), result)
 	if len(ranked) == 0 {
 		return
 	}
 	tests, legend := queryTests(q), console.Table{Indent: "  "}
 	for i, test := range tests {
-		legend.Row(console.Bold.F("test %d", i+1), console.Plain.Of(console.Clip(test.name, 2*widestLabel)), console.Plain.F("drops %s", console.Whole(test.dropped)), source(test.at))
+		legend.Row(console.Bold.F("test %d", i+1), console.Normal.Of(console.Clip(test.name, 2*widestLabel)), console.Normal.F("drops %s", console.Whole(test.dropped)), source(test.at))
 	}
 	x.Console.Line()
 	legend.Print(x.Console)
@@ -93,7 +93,7 @@ func (x Explainer) items(ranked []explain.Item, tests []queryTest, passed int) {
 // itemRow has a cell for every test, and one more that is empty.
 func itemRow(item *explain.Item, top explain.Number, tests int) []console.Text {
 	row := make([]console.Text, 3, tests+4)
-	row[0], row[1], row[2] = console.Plain.Of("  "+item.Target.String()), console.Green.Of(console.Bar(float64(item.Utility/top), barCells)), console.Bold.Of(number(item.Utility))
+	row[0], row[1], row[2] = console.Normal.Of("  "+item.Target.String()), console.Green.Of(console.Bar(float64(item.Utility/top), barCells)), console.Bold.Of(number(item.Utility))
 	if item.Picked {
 		row[0] = console.Green.Of("▶ " + item.Target.String())
 	}
@@ -105,7 +105,7 @@ func itemRow(item *explain.Item, top explain.Number, tests int) []console.Text {
 		case c.Vetoed:
 			row = append(row, console.Red.Of("fails"))
 		case c.Kind == explain.Scored && c.Input != nil:
-			row = append(row, console.Plain.F("%s (%s)", score.Text, number(*c.Input)))
+			row = append(row, console.Normal.F("%s (%s)", score.Text, number(*c.Input)))
 		case score.Text != "":
 			row = append(row, verdict.Style.Of(verdict.Text+" "+score.Text))
 		default:

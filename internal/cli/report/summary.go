@@ -25,11 +25,11 @@ func Summary(c *console.Console, s activity.Summary) {
 			about += " each"
 		}
 		c.Line()
-		c.Line(console.Bold.Of(ai.Name), console.Plain.Of(about))
+		c.Line(console.Bold.Of(ai.Name), console.Normal.Of(about))
 		table := console.Table{Indent: "  ", Right: []int{2}}
 		for _, share := range ai.Shares {
-			table.Row(console.Plain.Of(share.Name), console.Green.Of(console.Bar(share.Share, 20)),
-				console.Plain.F("%.1f%%", 100*share.Share), console.Dim.Of(console.Count(share.Starts, "start")))
+			table.Row(console.Normal.Of(share.Name), console.Green.Of(console.Bar(share.Share, 20)),
+				console.Normal.F("%.1f%%", 100*share.Share), console.Dim.Of(console.Count(share.Starts, "start")))
 		}
 		if len(ai.Unused) > 0 {
 			table.Row(console.Dim.Of("never chosen: " + strings.Join(ai.Unused, ", ")))
@@ -51,7 +51,7 @@ func flapping(c *console.Console, flappers []activity.Flapper) {
 		if f.Between[0] == f.Between[1] {
 			between = "between the targets of " + f.Between[0]
 		}
-		table.Row(console.Plain.Of(f.Agent), console.Plain.Of(between), console.Dim.Of(console.Count(f.Times, "time")))
+		table.Row(console.Normal.Of(f.Agent), console.Normal.Of(between), console.Dim.Of(console.Count(f.Times, "time")))
 	}
 	if more := len(flappers) - shownFlappers; more > 0 {
 		table.Row(console.Dim.F("… and %s more", console.Whole(more)))

@@ -51,7 +51,7 @@ func (r *TestRun) Text(c *console.Console) {
 			if result.Failure != nil {
 				verdict = console.Red.Of("  FAIL  ")
 			}
-			c.Line(verdict, console.Plain.Of(result.Name), console.Dim.F("  (%s)", console.Count(result.Ticks, "tick")))
+			c.Line(verdict, console.Normal.Of(result.Name), console.Dim.F("  (%s)", console.Count(result.Ticks, "tick")))
 			Warnings(c, "        ", result.Warnings)
 			if result.Failure != nil {
 				c.Line()
@@ -90,7 +90,7 @@ func Coverage(c *console.Console, covered *playtest.Covered) {
 		covered.Nodes.Ran, console.Count(covered.Nodes.Total, "node")))
 	table := console.Table{Indent: "  "}
 	for _, missed := range covered.Missed {
-		table.Row(console.Plain.Of(place(missed.File, missed.Line)), console.Yellow.Of("never ran"), console.Plain.Of(missed.Type+" "+console.Clip(missed.Name, 2*widestLabel)))
+		table.Row(console.Normal.Of(place(missed.File, missed.Line)), console.Yellow.Of("never ran"), console.Normal.Of(missed.Type+" "+console.Clip(missed.Name, 2*widestLabel)))
 	}
 	table.Print(c)
 }

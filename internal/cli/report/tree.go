@@ -56,7 +56,7 @@ func (x Explainer) tree(e *explain.Explanation) {
 			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision, aim(chosen.Target, e.Agent), number(chosen.Utility))
 		}
 		x.Console.Line()
-		x.Console.Line(console.Plain.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt), console.Bold.Of(n.Text+" "), choice)
+		x.Console.Line(console.Normal.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt), console.Bold.Of(n.Text+" "), choice)
 		x.Console.Line()
 		x.think(n.Think, e.Agent)
 	}
@@ -65,7 +65,7 @@ func (x Explainer) tree(e *explain.Explanation) {
 // node adds a node's rows. It matters if its result is part of how the tree came to be where it is.
 func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top explain.Number) {
 	mark, status := p.status(n, matters)
-	reason := console.Plain.Of(n.Reason)
+	reason := console.Normal.Of(n.Reason)
 	switch {
 	case isRunning(*n) || n.Status == "":
 	case !matters:
@@ -75,7 +75,7 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 	}
 	style := mark.Style
 	if matters && !isRunning(*n) {
-		style = console.Plain
+		style = console.Normal
 	}
 	row := style.Of(indent + mark.Text + " " + console.Clip(label(n), max(widestLabel+4-len(indent), widestLabel/2)))
 	p.table.Row(row, status, console.Text{}, reason, source(n.Place))

@@ -76,7 +76,7 @@ func (l *linter) operand(n *tree.Node, at setting) interval {
 func (l *linter) behaviorOf(n *tree.Node, at setting) behavior {
 	inside := at
 	inside.open = at.open || n.Call != nil && n.Call.Action == nil && len(n.Call.Args) > 0 || n.Type == "tree" && l.parameterized[n.Variant] || l.isParameterized(n)
-	for _, aside := range slices.Concat(n.Services, n.Asides, n.OnEnd) {
+	for _, aside := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
 		l.behaviorOf(aside, setting{once: true, open: inside.open})
 	}
 	children := make([]behavior, len(n.Children))

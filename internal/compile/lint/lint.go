@@ -1,5 +1,5 @@
 // Package lint finds what is legal in a program but surely wrong. Each finding follows from bounds that
-// hold in every state, so none fires on a correct file. It imports compile and what lies above it.
+// hold in every state, so none fires on a correct file. It imports compile and its dependencies.
 package lint
 
 import (
@@ -98,7 +98,7 @@ func newLinter(p *compile.Program) *linter {
 	for _, def := range project.Trees {
 		l.parameterized[def.Name.Text] = len(def.Params) > 0
 	}
-	for name := range p.Host.Functions {
+	for name := range p.Registry.Functions {
 		l.functions[name] = true
 	}
 	if host := project.Host; host != nil {

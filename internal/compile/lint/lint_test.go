@@ -42,7 +42,7 @@ func warnings(t testing.TB, text string) model.Diagnostics {
 	if project == nil {
 		t.Fatal(err)
 	}
-	program, err := compile.Compile(project, &compile.Host{}, compile.Options{StandIns: true})
+	program, err := compile.Compile(project, &compile.Registry{}, compile.Options{StandIns: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -260,7 +260,7 @@ func BenchmarkCheck(b *testing.B) {
 			fmt.Fprintf(&text, "      - {name: d%d, weight: %d, considerations: [{when: health > %d}, {input: health, range: [0, 200]}]}\n", i, 1+i%7, i%100)
 		}
 		project, _ := uaitest.Load(text.String())
-		program, err := compile.Compile(project, &compile.Host{}, compile.Options{})
+		program, err := compile.Compile(project, &compile.Registry{}, compile.Options{})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -34,8 +34,8 @@ func (f *Frame) Read(k *Key, e store.Entity) store.Value {
 		}
 	}
 	if k.Get != nil && f.knownToGame(k, e) {
-		if f.Tap != nil {
-			return f.Tap.Key(f, k, e)
+		if f.Interceptor != nil {
+			return f.Interceptor.Key(f, k, e)
 		}
 		return k.Get(f, e)
 	}
@@ -137,8 +137,8 @@ func (f *Frame) Position(e store.Entity) geom.Vec {
 	case !f.Has(e):
 		return geom.Nil()
 	case f.Keys.Position.Get != nil && f.knownToGame(f.Keys.Position, e):
-		if f.Tap != nil {
-			return f.Tap.Key(f, f.Keys.Position, e).Vec
+		if f.Interceptor != nil {
+			return f.Interceptor.Key(f, f.Keys.Position, e).Vec
 		}
 		return f.Keys.Position.Get(f, e).Vec
 	default:

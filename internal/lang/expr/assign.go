@@ -19,7 +19,7 @@ type Assignments struct {
 	List []Assignment
 	// simple is true if own and global are the same writes, as tables.
 	simple      bool
-	own, global nudges
+	own, global increments
 	// direct is true if all are numbers or vectors that go straight into cells.
 	direct bool
 }
@@ -34,8 +34,8 @@ func NewAssignments(list []Assignment) *Assignments {
 
 // Apply does the writes. If one has no owner, or a nil that its key cannot hold, it does none and gives that one.
 func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
-	if !a.simple || f.Plain || f.Rows.HadNaN && a.own.anyNil(f.Row) || f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
-		if a.direct && !f.Plain {
+	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) || f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
+		if a.direct && !f.NoShortcuts {
 			return a.applyDirect(f)
 		}
 		return a.evaluate(f)

@@ -233,10 +233,10 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	}
 	call := func(f *Frame) store.Value {
 		mark, result := len(f.Values), store.Nil()
-		if values, missing := f.PushArgs(args); missing == nil && f.Tap == nil {
+		if values, missing := f.PushArgs(args); missing == nil && f.Interceptor == nil {
 			result = run(f, values)
 		} else if missing == nil {
-			result = f.Tap.Ask(f, fn.Question, values, run)
+			result = f.Interceptor.Ask(f, fn.Question, values, run)
 		}
 		f.Values = f.Values[:mark]
 		return result

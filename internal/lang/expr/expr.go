@@ -1,7 +1,7 @@
 // Package expr checks expressions and compiles them to typed closures over a Frame.
 //
 // Nil is a value in every class: NaN, the nil vector, a dead entity, store.NoText. So reading through
-// nil needs no error path. The package imports the store and what lies above it.
+// nil needs no error path. The package imports the store and its dependencies.
 package expr
 
 import (
@@ -68,7 +68,7 @@ type Expr struct {
 	Key *Key
 	// Reg is an OpRegister's index in Frame.Regs.
 	Reg int
-	// Cost is that of the dearest function that it calls, or 0.
+	// Cost is that of the costliest function that it calls, or 0.
 	Cost Cost
 
 	// near gives a set's members within a distance of the agent, where the index can narrow it.

@@ -32,8 +32,8 @@ type World struct {
 	// Supposed holds the bound keys that are read from their cells for now, while a tool asks "what if".
 	Supposed []Cell
 
-	// Plain turns off every shortcut, to give the results that the shortcuts must match.
-	Plain bool
+	// NoShortcuts turns off every shortcut, to give the results that the shortcuts must match.
+	NoShortcuts bool
 	// LetPanic lets a panic in the game's code through.
 	LetPanic bool
 	// Warned holds the warnings already given.
@@ -74,8 +74,8 @@ type Frame struct {
 	Batch *Batch
 	// Notes is nil unless the agent is being explained.
 	Notes *Notes
-	// Tap is nil unless a think is being recorded or replayed.
-	Tap Tap
+	// Interceptor is nil unless a think is being recorded or replayed.
+	Interceptor Interceptor
 	// Warnings wait here for the engine to report them.
 	Warnings []Warning
 	// Faults counts panics in the game's code.

@@ -67,7 +67,7 @@ type stage struct {
 func newStage(t uaitest.Failer, text string, options ...runtime.Option) *stage {
 	t.Helper()
 	project := uaitest.Project(t, text)
-	program, err := compile.Compile(project, &compile.Host{}, compile.Options{StandIns: true})
+	program, err := compile.Compile(project, &compile.Registry{}, compile.Options{StandIns: true})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

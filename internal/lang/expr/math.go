@@ -188,7 +188,7 @@ func age(c *Call) *Expr {
 	c.Aged[k.Label()] = true
 	ageOf := (*Frame).Age
 	if k.Replayed {
-		ageOf = func(f *Frame, k *Key, e store.Entity) float64 { return f.Tap.Age(f, k, e) }
+		ageOf = func(f *Frame, k *Key, e store.Entity) float64 { return f.Interceptor.Age(f, k, e) }
 	}
 	return c.Make(model.TypeFloat, read).WithNum(func(f *Frame) float64 {
 		if e := owner.Ent(f); k.Global || f.Has(e) {

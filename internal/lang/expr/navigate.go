@@ -113,7 +113,7 @@ func (f *Frame) PathCosts(site *Site, from geom.Vec, to []geom.Vec, filter *Filt
 // PathsExist is PathCosts for a caller that asks only whether each cost is finite.
 func (f *Frame) PathsExist(site *Site, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64) {
 	quick, ok := f.Navigator.(reacher)
-	if !ok || f.Plain {
+	if !ok || f.NoShortcuts {
 		f.PathCosts(site, from, to, filter, costs)
 		return
 	}

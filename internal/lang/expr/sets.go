@@ -150,7 +150,7 @@ func Closest(set, count *Expr) *Expr {
 
 // atLeast gives members of a set that include its n nearest.
 func (e *Expr) atLeast(f *Frame, n float64) []Item {
-	if e.near != nil && !f.Plain && f.Count() >= fewEntities && f.Neighbors == nil {
+	if e.near != nil && !f.NoShortcuts && f.Count() >= fewEntities && f.Neighbors == nil {
 		mark, limit := len(f.Items), f.CellSize
 		for range ringCount {
 			if items := e.near(f, limit); float64(len(items)) >= n {

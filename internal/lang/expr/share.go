@@ -19,7 +19,7 @@ type memo struct {
 
 // Freeze starts a stretch in which nothing writes the world. Pass its result to Thaw.
 func (f *Frame) Freeze() (outermost bool) {
-	if f.epoch != 0 || f.Plain {
+	if f.epoch != 0 || f.NoShortcuts {
 		return false
 	}
 	f.epochs++
@@ -37,7 +37,7 @@ func (f *Frame) Thaw(outermost bool) {
 // Unshare says that what is being computed depends on the candidate.
 func (f *Frame) Unshare() { f.private++ }
 
-// Share makes a dear expression that reads no target run once a think, however many places have it.
+// Share makes a costly expression that reads no target run once a think, however many places have it.
 func (c *Checker) Share(inner *Expr) *Expr {
 	if inner.outermost != noRegister || inner.random || inner.IsBad() || inner.IsConst() {
 		return inner

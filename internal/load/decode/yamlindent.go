@@ -82,7 +82,7 @@ func countMistakes(text string) (mistakes int, parses bool) {
 	var problems diag.List
 	w := yamlWalker{source: newSource("", text, &problems), anchored: map[*yaml.Node]*Node{}}
 	for _, document := range documents {
-		// Aliases could make each try as dear as a large project.
+		// Aliases could make each try as costly as a large project.
 		if n := w.node(document, place{}); w.expanded <= len(text) {
 			NewChecker(&problems).Check(n, Document, model.Name{})
 		}

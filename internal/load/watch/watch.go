@@ -80,7 +80,7 @@ type watcher struct {
 func (w *watcher) advance(ctx context.Context) {
 	for w.awaitChange(ctx) {
 		// A save may have ended where it began. The digest alone would miss a change in what patterns match.
-		if next, ok := w.loadSettled(ctx); ok && (next.inputs.Digest != w.last.inputs.Digest || w.last.stale()) {
+		if next, ok := w.loadWhenQuiet(ctx); ok && (next.inputs.Digest != w.last.inputs.Digest || w.last.stale()) {
 			w.last = next
 			return
 		}
@@ -107,10 +107,10 @@ func (w *watcher) awaitChange(ctx context.Context) bool {
 	return false
 }
 
-// loadSettled waits for the save to end, and loads. It reports false when ctx is done.
-func (w *watcher) loadSettled(ctx context.Context) (reading, bool) {
+// loadWhenQuiet waits for the save to end, and loads. It reports false when ctx is done.
+func (w *watcher) loadWhenQuiet(ctx context.Context) (reading, bool) {
 	deadline, rest := time.Now().Add(maxDelay), quiet
-	for w.settle(ctx, rest, deadline) {
+	for w.waitForQuiet(ctx, rest, deadline) {
 		next := load(w.path)
 		switch {
 		case !time.Now().Before(deadline):
@@ -124,9 +124,9 @@ func (w *watcher) loadSettled(ctx context.Context) (reading, bool) {
 	return reading{}, false
 }
 
-// settle waits until nothing has touched the files for rest, or until the deadline. It reports false
+// waitForQuiet waits until nothing has touched the files for rest, or until the deadline. It reports false
 // when ctx is done.
-func (w *watcher) settle(ctx context.Context, rest time.Duration, deadline time.Time) bool {
+func (w *watcher) waitForQuiet(ctx context.Context, rest time.Duration, deadline time.Time) bool {
 	files := w.last.inputs.Files
 	seen, saves, since := stampsOf(files), w.hints.saves.Load(), time.Now()
 	for time.Since(since) < rest && time.Now().Before(deadline) && sleep(ctx, glance) {

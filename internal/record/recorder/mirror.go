@@ -188,7 +188,7 @@ func (r *recorder) writeFiled() {
 			at = w.Index.At(i)
 		} else {
 			r.thinker.Bind(store.Entity{})
-			r.thinker.Tap = nil
+			r.thinker.Interceptor = nil
 			at = r.thinker.Position(w.At(i))
 			r.hush()
 		}

@@ -42,7 +42,7 @@ func (r *recorder) startNotes() {
 }
 
 func (r *recorder) resetNotes() {
-	p, host := r.program, r.program.Host
+	p, host := r.program, r.program.Registry
 	r.thinker.ForgetLocals()
 	r.thinker.Reserve(p.Size)
 	clear(r.warned)
@@ -58,14 +58,14 @@ func (r *recorder) lookAgain() {
 	r.view.LetPanic, r.view.Warned = false, r.warned
 }
 
-// tap routes the frame's calls of the game through the recorder, or with false straight to the game.
-func (r *recorder) tap(on bool) {
+// intercept routes the frame's calls of the game through the recorder, or with false straight to the game.
+func (r *recorder) intercept(on bool) {
 	w, view := r.world, &r.view
-	r.thinker.Tap, view.Navigator, view.Relate, view.Neighbors = nil, w.Navigator, w.Relate, w.Neighbors
+	r.thinker.Interceptor, view.Navigator, view.Relate, view.Neighbors = nil, w.Navigator, w.Relate, w.Neighbors
 	if !on {
 		return
 	}
-	if r.thinker.Tap = r; w.Navigator != nil {
+	if r.thinker.Interceptor = r; w.Navigator != nil {
 		view.Navigator = &r.Game
 	}
 	if w.Relate != nil {
@@ -94,15 +94,15 @@ func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *
 	}
 	clear(r.answers)
 	clear(r.seen)
-	r.tap(true)
+	r.intercept(true)
 	t.Think(b, &r.plan)
-	if again := (utility.Standing{Decision: r.plan.Decision, Target: r.plan.Target()}); !again.Runs(plan.Decision, new(plan.Target())) {
+	if again := (utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}); !again.Runs(plan.Decision, new(plan.Target())) {
 		r.note(r.question(recording.FactUnsteady), r.answer())
 	}
 	r.see(store.Entity{})
 	r.see(t.Self)
 	t.Exhaust(b, func(target *expr.Item) { r.see(target.Ent) })
-	r.tap(false)
+	r.intercept(false)
 	r.hush()
 }
 
@@ -152,9 +152,9 @@ func (r *recorder) lookUp(f *expr.Frame, asked recording.Asked) (a answer, fresh
 // callGame does not note what the game's code reads for itself.
 func (r *recorder) callGame(f *expr.Frame, asked recording.Asked) (a answer) {
 	faults := f.Faults
-	r.tap(false)
+	r.intercept(false)
 	defer func() {
-		if r.tap(true); f.Faults != faults {
+		if r.intercept(true); f.Faults != faults {
 			a, f.Faults = answer{recording.Panicked, store.Nil()}, faults
 		}
 	}()

@@ -1,4 +1,4 @@
-// Package recorder writes a world's thinks to a recording. It imports engine, recording and what lies above them.
+// Package recorder writes a world's thinks to a recording. It imports engine, recording and their dependencies.
 //
 // It leaves the real think alone. Afterwards it writes what has changed in the world, and thinks once
 // more, in a frame of its own, to note what the game answers.
@@ -87,7 +87,7 @@ func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.P
 	}
 	r.facts = nil
 	r.noteChoice(plan)
-	r.noteStanding(t, b)
+	r.noteProgress(t, b)
 	r.notePast(t, agent)
 	if r.asksGame {
 		r.noteAnswers(t, b, plan)
@@ -155,7 +155,7 @@ func (r *recorder) noteChoice(plan *utility.Plan) {
 	}
 }
 
-func (r *recorder) noteStanding(t *utility.Thinker, b *utility.Brain) {
+func (r *recorder) noteProgress(t *utility.Thinker, b *utility.Brain) {
 	for i, register := range b.Around {
 		v := &t.Regs[register.Reg]
 		answer := r.answer().Text(string(register.Type.Kind)).Value(register.Type, v)
@@ -165,7 +165,7 @@ func (r *recorder) noteStanding(t *utility.Thinker, b *utility.Brain) {
 		}
 		r.note(r.question(recording.FactAround).Count(i), answer)
 	}
-	s := t.Standing(b)
+	s := t.Progress(b)
 	if s.Decision == nil {
 		return
 	}

@@ -24,7 +24,7 @@ type mind struct {
 	// follows is true if its latest think, at clock, chose as recorded. standing is what that led to.
 	follows  bool
 	clock    recording.Clock
-	standing utility.Standing
+	standing utility.Progress
 	failures []failure
 }
 
@@ -44,13 +44,13 @@ func (r *Replay) mindOf(at seat) *mind {
 func (r *Replay) edited() bool { return r.program.Meaning != r.defs.Meaning }
 
 // stand gives the thinker the agent's state, and gives what is running.
-func (r *Replay) stand(m *mind) utility.Standing {
+func (r *Replay) stand(m *mind) utility.Progress {
 	t := &r.thinker
 	t.Cells = slices.Grow(t.Cells[:0], r.place.ai.Cells)[:r.place.ai.Cells]
 	clear(t.Cells)
 	r.loadAround()
 	r.loadFailures(m)
-	s := r.recordedStanding()
+	s := r.recordedProgress()
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
 	if own := &m.standing; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started && own.Runs(s.Decision, &s.Target) {
 		s.BestBucket, s.BestDecision, s.Latches = own.BestBucket, own.BestDecision, own.Latches
@@ -83,18 +83,18 @@ func (r *Replay) loadAround() {
 	}
 }
 
-// recordedStanding has nothing running if the edit took away the decision, or its kind of target, as a reload would.
-func (r *Replay) recordedStanding() utility.Standing {
+// recordedProgress has nothing running if the edit took away the decision, or its kind of target, as a reload would.
+func (r *Replay) recordedProgress() utility.Progress {
 	d, running := r.fact(recording.FactRunning)
 	if !running {
-		return utility.Standing{}
+		return utility.Progress{}
 	}
-	s, isPoint := utility.Standing{Decision: r.place.decisions[r.decisionPath(&d)]}, false
+	s, isPoint := utility.Progress{Decision: r.place.decisions[r.decisionPath(&d)]}, false
 	s.Target, isPoint = d.Item()
 	s.Target.Score, s.Started = d.Number(), d.Int()
 	r.check(&d)
 	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() || s.Decision.Targets.IsSelf() && s.Target.Ent != r.thinker.Self {
-		return utility.Standing{}
+		return utility.Progress{}
 	}
 	if d, drawn := r.fact(recording.FactBest); drawn {
 		s.BestBucket, s.BestDecision = d.ID(), d.ID()

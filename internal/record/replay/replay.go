@@ -1,5 +1,5 @@
 // Package replay plays a recording's thinks through the evaluator under other definitions, with no
-// game, and reports the choices that differ. It imports compile, recording and what lies above them.
+// game, and reports the choices that differ. It imports compile, recording and their dependencies.
 package replay
 
 import (
@@ -45,7 +45,7 @@ type Replay struct {
 func New(edited *compile.Program) (r *Replay, err error) {
 	r = &Replay{}
 	build := func(replay *compile.Replay) (*compile.Program, error) {
-		return compile.Compile(edited.Project, edited.Host, compile.Options{StandIns: true, Replay: replay})
+		return compile.Compile(edited.Project, edited.Registry, compile.Options{StandIns: true, Replay: replay})
 	}
 	if r.sandbox, err = build(&compile.Replay{}); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (r *Replay) Diff(in io.Reader) (*Report, error) {
 	keys := r.sandbox.Keys
 	r.world = expr.World{Store: store.New(keys.Entity.Width, r.sandbox.Globals), Minds: r, Navigator: &r.Game, Warned: map[expr.Site]bool{}}
 	r.Game = recording.Game{Encoder: recording.Encoder{Store: &r.world.Store}, Answer: r.answer}
-	r.thinker.World, r.thinker.Tap, r.plan.Detail = &r.world, r, &utility.Detail{}
+	r.thinker.World, r.thinker.Interceptor, r.plan.Detail = &r.world, r, &utility.Detail{}
 	var err error
 	if r.reader, err = recording.NewReader(in, &r.world.Store); err != nil {
 		return nil, err

@@ -99,9 +99,9 @@ func Run(world *runtime.World, ticks int) {
 	}
 }
 
-// Plain turns off every shortcut of the evaluator.
-func Plain() runtime.Option {
-	return runtime.Option(bridge.NewOption(func(s *bridge.Settings) { s.Plain = true }))
+// NoShortcuts turns off every shortcut of the evaluator.
+func NoShortcuts() runtime.Option {
+	return runtime.Option(bridge.NewOption(func(s *bridge.Settings) { s.NoShortcuts = true }))
 }
 
 // Core gives the engine behind a world.

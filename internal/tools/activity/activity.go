@@ -1,5 +1,5 @@
 // Package activity follows a play's events to tell what its agents spend their time on, how often they
-// switch, and which of them flap. It imports sandbox and what lies above it.
+// switch, and which of them flap. It imports sandbox and its dependencies.
 package activity
 
 import (

@@ -1,4 +1,4 @@
-// Package bench measures what a scenario costs to play. It imports sandbox and what lies above it.
+// Package bench measures what a scenario costs to play. It imports sandbox and its dependencies.
 package bench
 
 import (

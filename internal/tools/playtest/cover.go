@@ -105,7 +105,7 @@ func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 				if !frame && !visit(n, trace) {
 					return
 				}
-				under := slices.Concat(n.Services, n.Asides, n.OnEnd)
+				under := slices.Concat(n.Services, n.Hooks, n.OnEnd)
 				if !standIns[n.Type] {
 					under = append(under, n.Children...)
 				}

@@ -1,5 +1,5 @@
 // Package playtest runs designers' tests in the sandbox, and finds what they never reach. It imports
-// sandbox, activity and what lies above them.
+// sandbox, activity and their dependencies.
 package playtest
 
 import (

@@ -1,5 +1,5 @@
 // Package sandbox is the game that the CLI plays: it compiles a project with its stand-ins, scenario
-// and tests, spawns the scenario and follows its script. It imports runtime, gridnav and what lies above them.
+// and tests, spawns the scenario and follows its script. It imports runtime, gridnav and their dependencies.
 package sandbox
 
 import (
@@ -62,7 +62,7 @@ func Compile(project *model.Project, options Options) (*Game, error) {
 	addWalk(registry)
 	// A tool may compile an edited project with this program's Options, so a pass changes nothing but its own program.
 	var meant sync.Map
-	program, err := compile.Compile(project, (*bridge.Registry)(registry).Host(), compile.Options{StandIns: true, Also: func(x *compile.Extra) {
+	program, err := compile.Compile(project, (*bridge.Registry)(registry).Core(), compile.Options{StandIns: true, Also: func(x *compile.Extra) {
 		x.Program().Extras = newBuilder(x, &meant).build(options)
 	}})
 	var mistakes model.Diagnostics

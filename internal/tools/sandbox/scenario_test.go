@@ -141,7 +141,7 @@ func TestAToolCanRecompileWithTheProgramsOwnOptions(t *testing.T) {
 	play := start(t, idler+"scenario: {script: [{tick: 1, set: {health: 1}}]}", "luck=2")
 	first := play.Game
 	edited, _ := uaitest.Load(idler + "scenario: {script: [{tick: 1, set: {health: 5 * luck}}]}")
-	program, err := compiler.Compile(edited, first.Program.Host, first.Program.Options)
+	program, err := compiler.Compile(edited, first.Program.Registry, first.Program.Options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
 // Package sweep maps which decision wins as one or two keys vary, and draws the map. It imports whatif,
-// console and what lies above them.
+// console and their dependencies.
 package sweep
 
 import (

@@ -187,7 +187,7 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}
-	p, err := compile.Compile(defs, loaded.Host, loaded.Options)
+	p, err := compile.Compile(defs, loaded.Registry, loaded.Options)
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}

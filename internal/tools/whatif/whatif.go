@@ -1,5 +1,5 @@
 // Package whatif asks the real evaluator what an agent would choose if some keys were different, and
-// leaves the world exactly as it was. It imports engine and what lies above it.
+// leaves the world exactly as it was. It imports engine and its dependencies.
 package whatif
 
 import (

@@ -140,7 +140,7 @@ func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []expr.C
 
 func (s *search) isGames(function string) bool {
 	p := s.world.Program
-	if p.Host.Functions[function] != nil {
+	if p.Registry.Functions[function] != nil {
 		return true
 	}
 	if host := p.Project.Host; host != nil {

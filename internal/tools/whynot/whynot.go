@@ -1,5 +1,5 @@
 // Package whynot says what it would take for the decisions that lost a think to win it. Each claim is
-// tried on the real evaluator before it is made. It imports whatif and what lies above it.
+// tried on the real evaluator before it is made. It imports whatif and its dependencies.
 package whynot
 
 import (

@@ -1,5 +1,5 @@
 // Package bridge holds the structs behind the public types, so that uai's own tools can reach inside
-// them with a conversion while games cannot. It imports engine, lint and what lies above them.
+// them with a conversion while games cannot. It imports engine, lint and their dependencies.
 package bridge
 
 import (
@@ -36,10 +36,10 @@ func NewGraph(program *compile.Program) *Graph {
 func (g *Graph) Program() *compile.Program { return g.program }
 
 // Registry is what runtime.Registry is defined as.
-type Registry struct{ host compile.Host }
+type Registry struct{ host compile.Registry }
 
-// Host unwraps it.
-func (r *Registry) Host() *compile.Host { return &r.host }
+// Core unwraps it.
+func (r *Registry) Core() *compile.Registry { return &r.host }
 
 // Entity is what runtime.Entity is defined as.
 type Entity struct{ id store.Entity }

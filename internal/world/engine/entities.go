@@ -127,7 +127,7 @@ func (w *World) SetAI(e store.Entity, ai *compile.AI) {
 
 func (w *World) request(c change) {
 	if w.changes = append(w.changes, c); w.depth == 0 {
-		w.settle()
+		w.applyChanges()
 	} else if k := w.actorOf(c.entity); k != nil {
 		k.t.Halted = true
 	}
@@ -143,12 +143,12 @@ func (w *World) actorOf(e store.Entity) *worker {
 	return nil
 }
 
-// settle makes the changes whose entities are not in the middle of a tick.
-func (w *World) settle() {
-	if w.settling {
+// applyChanges makes the changes whose entities are not in the middle of a tick.
+func (w *World) applyChanges() {
+	if w.applyingChanges {
 		return
 	}
-	w.settling = true
+	w.applyingChanges = true
 	k := w.push()
 	kept := 0
 	for i := 0; i < len(w.changes); i++ {
@@ -161,7 +161,7 @@ func (w *World) settle() {
 	}
 	w.changes = w.changes[:kept]
 	w.depth--
-	w.settling = false
+	w.applyingChanges = false
 }
 
 func (w *World) apply(k *worker, c change) {

@@ -4,7 +4,7 @@ import "github.com/uai-runtime/uai/internal/ai/utility"
 
 // Recorder sees every think of a world.
 type Recorder interface {
-	utility.Witness
+	utility.Observer
 	// Flush follows each tick and each turn.
 	Flush()
 }
@@ -16,7 +16,7 @@ func (w *World) Recorder() Recorder { return w.recorder }
 func (w *World) SetRecorder(r Recorder) {
 	w.recorder = r
 	for _, k := range w.actors {
-		k.t.Witness = r
+		k.t.Observer = r
 	}
 }
 

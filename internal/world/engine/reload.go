@@ -83,7 +83,7 @@ func (w *World) objections(p *compile.Program) model.Diagnostics {
 		}
 		found.Errorf(at, "ai-in-use", "put it back, or restart the game", "the AI %q %s, but agents are running it", ai.Name, fate)
 	}
-	for _, used := range w.Program.Host.Keys {
+	for _, used := range w.Program.Registry.Keys {
 		if k := p.Keys.Section(used.Global).Find(used.Name); k == nil || !compile.Holds(used.Type, k.Type) {
 			found.Errorf(root, "missing-key", fmt.Sprintf("declare it with the type %s", used.Type.Kind), "the game uses %q, which is gone or has another type", used.Name)
 		}

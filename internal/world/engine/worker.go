@@ -21,8 +21,8 @@ type worker struct {
 
 func (w *World) newWorker() *worker {
 	k := &worker{world: w}
-	k.t.World, k.t.Host, k.t.Claims, k.t.Failures, k.t.Mind = &w.World, k, w.claims, &w.failures, &utility.Mind{}
-	k.t.Witness = w.recorder
+	k.t.World, k.t.Engine, k.t.Claims, k.t.Failures, k.t.Mind = &w.World, k, w.claims, &w.failures, &utility.Mind{}
+	k.t.Observer = w.recorder
 	k.prepare()
 	return k
 }
@@ -68,7 +68,7 @@ func (k *worker) release() {
 		k.world.reportWarnings(&k.t.Frame)
 	}
 	if len(k.world.changes) > 0 {
-		k.world.settle()
+		k.world.applyChanges()
 	}
 }
 
@@ -92,13 +92,13 @@ func (k *worker) Thinker() *utility.Thinker { return &k.t }
 // Report implements tree.Host.
 func (k *worker) Report(e tree.Event) {
 	k.world.deliver(&k.t.Frame, e)
-	k.Settle()
+	k.ApplyChanges()
 }
 
-// Settle implements tree.Host.
-func (k *worker) Settle() {
+// ApplyChanges implements tree.Host.
+func (k *worker) ApplyChanges() {
 	if len(k.world.changes) > 0 {
-		k.world.settle()
+		k.world.applyChanges()
 	}
 	k.t.Bind(k.t.Self)
 }

@@ -1,5 +1,5 @@
 // Package engine runs a program: the tick, its workers, entities' comings and goings, reloads and
-// events. It imports compile, migrate and what lies above them.
+// events. It imports compile, migrate and their dependencies.
 package engine
 
 import (
@@ -27,8 +27,8 @@ type Config struct {
 	Relate    func(f *expr.Frame, a, b store.Entity) expr.Relation
 	Neighbors func(f *expr.Frame, center geom.Vec, radius float64) []store.Entity
 	LetPanic  bool
-	// Plain turns off every shortcut of the evaluator.
-	Plain bool
+	// NoShortcuts turns off every shortcut of the evaluator.
+	NoShortcuts bool
 	// Budget and MinFrameRate are 0 for none. Clock is nil for the system's.
 	Budget       time.Duration
 	MinFrameRate float64
@@ -69,9 +69,9 @@ type World struct {
 	actors []*worker
 	depth  int
 	// outside reads and writes for the game.
-	outside  *worker
-	changes  []change
-	settling bool
+	outside         *worker
+	changes         []change
+	applyingChanges bool
 
 	scheduler
 	triggers
@@ -91,10 +91,10 @@ func New(p *compile.Program, config Config) *World {
 	w.World = expr.World{
 		Store: store.New(p.Keys.Entity.Width, p.Globals), Keys: p.Keys, Seed: config.Seed, Plane: config.Plane, Minds: w,
 		Navigator: config.Navigator, Relate: config.Relate, Neighbors: config.Neighbors,
-		Plain: config.Plain, LetPanic: config.LetPanic, Warned: map[expr.Site]bool{},
+		NoShortcuts: config.NoShortcuts, LetPanic: config.LetPanic, Warned: map[expr.Site]bool{},
 	}
 	if w.Navigator == nil {
-		w.Navigator = p.Host.Navigator
+		w.Navigator = p.Registry.Navigator
 	}
 	w.unheard, w.outside = config.Unheard, w.newWorker()
 	w.configure(w, config)

@@ -87,7 +87,7 @@ func (c *Carrier) abandon(s *Shape) {
 func (c *Carrier) move(moves []move, owner *tree.Node) {
 	for _, m := range moves {
 		value := c.From[tree.Index(m.from, c.From)]
-		if c.Translate != nil && m.role != tree.Plain && value != 0 {
+		if c.Translate != nil && m.role != tree.Raw && value != 0 {
 			value = c.Translate(m.role, value, owner)
 		}
 		c.To[tree.Index(m.to, c.To)] = value

@@ -55,7 +55,7 @@ func (p *Plan) link(from *Shape, to *tree.Node, index int) *link {
 			l.own = append(l.own, service.own...)
 		}
 	}
-	p.links(from.Asides, to.Asides)
+	p.links(from.Hooks, to.Hooks)
 	p.links(from.OnEnd, to.OnEnd)
 	l.dropped = slices.DeleteFunc(slices.Clone(from.Scratch), func(name string) bool {
 		return slices.ContainsFunc(to.Scratch, func(reset tree.Reset) bool { return reset.Key.Name == name })
@@ -86,7 +86,7 @@ func (p *Plan) moves(from, to []tree.Field) []move {
 			continue
 		}
 		if i := slices.IndexFunc(unmatched, func(old tree.Field) bool { return latchKind(old) == kind }); i >= 0 {
-			moves = append(moves, move{unmatched[i].At, f.At, tree.Plain})
+			moves = append(moves, move{unmatched[i].At, f.At, tree.Raw})
 			unmatched = slices.Delete(unmatched, i, i+1)
 		}
 	}
@@ -96,7 +96,7 @@ func (p *Plan) moves(from, to []tree.Field) []move {
 // latchKind gives the owner and the kind of a field named "[OWNER ]latch KIND WHAT", or "" for any other.
 func latchKind(f tree.Field) string {
 	owner, rest, found := strings.Cut(f.Name, "latch ")
-	if !found || f.At < 0 || f.Role != tree.Plain {
+	if !found || f.At < 0 || f.Role != tree.Raw {
 		return ""
 	}
 	kind, _, _ := strings.Cut(rest, " ")

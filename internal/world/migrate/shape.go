@@ -1,5 +1,5 @@
 // Package migrate carries agents' state from one graph to another by name, for reloads and snapshots.
-// It imports tree and what lies above it.
+// It imports tree and its dependencies.
 package migrate
 
 import "github.com/uai-runtime/uai/internal/ai/tree"
@@ -19,7 +19,7 @@ type Shape struct {
 	Scratch  []string `json:"scratch,omitempty"`
 	Children []*Shape `json:"children,omitempty"`
 	Services []*Shape `json:"services,omitempty"`
-	Asides   []*Shape `json:"asides,omitempty"`
+	Hooks    []*Shape `json:"asides,omitempty"`
 	OnEnd    []*Shape `json:"on_end,omitempty"`
 
 	// node is nil for a shape read from a snapshot.
@@ -31,7 +31,7 @@ func ShapeOf(n *tree.Node) *Shape {
 	s := &Shape{
 		Type: n.Type, Variant: n.Variant, Name: n.Name, Content: n.Content, Cell: n.Cell, Exclusive: n.Exclusive,
 		Own: n.Own, Edge: n.Edge, Timers: n.Timers, node: n,
-		Children: shapesOf(n.Children), Services: shapesOf(n.Services), Asides: shapesOf(n.Asides), OnEnd: shapesOf(n.OnEnd),
+		Children: shapesOf(n.Children), Services: shapesOf(n.Services), Hooks: shapesOf(n.Hooks), OnEnd: shapesOf(n.OnEnd),
 	}
 	for _, reset := range n.Scratch {
 		s.Scratch = append(s.Scratch, reset.Key.Name)

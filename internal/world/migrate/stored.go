@@ -19,7 +19,7 @@ func (s *Shape) Walk(visit func(*Shape)) {
 	}
 }
 
-func (s *Shape) groups() [4][]*Shape { return [...][]*Shape{s.Services, s.Asides, s.Children, s.OnEnd} }
+func (s *Shape) groups() [4][]*Shape { return [...][]*Shape{s.Services, s.Hooks, s.Children, s.OnEnd} }
 
 // EachRunning visits a running shape and those that are running under it, outermost first.
 func (s *Shape) EachRunning(cells []uint64, visit func(*Shape)) {

@@ -7,25 +7,25 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// nudges is writes to one row, with the "written" bits that they set.
-type nudges struct {
-	list []nudge
+// increments is writes to one row, with the "written" bits that they set.
+type increments struct {
+	list []increment
 	bits uint64
 }
 
-// nudge is `key = min(max(key + add, low), high)`; a constant has equal bounds.
-type nudge struct {
+// increment is `key = min(max(key + add, low), high)`; a constant has equal bounds.
+type increment struct {
 	at             int
 	add, low, high float64
 }
 
-// AreNudges reports whether all the writes come from a table.
-func (a *Assignments) AreNudges() bool { return a.simple }
+// AreIncrements reports whether all the writes come from a table.
+func (a *Assignments) AreIncrements() bool { return a.simple }
 
 // tabulate turns the writes into nudges, and reports whether all are that simple.
 func (a *Assignments) tabulate() bool {
 	for _, one := range a.List {
-		n, ok := asNudge(one)
+		n, ok := asIncrement(one)
 		if !ok {
 			return false
 		}
@@ -41,33 +41,33 @@ func (a *Assignments) tabulate() bool {
 	return true
 }
 
-func asNudge(a Assignment) (nudge, bool) {
+func asIncrement(a Assignment) (increment, bool) {
 	k := a.Into.Key
 	if k == nil || len(a.Into.Args) > 0 || !k.Direct() || k.Aged || k.Column.Class != store.Num || k.Bit >= 64 {
-		return nudge{}, false
+		return increment{}, false
 	}
-	n, ok := nudgeOf(k, a.Value)
+	n, ok := incrementOf(k, a.Value)
 	if k.Type.Kind == model.TypeInt && a.Value.Type.Kind != model.TypeInt {
-		return nudge{}, false
+		return increment{}, false
 	}
 	n.at, n.low, n.high = k.Column.At, k.Fit(n.low), k.Fit(n.high)
 	return n, ok
 }
 
-func nudgeOf(k *Key, e *Expr) (nudge, bool) {
+func incrementOf(k *Key, e *Expr) (increment, bool) {
 	if v, ok := e.Constant(); ok {
-		return nudge{low: v, high: v}, true
+		return increment{low: v, high: v}, true
 	}
 	if e.Op == OpKey {
-		return nudge{low: math.Inf(-1), high: math.Inf(1)}, e.Key == k && len(e.Args) == 0
+		return increment{low: math.Inf(-1), high: math.Inf(1)}, e.Key == k && len(e.Args) == 0
 	}
 	if len(e.Args) < 2 {
-		return nudge{}, false
+		return increment{}, false
 	}
-	n, ok := nudgeOf(k, e.Args[0])
+	n, ok := incrementOf(k, e.Args[0])
 	v, isConst := e.Args[1].Constant()
 	if !ok || !isConst || math.IsInf(v, 0) {
-		return nudge{}, false
+		return increment{}, false
 	}
 	switch bare := e.Args[0].Op == OpKey; {
 	case e.Op == "+" && bare:
@@ -83,13 +83,13 @@ func nudgeOf(k *Key, e *Expr) (nudge, bool) {
 		n.low, n.high = min(max(n.low, v), top), min(max(n.high, v), top)
 		return n, isConst
 	default:
-		return nudge{}, false
+		return increment{}, false
 	}
 	return n, true
 }
 
 // anyNil may also be true for infinities, which only costs the shortcut.
-func (n *nudges) anyNil(row []float64) bool {
+func (n *increments) anyNil(row []float64) bool {
 	sum := 0.0
 	for i := range n.list {
 		sum += row[n.list[i].at]
@@ -97,7 +97,7 @@ func (n *nudges) anyNil(row []float64) bool {
 	return math.IsNaN(sum)
 }
 
-func (n *nudges) apply(row []float64) {
+func (n *increments) apply(row []float64) {
 	for _, one := range n.list {
 		v := row[one.at] + one.add
 		if v < one.low {

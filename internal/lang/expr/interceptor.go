@@ -2,9 +2,9 @@ package expr
 
 import "github.com/uai-runtime/uai/internal/world/store"
 
-// Tap stands between a think and the game. A recorder's notes what the game answers, and a replay's
+// Interceptor stands between a think and the game. A recorder's notes what the game answers, and a replay's
 // answers in the game's place.
-type Tap interface {
+type Interceptor interface {
 	// Ask gives the answer to a question. game asks the game itself. A set's members are pushed.
 	Ask(f *Frame, q *Question, args []store.Value, game func(*Frame, []store.Value) store.Value) store.Value
 	// Key reads a key that has a Get.

@@ -5,18 +5,18 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
 )
 
-// Witness sees thinks and ends, on the world's own goroutine. It must change nothing.
-type Witness interface {
+// Observer sees thinks and ends, on the world's own goroutine. It must change nothing.
+type Observer interface {
 	// Thought follows a think, with the world as that saw it. If again, so did the think before.
 	Thought(t *Thinker, b *Brain, plan *Plan, again bool)
 	// Ended follows the end of a decision, unless that only changes its target.
 	Ended(t *Thinker, d *Decision)
 }
 
-// witness shows the witness, if there is one, a think that was made while acting.
-func (t *Thinker) witness(b *Brain, plan *Plan) {
-	if t.Witness != nil {
-		t.Witness.Thought(t, b, plan, false)
+// reportThink shows the witness, if there is one, a think that was made while acting.
+func (t *Thinker) reportThink(b *Brain, plan *Plan) {
+	if t.Observer != nil {
+		t.Observer.Thought(t, b, plan, false)
 	}
 }
 

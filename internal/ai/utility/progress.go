@@ -9,8 +9,8 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
 )
 
-// Standing is what a think reads of its brain's cells, in a form that outlives an edit.
-type Standing struct {
+// Progress is what a think reads of its brain's cells, in a form that outlives an edit.
+type Progress struct {
 	// Decision is what is running, or nil. The rest counts only if something is.
 	Decision *Decision
 	Target   expr.Item
@@ -42,13 +42,13 @@ func (d *Decision) latches() iter.Seq2[string, int32] {
 	}
 }
 
-// Standing reads the agent's cells.
-func (t *Thinker) Standing(b *Brain) Standing {
+// Progress reads the agent's cells.
+func (t *Thinker) Progress(b *Brain) Progress {
 	d := b.Running(t.Cells)
 	if d == nil {
-		return Standing{}
+		return Progress{}
 	}
-	s := Standing{Decision: d, Target: d.Target(&t.Run), Started: d.startedAt(&t.Run)}
+	s := Progress{Decision: d, Target: d.Target(&t.Run), Started: d.startedAt(&t.Run)}
 	if b.bestBucket != 0 {
 		s.BestBucket, s.BestDecision = t.Cells[b.bestBucket], t.Cells[b.bestDecision]
 	}
@@ -60,7 +60,7 @@ func (t *Thinker) Standing(b *Brain) Standing {
 
 // Stand writes a standing into cells that are all 0, with no node's code running. It reports whether
 // the standing has all that the brain reads.
-func (t *Thinker) Stand(b *Brain, s *Standing) (complete bool) {
+func (t *Thinker) Stand(b *Brain, s *Progress) (complete bool) {
 	d := s.Decision
 	if d == nil {
 		return true
@@ -84,17 +84,17 @@ func (t *Thinker) Stand(b *Brain, s *Standing) (complete bool) {
 }
 
 // Runs reports whether a standing's candidate is a decision, which may be nil, with a target.
-func (s *Standing) Runs(d *Decision, target *expr.Item) bool {
+func (s *Progress) Runs(d *Decision, target *expr.Item) bool {
 	return s.Decision == d && (d == nil || d.cells.target == 0 || d.Targets.same(&s.Target, target))
 }
 
 // After gives the standing once an agent has followed a plan that has a Detail.
-func (s *Standing) After(plan *Plan, now int64) Standing {
+func (s *Progress) After(plan *Plan, now int64) Progress {
 	d := plan.Decision
 	if d == nil {
-		return Standing{}
+		return Progress{}
 	}
-	next := Standing{Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket, BestDecision: plan.Detail.bestDecision}
+	next := Progress{Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket, BestDecision: plan.Detail.bestDecision}
 	if s.Runs(d, &next.Target) {
 		next.Started = s.Started
 	}

@@ -17,7 +17,8 @@ func TestTheGoAPIStaysCompatible(t *testing.T) {
 	exports := map[string]string{}
 	var public []string
 	for _, p := range list(t, "-export", "-deps", "./pkg/...", "./schema") {
-		if exports[p.ImportPath] = p.Export; strings.HasPrefix(p.ImportPath, module+"pkg/") || p.name() == "schema" {
+		exports[p.ImportPath] = p.Export
+		if strings.HasPrefix(p.ImportPath, module+"pkg/") || p.name() == "schema" {
 			public = append(public, p.ImportPath)
 		}
 	}

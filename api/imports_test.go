@@ -15,7 +15,8 @@ func layers(t *testing.T) map[string]int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows, name := map[string]int{}, regexp.MustCompile("`((?:pkg|internal|cmd|benchmarks)/[a-z/]+|schema)`")
+	rows := map[string]int{}
+	name := regexp.MustCompile("`((?:pkg|internal|cmd|benchmarks)/[a-z/]+|schema)`")
 	for row, line := range strings.Split(string(page), "\n") {
 		if cells := strings.Split(line, "|"); len(cells) > 2 {
 			for _, match := range name.FindAllStringSubmatch(cells[1], -1) {

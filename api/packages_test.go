@@ -24,7 +24,8 @@ func list(t *testing.T, args ...string) []listed {
 	t.Helper()
 	var stderr bytes.Buffer
 	command := exec.Command("go", append([]string{"list", "-json=ImportPath,Export,GoFiles,Imports,Deps"}, args...)...)
-	command.Dir, command.Stderr = "..", &stderr
+	command.Dir = ".."
+	command.Stderr = &stderr
 	out, err := command.Output()
 	if err != nil {
 		t.Fatalf("go list: %v\n%s", err, &stderr)

@@ -39,7 +39,9 @@ func BenchmarkAdoptReload(b *testing.B) {
 				if play.Core.Program != games[i%2].Program {
 					b.Fatal("the edit was refused")
 				}
-				ticks, adoptions, ratios = append(ticks, tick), append(adoptions, adoption), append(ratios, adoption/tick)
+				ticks = append(ticks, tick)
+				adoptions = append(adoptions, adoption)
+				ratios = append(ratios, adoption/tick)
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(median(adoptions), "adopt-ms")
@@ -93,7 +95,8 @@ func BenchmarkSaveToNewBehavior(b *testing.B) {
 		waits = append(waits, timed(func() {
 			save(i % 100)
 			for choice := (runtime.Choice{}); choice.Decision != fmt.Sprint("d", i%100); choice, _ = world.Choice(agent) {
-				if time.Sleep(time.Millisecond); source.Err() != nil {
+				time.Sleep(time.Millisecond)
+				if source.Err() != nil {
 					b.Fatal(source.Err())
 				}
 				world.Tick(time.Millisecond)

@@ -43,7 +43,9 @@ func race(b *testing.B, firstName string, first contender, secondName string, se
 	var firsts, seconds, ratios []float64
 	for b.Loop() {
 		x, y := first.perAgentTick(), second.perAgentTick()
-		firsts, seconds, ratios = append(firsts, x), append(seconds, y), append(ratios, x/y)
+		firsts = append(firsts, x)
+		seconds = append(seconds, y)
+		ratios = append(ratios, x/y)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(firsts), firstName+"-ns")

@@ -70,7 +70,8 @@ func TestWorkloadsGiveTheBaselinesCounts(t *testing.T) {
 			// Scores are rounded differently, which may tip a near tie. A tree has nothing to round.
 			tolerance := 0.01
 			for _, k := range play.Core.Keys.Globals.List {
-				got[k.Name], tolerance = int(play.Core.Globals.Get(0, k.Column).Num), 0
+				got[k.Name] = int(play.Core.Globals.Get(0, k.Column).Num)
+				tolerance = 0
 			}
 			for name, want := range counts() {
 				if math.Abs(float64(got[name]-want)) > tolerance*float64(want) {

@@ -55,7 +55,8 @@ func TestPicturesShowTheRealCurves(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if drawn = append(drawn, filepath.FromSlash(row[2])); read(t, row[2]) != want {
+		drawn = append(drawn, filepath.FromSlash(row[2]))
+		if read(t, row[2]) != want {
 			t.Errorf("%s is out of date: run this test with -update", row[2])
 		}
 	}

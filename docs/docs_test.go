@@ -38,12 +38,17 @@ func read(t *testing.T, path string) string {
 
 func readPage(t *testing.T, path string) page {
 	t.Helper()
-	p, indent, open := page{path: path}, "", false
+	p := page{path: path}
+	indent := ""
+	open := false
 	for i, line := range strings.Split(read(t, path), "\n") {
 		before, info, isFence := strings.Cut(line, "```")
-		switch isFence = isFence && strings.TrimSpace(before) == ""; {
+		isFence = isFence && strings.TrimSpace(before) == ""
+		switch {
 		case isFence && !open:
-			p.blocks, indent, open = append(p.blocks, block{info: strings.Fields(info), line: i + 1}), before, true
+			p.blocks = append(p.blocks, block{info: strings.Fields(info), line: i + 1})
+			indent = before
+			open = true
 		case isFence:
 			open = false
 		case open:
@@ -118,7 +123,8 @@ func TestLinksResolve(t *testing.T) {
 func codeLines(text string) (lines []string) {
 	for line := range strings.Lines(text) {
 		code, _, _ := strings.Cut(" "+strings.Join(strings.Fields(line), " "), " //")
-		if code = strings.TrimSpace(code); code != "" && code != "…" {
+		code = strings.TrimSpace(code)
+		if code != "" && code != "…" {
 			lines = append(lines, code)
 		}
 	}
@@ -147,7 +153,8 @@ func TestGoBlocksComeFromTestedCode(t *testing.T) {
 	files := testedGo(t)
 	eachPage(t, func(t *testing.T, p page) {
 		for _, b := range p.blocksIn("go") {
-			wanted, most := codeLines(b.text), 0
+			wanted := codeLines(b.text)
+			most := 0
 			for _, file := range files {
 				found := 0
 				for _, line := range file {

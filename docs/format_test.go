@@ -139,7 +139,8 @@ func distinct(fields []string) []string {
 }
 
 func TestTheSchemaTheModelAndTheReferenceListTheSameFields(t *testing.T) {
-	objects, reference := schemaFields(t), readPage(t, "format.md")
+	objects := schemaFields(t)
+	reference := readPage(t, "format.md")
 	unseen := maps.Clone(objects)
 	for _, c := range topics() {
 		var want []string

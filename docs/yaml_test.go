@@ -24,7 +24,8 @@ const ticksPlayed = 20
 // `# file: NAME` lets others include it, and `expect=CODE` after the fence names a diagnostic that it must give.
 func TestYAML(t *testing.T) {
 	eachPage(t, func(t *testing.T, p page) {
-		files, earlier := fstest.MapFS{}, map[string]any{}
+		files := fstest.MapFS{}
+		earlier := map[string]any{}
 		for _, b := range p.blocksIn("yaml") {
 			if b.file() != "" {
 				files[b.file()] = &fstest.MapFile{Data: []byte(b.text)}

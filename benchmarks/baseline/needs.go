@@ -86,13 +86,16 @@ func needs() (agents int, tick func(), counts func() map[string]int) {
 				v.needs[k] = min(v.needs[k]+r, 100)
 			}
 			u := scoreNeeds(&v.needs)
-			best, top := -1, 0.0
+			best := -1
+			top := 0.0
 			if v.running >= 0 && u[v.running] > 0 {
-				best, top = v.running, u[v.running]*1.25
+				best = v.running
+				top = u[v.running] * 1.25
 			}
 			for d, s := range u {
 				if s > top {
-					best, top = d, s
+					best = d
+					top = s
 				}
 			}
 			switch {

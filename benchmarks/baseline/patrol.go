@@ -16,7 +16,8 @@ func patrol() (agents int, tick func(), counts func() map[string]int) {
 				g.health += 60
 				n[0]++
 			case g.noise > 90:
-				g.noise, g.health = 0, g.health-15
+				g.noise = 0
+				g.health = g.health - 15
 				n[1]++
 			case g.hunger > 80:
 				g.hunger = 0
@@ -25,7 +26,10 @@ func patrol() (agents int, tick func(), counts func() map[string]int) {
 				g.fatigue = 0
 				n[3]++
 			default:
-				g.noise, g.hunger, g.fatigue, g.steps = g.noise+3, g.hunger+1, g.fatigue+2, g.steps+1
+				g.noise = g.noise + 3
+				g.hunger = g.hunger + 1
+				g.fatigue = g.fatigue + 2
+				g.steps = g.steps + 1
 				if g.steps >= 25 {
 					g.steps = 0
 					n[4]++

@@ -21,7 +21,9 @@ func soldiers() []soldier {
 	all := make([]soldier, 4096)
 	f := func(n int) float64 { return float64(n) }
 	for i := range 2048 {
-		x, y, idle := f(i%64*2), f(i/64*2), choice{-1, -1}
+		x := f(i % 64 * 2)
+		y := f(i / 64 * 2)
+		idle := choice{-1, -1}
 		all[i] = soldier{x + f(i*37%101)/101, y + f(i*53%103)/103, 20 + f(i*29%797)/10, f(i * 7 % 31), f(i*61%991) / 991, 0, idle, idle}
 		all[2048+i] = soldier{x + 1 + f(i*41%107)/107, y + 1 + f(i*59%109)/109, 20 + f(i*31%787)/10, f(i * 11 % 31), f(i*67%983) / 983, 1, idle, idle}
 	}
@@ -42,7 +44,8 @@ func skirmish() (agents int, tick func(), counts func() map[string]int) {
 				u *= 1.25
 			}
 			if u > top {
-				top, s.next = u, c
+				top = u
+				s.next = c
 			}
 		}
 		h, a := unit(s.health/100), unit(s.ammo/30)
@@ -56,7 +59,8 @@ func skirmish() (agents int, tick func(), counts func() map[string]int) {
 					if d2 > reach*reach {
 						continue
 					}
-					d, th := math.Sqrt(d2)/reach, unit(t.health/100)
+					d := math.Sqrt(d2) / reach
+					th := unit(t.health / 100)
 					if s.ammo >= 1 {
 						offer(choice{0, j}, 1.2*mean4(1-0.8*d*d, 1-0.6*th, 0.3+0.7*t.threat, brave))
 					}
@@ -85,7 +89,8 @@ func skirmish() (agents int, tick func(), counts func() map[string]int) {
 		for i := range all {
 			s := &all[i]
 			if s.next != s.running {
-				if s.running = s.next; s.next.decision >= 0 {
+				s.running = s.next
+				if s.next.decision >= 0 {
 					starts[s.next.decision]++
 				}
 			} else if s.running.decision >= 0 {
@@ -101,11 +106,14 @@ func skirmish() (agents int, tick func(), counts func() map[string]int) {
 func fight(s, t *soldier) {
 	switch s.running.decision {
 	case 0:
-		s.ammo, t.health = s.ammo-1, max(t.health-1.5, 1)
+		s.ammo = s.ammo - 1
+		t.health = max(t.health-1.5, 1)
 	case 1:
 		s.x, s.y = s.x+(t.x-s.x)*0.005, s.y+(t.y-s.y)*0.005
 	case 2:
-		s.x, s.y, s.health = s.x-(t.x-s.x)*0.005, s.y-(t.y-s.y)*0.005, min(s.health+1, 100)
+		s.x = s.x - (t.x-s.x)*0.005
+		s.y = s.y - (t.y-s.y)*0.005
+		s.health = min(s.health+1, 100)
 	case 3:
 		s.ammo = min(s.ammo+3, 30)
 	case 4:

@@ -20,7 +20,8 @@ costliest decisions and considerations. Stand-ins take the place of the game's c
   uai bench village.yaml --format json`,
 		Args: takes("a file"),
 	}
-	flags, ticks := addScenarioFlags(cmd), 100
+	flags := addScenarioFlags(cmd)
+	ticks := 100
 	flags.addWorkers(cmd)
 	ticksFlag(cmd, &ticks, "ticks", 1, "how many ticks to time")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -30,18 +31,21 @@ costliest decisions and considerations. Stand-ins take the place of the game's c
 		}
 		progress := a.err.Progress("ticks timed", ticks)
 		result, err := bench.Measure(game, ticks, progress.Set)
-		if progress.Clear(); err != nil {
+		progress.Clear()
+		if err != nil {
 			return err
 		}
 		if result.Agents == 0 {
 			return errors.New("there is no agent to measure: give one of the scenario's entities an `ai`")
 		}
-		if report.Warnings(a.err, "", result.Play.Warnings); flags.json() {
+		report.Warnings(a.err, "", result.Play.Warnings)
+		if flags.json() {
 			return a.out.JSON(result)
 		}
 		progress = a.err.Progress("ticks profiled", ticks)
 		profile, err := bench.ProfileOf(game, ticks, progress.Set)
-		if progress.Clear(); err == nil {
+		progress.Clear()
+		if err == nil {
 			report.Bench(a.out, result, profile)
 		}
 		return err

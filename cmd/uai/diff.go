@@ -106,7 +106,8 @@ type progressReader struct {
 
 func (r *progressReader) Read(into []byte) (int, error) {
 	n, err := r.Reader.Read(into)
-	if r.done += int64(n); r.progress != nil {
+	r.done += int64(n)
+	if r.progress != nil {
 		r.progress.Set(int(r.done >> 10))
 	}
 	return n, err

@@ -66,7 +66,8 @@ func (a *app) explain(ctx context.Context, play *sandbox.Play, o *explainOptions
 	if err != nil {
 		return err
 	}
-	if report.Warnings(a.err, "", play.Warnings); o.json() {
+	report.Warnings(a.err, "", play.Warnings)
+	if o.json() {
 		return a.out.JSON(result)
 	}
 	explainer := report.Explainer{Console: a.out, All: o.all}
@@ -88,7 +89,8 @@ func (a *app) playTo(ctx context.Context, play *sandbox.Play, o *explainOptions)
 	watch := func() {
 		if !play.World.Alive(agent) && (o.agent == "" || !play.Labelled(o.agent).IsNil()) {
 			if found, err := play.Agent(o.agent); err == nil {
-				agent, name = found, play.Core.Label(sandbox.ID(found))
+				agent = found
+				name = play.Core.Label(sandbox.ID(found))
 				play.World.Watch(agent)
 			}
 		}
@@ -96,7 +98,8 @@ func (a *app) playTo(ctx context.Context, play *sandbox.Play, o *explainOptions)
 	// The script may give the agent a turn at the very start of the first tick.
 	watch()
 	play.EachTick(func() {
-		if watch(); o.before != nil && play.World.Ticks() == int64(o.tick) && play.World.Alive(agent) {
+		watch()
+		if o.before != nil && play.World.Ticks() == int64(o.tick) && play.World.Alive(agent) {
 			o.before(play, agent)
 		}
 	})
@@ -137,9 +140,11 @@ func (a *app) explainQuery(ctx context.Context, play *sandbox.Play, o *explainOp
 		if err != nil {
 			return err
 		}
-		found.Queries, how = []explain.Query{o.query.Run(play, agent)}, "run now for "+found.Agent
+		found.Queries = []explain.Query{o.query.Run(play, agent)}
+		how = "run now for " + found.Agent
 	}
-	if report.Warnings(a.err, "", play.Warnings); o.json() {
+	report.Warnings(a.err, "", play.Warnings)
+	if o.json() {
 		return a.out.JSON(found)
 	}
 	explainer := report.Explainer{Console: a.out, All: o.all}

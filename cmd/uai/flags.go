@@ -77,7 +77,8 @@ func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{format: formatFlag(cmd, "text", "json")}
 	cmd.Flags().Func("seed", "play with the seed `N`, not the scenario's", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
-		if f.Seed = &seed; err != nil {
+		f.Seed = &seed
+		if err != nil {
 			return errors.New("write a whole number, 0 or more")
 		}
 		return nil

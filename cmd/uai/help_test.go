@@ -27,7 +27,8 @@ func TestEveryCommandHasExamplesThatItAccepts(t *testing.T) {
 			if err == nil && !strings.ContainsAny(line, `'"`) {
 				err = found.ValidateArgs(found.Flags().Args())
 			}
-			if examples++; err != nil {
+			examples++
+			if err != nil {
 				t.Errorf("%s: %v", line, err)
 			}
 		}

@@ -38,7 +38,8 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 		case out == "":
 			_, err = a.out.Write(project)
 		default:
-			if err = writeNew(out, project, force); err == nil {
+			err = writeNew(out, project, force)
+			if err == nil {
 				a.out.Line(console.Green.Of("created "), console.Normal.F("%s, from %s", out, console.Count(len(sources), "file")))
 			}
 		}

@@ -150,13 +150,16 @@ func (r *reader) run(args, want []string) {
 
 func (r *reader) background(args []string) {
 	ctx, cancel := context.WithCancel(r.Context())
-	live, done := &screen{}, make(chan int)
+	live := &screen{}
+	done := make(chan int)
 	go func() { done <- execute(ctx, args, live, live) }()
-	r.live, r.stop = live, sync.OnceFunc(func() {
-		if cancel(); <-done != 0 {
+	r.stop = sync.OnceFunc(func() {
+		cancel()
+		if <-done != 0 {
 			r.Errorf("`uai %s` failed", strings.Join(args, " "))
 		}
 	})
+	r.live = live
 	r.Cleanup(r.stop)
 }
 

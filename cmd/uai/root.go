@@ -64,7 +64,8 @@ func version() string {
 // execute runs a command line, and gives its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{console.New(stdout), console.New(stderr)}
-	root, started := a.rootCommand(), false
+	root := a.rootCommand()
+	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)

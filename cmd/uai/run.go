@@ -72,12 +72,14 @@ func (a *app) run(ctx context.Context, path string, o *runOptions) (err error) {
 			defer func() { err = errors.Join(err, stop()) }()
 		}
 	}
-	tracker, flush := activity.Follow(play), a.printEvents(play, o)
+	tracker := activity.Follow(play)
+	flush := a.printEvents(play, o)
 	step := func() error {
 		play.Step()
 		return flush()
 	}
-	switch err = flush(); {
+	err = flush()
+	switch {
 	case err != nil:
 	case o.live:
 		play.Core.FinalTick = int64(o.ticks)
@@ -148,7 +150,8 @@ func (a *app) printEvents(play *sandbox.Play, o *runOptions) (flush func() error
 		play.World.Subscribe(hear)
 	}
 	return func() error {
-		if log.EndTick(); unwritten == nil {
+		log.EndTick()
+		if unwritten == nil {
 			unwritten = buffer.Flush()
 		}
 		if unwritten != nil {

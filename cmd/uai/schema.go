@@ -25,7 +25,8 @@ parameters and names, with their descriptions, so that an editor completes them 
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			text := schema.JSON()
 			if len(args) > 0 {
-				if text, err = projectSchema(args[0]); err != nil {
+				text, err = projectSchema(args[0])
+				if err != nil {
 					return err
 				}
 			}

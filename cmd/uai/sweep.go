@@ -66,7 +66,8 @@ func (a *app) sweep(ctx context.Context, path string, o *sweepOptions) error {
 		play.Step()
 		return nil
 	})
-	if report.Warnings(a.err, "", play.Warnings); err != nil || found == nil {
+	report.Warnings(a.err, "", play.Warnings)
+	if err != nil || found == nil {
 		return errors.Join(err, ctx.Err())
 	}
 	if o.out != "" {
@@ -90,7 +91,9 @@ func (a *app) sweepNow(ctx context.Context, play *sandbox.Play, o *sweepOptions)
 	if err != nil {
 		return nil, fmt.Errorf("on tick %d %w", o.tick, err)
 	}
-	id, columns, rows := sandbox.ID(agent), terminalColumns, terminalRows
+	id := sandbox.ID(agent)
+	columns := terminalColumns
+	rows := terminalRows
 	if o.out != "" {
 		columns, rows = svgSamples, svgSamples
 	}
@@ -100,7 +103,8 @@ func (a *app) sweepNow(ctx context.Context, play *sandbox.Play, o *sweepOptions)
 	}
 	var y *sweep.Axis
 	if o.y != "" {
-		if y, err = sweep.ParseAxis(play.Core, id, o.y, rows); err != nil {
+		y, err = sweep.ParseAxis(play.Core, id, o.y, rows)
+		if err != nil {
 			return nil, fmt.Errorf("--y %s: %w", o.y, err)
 		}
 	}

@@ -100,7 +100,8 @@ func (a *app) printTests(run *report.TestRun, o *testOptions) (err error) {
 	case *o.format == "json":
 		err = a.out.JSON(run.JSON())
 	case *o.format == "junit":
-		if err = run.JUnit(a.out); run.Covered != nil {
+		err = run.JUnit(a.out)
+		if run.Covered != nil {
 			report.Coverage(a.err, run.Covered)
 		}
 	case len(run.Suites) > 0:

@@ -45,7 +45,8 @@ func (a *app) eachSave(ctx context.Context, paths []string, watch bool, check fu
 	defer stop()
 	for ctx.Err() == nil {
 		roots = watchRoots(ctx, paths, roots, func(all []loaded) {
-			if err = check(all); err != nil && !errors.Is(err, errFailed) {
+			err = check(all)
+			if err != nil && !errors.Is(err, errFailed) {
 				a.exit(err)
 				err = errFailed
 			}
@@ -73,7 +74,8 @@ func watchRoots(ctx context.Context, paths, roots []string, report func([]loaded
 			}
 		})
 	}
-	all, scans := make([]loaded, len(roots)), time.NewTicker(rescan)
+	all := make([]loaded, len(roots))
+	scans := time.NewTicker(rescan)
 	defer scans.Stop()
 	var settled <-chan time.Time
 	for {
@@ -81,7 +83,8 @@ func watchRoots(ctx context.Context, paths, roots []string, report func([]loaded
 		case <-ctx.Done():
 			return roots
 		case save := <-saves:
-			all[slices.Index(roots, save.path)], settled = save, time.After(gather)
+			all[slices.Index(roots, save.path)] = save
+			settled = time.After(gather)
 		case <-settled:
 			if !slices.ContainsFunc(all, func(l loaded) bool { return l.path == "" }) {
 				report(all)

@@ -28,7 +28,8 @@ func (a *app) playAndAskWhyNot(ctx context.Context, play *sandbox.Play, o explai
 		answer = whynot.Find(play.Core, play.Core.Agent(sandbox.ID(agent)))
 	case found.ThoughtAt < found.Tick:
 		// The think that is shown is an earlier one. The scenario plays the same every time.
-		if play, err = play.Game.Start(); err == nil {
+		play, err = play.Game.Start()
+		if err == nil {
 			o.tick = int(found.ThoughtAt)
 			_, _, err = a.playTo(ctx, play, &o)
 		}

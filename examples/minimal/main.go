@@ -23,7 +23,8 @@ func main() {
 	runtime.AddAction(reg, "shoot", runtime.Action[ShootParams, ShootState]{
 		Update: func(c *runtime.Context, p ShootParams, s *ShootState) runtime.Status {
 			health.Set(c, p.At, health.Get(c, p.At)-10)
-			if s.fired++; s.fired < p.Burst {
+			s.fired++
+			if s.fired < p.Burst {
 				return runtime.Running
 			}
 			return runtime.Success

@@ -31,7 +31,8 @@ func TestAFreshModuleCanFollowTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	blocks, folder := regexp.MustCompile("(?s)```\\w+[^\n]*\n(.*?)```").FindAllStringSubmatch(string(page), 5), t.TempDir()
+	blocks := regexp.MustCompile("(?s)```\\w+[^\n]*\n(.*?)```").FindAllStringSubmatch(string(page), 5)
+	folder := t.TempDir()
 	if err := os.Mkdir(filepath.Join(folder, "ai"), 0o755); err != nil {
 		t.Fatal(err)
 	}
@@ -48,8 +49,10 @@ func TestAFreshModuleCanFollowTheManual(t *testing.T) {
 			args[i] = strings.Replace(args[i], "../uai", checkout, 1)
 		}
 		command := exec.Command(args[0], args[1:]...)
-		command.Dir, command.Env = folder, append(os.Environ(), "GOPROXY=off", "GOSUMDB=off", "GOWORK=off")
-		if output, err = command.CombinedOutput(); err != nil {
+		command.Dir = folder
+		command.Env = append(os.Environ(), "GOPROXY=off", "GOSUMDB=off", "GOWORK=off")
+		output, err = command.CombinedOutput()
+		if err != nil {
 			t.Fatalf("%s: %v\n%s", line, err, output)
 		}
 	}

@@ -15,9 +15,11 @@ const StandInPrefix = "sandbox "
 
 // call builds one of the game's actions or decorators.
 func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at place) {
-	action, sandboxed := c.actions[name.Text], false
+	action := c.actions[name.Text]
+	sandboxed := false
 	if own := c.actions[StandInPrefix+name.Text]; own != nil && at.inStandIn && (action == nil || c.expanding["action "+name.Text]) {
-		action, sandboxed = own, true
+		action = own
+		sandboxed = true
 	}
 	if action == nil {
 		c.unknownNode(name, at)
@@ -44,7 +46,8 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 		inside := place{withArguments(at.scope.Inner(), args), n, true}
 		c.expand("action", name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
 	}
-	n.Text, n.Variant = fieldsText(body.Args), action.StateType
+	n.Text = fieldsText(body.Args)
+	n.Variant = action.StateType
 	c.root.layout.Call(n, &tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: action.Decorator || sandboxed})
 }
 
@@ -60,7 +63,8 @@ func (c *compiler) unknownNode(name model.Name, at place) {
 		return
 	}
 	known := slices.DeleteFunc(names(c.actions), func(other string) bool { return strings.HasPrefix(other, StandInPrefix) })
-	if known = append(known, BuiltinNodes()...); at.inStandIn {
+	known = append(known, BuiltinNodes()...)
+	if at.inStandIn {
 		known = append(known, sandboxNodes()...)
 	}
 	c.Diags.Errorf(diag.Of(name), "unknown-node", diag.Suggest(name.Text, known, "if it is one of the game's actions, declare it under `host: actions`"),

@@ -20,7 +20,8 @@ func (c *compiler) buildAIs() {
 			continue
 		}
 		ai := c.buildAI(def, expr.Scope{})
-		p.AIs, p.byName[ai.Name] = append(p.AIs, ai), ai
+		p.AIs = append(p.AIs, ai)
+		p.byName[ai.Name] = ai
 		if def.Default && p.Default != nil {
 			c.Diags.Errorf(diag.Of(def.Name), "duplicate", "keep `default: true` on one of them", "both %q and %q are the default AI", p.Default.Name, ai.Name)
 		} else if def.Default {
@@ -34,19 +35,25 @@ func (c *compiler) buildAIs() {
 
 func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
 	ai := &AI{Name: def.Name.Text, Def: def, Blank: c.blank(def)}
-	c.root, scope.AI = ai, def
+	c.root = ai
+	scope.AI = def
 	root, at := c.start(tree.Info{Type: "agent", Label: ai.Name, Pos: def.Name.Pos}, place{scope: scope})
 	ai.Root = root
-	c.used["AI "+ai.Name], c.expanding["AI "+ai.Name], c.inside = true, true, []string{"AI " + ai.Name}
+	c.used["AI "+ai.Name] = true
+	c.expanding["AI "+ai.Name] = true
+	c.inside = []string{"AI " + ai.Name}
 	root.Services = c.services(def.Services, at)
 	if def.Tree != nil {
 		ai.Tree = c.only(def.Tree, at)
 		root.Children = []*tree.Node{ai.Tree}
 	} else {
 		n, inside := c.start(tree.Info{Type: "ai", Variant: ai.Name, Text: ai.Name, Pos: def.Name.Pos}, at)
-		root.Children, ai.Brain = []*tree.Node{n}, c.brain(def, n, inside)
+		root.Children = []*tree.Node{n}
+		ai.Brain = c.brain(def, n, inside)
 	}
-	c.expanding["AI "+ai.Name], c.inside, c.root = false, nil, nil
+	c.expanding["AI "+ai.Name] = false
+	c.inside = nil
+	c.root = nil
 	return ai
 }
 
@@ -81,10 +88,12 @@ func (c *compiler) nestedAI(n *tree.Node, name model.Name, at place) {
 		c.unknown(name, "AI", names(c.ais))
 		return
 	}
-	n.Variant, at.scope = name.Text, at.scope.Inner()
+	n.Variant = name.Text
+	at.scope = at.scope.Inner()
 	at.scope.AI = def
 	c.expand("AI", name, func() {
-		if n.Services = append(n.Services, c.services(def.Services, at)...); def.Tree != nil {
+		n.Services = append(n.Services, c.services(def.Services, at)...)
+		if def.Tree != nil {
 			n.Variant += " (a tree)"
 			c.passThrough(n, def.Tree, at)
 		} else {
@@ -100,7 +109,8 @@ func (c *compiler) brain(def *model.AI, n *tree.Node, at place) *utility.Brain {
 		BucketSelector: c.selector(def.BucketSelector), DecisionSelector: c.selector(def.DecisionSelector),
 		SwitchCooldown: tree.SpanOf(c.seconds(def.SwitchCooldown, at.scope)),
 	}
-	b.Every, b.Frames = tree.SpanOf(c.seconds(def.Think.Every, at.scope)), c.amount(def.Think.Frames, model.TypeInt, 0, at.scope)
+	b.Every = tree.SpanOf(c.seconds(def.Think.Every, at.scope))
+	b.Frames = c.amount(def.Think.Frames, model.TypeInt, 0, at.scope)
 	b.Around = at.scope.Candidates()
 	b.Manual, b.Stagger = def.Think.Manual, def.Think.Stagger
 	for _, tag := range def.Think.WakeOn {

@@ -14,10 +14,12 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 	selector := &tree.UtilitySelector{
 		Proportional: body.Proportional, Hysteresis: c.amount(body.Hysteresis, model.TypeFloat, 0, at.scope), Draw: c.Draw(at.scope),
 	}
-	labels, scorer := labeler{}, c.scorer(body.Scorer)
+	labels := labeler{}
+	scorer := c.scorer(body.Scorer)
 	for i := range body.Children {
 		def := &body.Children[i]
-		child, label := c.node(&def.Do, labels, "", at), ""
+		child := c.node(&def.Do, labels, "", at)
+		label := ""
 		if child != nil {
 			label = child.Label
 		}
@@ -32,7 +34,8 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 			option.Scratch = c.resets(option.Considerations)
 		}
 		if child != nil {
-			n.Children, selector.Options = append(n.Children, child), append(selector.Options, option)
+			n.Children = append(n.Children, child)
+			selector.Options = append(selector.Options, option)
 		}
 	}
 	c.root.layout.UtilitySelector(n, selector)
@@ -56,7 +59,8 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 		return
 	}
 	which := c.naming(body.FromKey, model.TypeTree, at.scope)
-	n.Text, n.Variant = which.Text, "from_key"
+	n.Text = which.Text
+	n.Variant = "from_key"
 	var declared []string
 	for _, name := range which.Type.Values {
 		if def := c.trees[name]; def != nil {
@@ -95,7 +99,8 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 	if body.In.Kind == model.List {
 		list = c.Value(body.In, want, at.scope)
 	} else {
-		if list = c.Any(body.In, at.scope); list.Type.Kind == expr.SetKind {
+		list = c.Any(body.In, at.scope)
+		if list.Type.Kind == expr.SetKind {
 			want.Of = list.Type.Of
 		}
 		list = c.Convert(list, want, diag.Over(body.In))
@@ -105,6 +110,7 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 		item = c.Register(list.Type.Item())
 	}
 	at.scope = at.scope.WithCandidate(body.As.Text, item)
-	n.Text, n.Children = body.As.Text+" in "+diag.Source(body.In), []*tree.Node{c.only(&body.Do, at)}
+	n.Text = body.As.Text + " in " + diag.Source(body.In)
+	n.Children = []*tree.Node{c.only(&body.Do, at)}
 	c.root.layout.ForEach(n, list, item)
 }

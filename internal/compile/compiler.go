@@ -92,7 +92,8 @@ func Compile(project *model.Project, host *Registry, options Options) (*Program,
 	if found.HasErrors() {
 		return nil, found
 	}
-	c.program.Warnings, c.program.Unplayable = found, c.unplayable.Finish(project.Files)
+	c.program.Unplayable = c.unplayable.Finish(project.Files)
+	c.program.Warnings = found
 	return c.program, nil
 }
 
@@ -131,10 +132,12 @@ func newCompiler(program *Program) *compiler {
 		expanding: map[string]bool{}, used: map[string]bool{}, asked: map[uint64]bool{}, claimNames: map[string]bool{},
 		setters: map[*expr.Key]diag.Span{}, written: map[*expr.Key]diag.Span{},
 	}
-	c.Size, c.Filter = program.Size, c.filter
+	c.Size = program.Size
+	c.Filter = c.filter
 	c.reported = c.Diags
 	c.treeNames, c.queryNames = names(c.trees), names(c.queries)
-	c.builtParams, c.nested = map[*model.Key][]Param{}, map[*model.AI][]*model.AI{}
+	c.builtParams = map[*model.Key][]Param{}
+	c.nested = map[*model.AI][]*model.AI{}
 	return c
 }
 
@@ -154,14 +157,17 @@ func (c *compiler) finish() {
 	for _, ai := range p.AIs {
 		c.finishAI(ai)
 	}
-	p.Size, p.Meaning = c.Size, c.digests.project(c.project)
-	if slices.Sort(c.Radii); len(c.Radii) > 0 {
+	p.Size = c.Size
+	p.Meaning = c.digests.project(c.project)
+	slices.Sort(c.Radii)
+	if len(c.Radii) > 0 {
 		p.CellSize = c.Radii[len(c.Radii)/2]
 	} else if c.Searches {
 		p.CellSize = defaultCellSize
 	}
 	if at := c.Navigates; at != nil {
-		if p.Navigates = &at.Pos; !p.Registry.Navigates {
+		p.Navigates = &at.Pos
+		if !p.Registry.Navigates {
 			c.Diags.Errorf(*at, "no-navigator", "ask a programmer to give the registry one, with runtime.UseNavigator",
 				"this needs a navigator, and the game has none")
 		}

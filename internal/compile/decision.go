@@ -47,22 +47,28 @@ type family struct {
 }
 
 func (c *compiler) decision(of family, def *model.Decision, at place) *utility.Decision {
-	name, path := def.Name.Text, DecisionPath(of.def, def)
+	name := def.Name.Text
+	path := DecisionPath(of.def, def)
 	n, at := c.start(tree.Info{Type: "decision", Name: name, Label: name, Pos: def.Pos}, at)
 	d := &utility.Decision{Name: name, Path: path, ID: DecisionID(of.ai.Name.Text, path), Node: n, Bucket: of.bucket}
 	untargeted := c.aim(d, def, &at.scope)
 	scope := at.scope
 	d.Weight, d.TargetKey = c.weight(def.Weight, scope), c.targetKey(of.ai, def, d.Targets.Register.Type, scope)
 	d.Considerations = c.considerations(def.Considerations, rated{scope: scope, scorer: c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer)), latch: c.latchesOn(n, "")})
-	d.Claim, d.Inertia = c.claim(def.Claim, scope), c.inertia(of.ai.Inertia, def.Inertia, scope)
-	d.Cooldown, d.RetryAfter = tree.SpanOf(c.seconds(def.Cooldown, untargeted)), tree.SpanOf(c.seconds(def.RetryAfter, scope))
+	d.Claim = c.claim(def.Claim, scope)
+	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
+	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))
+	d.RetryAfter = tree.SpanOf(c.seconds(def.RetryAfter, scope))
 	if !def.RetryAfter.Given() && !of.ai.Think.Manual {
 		d.RetryAfter = tree.SpanOf(expr.Number(defaultRetry))
 	}
 	d.Interruptible = c.optional(def.Interruptible, model.TypeBool, scope)
-	n.Services, n.Children = c.services(def.Services, at), c.nodes(def.Actions, "", at)
-	d.OnStart, d.OnGoing = c.nodes(def.OnStart, "on_start ", at), c.nodes(def.OnGoing, "on_going ", at)
-	n.Hooks, n.OnEnd = slices.Concat(d.OnStart, d.OnGoing), c.nodes(def.OnEnd, "on_end ", at)
+	n.Services = c.services(def.Services, at)
+	n.Children = c.nodes(def.Actions, "", at)
+	d.OnStart = c.nodes(def.OnStart, "on_start ", at)
+	d.OnGoing = c.nodes(def.OnGoing, "on_going ", at)
+	n.Hooks = slices.Concat(d.OnStart, d.OnGoing)
+	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
 	n.Scratch = c.resets(of.bucket.Considerations, d.Considerations)
 	if always, fixed := d.Interruptible.Constant(); fixed && always == 0 && len(n.Children) == 0 && !c.checking {
 		c.Diags.Errorf(diag.Over(def.Interruptible), "never-ends", "give it `actions` that finish, or make `interruptible` a condition",

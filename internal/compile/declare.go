@@ -15,9 +15,14 @@ import (
 // declareHost joins what the game registered with what `host` declares, which must agree.
 func (c *compiler) declareHost() {
 	host := c.program.Registry
-	c.actions, c.functions, c.curves = copies(host.Actions), copies(host.Functions), copies(host.Curves)
-	c.scorers, c.selectors = copies(host.Scorers), copies(host.Selectors)
-	nodes, functions, curves := taken{}, taken{}, taken{}
+	c.actions = copies(host.Actions)
+	c.functions = copies(host.Functions)
+	c.curves = copies(host.Curves)
+	c.scorers = copies(host.Scorers)
+	c.selectors = copies(host.Selectors)
+	nodes := taken{}
+	functions := taken{}
+	curves := taken{}
 	for _, def := range c.project.Curves {
 		c.checkOwnName(def.Name, "curve", curve.Types())
 		curves[def.Name.Text], functions[def.Name.Text] = def.Name.Pos, def.Name.Pos
@@ -88,7 +93,8 @@ func declare[T any](c *compiler, entries map[string]*T, what string, name model.
 			"the game has no %s %q", what, name.Text)
 	}
 	entry := new(T)
-	*signature(entry), entries[name.Text] = Signature{Name: name.Text, Params: declared}, entry
+	*signature(entry) = Signature{Name: name.Text, Params: declared}
+	entries[name.Text] = entry
 	return entry
 }
 
@@ -98,7 +104,8 @@ const exportAgain = "export the game's `host:` file again"
 func (c *compiler) agree(game *Signature, what string, name model.Name, defs []model.Key, declared []Param) {
 	game.Params = slices.Clone(game.Params)
 	for i, p := range declared {
-		at, span := slices.IndexFunc(game.Params, func(q Param) bool { return q.Name == p.Name }), diag.Of(defs[i].Name)
+		at := slices.IndexFunc(game.Params, func(q Param) bool { return q.Name == p.Name })
+		span := diag.Of(defs[i].Name)
 		switch {
 		case at < 0:
 			c.Diags.Errorf(span, "host-mismatch", exportAgain, "the game's %s %q has no parameter %q", what, name.Text, p.Name)
@@ -123,7 +130,8 @@ func (c *compiler) sameDefault(game, declared Param) (same bool) {
 		return !game.Default.Given()
 	}
 	mistaken := c.quietly(func() {
-		a, b := c.Value(game.Default, declared.Type, expr.Scope{}), c.Value(declared.Default, declared.Type, expr.Scope{})
+		a := c.Value(game.Default, declared.Type, expr.Scope{})
+		b := c.Value(declared.Default, declared.Type, expr.Scope{})
 		same = a.Equal(b)
 	})
 	return same || mistaken
@@ -134,16 +142,20 @@ func (c *compiler) declareAction(def *model.HostAction, decorator bool) {
 	c.checkOwnName(def.Name, "node", BuiltinNodes())
 	entry := declare(c, c.actions, what, def.Name, def.Params, func(e *Action) *Signature { return &e.Signature })
 	if entry.Code == nil {
-		entry.Instant, entry.Decorator, entry.standIn = def.Instant, decorator, def.Sandbox
+		entry.Instant = def.Instant
+		entry.Decorator = decorator
+		entry.standIn = def.Sandbox
 	} else if entry.Decorator != decorator || entry.Instant != def.Instant {
 		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain, "the game disagrees on whether %q is a decorator, or is instant", def.Name.Text)
 	}
 }
 
 func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
-	what, returns := "function", c.typeOf(&def.Returns)
+	what := "function"
+	returns := c.typeOf(&def.Returns)
 	if set {
-		if what = "set"; returns.Kind != expr.Invalid {
+		what = "set"
+		if returns.Kind != expr.Invalid {
 			returns = expr.SetOf(returns.Kind)
 		}
 	}
@@ -153,7 +165,8 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 	} else if !set {
 		c.checkName(def.Name, false)
 	}
-	if c.checkNotAKey(&def.Returns, "result"); def.Returns.Default.Given() {
+	c.checkNotAKey(&def.Returns, "result")
+	if def.Returns.Default.Given() {
 		c.Diags.Errorf(diag.Over(def.Returns.Default), "unknown-field", "to stand in for the game, write it as the function's `sandbox`", "a result has no `default`")
 	}
 	entry := declare(c, c.functions, what, def.Name, def.Params, func(e *Function) *Signature { return &e.Signature })
@@ -161,7 +174,9 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain, "the game's %q gives %s, not %s",
 			def.Name.Text, expr.Describe(entry.Returns), expr.Describe(returns))
 	}
-	entry.declared, entry.Returns, entry.Cost = def, returns, cmp.Or(costNamed(def.Cost), entry.Cost, expr.Normal)
+	entry.Cost = cmp.Or(costNamed(def.Cost), entry.Cost, expr.Normal)
+	entry.declared = def
+	entry.Returns = returns
 	for _, p := range def.Params {
 		entry.order = append(entry.order, slices.IndexFunc(entry.Params, func(q Param) bool { return q.Name == p.Name.Text }))
 	}
@@ -176,7 +191,8 @@ func (c *compiler) declareFilters() {
 	for _, def := range c.project.NavigationFilters {
 		filter := &expr.Filter{Name: def.Name.Text, Costs: map[string]float64{}}
 		for _, area := range def.Costs {
-			if filter.Costs[area.Area.Text] = area.Cost.Value; !(area.Cost.Value > 0) {
+			filter.Costs[area.Area.Text] = area.Cost.Value
+			if !(area.Cost.Value > 0) {
 				c.Diags.Errorf(diag.At(area.Cost.Pos), "out-of-range", fmt.Sprintf("write a number above 0, or put %s under `exclude`", area.Area.Text),
 					"an area's cost must be above 0")
 			}

@@ -16,7 +16,10 @@ type digests map[*model.Node]uint64
 
 func (d digests) project(p *model.Project) uint64 {
 	meant := *p
-	meant.Files, meant.Scenario, meant.Tests, meant.Warnings = nil, nil, nil, nil
+	meant.Files = nil
+	meant.Scenario = nil
+	meant.Tests = nil
+	meant.Warnings = nil
 	return d.of(reflect.ValueOf(&meant))
 }
 

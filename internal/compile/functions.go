@@ -62,9 +62,11 @@ func (c *compiler) callGame(call *expr.Call) *expr.Expr {
 			order = append(order, i)
 		}
 	}
-	needed, written := 0, make([]string, len(order))
+	needed := 0
+	written := make([]string, len(order))
 	for position, i := range order {
-		if written[position] = fn.Params[i].Name; !fn.Params[i].Default.Given() {
+		written[position] = fn.Params[i].Name
+		if !fn.Params[i].Default.Given() {
 			needed = position + 1
 		}
 	}
@@ -106,17 +108,24 @@ func (c *compiler) standIn(fn *Function, usedAt model.Pos) bool {
 		return false
 	}
 	// It is built once for all places, so it must not depend on the first.
-	defer func(list *diag.List, inDefault bool) { c.Diags, c.inDefault = list, inDefault }(c.Diags, c.inDefault)
-	c.Diags, c.inDefault = c.reported, false
-	fn.state, c.inside = underWay, append(c.inside, "function "+fn.Name)
-	scope, registers := expr.Scope{}.Under("function "+fn.Name), make([]*expr.Expr, len(fn.Params))
+	defer func(list *diag.List, inDefault bool) {
+		c.Diags = list
+		c.inDefault = inDefault
+	}(c.Diags, c.inDefault)
+	c.Diags = c.reported
+	c.inDefault = false
+	fn.state = underWay
+	c.inside = append(c.inside, "function "+fn.Name)
+	scope := expr.Scope{}.Under("function " + fn.Name)
+	registers := make([]*expr.Expr, len(fn.Params))
 	for i, p := range fn.Params {
 		registers[i] = c.Register(p.Type)
 		scope = scope.WithCandidate(p.Name, registers[i])
 	}
 	body := c.standInBody(fn, scope)
-	fn.state, c.inside = finished, c.inside[:len(c.inside)-1]
-	fn.body, fn.Call = body, func(f *expr.Frame, args []store.Value) store.Value {
+	fn.state = finished
+	c.inside = c.inside[:len(c.inside)-1]
+	fn.Call = func(f *expr.Frame, args []store.Value) store.Value {
 		for i, register := range registers {
 			f.Regs[register.Reg] = args[i]
 		}
@@ -128,6 +137,7 @@ func (c *compiler) standIn(fn *Function, usedAt model.Pos) bool {
 		f.Items = append(f.Items[:mark], members...)
 		return store.Value{}
 	}
+	fn.body = body
 	return true
 }
 

@@ -54,15 +54,18 @@ func (c *compiler) generator(def *model.Generator, scope expr.Scope) (*expr.Expr
 	if kind.Text == "entities" {
 		return g.entities(), nil
 	}
-	before, shape := c.Diags.Errors(), g.shape()
+	before := c.Diags.Errors()
+	shape := g.shape()
 	if !g.varies && c.Diags.Errors() == before && shape.Count(nil) > query.MaxItems {
 		c.Diags.Errorf(diag.Of(kind), "limit", "make it smaller, or space its points more widely",
 			"this makes %s items, more than the limit of 250,000 in one query", expr.ShowNumber(shape.Count(nil)))
 	}
-	around, pathing := g.around(), g.pathing()
+	around := g.around()
+	pathing := g.pathing()
 	points := query.Points(kind.Pos, around, shape, pathing)
 	if pathing != nil {
-		points.Cost, pathing.Around = expr.Highest, around
+		points.Cost = expr.Highest
+		pathing.Around = around
 	}
 	return points, pathing
 }
@@ -76,12 +79,14 @@ func (g *generation) field(name string) model.Value {
 func (g *generation) size(name string, v model.Value, kind model.Type, otherwise *expr.Expr) *expr.Expr {
 	e := cmp.Or(g.amount(v, kind, 0, g.scope), otherwise)
 	if e == nil {
-		if e = expr.Bad(); !g.misspelt {
+		e = expr.Bad()
+		if !g.misspelt {
 			g.Diags.Errorf(diag.Of(g.def.Type), "missing-field", fmt.Sprintf("add `%s:` with a number", name), "the generator %q needs `%s`", g.def.Type.Text, name)
 		}
 	}
 	n, fixed := e.Constant()
-	if g.varies = g.varies || !fixed; fixed && n == 0 && (name == "spacing" || kind == model.TypeInt) {
+	g.varies = g.varies || !fixed
+	if fixed && n == 0 && (name == "spacing" || kind == model.TypeInt) {
 		g.Diags.Errorf(diag.Over(v), "out-of-range", "write a number above 0, such as 1", "`%s` cannot be 0", name)
 	}
 	return e
@@ -94,9 +99,12 @@ func (g *generation) number(name string, otherwise *expr.Expr) *expr.Expr {
 func (g *generation) shape() query.Shape {
 	switch g.def.Type.Text {
 	case "ring":
-		ring, rings := query.Ring{Points: g.size("count", g.field("count"), model.TypeInt, expr.Number(8))}, 1.0
+		ring := query.Ring{Points: g.size("count", g.field("count"), model.TypeInt, expr.Number(8))}
+		rings := 1.0
 		if ends := g.field("radius").Items; len(ends) == 2 {
-			ring.Inner, ring.Outer, rings = g.size("radius", ends[0], model.TypeFloat, nil), g.size("radius", ends[1], model.TypeFloat, nil), 2
+			ring.Inner = g.size("radius", ends[0], model.TypeFloat, nil)
+			ring.Outer = g.size("radius", ends[1], model.TypeFloat, nil)
+			rings = 2
 		} else {
 			ring.Outer = g.number("radius", nil)
 			ring.Inner = ring.Outer

@@ -67,7 +67,8 @@ func TestInvalidFilesGiveTheirMessages(t *testing.T) {
 			for _, d := range diagnostics {
 				checkUsable(t, d)
 			}
-			got, wantFile := diagnostics.Error()+"\n", strings.TrimSuffix(path, ".yaml")+".want"
+			got := diagnostics.Error() + "\n"
+			wantFile := strings.TrimSuffix(path, ".yaml") + ".want"
 			if *update {
 				if err := os.WriteFile(wantFile, []byte(got), 0o600); err != nil {
 					t.Fatal(err)

@@ -29,7 +29,8 @@ func (c *compiler) declareKeys(earlier *compiler) {
 		k.Scratch, k.Aged = !k.Global && scratch[k.Name], aged[k.Label()]
 		for _, used := range p.Registry.Keys {
 			if used.Name == k.Name && used.Global == k.Global && used.Get != nil {
-				k.Get, k.Set = used.Get, used.Set
+				k.Get = used.Get
+				k.Set = used.Set
 			}
 		}
 	}
@@ -69,7 +70,10 @@ func (c *compiler) key(def *model.Key, global bool) *expr.Key {
 	if c.Diags.Errors() > before {
 		k.Type = store.Of(expr.Invalid)
 	}
-	k.Description, k.Pos, k.Global, k.ReadOnly = def.Description, name.Pos, global, def.ReadOnly
+	k.Description = def.Description
+	k.Pos = name.Pos
+	k.Global = global
+	k.ReadOnly = def.ReadOnly
 	for _, limit := range []struct {
 		field string
 		from  *model.Number
@@ -131,9 +135,15 @@ func (c *compiler) defaultFor(k *expr.Key, v model.Value) store.Value {
 	switch {
 	case !ok:
 	case k.Type.Numeric() && (value.Num < k.Min || value.Num > k.Max):
-		side, field, more, limit := "above", "max", "less", k.Max
+		side := "above"
+		field := "max"
+		more := "less"
+		limit := k.Max
 		if value.Num < k.Min {
-			side, field, more, limit = "below", "min", "more", k.Min
+			side = "below"
+			field = "min"
+			more = "more"
+			limit = k.Min
 		}
 		c.Diags.Errorf(diag.Over(v), "out-of-range", fmt.Sprintf("write %s or %s", expr.ShowNumber(limit), more),
 			"%s is %s the `%s` of %q", diag.Source(v), side, field, k.Name)

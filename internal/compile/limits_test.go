@@ -101,7 +101,8 @@ func TestNestedSearchesEndWithAWarning(t *testing.T) {
 			world.Add()
 		}
 		log := uaitest.Listen(world, runtime.EventWarning)
-		if uaitest.Run(world, 1); !slices.ContainsFunc(log.Take(), func(line string) bool { return strings.Contains(line, "50,000,000 steps") }) {
+		uaitest.Run(world, 1)
+		if !slices.ContainsFunc(log.Take(), func(line string) bool { return strings.Contains(line, "50,000,000 steps") }) {
 			t.Errorf("%s gave no warning", name)
 		}
 	}

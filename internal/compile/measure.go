@@ -46,7 +46,8 @@ func (c *compiler) measure() {
 	}
 	total := 0
 	for _, label := range names(c.outlines) {
-		if total += c.expandedSize(label); total > maxNodes {
+		total += c.expandedSize(label)
+		if total > maxNodes {
 			c.tooLarge(c.outlines[label].pos)
 		}
 	}
@@ -55,7 +56,8 @@ func (c *compiler) measure() {
 func (c *compiler) expandedSize(label string) int {
 	o := c.outlines[label]
 	if o.state == notStarted {
-		o.state, c.inside = underWay, append(c.inside, label)
+		o.state = underWay
+		c.inside = append(c.inside, label)
 		for _, ref := range o.names {
 			switch other := c.outlines[ref.what+" "+ref.name.Text]; {
 			case other == nil:
@@ -65,7 +67,8 @@ func (c *compiler) expandedSize(label string) int {
 				c.cycle(ref.name, ref.what)
 			}
 		}
-		o.state, c.inside = finished, c.inside[:len(c.inside)-1]
+		o.state = finished
+		c.inside = c.inside[:len(c.inside)-1]
 	}
 	return o.size
 }
@@ -130,7 +133,8 @@ func (c *compiler) chainFits(what string, pos model.Pos) bool {
 // expand builds a named definition at one more place, unless that would never end.
 func (c *compiler) expand(what string, name model.Name, build func()) {
 	label := what + " " + name.Text
-	switch c.used[label] = c.used[label] || !c.stopped; {
+	c.used[label] = c.used[label] || !c.stopped
+	switch {
 	case c.stopped:
 	case c.expanding[label]:
 		c.cycle(name, what)
@@ -138,8 +142,10 @@ func (c *compiler) expand(what string, name model.Name, build func()) {
 	case c.built > maxNodes && c.reported.AfterError != nil:
 		c.tooLarge(name.Pos)
 	default:
-		c.inside, c.expanding[label] = append(c.inside, label), true
+		c.inside = append(c.inside, label)
+		c.expanding[label] = true
 		build()
-		c.inside, c.expanding[label] = c.inside[:len(c.inside)-1], false
+		c.inside = c.inside[:len(c.inside)-1]
+		c.expanding[label] = false
 	}
 }

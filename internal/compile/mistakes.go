@@ -40,7 +40,8 @@ func (c *compiler) patiently(steps func()) {
 
 // quietly runs a check whose mistakes are reported elsewhere, and reports whether there were any.
 func (c *compiler) quietly(check func()) (mistaken bool) {
-	loud, quiet := c.Diags, &diag.List{}
+	loud := c.Diags
+	quiet := &diag.List{}
 	c.Diags = quiet
 	check()
 	c.Diags = loud

@@ -68,7 +68,8 @@ func TestOneEditGivesAtMostOneError(t *testing.T) {
 			replacements = []string{"qqq", "null"}
 		}
 		for _, replacement := range replacements {
-			if edits++; edits%*stride != 0 || strings.Count(path, "/") < 2 {
+			edits++
+			if edits%*stride != 0 || strings.Count(path, "/") < 2 {
 				continue
 			}
 			var edit yaml.Node
@@ -78,7 +79,8 @@ func TestOneEditGivesAtMostOneError(t *testing.T) {
 			original := *n
 			*n = *edit.Content[0]
 			text, err := yaml.Marshal(&document)
-			if *n = original; err != nil {
+			*n = original
+			if err != nil {
 				t.Fatal(err)
 			}
 			checkEdit(t, string(text), path, replacement, n.Kind == yaml.ScalarNode)

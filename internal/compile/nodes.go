@@ -25,7 +25,8 @@ func BuiltinNodes() []string {
 type labeler map[string]int
 
 func (l labeler) next(base string) string {
-	if l[base]++; l[base] > 1 {
+	l[base]++
+	if l[base] > 1 {
 		return base + "#" + strconv.Itoa(l[base])
 	}
 	return base
@@ -80,12 +81,17 @@ func (c *compiler) node(def *model.Node, labels labeler, group string, at place)
 
 // absent checks something that is not enabled, so that it leaves no trace in the AI being built.
 func (c *compiler) absent(check func()) {
-	root, navigates, disabled := c.root, c.Navigates, c.disabled
-	if c.disabled = true; root != nil {
+	root := c.root
+	navigates := c.Navigates
+	disabled := c.disabled
+	c.disabled = true
+	if root != nil {
 		c.root = &AI{Def: root.Def, Blank: root.Blank}
 	}
 	check()
-	c.root, c.Navigates, c.disabled = root, navigates, disabled
+	c.root = root
+	c.Navigates = navigates
+	c.disabled = disabled
 }
 
 func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.Node {
@@ -142,7 +148,8 @@ func (c *compiler) services(defs []model.Service, at place) []*tree.Node {
 }
 
 func (c *compiler) composite(n *tree.Node, body *model.Composite, at place) {
-	layout, goOn := &c.root.layout, tree.Success
+	layout := &c.root.layout
+	goOn := tree.Success
 	n.Children = c.nodes(body.Children, "", at)
 	if strings.HasSuffix(n.Type, "selector") {
 		goOn = tree.Failure
@@ -161,8 +168,10 @@ func (c *compiler) composite(n *tree.Node, body *model.Composite, at place) {
 }
 
 func (c *compiler) decorator(n *tree.Node, body *model.Decorator, at place) {
-	layout, boolean := &c.root.layout, store.Of(model.TypeBool)
-	n.Text, n.Children = diag.Source(body.Arg), []*tree.Node{c.only(&body.Do, at)}
+	layout := &c.root.layout
+	boolean := store.Of(model.TypeBool)
+	n.Text = diag.Source(body.Arg)
+	n.Children = []*tree.Node{c.only(&body.Do, at)}
 	switch n.Type {
 	case "invert":
 		layout.Remap(n, tree.Failure, tree.Success)

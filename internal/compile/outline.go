@@ -48,7 +48,8 @@ func (s sketcher) declare(params []model.Key) {
 	for i := range params {
 		p := &params[i]
 		s.size++
-		if s.values(p.Default); len(p.Values) > 0 || p.Type == model.TypeQuery {
+		s.values(p.Default)
+		if len(p.Values) > 0 || p.Type == model.TypeQuery {
 			if !slices.Contains(s.params[p.Name.Text], p) {
 				s.params[p.Name.Text] = append(s.params[p.Name.Text], p)
 			}
@@ -66,7 +67,8 @@ func (s sketcher) values(values ...model.Value) {
 	for i := range values {
 		v := &values[i]
 		s.size += len(v.Text)/bytesPerNode + len(v.Items)
-		if s.values(v.Items...); v.Query != nil {
+		s.values(v.Items...)
+		if v.Query != nil {
 			s.queryCall(v.Query)
 		}
 	}
@@ -145,7 +147,8 @@ func (s sketcher) query(def *model.Query) {
 }
 
 func (s sketcher) ai(def *model.AI) {
-	if s.services(def.Services); def.Tree != nil {
+	s.services(def.Services)
+	if def.Tree != nil {
 		s.node(def.Tree)
 	}
 	if len(def.Data) > 0 {
@@ -168,7 +171,8 @@ func (s sketcher) bucket(def *model.Bucket, inherited *model.Inertia) {
 	}
 	for i := range def.Decisions {
 		// Each decision has its own copy of these.
-		if s.size += setters; inherited != nil {
+		s.size += setters
+		if inherited != nil {
 			s.values(inherited.Bonus, inherited.For)
 		}
 		s.decision(&def.Decisions[i])
@@ -232,7 +236,8 @@ func (s sketcher) node(def *model.Node) {
 		if s.outline != s.outlines["action "+def.Type.Text] || s.actions[StandInPrefix+def.Type.Text] == nil {
 			s.name("action", def.Type)
 		}
-		if s.fields(body.Args); body.Do != nil {
+		s.fields(body.Args)
+		if body.Do != nil {
 			s.node(body.Do)
 		}
 	case *model.Leaf:

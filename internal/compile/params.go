@@ -56,7 +56,8 @@ func (c *compiler) arguments(of model.Name, params []Param, given []model.Field,
 		case p.Default.Given():
 			args[i] = c.defaultArgument(p, of.Pos, scope)
 		default:
-			if args[i] = argument(p, expr.Bad()); !misspelt && p.Type.Kind != expr.Invalid {
+			args[i] = argument(p, expr.Bad())
+			if !misspelt && p.Type.Kind != expr.Invalid {
 				c.Diags.Errorf(diag.Of(of), "missing-parameter", c.missingHint(of.Text, p),
 					"%q needs the parameter %q", of.Text, p.Name)
 			}
@@ -155,7 +156,8 @@ func (c *compiler) checkDefaults(open expr.Scope) {
 			}
 		}
 	}
-	p, host := c.project, cmp.Or(c.project.Host, &model.Host{})
+	p := c.project
+	host := cmp.Or(c.project.Host, &model.Host{})
 	for _, lists := range [][][]model.Key{
 		paramsOf(p.Considerations, func(d *model.Consideration) []model.Key { return d.Params }),
 		paramsOf(p.Decisions, func(d *model.Decision) []model.Key { return d.Params }),

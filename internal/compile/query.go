@@ -83,7 +83,9 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 // possibleResults builds each query that a key may name. A key that does not list its `values` may
 // name any, so those that do not fit this place are left out rather than reported, unless none does.
 func (c *compiler) possibleResults(which *expr.Expr, call *model.QueryCall, into *expr.Key, scope expr.Scope) (map[string]*expr.Expr, expr.Cost) {
-	results, cost, taken := map[string]*expr.Expr{}, expr.Normal, []string{}
+	results := map[string]*expr.Expr{}
+	cost := expr.Normal
+	taken := []string{}
 	var unfit func()
 	for _, name := range which.Type.Values {
 		def := c.queries[name]
@@ -137,8 +139,10 @@ func (c *compiler) namedResult(name model.Name, with []model.Field, call *model.
 	} else {
 		pick.TopPercent = c.ownPick(name, with, scope)
 	}
-	e, asPoint := expr.New("#query", into.Type), into.Type.Kind == model.TypeVector
-	e.Text, e.Cost = "query "+name.Text, max(q.Generate.Cost, expr.Normal)
+	e := expr.New("#query", into.Type)
+	asPoint := into.Type.Kind == model.TypeVector
+	e.Text = "query " + name.Text
+	e.Cost = max(q.Generate.Cost, expr.Normal)
 	for _, test := range q.Tests.Ordered {
 		e.Cost = max(e.Cost, test.Cost)
 	}

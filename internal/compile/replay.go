@@ -70,7 +70,8 @@ func interceptedSelector(game *Selector, args []store.Value, pick func(*expr.Fra
 		if f.Interceptor == nil {
 			return pick(f, ranked, draw)
 		}
-		names, numbers := &store.List{}, &store.List{Items: []store.Value{{Num: draw}}}
+		names := &store.List{}
+		numbers := &store.List{Items: []store.Value{{Num: draw}}}
 		for _, o := range ranked {
 			names.Items = append(names.Items, store.Value{Str: o.Name})
 			numbers.Items = append(numbers.Items, store.Value{Num: o.Utility}, store.Value{Num: store.Bool(o.Running)})

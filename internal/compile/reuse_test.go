@@ -96,7 +96,8 @@ queries: {q: {generate: {grid: {around: nil, half_size: 1}}}}
 ais: {x: {tree: {selector: [{query: {name: q, into: spot}}, {log: nothing}]}}}`, nil))
 	uaitest.Spawn(t, world, "x")
 	log := uaitest.Listen(world, runtime.EventLog)
-	if uaitest.Run(world, 1); len(log.Take()) != 1 {
+	uaitest.Run(world, 1)
+	if len(log.Take()) != 1 {
 		t.Error("the query did not fail")
 	}
 }

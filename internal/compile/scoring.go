@@ -31,7 +31,8 @@ func (c *compiler) curve(def *model.Curve) curve.Curve {
 	if c.gameCurve != nil {
 		built = &score.GameCurve{Curve: built, Panicked: c.gameCurve}
 	}
-	c.builtCurves[def], c.gameCurve = built, outer
+	c.builtCurves[def] = built
+	c.gameCurve = outer
 	return built
 }
 
@@ -55,7 +56,8 @@ func (c *compiler) otherCurve(def *model.Curve) (built curve.Curve) {
 		c.expand("curve", name, func() { built = c.curve(&named.Curve) })
 		if game, ok := built.(*score.GameCurve); ok {
 			// Only the outermost curve catches a panic.
-			built, c.gameCurve = game.Curve, game.Panicked
+			built = game.Curve
+			c.gameCurve = game.Panicked
 		}
 		return built
 	}
@@ -200,10 +202,12 @@ func (c *compiler) consideration(def *model.Consideration, label string, at rate
 	for _, field := range def.Set {
 		if setter, ok := c.setter(field, scope); ok {
 			built.Setters = append(built.Setters, setter)
-			built.Cost, built.Name = max(built.Cost, setter.Value.Cost), "set "+setter.Key.Name
+			built.Cost = max(built.Cost, setter.Value.Cost)
+			built.Name = "set " + setter.Key.Name
 		}
 	}
-	built.When, built.Modifier = c.optional(def.When, model.TypeBool, scope), c.optional(def.Modifier, model.TypeFloat, scope)
+	built.When = c.optional(def.When, model.TypeBool, scope)
+	built.Modifier = c.optional(def.Modifier, model.TypeFloat, scope)
 	if def.Input.Given() {
 		c.input(built, def, scope, at.latch == nil)
 	} else if at.reusable {
@@ -233,13 +237,17 @@ func (c *compiler) checkUnscored(def *model.Consideration) {
 	at := diag.At(def.Pos)
 	switch {
 	case def.Range.Given():
-		field, at = "range", diag.Over(def.Range)
+		field = "range"
+		at = diag.Over(def.Range)
 	case def.Curve != nil:
-		field, at = "curve", diag.Over(model.Value{Pos: def.Curve.Pos})
+		field = "curve"
+		at = diag.Over(model.Value{Pos: def.Curve.Pos})
 	case def.Below != nil:
-		field, at = "below", diag.At(def.Below.Pos)
+		field = "below"
+		at = diag.At(def.Below.Pos)
 	case def.Above != nil:
-		field, at = "above", diag.At(def.Above.Pos)
+		field = "above"
+		at = diag.At(def.Above.Pos)
 	case def.Invert:
 		field = "invert"
 	default:
@@ -275,13 +283,17 @@ func (c *compiler) fixedScore(n *model.Number) *float64 {
 }
 
 func (c *compiler) input(built *score.Consideration, def *model.Consideration, scope expr.Scope, inQuery bool) {
-	if built.Input = c.Any(def.Input, scope); !built.Input.Type.Boolean() {
+	built.Input = c.Any(def.Input, scope)
+	if !built.Input.Type.Boolean() {
 		built.Input = c.Convert(built.Input, store.Of(model.TypeFloat), diag.Over(def.Input))
 	}
-	built.Curve, built.From, built.To = c.curveAmong(def.Curve, scope), expr.Number(0), expr.Number(1)
+	built.Curve = c.curveAmong(def.Curve, scope)
+	built.From = expr.Number(0)
+	built.To = expr.Number(1)
 	switch ends := def.Range.Items; {
 	case len(ends) == 2:
-		built.From, built.To = c.optional(ends[0], model.TypeFloat, scope), c.optional(ends[1], model.TypeFloat, scope)
+		built.From = c.optional(ends[0], model.TypeFloat, scope)
+		built.To = c.optional(ends[1], model.TypeFloat, scope)
 		from, fixedFrom := built.From.Constant()
 		to, fixedTo := built.To.Constant()
 		if fixedFrom && fixedTo && from == to {

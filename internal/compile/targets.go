@@ -23,13 +23,15 @@ func (c *compiler) targets(def *model.Targets, scope expr.Scope) utility.Targets
 		if len(def.Relations) > 0 || isNarrowed(def) {
 			c.Diags.Errorf(diag.At(def.Pos), "unknown-field", "put the condition among the query's tests", "with `query`, `targets` takes only `with`")
 		}
-		if built.Query = c.query(def.Query, def.With, scope); built.Query != nil {
+		built.Query = c.query(def.Query, def.With, scope)
+		if built.Query != nil {
 			member = built.Query.Item.Type
 		} else {
 			built.Set = expr.Bad()
 		}
 	default:
-		if built.Set, built.Follows = c.targetSet(def, nil, scope); !built.Set.IsBad() {
+		built.Set, built.Follows = c.targetSet(def, nil, scope)
+		if !built.Set.IsBad() {
 			member = built.Set.Type.Item()
 		}
 	}
@@ -62,12 +64,14 @@ func (c *compiler) targetSet(def *model.Targets, center *expr.Expr, scope expr.S
 	switch {
 	case def.Key.Given():
 		key := c.Any(def.Key, scope)
-		if set = expr.Members(key); set == nil {
+		set = expr.Members(key)
+		if set == nil {
 			c.Diags.Errorf(diag.Over(def.Key), "wrong-type", "name a key that holds an entity, a vector, or a list of either",
 				"`%s` is %s, which cannot be a target", key.Text, expr.Describe(key.Type))
 			return expr.Bad(), nil
 		}
-		if set = c.narrow(set, search, def); key.Type.Kind == model.TypeVector {
+		set = c.narrow(set, search, def)
+		if key.Type.Kind == model.TypeVector {
 			follows = key
 		}
 	case def.Set.Text != "":
@@ -108,7 +112,8 @@ func (c *compiler) narrow(set *expr.Expr, by expr.Search, def *model.Targets) *e
 		return expr.Bad()
 	}
 	it := c.Register(set.Type.Item())
-	at, center := expr.PositionOf(it), by.Center
+	at := expr.PositionOf(it)
+	center := by.Center
 	if center == nil {
 		center = expr.PositionOf(expr.Self())
 	}

@@ -39,7 +39,8 @@ func (c *compiler) typeOf(def *model.Key) store.Type {
 
 // checkDeclaration reports a field that a type lacks or has no use for. item is a list's `of`, or else the type.
 func (c *compiler) checkDeclaration(def *model.Key, item model.Type) (sound bool) {
-	at, before := diag.Of(def.Name), c.Diags.Errors()
+	at := diag.Of(def.Name)
+	before := c.Diags.Errors()
 	at.Length = max(at.Length, 1)
 	switch named := store.Of(item).Named(); {
 	case def.Type == model.TypeList && def.Of == "":

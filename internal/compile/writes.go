@@ -14,7 +14,8 @@ import (
 // destination checks the left side of a write, and gives nil after a mistake. A stand-in, a scenario
 // or a test stands for the game, so asGame lets it write what is `readonly`.
 func (c *compiler) destination(name model.Name, scope expr.Scope, asGame bool) *expr.Expr {
-	into, at := c.Any(model.Value{Kind: model.Scalar, Text: name.Text, Pos: name.Pos}, scope), diag.Of(name)
+	into := c.Any(model.Value{Kind: model.Scalar, Text: name.Text, Pos: name.Pos}, scope)
+	at := diag.Of(name)
 	switch k := into.Key; {
 	case into.IsBad():
 	case into.Op == "tags":

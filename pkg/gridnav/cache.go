@@ -39,7 +39,9 @@ func (g *Grid) makeFloods() {
 	floods := make([]flood, min(max(keptMarks/len(g.cells), minFloods), maxFloods))
 	for i := range floods {
 		f := &floods[i]
-		f.grid, f.marks, f.frontier = g, make([]mark, len(g.cells)), newFrontier(8*min(g.width, g.height))
+		f.grid = g
+		f.marks = make([]mark, len(g.cells))
+		f.frontier = newFrontier(8 * min(g.width, g.height))
 	}
 	g.cache.floods = floods
 }
@@ -77,7 +79,8 @@ func (g *Grid) acquire(origin cell, filter *runtime.NavigationFilter) *flood {
 	c := &g.cache
 	var i uint32
 	for range len(c.floods) + 1 {
-		if i = c.hand.Add(1) % uint32(len(c.floods)); !c.used[i].Swap(false) {
+		i = c.hand.Add(1) % uint32(len(c.floods))
+		if !c.used[i].Swap(false) {
 			break
 		}
 	}

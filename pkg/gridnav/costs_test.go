@@ -17,7 +17,8 @@ func costsFrom(g *gridnav.Grid, from runtime.Vector, to []runtime.Vector, filter
 }
 
 func TestCostsOfKnownPaths(t *testing.T) {
-	cautious, noWay := someFilters()[1], math.Inf(1)
+	cautious := someFilters()[1]
+	noWay := math.Inf(1)
 	for _, c := range []struct {
 		name     string
 		rows     []string
@@ -45,11 +46,15 @@ func TestCostsOfKnownPaths(t *testing.T) {
 }
 
 func TestCostsAgreeWithPlainDijkstraAsTheMapChanges(t *testing.T) {
-	r, filters := rand.New(rand.NewPCG(1, 1)), someFilters()
+	r := rand.New(rand.NewPCG(1, 1))
+	filters := someFilters()
 	for round := range 200 {
 		width, height := 1+r.IntN(16), 1+r.IntN(16)
 		g := randomGrid(t, r, width, height)
-		x, y, filter, cells := r.IntN(width), r.IntN(height), filters[round%len(filters)], allCells(g)
+		x := r.IntN(width)
+		y := r.IntN(height)
+		filter := filters[round%len(filters)]
+		cells := allCells(g)
 		for range 3 {
 			want := plainDijkstra(g, x, y, filter)
 			for i, got := range costsFrom(g, at(x, y), cells, filter) {
@@ -64,7 +69,8 @@ func TestCostsAgreeWithPlainDijkstraAsTheMapChanges(t *testing.T) {
 
 func TestCostsDoNotDependOnWhoAskedWhatBefore(t *testing.T) {
 	for seed := range uint64(6) {
-		g, filters := randomGrid(t, rand.New(rand.NewPCG(2, seed)), 9, 8), someFilters()
+		g := randomGrid(t, rand.New(rand.NewPCG(2, seed)), 9, 8)
+		filters := someFilters()
 		cells := allCells(g)
 		want := make([][][]float64, len(filters))
 		for f, filter := range filters {
@@ -76,7 +82,9 @@ func TestCostsDoNotDependOnWhoAskedWhatBefore(t *testing.T) {
 		for worker := range uint64(4) {
 			workers.Go(func() {
 				r := rand.New(rand.NewPCG(seed, worker))
-				f, from, to := 0, 0, 0
+				f := 0
+				from := 0
+				to := 0
 				for i := range 2000 {
 					// Runs from one cell take turns with runs to one cell.
 					switch {
@@ -137,9 +145,12 @@ func TestEditsWhileOthersAsk(t *testing.T) {
 }
 
 func TestSteadyQuestionsAllocateNothing(t *testing.T) {
-	g, filter := scatteredGrid(t), someFilters()[1]
+	g := scatteredGrid(t)
+	filter := someFilters()[1]
 	cells := allCells(g)
-	costs, path, i := make([]float64, len(cells)), make([]runtime.Vector, 0, 256), 0
+	costs := make([]float64, len(cells))
+	path := make([]runtime.Vector, 0, 256)
+	i := 0
 	allocs := testing.AllocsPerRun(1, func() {
 		for range 10 {
 			i += 97
@@ -157,7 +168,8 @@ func TestSteadyQuestionsAllocateNothing(t *testing.T) {
 
 // scatteredGrid is 61 × 61, with a tenth of its cells not open.
 func scatteredGrid(t testing.TB) *gridnav.Grid {
-	g, r := openGrid(t, 61, 61), rand.New(rand.NewPCG(4, 4))
+	g := openGrid(t, 61, 61)
+	r := rand.New(rand.NewPCG(4, 4))
 	for range 372 {
 		set(t, g, r.IntN(61), r.IntN(61), randomArea(r))
 	}
@@ -166,7 +178,8 @@ func scatteredGrid(t testing.TB) *gridnav.Grid {
 }
 
 func BenchmarkFlood61(b *testing.B) {
-	g, center := scatteredGrid(b), at(30, 30)
+	g := scatteredGrid(b)
+	center := at(30, 30)
 	cells := allCells(g)
 	costs := make([]float64, len(cells))
 	run := func(name string, ask func()) {

@@ -24,9 +24,12 @@ func TestExistsOnlyFindsJustThePathsThatHaveACost(t *testing.T) {
 		if err := grid.Set(random.IntN(size), random.IntN(size), []string{gridnav.Open, gridnav.Open, gridnav.Wall, "fire"}[random.IntN(4)]); err != nil {
 			t.Fatal(err)
 		}
-		from, filter := point(), filters[random.IntN(2)]
+		from := point()
+		filter := filters[random.IntN(2)]
 		for range 2 {
-			to, exists, costs := []runtime.Vector{point(), from, point()}, make([]float64, 3), make([]float64, 3)
+			to := []runtime.Vector{point(), from, point()}
+			exists := make([]float64, 3)
+			costs := make([]float64, 3)
 			grid.PathCosts(runtime.PathRequest{From: from, To: to, Filter: filter, Costs: exists, ExistsOnly: true})
 			grid.PathCosts(runtime.PathRequest{From: from, To: to, Filter: filter, Costs: costs})
 			for i := range to {

@@ -44,12 +44,17 @@ func (f *flood) restart(key cell, filter *runtime.NavigationFilter, version uint
 	if f.run == 0 || f.filter != filter || f.version != version {
 		f.tariff.fill(*f.grid.names.Load(), filter)
 	}
-	if f.run++; f.run == 0 {
+	f.run++
+	if f.run == 0 {
 		clear(f.marks)
 		f.run = 1
 	}
-	f.key, f.origin, f.filter, f.version = key, origin, filter, version
-	f.horizon, f.expanded = 0, 0
+	f.key = key
+	f.origin = origin
+	f.filter = filter
+	f.version = version
+	f.horizon = 0
+	f.expanded = 0
 	f.island = f.grid.cache.islandOf(origin, filter, version)
 	f.frontier.clear()
 	if f.grid.areaOf(origin) != wallArea {
@@ -86,8 +91,12 @@ func (f *flood) costTo(target cell) float64 {
 
 // spreadTo is costTo with every step free. A diagonal needs the cells beside it, so the four sides reach all that it could.
 func (f *flood) spreadTo(target *mark) float64 {
-	queue, stride := &f.frontier.straight, f.grid.stride()
-	cells, marks, half, run := f.grid.cells, f.marks, &f.tariff.half, f.run
+	queue := &f.frontier.straight
+	stride := f.grid.stride()
+	cells := f.grid.cells
+	marks := f.marks
+	half := &f.tariff.half
+	run := f.run
 	for target.run != run {
 		if queue.head == queue.tail {
 			f.grid.cache.noteIsland(f)
@@ -109,16 +118,21 @@ func (f *flood) spreadTo(target *mark) float64 {
 func (f *flood) expand(at visit) {
 	f.horizon = at.cost
 	f.expanded++
-	usual, here := &f.tariff.half[openArea], f.halfStep(at.cell)
+	usual := &f.tariff.half[openArea]
+	here := f.halfStep(at.cell)
 	if here.straight == never {
 		// Only the origin can be excluded, and leaving it costs what open ground does.
 		here = usual
 	}
 	// Each side is next to the one before it, so each pair of them flanks a corner.
 	stride := f.grid.stride()
-	sides, corners := [4]cell{1, stride, -1, -stride}, [4]cell{1 + stride, stride - 1, -1 - stride, 1 - stride}
+	sides := [4]cell{1, stride, -1, -stride}
+	corners := [4]cell{1 + stride, stride - 1, -1 - stride, 1 - stride}
 	// Which neighbors gain cannot be predicted, so they are gathered as bits, with no branch for each.
-	half, run, from, start := &f.tariff.half, f.run, at.cost, *here
+	half := &f.tariff.half
+	run := f.run
+	from := at.cost
+	start := *here
 	side := func(in *atomic.Uint32, m *mark) (free, gains uint) {
 		rest := half[area(in.Load())].straight
 		return bit(rest < never), m.yieldsTo(run, from+(start.straight+rest))
@@ -127,13 +141,18 @@ func (f *flood) expand(at visit) {
 		rest := half[area(in.Load())].diagonal
 		return bit(rest < never) & m.yieldsTo(run, from+(start.diagonal+rest))
 	}
-	low, level, high := threeAt(f.grid.cells, at.cell-stride), threeAt(f.grid.cells, at.cell), threeAt(f.grid.cells, at.cell+stride)
-	lowMarks, levelMarks, highMarks := threeAt(f.marks, at.cell-stride), threeAt(f.marks, at.cell), threeAt(f.marks, at.cell+stride)
+	low := threeAt(f.grid.cells, at.cell-stride)
+	level := threeAt(f.grid.cells, at.cell)
+	high := threeAt(f.grid.cells, at.cell+stride)
+	lowMarks := threeAt(f.marks, at.cell-stride)
+	levelMarks := threeAt(f.marks, at.cell)
+	highMarks := threeAt(f.marks, at.cell+stride)
 	free0, gains0 := side(&level[2], &levelMarks[2])
 	free1, gains1 := side(&high[1], &highMarks[1])
 	free2, gains2 := side(&level[0], &levelMarks[0])
 	free3, gains3 := side(&low[1], &lowMarks[1])
-	free, straight := free0|free1<<1|free2<<2|free3<<3, gains0|gains1<<1|gains2<<2|gains3<<3
+	free := free0 | free1<<1 | free2<<2 | free3<<3
+	straight := gains0 | gains1<<1 | gains2<<2 | gains3<<3
 	diagonal := corner(&high[2], &highMarks[2]) | corner(&high[0], &highMarks[0])<<1 | corner(&low[0], &lowMarks[0])<<2 | corner(&low[2], &lowMarks[2])<<3
 	for straight &= free; straight != 0; straight &= straight - 1 {
 		c := at.cell + sides[bits.TrailingZeros(straight)%4]

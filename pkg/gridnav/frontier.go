@@ -30,7 +30,8 @@ func (f *frontier) pop() (visit, bool) {
 	queue := &f.straight
 	least := queue.least()
 	if cost := f.diagonal.least(); cost < least {
-		queue, least = &f.diagonal, cost
+		queue = &f.diagonal
+		least = cost
 	}
 	if len(f.others) > 0 && f.others[0].cost < least {
 		return f.others.pop(), true
@@ -84,7 +85,8 @@ type heap []visit
 
 func (h *heap) push(v visit) {
 	*h = append(*h, v)
-	items, i := *h, len(*h)-1
+	items := *h
+	i := len(*h) - 1
 	for ; i > 0 && items[(i-1)/2].cost > v.cost; i = (i - 1) / 2 {
 		items[i] = items[(i-1)/2]
 	}
@@ -92,8 +94,11 @@ func (h *heap) push(v visit) {
 }
 
 func (h *heap) pop() visit {
-	items, n := *h, len(*h)-1
-	top, last, i := items[0], items[n], 0
+	items := *h
+	n := len(*h) - 1
+	top := items[0]
+	last := items[n]
+	i := 0
 	for child := 1; child < n; child = 2*i + 1 {
 		if child+1 < n && items[child+1].cost < items[child].cost {
 			child++
@@ -101,7 +106,8 @@ func (h *heap) pop() visit {
 		if last.cost <= items[child].cost {
 			break
 		}
-		items[i], i = items[child], child
+		items[i] = items[child]
+		i = child
 	}
 	items[i] = last
 	*h = items[:n]

@@ -47,7 +47,8 @@ func Parse(rows []string, legend map[rune]string, options ...Option) (*Grid, err
 	}
 	areas := map[rune]area{'.': openArea}
 	for _, char := range slices.Sorted(maps.Keys(legend)) {
-		if areas[char], err = g.declare(legend[char]); err != nil {
+		areas[char], err = g.declare(legend[char])
+		if err != nil {
 			return nil, err
 		}
 	}

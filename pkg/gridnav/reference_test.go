@@ -92,7 +92,8 @@ func plainUnit(g *gridnav.Grid, x, y int, filter *runtime.NavigationFilter) floa
 func plainDijkstra(g *gridnav.Grid, fromX, fromY int, filter *runtime.NavigationFilter) []float64 {
 	width, height := g.Size()
 	blocked := func(x, y int) bool { return math.IsInf(plainUnit(g, x, y, filter), 1) }
-	costs, done := slices.Repeat([]float64{math.Inf(1)}, width*height), make([]bool, width*height)
+	costs := slices.Repeat([]float64{math.Inf(1)}, width*height)
+	done := make([]bool, width*height)
 	if g.At(fromX, fromY) != gridnav.Wall {
 		costs[fromY*width+fromX] = 0
 	}

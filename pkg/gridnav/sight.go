@@ -36,7 +36,8 @@ func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, free func(cell) b
 	toX, toY := g.flatten(to)
 	atX, atY := g.coordinates(at)
 	endX, endY := g.coordinates(end)
-	x, y := newAxis(fromX, toX, atX, endX, 1), newAxis(fromY, toY, atY, endY, g.stride())
+	x := newAxis(fromX, toX, atX, endX, 1)
+	y := newAxis(fromY, toY, atY, endY, g.stride())
 	for at != end {
 		// The line meets the edge across x first if x.gap/x.span < y.gap/y.span.
 		lead := x.gap*y.span - y.gap*x.span
@@ -70,7 +71,8 @@ type axis struct {
 func newAxis(from, to, firstCenter, lastCenter float64, step cell) axis {
 	a := axis{span: math.Abs(to - from), gap: firstCenter + 0.5 - from, step: step, left: int(math.Abs(lastCenter - firstCenter))}
 	if to < from {
-		a.gap, a.step = from-(firstCenter-0.5), -step
+		a.gap = from - (firstCenter - 0.5)
+		a.step = -step
 	}
 	return a
 }

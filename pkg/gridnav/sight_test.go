@@ -28,7 +28,8 @@ func TestSightAtCorners(t *testing.T) {
 func entersCell(from, to, center runtime.Vector) bool {
 	enter, leave := 0.0, 1.0
 	for _, axis := range [][3]float64{{from.X, to.X, center.X}, {from.Y, to.Y, center.Y}} {
-		low, high := (axis[2]-0.5-axis[0])/(axis[1]-axis[0]), (axis[2]+0.5-axis[0])/(axis[1]-axis[0])
+		low := (axis[2] - 0.5 - axis[0]) / (axis[1] - axis[0])
+		high := (axis[2] + 0.5 - axis[0]) / (axis[1] - axis[0])
 		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
 	}
 	return enter < leave
@@ -43,7 +44,9 @@ func TestSightAgreesWithClippingAndIsSymmetric(t *testing.T) {
 	for range 100 {
 		g := randomGrid(t, r, 8, 8)
 		for range 50 {
-			from, to, want := randomPoint(r, 8), randomPoint(r, 8), true
+			from := randomPoint(r, 8)
+			to := randomPoint(r, 8)
+			want := true
 			for _, c := range allCells(g) {
 				want = want && (g.At(int(c.X), int(c.Y)) != gridnav.Wall || !entersCell(from, to, c))
 			}

@@ -30,7 +30,8 @@ func (g *Grid) AppendPath(path []runtime.Vector, from, to runtime.Vector, filter
 	if math.IsInf(f.costTo(far), 1) {
 		return path, false
 	}
-	kept, height := len(path), g.heightOf(from)
+	kept := len(path)
+	height := g.heightOf(from)
 	for c := far; c != 0; c = f.marks[c].previous {
 		path = append(path, g.center(c, height))
 	}
@@ -38,7 +39,8 @@ func (g *Grid) AppendPath(path []runtime.Vector, from, to runtime.Vector, filter
 	if origin != goal {
 		slices.Reverse(route)
 	}
-	route[0], route[len(route)-1] = from, to
+	route[0] = from
+	route[len(route)-1] = to
 	if len(route) == 1 {
 		return path, true
 	}
@@ -47,7 +49,8 @@ func (g *Grid) AppendPath(path []runtime.Vector, from, to runtime.Vector, filter
 
 // straighten moves the points of a route at which it must turn, and its last, to its front, and counts them.
 func (f *flood) straighten(route []runtime.Vector) int {
-	anchor, turns := route[0], 0
+	anchor := route[0]
+	turns := 0
 	for i := 1; i < len(route); i++ {
 		ground := f.halfStep(f.grid.locate(anchor)).straight
 		if i+1 < len(route) && f.halfStep(f.grid.locate(route[i])).straight == ground && f.crosses(anchor, route[i+1], ground) {

@@ -10,7 +10,8 @@ import (
 )
 
 func TestPathOverOpenGroundIsStraightAndAppended(t *testing.T) {
-	earlier, to := at(9, 9), runtime.Vector{X: 4.2, Y: 1.1}
+	earlier := at(9, 9)
+	to := runtime.Vector{X: 4.2, Y: 1.1}
 	path, ok := openGrid(t, 6, 3).AppendPath([]runtime.Vector{earlier}, at(0, 0), to, nil)
 	if !ok || !slices.Equal(path, []runtime.Vector{earlier, to}) {
 		t.Errorf("path %v, %v", path, ok)
@@ -25,14 +26,19 @@ func TestPathGoesRoundCostlyGround(t *testing.T) {
 }
 
 func TestAWalkerWhoAsksOnEveryStepArrives(t *testing.T) {
-	r, filters := rand.New(rand.NewPCG(6, 6)), someFilters()
+	r := rand.New(rand.NewPCG(6, 6))
+	filters := someFilters()
 	for round := range 1500 {
-		g, filter := randomGrid(t, r, 12, 12), filters[round%len(filters)]
-		walker, goal, stride := randomPoint(r, 12), randomPoint(r, 12), []float64{0.1, 0.5, 1}[round%3]
+		g := randomGrid(t, r, 12, 12)
+		filter := filters[round%len(filters)]
+		walker := randomPoint(r, 12)
+		goal := randomPoint(r, 12)
+		stride := []float64{0.1, 0.5, 1}[round%3]
 		if round%5 < 2 {
 			walker, goal = at(r.IntN(12), r.IntN(12)), at(r.IntN(12), r.IntN(12))
 		}
-		reachable, start := !math.IsInf(cost(g, walker, goal, filter), 1), walker
+		reachable := !math.IsInf(cost(g, walker, goal, filter), 1)
+		start := walker
 		for steps := 0; walker != goal; steps++ {
 			path, ok := g.AppendPath(nil, walker, goal, filter)
 			if ok != reachable || float64(steps)*stride > 300 {

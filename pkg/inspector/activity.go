@@ -36,14 +36,16 @@ type activities struct {
 func (all *activities) number(name string) int {
 	at, known := all.byName[name]
 	if !known {
-		at, all.names = len(all.names), append(all.names, name)
+		at = len(all.names)
+		all.names = append(all.names, name)
 		all.byName[name] = at
 	}
 	return at
 }
 
 func (all *activities) follow(p *compile.Program) {
-	if all.byDecision = map[*tree.Node]int{}; all.byName == nil {
+	all.byDecision = map[*tree.Node]int{}
+	if all.byName == nil {
 		all.byName = map[string]int{}
 	}
 	all.actions = map[string]bool{}
@@ -72,7 +74,9 @@ func (all *activities) of(a *engine.Agent, before int) int {
 		}
 		return noActivity
 	}
-	decision, named, leaf := noActivity, "", ""
+	decision := noActivity
+	named := ""
+	leaf := ""
 	a.RunningNodes(func(n *tree.Node) {
 		switch at, isDecision := all.byDecision[n]; {
 		case all.actions[leaf]:
@@ -130,7 +134,9 @@ func (t *trail) note(activity int, now int64, most int) {
 	if n := len(t.spans); n >= 4 {
 		s := t.spans[n-4:]
 		if s[0].activity == s[2].activity && s[1].activity == s[3].activity && s[2].since-s[1].since < brief && s[3].since-s[2].since < brief {
-			s[1].flapping, s[2].flapping, t.flappedAt = true, true, now
+			s[1].flapping = true
+			s[2].flapping = true
+			t.flappedAt = now
 		}
 	}
 }
@@ -143,7 +149,8 @@ func (s *session) trailOf(a *engine.Agent) *trail {
 	for len(s.trails) <= int(e.Slot) {
 		s.trails = append(s.trails, trail{})
 	}
-	t, most := &s.trails[e.Slot], keptSpans
+	t := &s.trails[e.Slot]
+	most := keptSpans
 	if t.entity != e {
 		*t = trail{entity: e}
 	}

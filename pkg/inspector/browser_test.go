@@ -56,7 +56,8 @@ type tab struct {
 func (g *game) open(browser context.Context) *tab {
 	g.Helper()
 	listening, stop := context.WithCancel(browser)
-	messages, heard := chromedp.Console(listening), make(chan struct{})
+	messages := chromedp.Console(listening)
+	heard := make(chan struct{})
 	go func() {
 		defer close(heard)
 		for m, err := range messages {
@@ -95,7 +96,8 @@ func await[T any](p *tab, expression string, wanted func(T) bool) T {
 	for ctx.Err() == nil {
 		value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression))
 		if err == nil {
-			if last = value; wanted(value) {
+			last = value
+			if wanted(value) {
 				return value
 			}
 		}
@@ -133,7 +135,8 @@ func (p *tab) point(selector string, across, down float64) (x, y float64) {
 		return !e.disabled && e.contains(document.elementFromPoint(...at)) ? at : [];
 	})(%s)`, across, down, element(selector)), func(at []float64) bool {
 		if !slices.Equal(at, last) {
-			last, since = at, time.Now()
+			last = at
+			since = time.Now()
 		}
 		return len(at) == 2 && time.Since(since) >= steady
 	})

@@ -49,7 +49,8 @@ func (s *session) capture(request *frameRequest) (*capture, error) {
 	}
 	w := s.world
 	s.followProgram()
-	if v.breaks = map[breakpoint]bool{}; v.serial != request.Agent {
+	v.breaks = map[breakpoint]bool{}
+	if v.serial != request.Agent {
 		v.serial = request.Agent
 		v.watch(w, s.find(request.Agent))
 	}
@@ -72,7 +73,8 @@ func (s *session) capture(request *frameRequest) (*capture, error) {
 }
 
 func (s *session) bodies() []body {
-	w, f := s.world, s.world.Outside()
+	w := s.world
+	f := s.world.Outside()
 	bodies := make([]body, 0, w.Count())
 	for slot, gen := range w.Gens {
 		if gen%2 == 0 {
@@ -85,7 +87,9 @@ func (s *session) bodies() []body {
 		}
 		if a := w.Agent(e); a != nil {
 			t := s.trailOf(a)
-			b.ai, b.activity, b.flapping = a.AI().Name, t.activity(), t.isFlapping(w.Now)
+			b.ai = a.AI().Name
+			b.activity = t.activity()
+			b.flapping = t.isFlapping(w.Now)
 			if d, target := chosen(a), a.Plan().Target(); d != nil && !d.Targets.IsSelf() && (d.Targets.ArePoints() || w.Alive(target.Ent)) {
 				b.target = f.Where(&target)
 			}

@@ -40,7 +40,8 @@ func ExampleInspector_Listen() {
 
 // A game that has a server of its own mounts the inspector there.
 func ExampleNew() {
-	world, mux := newWorld(), http.NewServeMux()
+	world := newWorld()
+	mux := http.NewServeMux()
 
 	in := inspector.New(world)
 	mux.Handle("/debug/uai/", in)

@@ -125,7 +125,10 @@ type problems struct {
 func (in *Inspector) frameOf(c *capture, request *frameRequest) *frame {
 	have := &request.Have
 	if have.Session != c.session {
-		have.Log, have.Moment, have.Explained, request.Moment = 0, 0, 0, 0
+		have.Log = 0
+		have.Moment = 0
+		have.Explained = 0
+		request.Moment = 0
 	}
 	roster, table := tabulate(c)
 	newLogs, _ := slices.BinarySearchFunc(c.logs, have.Log+1, func(l logLine, serial int64) int { return cmp.Compare(l.Serial, serial) })
@@ -143,12 +146,15 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frame {
 
 func tabulate(c *capture) ([]member, bodyTable) {
 	slices.SortFunc(c.bodies, func(a, b body) int { return cmp.Compare(a.serial, b.serial) })
-	roster, table := make([]member, len(c.bodies)), bodyTable{Activities: make([]int, len(c.bodies)), Flapping: []int{}}
+	roster := make([]member, len(c.bodies))
+	table := bodyTable{Activities: make([]int, len(c.bodies)), Flapping: []int{}}
 	for i, b := range c.bodies {
-		if roster[i] = (member{b.serial, b.name, b.ai, b.team}); b.name == "" {
+		roster[i] = (member{b.serial, b.name, b.ai, b.team})
+		if b.name == "" {
 			roster[i].Name = "#" + strconv.FormatUint(b.serial, 10)
 		}
-		table.Places, table.Activities[i] = table.Places.with(c.plane, b.at).with(c.plane, b.target), b.activity
+		table.Places = table.Places.with(c.plane, b.at).with(c.plane, b.target)
+		table.Activities[i] = b.activity
 		if b.flapping {
 			table.Flapping = append(table.Flapping, i)
 		}
@@ -158,7 +164,8 @@ func tabulate(c *capture) ([]member, bodyTable) {
 
 func problemsOf(c *capture) problems {
 	p := problems{Refused: c.troubles.Refused != nil, Running: append(model.Diagnostics{}, c.troubles.Warnings...)}
-	if p.Diagnostics = c.troubles.Refused; !p.Refused {
+	p.Diagnostics = c.troubles.Refused
+	if !p.Refused {
 		p.Diagnostics = append(model.Diagnostics{}, c.loaded.Warnings...)
 	}
 	for i := range p.Running {
@@ -170,7 +177,8 @@ func problemsOf(c *capture) problems {
 func sourceLine(files []model.File, path string, number int) string {
 	if at := slices.IndexFunc(files, func(f model.File) bool { return f.Path == path }); at >= 0 {
 		for line := range strings.Lines(files[at].Text) {
-			if number--; number == 0 {
+			number--
+			if number == 0 {
 				return strings.TrimSuffix(line, "\n")
 			}
 		}

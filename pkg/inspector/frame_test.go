@@ -48,12 +48,17 @@ ais:
 		}
 	}
 	again := frameRequest{Agent: 1}
-	again.Have.Roster, again.Have.Ground, again.Have.Problems, again.Have.Tuning = f.Roster.Digest, f.Ground.Digest, f.Problems.Digest, f.Tuning.Revision
-	if f = g.frameWhen(again, "a frame comes", func(*frame) bool { return true }); f.Roster != nil || f.Ground != nil || f.Problems != nil || f.Tuning != nil {
+	again.Have.Roster = f.Roster.Digest
+	again.Have.Ground = f.Ground.Digest
+	again.Have.Problems = f.Problems.Digest
+	again.Have.Tuning = f.Tuning.Revision
+	f = g.frameWhen(again, "a frame comes", func(*frame) bool { return true })
+	if f.Roster != nil || f.Ground != nil || f.Problems != nil || f.Tuning != nil {
 		t.Error("what the page has was sent again")
 	}
 	g.do(func() { g.in.probe.world.Remove(g.in.probe.session.find(1)) })
-	if f = g.frame(1); !f.Watched.Gone || f.Watched.Explained == nil || len(f.Keys) > 0 {
+	f = g.frame(1)
+	if !f.Watched.Gone || f.Watched.Explained == nil || len(f.Keys) > 0 {
 		t.Errorf("a removed agent gave %+v and the keys %v", f.Watched, f.Keys)
 	}
 }
@@ -113,7 +118,8 @@ func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
 	if len(got.Running) != 1 || !strings.Contains(got.Running[0].Source, "sqrt") {
 		t.Errorf("the warnings are %+v", got.Running)
 	}
-	if g.refuses(g.post("save", object{"revision": view.Revision}, nil), "has changed"); g.read() != broken {
+	g.refuses(g.post("save", object{"revision": view.Revision}, nil), "has changed")
+	if g.read() != broken {
 		t.Error("the file was overwritten")
 	}
 	g.write(cats)
@@ -136,7 +142,8 @@ func TestTuningShowsWhilePausedAndNeverUndoesASave(t *testing.T) {
 		tuned := g.in.probe.world.Program
 		g.world.Reload(saved)
 		g.in.probe.offer(tuned)
-		if g.world.Tick(uaitest.Step); g.world.Graph() != saved {
+		g.world.Tick(uaitest.Step)
+		if g.world.Graph() != saved {
 			t.Error("tuning that raced with a save replaced it")
 		}
 	})

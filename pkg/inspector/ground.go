@@ -54,7 +54,8 @@ func (c *groundCache) of(grid *gridnav.Grid) *part {
 	defer c.mutex.Unlock()
 	if c.picture == nil || grid != c.grid || time.Since(c.drawn) > groundLasts {
 		c.picture = newPart(drawGround(grid))
-		c.grid, c.drawn = grid, time.Now()
+		c.grid = grid
+		c.drawn = time.Now()
 	}
 	return c.picture
 }
@@ -64,7 +65,8 @@ func drawGround(grid *gridnav.Grid) *ground {
 		return nil
 	}
 	g := &ground{Areas: []string{gridnav.Open, gridnav.Wall}}
-	if g.Width, g.Height = grid.Size(); g.Width*g.Height > maxDrawnCells {
+	g.Width, g.Height = grid.Size()
+	if g.Width*g.Height > maxDrawnCells {
 		return nil
 	}
 	for cell := range g.Width * g.Height {

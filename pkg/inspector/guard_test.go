@@ -76,9 +76,11 @@ func TestHostAndOriginMustBeItsOwn(t *testing.T) {
 func TestOtherMachinesMustBeLetIn(t *testing.T) {
 	g := start(t, cats, nil)
 	for in, want := range map[*Inspector]int{g.in: http.StatusForbidden, New(g.world, WithHosts("devkit.test")): http.StatusOK} {
-		request, answer := httptest.NewRequest(http.MethodGet, "http://localhost/"+in.Token()+"/", nil), httptest.NewRecorder()
+		request := httptest.NewRequest(http.MethodGet, "http://localhost/"+in.Token()+"/", nil)
+		answer := httptest.NewRecorder()
 		request.RemoteAddr = "192.0.2.1:1234"
-		if in.ServeHTTP(answer, request); answer.Code != want {
+		in.ServeHTTP(answer, request)
+		if answer.Code != want {
 			t.Errorf("with the hosts %q, another machine got %d", in.hosts, answer.Code)
 		}
 	}
@@ -91,7 +93,8 @@ func TestListenDefaultsToLoopback(t *testing.T) {
 	g := start(t, cats, nil)
 	for _, addr := range []string{"", "0", ":0", "127.0.0.1"} {
 		address, err := g.in.Listen(addr)
-		if g.must(err); !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/` + g.in.Token() + `/$`).MatchString(address) {
+		g.must(err)
+		if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/` + g.in.Token() + `/$`).MatchString(address) {
 			t.Errorf("%q gave %s", addr, address)
 		}
 		// Only a listener beyond loopback would take this Host.
@@ -104,7 +107,8 @@ func TestListenDefaultsToLoopback(t *testing.T) {
 	g.refuses(err, "inspector: listen")
 	g.must(g.in.Close())
 	_, err = g.in.Listen("")
-	if g.refuses(err, "closed"); g.status("GET", g.url, nil) != http.StatusServiceUnavailable {
+	g.refuses(err, "closed")
+	if g.status("GET", g.url, nil) != http.StatusServiceUnavailable {
 		t.Error("it answers when closed")
 	}
 }

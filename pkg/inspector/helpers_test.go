@@ -169,7 +169,8 @@ func (g *game) post(action string, request, answer any) error {
 	g.must(err)
 	defer response.Body.Close()
 	data, err = io.ReadAll(response.Body)
-	if g.must(err); response.StatusCode != http.StatusOK {
+	g.must(err)
+	if response.StatusCode != http.StatusOK {
 		return errors.New(response.Status + ": " + string(data))
 	}
 	if answer == nil {

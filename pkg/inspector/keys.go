@@ -27,7 +27,8 @@ type keyValue struct {
 
 // readKeys gives an entity's keys, unless it is gone, and the globals.
 func readKeys(w *engine.World, e store.Entity) []keyValue {
-	f, values := w.Outside(), []keyValue{}
+	f := w.Outside()
+	values := []keyValue{}
 	for _, k := range w.Keys.All() {
 		if k.Global || w.Alive(e) {
 			values = append(values, keyValue{k.Label(), k.Global, k.Type, k.Description, f.Show(k.Type, f.Read(k, e)), whyFixed(w, k)})

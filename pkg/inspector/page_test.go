@@ -93,11 +93,13 @@ func tuneByKeyboard(p *tab) {
 	p.press("[data-knob='point 2 x'] [type=text]", "1"+kb.Enter)
 	p.sees("#notices", "is not greater than")
 	p.press("#save", kb.Enter)
-	if p.sees("dialog[open]", "cat: nap (most); cat: eat (hunger)"); p.read() != sharedCurve {
+	p.sees("dialog[open]", "cat: nap (most); cat: eat (hunger)")
+	if p.read() != sharedCurve {
 		p.Error("it saved before it said that the curve is shared")
 	}
 	p.press("#confirm", kb.Enter)
-	if p.sees("#notices", "Saved"); p.read() != strings.Replace(sharedCurve, "0.49", "0.51", 1) {
+	p.sees("#notices", "Saved")
+	if p.read() != strings.Replace(sharedCurve, "0.49", "0.51", 1) {
 		p.Errorf("got\n%s", p.read())
 	}
 }
@@ -139,7 +141,8 @@ func breakTheFile(p *tab) {
 	p.write(broken)
 	p.sees("#toolbar", "Reload refused")
 	p.click("#save")
-	if p.sees("#notices", "has changed since it was loaded"); p.read() != broken {
+	p.sees("#notices", "has changed since it was loaded")
+	if p.read() != broken {
 		p.Error("the file was overwritten")
 	}
 	p.run(chromedp.Reload())

@@ -135,7 +135,8 @@ func (p *probe) end() {
 	s := p.session
 	s.loads = p.loads
 	p.run(false)
-	if s.expire(p.lease); len(s.viewers) > 0 {
+	s.expire(p.lease)
+	if len(s.viewers) > 0 {
 		return
 	}
 	s.close()

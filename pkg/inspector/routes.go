@@ -149,10 +149,12 @@ func (in *Inspector) setPace(ctx context.Context, request *paceRequest) (struct{
 			s.Speed = *request.Speed
 		}
 		if request.Paused != nil {
-			s.Paused, s.Cause = *request.Paused, ""
+			s.Paused = *request.Paused
+			s.Cause = ""
 		}
 		if request.Step {
-			s.Paused, s.Cause = true, ""
+			s.Paused = true
+			s.Cause = ""
 			s.steps++
 		}
 	})

@@ -22,7 +22,8 @@ func TestTheSandboxsScriptKeepsToItsTicksThroughPausesAndTuning(t *testing.T) {
 	g.must(err)
 	play, err := loaded.Start()
 	g.must(err)
-	in, log := New(play.World), uaitest.Listen(play.World, runtime.EventStart)
+	in := New(play.World)
+	log := uaitest.Listen(play.World, runtime.EventStart)
 	var seen *capture
 	calls := func(count int, p pace) {
 		in.probe.post(true, func(s *session) {

@@ -80,7 +80,11 @@ func (s *session) hear(f *expr.Frame, e tree.Event) {
 	s.logs = appendBounded(s.logs, logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}, keptLogs)
 }
 
-func (s *session) halt(cause string) { s.Paused, s.Cause, s.steps = true, cause, 0 }
+func (s *session) halt(cause string) {
+	s.Paused = true
+	s.Cause = cause
+	s.steps = 0
+}
 
 // appendBounded keeps the latest items. It never writes to one that a slice taken earlier can see, so
 // other goroutines may read such slices.

@@ -58,7 +58,8 @@ func TestPauseStepAndSpeed(t *testing.T) {
 	}
 	g.frame(1)
 	for speed, want := range map[float64]int64{0.25: 2, 1: 8, 4: 32} {
-		if g.must(g.post("pace", object{"speed": speed}, nil)); g.ticksPer(8) != want {
+		g.must(g.post("pace", object{"speed": speed}, nil))
+		if g.ticksPer(8) != want {
 			t.Errorf("at speed %v, 8 calls did not play %d ticks", speed, want)
 		}
 	}
@@ -94,7 +95,8 @@ func TestBreakpointsPauseOnTheTickOfTheStart(t *testing.T) {
 	if f := g.frameWhen(request, "chew starts", paused); f.Pace.Cause != "chew" || f.Tick != began.Tick+5 {
 		t.Errorf("paused for %q on tick %d, want 500ms after %d", f.Pace.Cause, f.Tick, began.Tick)
 	}
-	if g.must(g.post("pace", object{"paused": false, "speed": 1}, nil)); g.ticksPer(5) != 5 {
+	g.must(g.post("pace", object{"paused": false, "speed": 1}, nil))
+	if g.ticksPer(5) != 5 {
 		t.Error("a node that goes on running paused it again")
 	}
 }
@@ -123,7 +125,8 @@ ais:
 	})
 	for _, m := range f.Watched.Moments[:2] {
 		request := frameRequest{Agent: 1, Moment: m.Serial}
-		request.Have.Session, request.Have.Moment = f.Session, f.Watched.Explained.Serial
+		request.Have.Session = f.Session
+		request.Have.Moment = f.Watched.Explained.Serial
 		past := g.frameWhen(request, "a frame comes", func(*frame) bool { return true }).Watched
 		if want := []string{"up", "down"}[m.Tick%2]; past.Explained.Tick != m.Tick || past.Explained.Chosen.Decision != want || len(past.Moments) > 0 {
 			t.Errorf("looking back on tick %d gave %+v", m.Tick, past)
@@ -165,7 +168,8 @@ ais:
 `
 	play := func(watched bool) []string {
 		world := runtime.NewWorld(uaitest.Graph(t, wanderers, nil))
-		log, p := uaitest.Listen(world), New(world).probe
+		log := uaitest.Listen(world)
+		p := New(world).probe
 		for i := range 4 {
 			uaitest.Spawn(t, world, "", runtime.Named(fmt.Sprint(i)))
 		}
@@ -184,13 +188,16 @@ ais:
 
 func TestAGameThatDoesNotTickIsNotChangedLater(t *testing.T) {
 	world := runtime.NewWorld(uaitest.Graph(t, cats, nil))
-	tom, p, done := uaitest.Spawn(t, world, ""), New(world).probe, 0
+	tom := uaitest.Spawn(t, world, "")
+	p := New(world).probe
+	done := 0
 	if err := p.ask(context.Background(), time.Millisecond, true, func(*session) { done++ }); !errors.Is(err, errNoTick) {
 		t.Errorf("got %v", err)
 	}
 	// A game that gives only turns is seen after each.
 	p.post(false, func(*session) { done += 10 })
-	if world.Turn(tom); done != 10 {
+	world.Turn(tom)
+	if done != 10 {
 		t.Errorf("the jobs counted %d", done)
 	}
 }

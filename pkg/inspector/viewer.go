@@ -52,8 +52,12 @@ func (v *viewer) watch(world *engine.World, e store.Entity) {
 	if v.unwatch != nil {
 		v.unwatch()
 	}
-	v.entity, v.agent, v.unwatch = e, world.Agent(e), world.Watch(e)
-	v.moments, v.records, v.program = nil, 0, nil
+	v.entity = e
+	v.agent = world.Agent(e)
+	v.unwatch = world.Watch(e)
+	v.moments = nil
+	v.records = 0
+	v.program = nil
 }
 
 // record adds a moment, and pauses if a node with a breakpoint has started.
@@ -73,10 +77,13 @@ func (s *session) record(v *viewer) {
 			s.halt(cmp.Or(n.Name, n.Type))
 		}
 	}
-	v.moments, v.records, v.program = append(v.moments, m), v.records+m.records, s.world.Program
+	v.moments = append(v.moments, m)
+	v.records = v.records + m.records
+	v.program = s.world.Program
 	for len(v.moments) > keptMoments || v.records > keptRecords && len(v.moments) > 1 {
 		v.records -= v.moments[0].records
-		v.moments[0], v.moments = nil, v.moments[1:]
+		v.moments = v.moments[1:]
+		v.moments[0] = nil
 	}
 }
 

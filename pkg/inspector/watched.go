@@ -64,7 +64,8 @@ func watchedOf(c *capture, request *frameRequest) watched {
 		out.Spans[i] = shownSpan{s.activity, float64(s.since) / 1e9, s.flapping}
 	}
 	for i, m := range c.moments {
-		if out.Oldest = c.moments[0].serial; m.serial > request.Have.Moment {
+		out.Oldest = c.moments[0].serial
+		if m.serial > request.Have.Moment {
 			out.Moments = append(out.Moments, m.brief())
 		}
 		wanted := m.serial == request.Moment || request.Moment == 0 && i == len(c.moments)-1
@@ -94,7 +95,8 @@ func (m *moment) brief() briefMoment {
 
 func (m *moment) explained(plane geom.Plane) *explained {
 	out := &explained{Serial: m.serial, Time: m.time, Explanation: m.explanation, Targets: map[string]int{}, Heat: []heat{}}
-	out.Think, out.Queries = out.trimThink(out.Think), nil
+	out.Think = out.trimThink(out.Think)
+	out.Queries = nil
 	if out.Tree != nil {
 		out.Tree = new(out.trimNode(*out.Tree))
 	}
@@ -134,9 +136,11 @@ func (e *explained) trimThink(think explain.Think) explain.Think {
 					kept = append(kept, c)
 				}
 			}
-			e.Targets[path], rest = count, rest[count:]
+			e.Targets[path] = count
+			rest = rest[count:]
 		}
-		think.Buckets[i].Candidates, think.Buckets[i].NoTarget = kept, nil
+		think.Buckets[i].Candidates = kept
+		think.Buckets[i].NoTarget = nil
 	}
 	return think
 }
@@ -149,7 +153,8 @@ func heatOf(q explain.Query, plane geom.Plane) heat {
 		if item.VetoedBy != "" && !slices.Contains(h.Tests, item.VetoedBy) {
 			h.Tests = append(h.Tests, item.VetoedBy)
 		}
-		if h.Vetoes[i] = slices.Index(h.Tests, item.VetoedBy); item.Picked {
+		h.Vetoes[i] = slices.Index(h.Tests, item.VetoedBy)
+		if item.Picked {
 			h.Picked = i
 		}
 	}

@@ -30,13 +30,15 @@ func WithWorlds(worlds ...*runtime.World) Option { return Option{worlds: worlds}
 // done. If the first load is invalid, that is the error and nothing is watched; a later invalid save is
 // reported to the worlds that follow it, which play on.
 func Watch(ctx context.Context, path string, reg *runtime.Registry, options ...Option) (*Source, error) {
-	s, first := &Source{worlds: map[*runtime.World]bool{}}, make(chan error, 1)
+	s := &Source{worlds: map[*runtime.World]bool{}}
+	first := make(chan error, 1)
 	go func() {
 		defer close(first)
 		for project, err := range loader.Watch(ctx, path) {
 			graph, err := compile(project, err, reg)
 			if started := s.publish(graph, err); !started {
-				if first <- err; err != nil {
+				first <- err
+				if err != nil {
 					return
 				}
 			}
@@ -68,7 +70,9 @@ func compile(project *model.Project, loadErr error, reg *runtime.Registry) (*run
 func (s *Source) publish(graph *runtime.Graph, err error) (started bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if started, s.failure = s.graph != nil, err; err == nil {
+	started = s.graph != nil
+	s.failure = err
+	if err == nil {
 		s.graph = graph
 	}
 	for world := range s.worlds {
@@ -100,7 +104,8 @@ func (s *Source) Err() error {
 func (s *Source) Follow(world *runtime.World) (stop func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.worlds[world] = true; world.Graph() != s.graph {
+	s.worlds[world] = true
+	if world.Graph() != s.graph {
 		world.Reload(s.graph)
 	}
 	return func() {

@@ -19,7 +19,8 @@ func ExampleWatch() {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(folder)
-	path, reg := filepath.Join(folder, "dog.yaml"), runtime.NewRegistry()
+	path := filepath.Join(folder, "dog.yaml")
+	reg := runtime.NewRegistry()
 	save := func(decision string) {
 		if err := os.WriteFile(path, []byte("uai: 1\nais: {dog: {decisions: [{name: "+decision+"}]}}"), 0o644); err != nil {
 			log.Fatal(err)

@@ -64,7 +64,9 @@ func (d Diagnostic) place() string {
 // excerpt gives the part of the source line around the mistake, and the carets that go under it.
 func (d Diagnostic) excerpt() (line, carets string) {
 	var shown strings.Builder
-	first, before, under := 1, 0, 0
+	first := 1
+	before := 0
+	under := 0
 	if length := len([]rune(d.Source[:min(len(d.Source), 4*shownCharacters+4)])); length > shownCharacters && d.Column > 2*leadCharacters {
 		first = d.Column - leadCharacters
 		shown.WriteString("…")
@@ -72,7 +74,8 @@ func (d Diagnostic) excerpt() (line, carets string) {
 	}
 	column := 0
 	for _, r := range d.Source {
-		if column++; column < first {
+		column++
+		if column < first {
 			continue
 		}
 		if column-first >= shownCharacters {

@@ -156,7 +156,8 @@ func (a *stateful[P, S]) entry(description string, setup func(Use[P]) error) *co
 		values := make([]store.Value, len(args))
 		for i, arg := range args {
 			if arg.Value.IsConst() {
-				values[i], use.constant = arg.Value.Value(nil), append(use.constant, arg.Name)
+				values[i] = arg.Value.Value(nil)
+				use.constant = append(use.constant, arg.Name)
 			}
 		}
 		use.Params = a.params.fresh(values)

@@ -67,7 +67,8 @@ func (w *World) choiceOf(a *engine.Agent) (Choice, bool) {
 	if a == nil || a.Plan().Decision == nil {
 		return Choice{}, false
 	}
-	plan, running := a.Plan(), a.Running()
+	plan := a.Plan()
+	running := a.Running()
 	d := plan.Decision
 	return Choice{Candidate{d.Bucket.Name, d.Path, targetOf(w.frame(), plan.Target())}, plan.Utility, running != nil && running.ID == d.ID}, true
 }

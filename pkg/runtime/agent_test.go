@@ -61,7 +61,8 @@ func TestChangingAnAgentFromAnywhere(t *testing.T) {
 				a := spawnNamed(t, world, "earlier", "a", "later")[1]
 				world.Tick(uaitest.Step)
 				log := uaitest.Listen(world)
-				if world.Tick(uaitest.Step); by == "outside" {
+				world.Tick(uaitest.Step)
+				if by == "outside" {
 					change.do(world, a)
 				}
 				uaitest.Run(world, 2)
@@ -74,7 +75,8 @@ func TestChangingAnAgentFromAnywhere(t *testing.T) {
 func TestAnEntityRemovedByAnActionIsGoneAtOnceAndEndsWhenThatReturns(t *testing.T) {
 	var log *uaitest.Log
 	world := meddling(t, func(c *runtime.Context) {
-		if c.World().Remove(c.Self()); c.Alive(c.Self()) || !c.World().Find("a").IsNil() {
+		c.World().Remove(c.Self())
+		if c.Alive(c.Self()) || !c.World().Find("a").IsNil() {
 			t.Error("it is still there")
 		}
 		expectLog(t, log, "1 a start d; 1 a action_start act")
@@ -108,7 +110,8 @@ func TestATargetRemovedEarlierInTheTickIsNeverStartedOn(t *testing.T) {
 func TestAPausedAgentKeepsWhatItRuns(t *testing.T) {
 	var acted []string
 	world := meddling(t, func(c *runtime.Context) {
-		if acted = append(acted, fmt.Sprint(c.Name(c.Self()), c.Ticks())); c.Ticks() == 2 {
+		acted = append(acted, fmt.Sprint(c.Name(c.Self()), c.Ticks()))
+		if c.Ticks() == 2 {
 			c.World().Pause(c.World().Find("b"))
 		}
 	})
@@ -121,7 +124,8 @@ func TestAPausedAgentKeepsWhatItRuns(t *testing.T) {
 	}
 	world.Resume(b)
 	world.Tick(uaitest.Step)
-	if expectLog(t, log, ""); fmt.Sprint(acted) != "[a1 b1 a2 a3 a4 b4]" {
+	expectLog(t, log, "")
+	if fmt.Sprint(acted) != "[a1 b1 a2 a3 a4 b4]" {
 		t.Errorf("those who acted are %v", acted)
 	}
 }
@@ -141,7 +145,8 @@ func TestAnAgentSpawnedByAnActionStartsOnTheNextTick(t *testing.T) {
 func TestANewAIBringsItsDefaultsForUnwrittenKeys(t *testing.T) {
 	reg := runtime.NewRegistry()
 	runtime.AddAction(reg, "act", runtime.Action[none, none]{})
-	health, mood := runtime.AddKey[float64](reg, "health"), runtime.AddKey[float64](reg, "mood")
+	health := runtime.AddKey[float64](reg, "health")
+	mood := runtime.AddKey[float64](reg, "mood")
 	world := runtime.NewWorld(uaitest.Graph(t, twoJobs, reg))
 	e := world.Add()
 	health.Set(world, e, 100)
@@ -175,11 +180,15 @@ ais:
   b: {tree: {sequence: [act, {ai: a}]}}
 `
 	for seed := range uint64(40) {
-		random, open, world := rand.New(rand.NewPCG(seed, 0)), map[string]int{}, (*runtime.World)(nil)
-		budget, states := 0, map[*int]runtime.Entity{}
+		random := rand.New(rand.NewPCG(seed, 0))
+		open := map[string]int{}
+		world := (*runtime.World)(nil)
+		budget := 0
+		states := map[*int]runtime.Entity{}
 		meddle := func() {
 			all := world.Entities()
-			if budget--; budget < 0 || len(all) == 0 {
+			budget--
+			if budget < 0 || len(all) == 0 {
 				return
 			}
 			switch e := all[random.IntN(len(all))]; random.IntN(24) {
@@ -205,14 +214,16 @@ ais:
 		}
 		reg := runtime.NewRegistry()
 		step := func(c *runtime.Context, _ none, s *int) runtime.Status {
-			if meddle(); states[s] != c.Self() {
+			meddle()
+			if states[s] != c.Self() {
 				t.Errorf("seed %d: an action ran on another agent's state, or after its End", seed)
 			}
 			return []runtime.Status{runtime.Running, runtime.Running, runtime.Running, runtime.Success, runtime.Failure}[random.IntN(5)]
 		}
 		runtime.AddAction(reg, "act", runtime.Action[none, int]{
 			Start: func(c *runtime.Context, p none, s *int) runtime.Status {
-				if *s++; *s != 1 {
+				*s++
+				if *s != 1 {
 					t.Errorf("seed %d: an action started on a used state", seed)
 				}
 				states[s] = c.Self()

@@ -46,11 +46,13 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	}
 	type of struct{ Of runtime.Entity }
 	reg := runtime.NewRegistry()
-	health, enemy := runtime.BindField(reg, "health", func(p *pawn) *float64 { return &p.health }), runtime.AddKey[runtime.Entity](reg, "enemy")
+	health := runtime.BindField(reg, "health", func(p *pawn) *float64 { return &p.health })
+	enemy := runtime.AddKey[runtime.Entity](reg, "enemy")
 	runtime.BindField(reg, "position", func(p *pawn) *runtime.Vector { return &p.at })
 	runtime.BindField(reg, "team", func(p *pawn) *string { return &p.team })
 	runtime.AddAction(reg, "strike", runtime.Action[strikeParams, int]{Update: func(c *runtime.Context, p strikeParams, blows *int) runtime.Status {
-		if health.Set(c, p.At, health.Get(c, enemy.Get(c, c.Self()))-1); *blows == 2 {
+		health.Set(c, p.At, health.Get(c, enemy.Get(c, c.Self()))-1)
+		if *blows == 2 {
 			return runtime.Success
 		}
 		*blows++
@@ -66,7 +68,8 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	runtime.AddScorer(reg, "lead", runtime.Scorer[pace]{Combine: func(_ runtime.View, _ pace, s []float64) float64 { return s[0] }})
 	graph := uaitest.Graph(t, busyProject, reg)
 	for name, option := range map[string]runtime.Option{"one worker": {}, "a budget": runtime.WithBudget(time.Hour), "two workers": runtime.WithWorkers(2)} {
-		world, started := runtime.NewWorld(graph, option), map[string]int{}
+		world := runtime.NewWorld(graph, option)
+		started := map[string]int{}
 		for i := range 20 {
 			uaitest.Spawn(t, world, "", runtime.Attaching(&pawn{100, runtime.Vector{X: float64(i)}, []string{"red", "blue"}[i%2]}))
 		}

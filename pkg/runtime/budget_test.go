@@ -18,7 +18,8 @@ type office struct {
 }
 
 func newOffice(t *testing.T, agents int, think string, options ...runtime.Option) *office {
-	o, reg := &office{thoughtAt: map[runtime.Entity]*[]int64{}}, runtime.NewRegistry()
+	o := &office{thoughtAt: map[runtime.Entity]*[]int64{}}
+	reg := runtime.NewRegistry()
 	runtime.AddFunction(reg, "ponder", runtime.Function[none, bool]{Call: func(v runtime.View, _ none) bool {
 		o.now.Add(int64(time.Millisecond))
 		*o.thoughtAt[v.Self()] = append(*o.thoughtAt[v.Self()], v.Ticks())
@@ -47,7 +48,8 @@ func TestTheBudgetHoldsAndStarvesNobody(t *testing.T) {
 		o.Tick(uaitest.Step)
 		want := runtime.Stats{Thinks: fit, PutOff: agents - fit, Time: fit * time.Millisecond, Budget: fit * time.Millisecond}
 		got := o.Stats()
-		if want.LongestWait = got.LongestWait; got != want || got.LongestWait > (rounds-1)*uaitest.Step || tick <= rounds && got.LongestWait != time.Duration(tick-1)*uaitest.Step {
+		want.LongestWait = got.LongestWait
+		if got != want || got.LongestWait > (rounds-1)*uaitest.Step || tick <= rounds && got.LongestWait != time.Duration(tick-1)*uaitest.Step {
 			t.Fatalf("tick %d: got %+v, want %+v", tick, got, want)
 		}
 		if int(o.acts.Load()) != min(tick*fit, agents) {
@@ -73,7 +75,8 @@ func expectFairTurns(t *testing.T, o *office, longest int64) {
 func TestWorkersShareABudget(t *testing.T) {
 	o := newOffice(t, 100, "", runtime.WithBudget(10*time.Millisecond), runtime.WithWorkers(3))
 	for range 40 {
-		if o.Tick(uaitest.Step); o.Stats().Thinks < 10 || o.Stats().Thinks > 20 || o.Stats().Thinks+o.Stats().PutOff != 100 {
+		o.Tick(uaitest.Step)
+		if o.Stats().Thinks < 10 || o.Stats().Thinks > 20 || o.Stats().Thinks+o.Stats().PutOff != 100 {
 			t.Fatalf("got %+v", o.Stats())
 		}
 	}
@@ -83,7 +86,8 @@ func TestWorkersShareABudget(t *testing.T) {
 func TestAtLeastOneThinksAndIsOneWhoIsDue(t *testing.T) {
 	o := newOffice(t, 3, "frames: 5", runtime.WithBudget(time.Nanosecond))
 	for tick, want := range []int{1, 1, 1, 0, 0, 1, 1, 1} {
-		if o.Tick(uaitest.Step); o.Stats().Thinks != want {
+		o.Tick(uaitest.Step)
+		if o.Stats().Thinks != want {
 			t.Errorf("tick %d: %d thought, want %d", tick+1, o.Stats().Thinks, want)
 		}
 	}
@@ -102,14 +106,16 @@ func TestThoseWhoWaitMayLeaveOrBeLetThrough(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	o.Resume(all[2])
-	if o.Tick(uaitest.Step); o.Stats().Thinks != 1 {
+	o.Tick(uaitest.Step)
+	if o.Stats().Thinks != 1 {
 		t.Errorf("after resuming one, got %+v", o.Stats())
 	}
 }
 
 func TestTheClockIsReadOnceABatch(t *testing.T) {
 	o := newOffice(t, 2000, "", runtime.WithBudget(time.Second))
-	if o.Tick(uaitest.Step); o.Stats().Thinks != 1000 || o.reads.Load() > 50 {
+	o.Tick(uaitest.Step)
+	if o.Stats().Thinks != 1000 || o.reads.Load() > 50 {
 		t.Errorf("got %+v with %d reads of the clock", o.Stats(), o.reads.Load())
 	}
 }
@@ -122,7 +128,8 @@ func TestSlowFramesShrinkTheBudgetAndFastOnesRestoreIt(t *testing.T) {
 		for range count {
 			before := o.Stats().Budget
 			o.now.Add(int64(rest))
-			if o.Tick(uaitest.Step); !holds(before, o.Stats().Budget) || o.Stats().Thinks == 0 {
+			o.Tick(uaitest.Step)
+			if !holds(before, o.Stats().Budget) || o.Stats().Thinks == 0 {
 				t.Fatalf("with %v of other work, a budget of %v became %+v", rest, before, o.Stats())
 			}
 		}

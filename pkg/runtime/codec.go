@@ -64,7 +64,8 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 		*dst.Addr().Interface().(*Entity) = entityOf(v.Ent)
 	case model.TypeVector:
 		dst.Field(0).SetFloat(v.Vec.X)
-		if dst.Field(1).SetFloat(v.Vec.Y); dst.NumField() == 3 {
+		dst.Field(1).SetFloat(v.Vec.Y)
+		if dst.NumField() == 3 {
 			dst.Field(2).SetFloat(v.Vec.Z)
 		}
 	case model.TypeBool:
@@ -77,11 +78,13 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 		rgba := uint32(v.Num)
 		*dst.Addr().Interface().(*color.NRGBA) = color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
 	case model.TypeString:
-		if dst.SetString(v.Str); v.Str == store.NoText {
+		dst.SetString(v.Str)
+		if v.Str == store.NoText {
 			dst.SetZero()
 		}
 	case model.TypeList:
-		items, item := store.Items(v.Obj), t.Item()
+		items := store.Items(v.Obj)
+		item := t.Item()
 		dst.SetLen(0)
 		dst.Grow(len(items))
 		dst.SetLen(len(items))
@@ -89,7 +92,8 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 			load(dst.Index(i), &item, &items[i])
 		}
 	default:
-		if dst.SetZero(); v.Obj != nil && reflect.TypeOf(v.Obj).AssignableTo(dst.Type()) {
+		dst.SetZero()
+		if v.Obj != nil && reflect.TypeOf(v.Obj).AssignableTo(dst.Type()) {
 			dst.Set(reflect.ValueOf(v.Obj))
 		} else {
 			return v.Obj == nil
@@ -152,7 +156,8 @@ func save(src reflect.Value, t *store.Type) store.Value {
 	case model.TypeString:
 		return store.Value{Str: src.String()}
 	case model.TypeList:
-		list, item := &store.List{Items: make([]store.Value, src.Len())}, t.Item()
+		list := &store.List{Items: make([]store.Value, src.Len())}
+		item := t.Item()
 		for i := range list.Items {
 			list.Items[i] = save(src.Index(i), &item)
 		}

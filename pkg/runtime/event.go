@@ -86,11 +86,15 @@ func eventOf(f *expr.Frame, e *tree.Event) Event {
 	}
 	switch out.Kind {
 	case EventStart, EventEnd:
-		if out.Decision, out.Target = e.Name, targetOf(f, e.Target); f.Has(e.Target.Ent) {
-			out.TargetName, out.targetSerial = f.Name(e.Target.Ent.Slot), f.Serials[e.Target.Ent.Slot]
+		out.Decision = e.Name
+		out.Target = targetOf(f, e.Target)
+		if f.Has(e.Target.Ent) {
+			out.TargetName = f.Name(e.Target.Ent.Slot)
+			out.targetSerial = f.Serials[e.Target.Ent.Slot]
 		}
 	case EventActionStart:
-		out.Action, out.Params = e.Name, make(map[string]any, len(e.Args))
+		out.Action = e.Name
+		out.Params = make(map[string]any, len(e.Args))
 		for i, arg := range e.Args {
 			out.Params[arg.Name] = f.ForJSON(arg.Type, e.Values[i])
 		}

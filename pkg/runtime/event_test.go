@@ -17,13 +17,15 @@ func TestSubscribersMayComeAndGoDuringAnEvent(t *testing.T) {
 	heard := 0
 	cancel = world.Subscribe(func(runtime.Event) {
 		cancel()
-		heard, late = heard+1, uaitest.Listen(world, runtime.EventLog)
+		heard = heard + 1
+		late = uaitest.Listen(world, runtime.EventLog)
 	})
 	steady := uaitest.Listen(world)
 	spawnNamed(t, world, "a")
 	world.Tick(uaitest.Step)
 	expectLog(t, steady, "1 a start d; 1 a log one; 1 a log two")
-	if expectLog(t, late, "1 a log one; 1 a log two"); heard != 1 {
+	expectLog(t, late, "1 a log one; 1 a log two")
+	if heard != 1 {
 		t.Errorf("one that cancelled heard %d events", heard)
 	}
 }

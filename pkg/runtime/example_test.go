@@ -27,7 +27,8 @@ func Example() {
 		},
 		Update: func(c *runtime.Context, p ShootParams, s *ShootState) runtime.Status {
 			health.Set(c, p.At, health.Get(c, p.At)-10)
-			if s.fired++; s.fired < p.Burst {
+			s.fired++
+			if s.fired < p.Burst {
 				return runtime.Running
 			}
 			return runtime.Success

@@ -42,7 +42,8 @@ func AddFunction[P, R any](reg *Registry, name string, function Function[P, R]) 
 	} else if problem := syntax.CheckName(name); problem != "" && name != "" {
 		reg.mistake("no expression could call the function %q: %s", name, problem)
 	}
-	params, result := newParams[P](reg, name), newCodec[R](reg)
+	params := newParams[P](reg, name)
+	result := newCodec[R](reg)
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, function.Description), Returns: result.kind, Cost: function.Cost.inner(),
 		Call: func(f *expr.Frame, args []store.Value) store.Value {
@@ -65,7 +66,8 @@ func AddSet[P any, M Entity | Vector](reg *Registry, name string, set Set[P, M])
 	if set.Append == nil {
 		reg.mistake("the set %q has no Append", name)
 	}
-	params, slot := newParams[P](reg, name), reg.takeSlot()
+	params := newParams[P](reg, name)
+	slot := reg.takeSlot()
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, set.Description), Returns: expr.SetOf(typeOf(reflect.TypeFor[M]()).Kind), Cost: set.Cost.inner(),
 		Call: func(f *expr.Frame, args []store.Value) store.Value {

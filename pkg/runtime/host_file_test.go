@@ -78,7 +78,8 @@ host:
 		t.Fatalf("without the game: %v", err)
 	}
 	world := runtime.NewWorld((*runtime.Graph)(bridge.NewGraph(program)))
-	e, log := uaitest.Spawn(t, world, ""), uaitest.Listen(world, runtime.EventLog)
+	e := uaitest.Spawn(t, world, "")
+	log := uaitest.Listen(world, runtime.EventLog)
 	world.Add(runtime.At(runtime.Vector{X: 0.25}))
 	world.Tick(uaitest.Step)
 	expectLog(t, log, "1 log 1.5 true 3 no 040 crouch 2 2 true")

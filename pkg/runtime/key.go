@@ -55,7 +55,8 @@ func (h *handle[T]) read(f *expr.Frame, e store.Entity) (value T, ok bool) {
 		return value, false
 	}
 	v := f.Read(k, e)
-	if ok = !f.IsNil(k.Column.Class, &v); !ok {
+	ok = !f.IsNil(k.Column.Class, &v)
+	if !ok {
 		v.Ent = store.Entity{}
 	}
 	return h.decode(f, v), ok

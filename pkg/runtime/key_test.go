@@ -14,7 +14,8 @@ import (
 func roundTrip[T any](t *testing.T, declaration string, usual, written T) {
 	t.Helper()
 	reg := runtime.NewRegistry()
-	key, global := runtime.AddKey[T](reg, "k"), runtime.AddGlobal[T](reg, "k")
+	key := runtime.AddKey[T](reg, "k")
+	global := runtime.AddGlobal[T](reg, "k")
 	world := runtime.NewWorld(uaitest.Graph(t, "keys: {k: "+declaration+"}\nglobals: {k: "+declaration+"}", reg))
 	e, other := world.Add(), world.Add()
 	before := global.Get(world)
@@ -47,15 +48,18 @@ func TestKeysOfEveryType(t *testing.T) {
 
 func TestWhatAKeyRefusesOrNarrows(t *testing.T) {
 	reg := runtime.NewRegistry()
-	stance, alert := runtime.AddKey[string](reg, "stance"), runtime.AddKey[float64](reg, "alert")
-	enemy, spot := runtime.AddKey[runtime.Entity](reg, "enemy"), runtime.AddKey[runtime.Vector](reg, "spot")
+	stance := runtime.AddKey[string](reg, "stance")
+	alert := runtime.AddKey[float64](reg, "alert")
+	enemy := runtime.AddKey[runtime.Entity](reg, "enemy")
+	spot := runtime.AddKey[runtime.Vector](reg, "spot")
 	world := runtime.NewWorld(uaitest.Graph(t, `keys:
   stance: {type: enum, values: [stand, crouch]}
   alert: {type: float, min: 0, max: 1, readonly: true}
   enemy: {type: entity}
   spot: {type: vector}`, reg))
 	e, gone := world.Add(), world.Add()
-	if enemy.Set(world, e, gone); enemy.Get(world, e) != gone {
+	enemy.Set(world, e, gone)
+	if enemy.Get(world, e) != gone {
 		t.Error("the entity was not kept")
 	}
 	world.Remove(gone)
@@ -76,12 +80,14 @@ func TestWhatAKeyRefusesOrNarrows(t *testing.T) {
 func TestAHandleIsGoodInEveryWorldAndAcrossReloads(t *testing.T) {
 	reg := runtime.NewRegistry()
 	health := runtime.AddKey[float64](reg, "health")
-	one, other := uaitest.Graph(t, "keys: {health: 1}", reg), uaitest.Graph(t, "keys: {armor: 5, health: 2}", reg)
+	one := uaitest.Graph(t, "keys: {health: 1}", reg)
+	other := uaitest.Graph(t, "keys: {armor: 5, health: 2}", reg)
 	a, b := runtime.NewWorld(one), runtime.NewWorld(other)
 	inA, inB := a.Add(), b.Add()
 	health.Set(a, inA, 40)
 	a.Reload(other)
-	if a.Tick(uaitest.Step); a.Graph() != other || health.Get(a, inA) != 40 || health.Get(b, inB) != 2 {
+	a.Tick(uaitest.Step)
+	if a.Graph() != other || health.Get(a, inA) != 40 || health.Get(b, inB) != 2 {
 		t.Errorf("the values are %v and %v", health.Get(a, inA), health.Get(b, inB))
 	}
 }
@@ -93,14 +99,16 @@ type pawn struct {
 }
 
 func TestBoundKeysAreTheGamesOwnState(t *testing.T) {
-	reg, alarm := runtime.NewRegistry(), false
+	reg := runtime.NewRegistry()
+	alarm := false
 	health := runtime.BindField(reg, "health", func(p *pawn) *float64 { return &p.health })
 	runtime.BindField(reg, "position", func(p *pawn) *runtime.Vector { return &p.at })
 	runtime.BindField(reg, "team", func(p *pawn) *string { return &p.team })
 	runtime.BindGlobal(reg, "alarm", func(runtime.View) bool { return alarm }, func(_ runtime.View, on bool) { alarm = on })
 	world := runtime.NewWorld(uaitest.Graph(t, "keys: {health: 100}\nglobals: {alarm: false}\n"+oneDecision(`targets: {relation: hostile, within: 5},
   considerations: [{when: health > 0}], actions: [{set: {target.health: target.health - 1, world.alarm: true, position: "position + vec(0, 0.5)"}}]`), reg))
-	guard, thief := &pawn{health: 1}, &pawn{health: 10, at: runtime.Vector{X: 50}, team: "blue"}
+	guard := &pawn{health: 1}
+	thief := &pawn{health: 10, at: runtime.Vector{X: 50}, team: "blue"}
 	uaitest.Spawn(t, world, "", runtime.Attaching(guard), runtime.OnTeam("red"), runtime.At(runtime.Vector{X: 20}))
 	world.Add(runtime.Attaching(thief))
 	for _, step := range []struct {
@@ -115,7 +123,8 @@ func TestBoundKeysAreTheGamesOwnState(t *testing.T) {
 		{"the guard is down", func() { guard.health = 0 }, 8},
 	} {
 		step.change()
-		if world.Tick(uaitest.Step); thief.health != step.want {
+		world.Tick(uaitest.Step)
+		if thief.health != step.want {
 			t.Errorf("%s: the thief has %v, want %v", step.name, thief.health, step.want)
 		}
 	}
@@ -125,7 +134,8 @@ func TestBoundKeysAreTheGamesOwnState(t *testing.T) {
 	guard.health = 1
 	crate := world.Add(runtime.OnTeam("green"), runtime.At(runtime.Vector{X: 20}))
 	thief.at.X = 99
-	if world.Tick(uaitest.Step); health.Get(world, crate) != 99 {
+	world.Tick(uaitest.Step)
+	if health.Get(world, crate) != 99 {
 		t.Errorf("an entity with nothing attached has %v, want its default less 1", health.Get(world, crate))
 	}
 }

@@ -8,7 +8,8 @@ import (
 // UseNavigator lets definitions use `pathing_grid`, `path_exists`, `path_cost` and `line_of_sight`.
 // The navigator may be nil if each world gets its own, by [WithNavigator].
 func UseNavigator(reg *Registry, navigator Navigator) {
-	reg.inner().Navigates, reg.inner().Navigator = true, adapt(navigator)
+	reg.inner().Navigates = true
+	reg.inner().Navigator = adapt(navigator)
 }
 
 // navigation is a Navigator as the evaluator calls it.

@@ -59,8 +59,10 @@ func WithNeighbors(search func(v View, center Vector, radius float64, found []En
 	return option(func(s *bridge.Settings) {
 		s.Neighbors = func(f *expr.Frame, center geom.Vec, radius float64) []store.Entity {
 			defer f.Rescue(site)
-			found, ids := expr.Local[[]Entity](f, neighborSlot), expr.Local[[]store.Entity](f, idSlot)
-			*found, *ids = append((*found)[:0], search(View{f}, Vector(center), radius, (*found)[:0])...), (*ids)[:0]
+			found := expr.Local[[]Entity](f, neighborSlot)
+			ids := expr.Local[[]store.Entity](f, idSlot)
+			*found = append((*found)[:0], search(View{f}, Vector(center), radius, (*found)[:0])...)
+			*ids = (*ids)[:0]
 			for _, e := range *found {
 				*ids = append(*ids, e.id())
 			}

@@ -128,7 +128,8 @@ func TestAPanicHarmsOneAgentAndIsReportedOnce(t *testing.T) {
 				for _, x := range []float64{1, badX, badX, 1} {
 					all = append(all, uaitest.Spawn(t, world, "", runtime.At(runtime.Vector{X: x})))
 				}
-				got, warnings := map[runtime.Entity][]string{}, []runtime.Event{}
+				got := map[runtime.Entity][]string{}
+				warnings := []runtime.Event{}
 				world.Subscribe(func(e runtime.Event) {
 					got[e.Agent] = append(got[e.Agent], strings.TrimSuffix(e.Kind.String()+":"+e.Outcome.String(), ":"))
 				}, runtime.EventStart, runtime.EventEnd)
@@ -162,7 +163,8 @@ func TestAPanicHarmsOneAgentAndIsReportedOnce(t *testing.T) {
 func TestAPanicInASubscriberHarmsNobody(t *testing.T) {
 	world := runtime.NewWorld(uaitest.Graph(t, oneDecision("on_going: [{log: on}]"), nil))
 	world.Subscribe(func(runtime.Event) { world.Tick(uaitest.Step) })
-	log, warnings := uaitest.Listen(world, runtime.EventStart, runtime.EventLog), uaitest.Listen(world, runtime.EventWarning)
+	log := uaitest.Listen(world, runtime.EventStart, runtime.EventLog)
+	warnings := uaitest.Listen(world, runtime.EventWarning)
 	spawnNamed(t, world, "a", "b")
 	uaitest.Run(world, 2)
 	expectLog(t, log, "1 a start d; 1 b start d; 2 a log on; 2 b log on")
@@ -188,7 +190,8 @@ func TestAnInvalidStatusFailsTheAction(t *testing.T) {
 		{Start: func(*runtime.Context, none, *none) runtime.Status { return 0 }},
 		{Start: func(*runtime.Context, none, *none) runtime.Status { return runtime.Running }, Instant: true},
 	} {
-		reg, ends := runtime.NewRegistry(), []runtime.Outcome{}
+		reg := runtime.NewRegistry()
+		ends := []runtime.Outcome{}
 		action.End = func(_ *runtime.Context, _ *none, o runtime.Outcome) { ends = append(ends, o) }
 		runtime.AddAction(reg, "act", action)
 		world := runtime.NewWorld(uaitest.Graph(t, oneDecision("actions: [act]"), reg))

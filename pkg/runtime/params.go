@@ -25,7 +25,8 @@ type params[P any] struct {
 }
 
 func newParams[P any](reg *Registry, owner string) *params[P] {
-	p, t := &params[P]{slot: reg.takeSlot()}, reflect.TypeFor[P]()
+	p := &params[P]{slot: reg.takeSlot()}
+	t := reflect.TypeFor[P]()
 	if t.Kind() != reflect.Struct {
 		reg.mistake("the parameters of %q must be a struct, not %s", owner, t)
 		return p
@@ -42,7 +43,9 @@ func newParams[P any](reg *Registry, owner string) *params[P] {
 		case slices.ContainsFunc(p.list, func(other compile.Param) bool { return other.Name == param.Name }):
 			reg.mistake("%q has two parameters named %q", owner, param.Name)
 		}
-		p.list, p.fields, p.kinds = append(p.list, param), append(p.fields, field.Index), append(p.kinds, typeOf(field.Type))
+		p.list = append(p.list, param)
+		p.fields = append(p.fields, field.Index)
+		p.kinds = append(p.kinds, typeOf(field.Type))
 	}
 	return p
 }

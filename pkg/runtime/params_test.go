@@ -38,7 +38,8 @@ type everyParam struct {
 }
 
 func TestParametersOfEveryType(t *testing.T) {
-	reg, got := runtime.NewRegistry(), []everyParam{}
+	reg := runtime.NewRegistry()
+	got := []everyParam{}
 	runtime.AddAction(reg, "act", runtime.Action[everyParam, none]{Start: func(_ *runtime.Context, p everyParam, _ *none) runtime.Status {
 		p.Stops, p.Counts = append([]runtime.Vector(nil), p.Stops...), slices.Clone(p.Counts)
 		got = append(got, p)
@@ -76,9 +77,11 @@ ais:
 
 func TestSetupSeesEachUseOnceAndMayRefuseIt(t *testing.T) {
 	type params struct{ Clip, Take string }
-	reg, uses := runtime.NewRegistry(), []string{}
+	reg := runtime.NewRegistry()
+	uses := []string{}
 	runtime.AddAction(reg, "play", runtime.Action[params, none]{Setup: func(u runtime.Use[params]) error {
-		switch uses = append(uses, fmt.Sprint(u.Params, u.IsConstant("clip"), u.IsConstant("take"))); u.Params.Clip {
+		uses = append(uses, fmt.Sprint(u.Params, u.IsConstant("clip"), u.IsConstant("take")))
+		switch u.Params.Clip {
 		case "missing":
 			return errors.New("there is no such clip")
 		case "cursed":
@@ -97,7 +100,8 @@ func TestSetupSeesEachUseOnceAndMayRefuseIt(t *testing.T) {
 
 func TestTheGamesScoringCodeGetsItsParametersAndTheCandidate(t *testing.T) {
 	type by struct{ By float64 }
-	reg, seen := runtime.NewRegistry(), []string{}
+	reg := runtime.NewRegistry()
+	seen := []string{}
 	runtime.AddFunction(reg, "look", runtime.Function[none, float64]{Call: func(v runtime.View, _ none) float64 {
 		scored, _ := v.Scoring()
 		seen = append(seen, fmt.Sprint(scored.Bucket, "|", scored.Decision, "|", v.Name(scored.Target.Entity)))

@@ -17,7 +17,8 @@ import (
 // While it records, the game's functions, sets, getters and navigator are called more often, also
 // behind a veto. A panic in such a call is recorded, and is not reported.
 func (w *World) Record(out io.Writer) (stop func() error, err error) {
-	if stop, err = recorder.Start(w.inner(), out); err != nil {
+	stop, err = recorder.Start(w.inner(), out)
+	if err != nil {
 		return nil, fmt.Errorf("uai: %w", err)
 	}
 	return stop, nil

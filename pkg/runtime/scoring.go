@@ -96,7 +96,8 @@ func AddSelector[P any](reg *Registry, name string, selector Selector[P]) {
 	if selector.Pick == nil {
 		reg.mistake("the selector %q has no Pick", name)
 	}
-	params, slot := newParams[P](reg, name), reg.takeSlot()
+	params := newParams[P](reg, name)
+	slot := reg.takeSlot()
 	register(reg, &reg.inner().Selectors, name, &compile.Selector{
 		Signature: params.signature(name, selector.Description),
 		Pick: func(f *expr.Frame, args []store.Value, ranked []score.Option, draw float64) int {

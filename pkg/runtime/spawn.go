@@ -71,7 +71,8 @@ func (w *World) make(ai *compile.AI, with []Trait) Entity {
 			trait.apply(&t)
 		}
 	}
-	core, f := w.inner(), w.frame()
+	core := w.inner()
+	f := w.frame()
 	e := core.Spawn(ai, t.name, t.tags)
 	if t.attached != nil {
 		core.Attach(e.Slot, t.attached)

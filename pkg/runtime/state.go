@@ -55,7 +55,8 @@ func (a *stateful[P, S]) pool(r *tree.Run) *pool[S] {
 	cached := expr.Local[*pool[S]](&r.Frame, a.poolSlot)
 	if *cached == nil {
 		states := coreOf(&r.Frame).States
-		if *cached, _ = states[a.poolName].(*pool[S]); *cached == nil {
+		*cached, _ = states[a.poolName].(*pool[S])
+		if *cached == nil {
 			*cached = &pool[S]{}
 			states[a.poolName] = *cached
 		}
@@ -68,7 +69,8 @@ func (a *stateful[P, S]) NewState(r *tree.Run) uint64 { return a.pool(r).take() 
 func (a *stateful[P, S]) Free(r *tree.Run, state uint64) {
 	var zero S
 	p := a.pool(r)
-	*p.at(state), p.free = zero, append(p.free, state)
+	*p.at(state) = zero
+	p.free = append(p.free, state)
 }
 
 func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []store.Value, child *tree.Node) tree.Status {

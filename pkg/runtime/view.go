@@ -91,7 +91,8 @@ func (c *Context) writable() {}
 
 func contextOf(r *tree.Run) *Context {
 	c := expr.Local[Context](&r.Frame, contextSlot)
-	c.f, c.run = &r.Frame, r
+	c.f = &r.Frame
+	c.run = r
 	return c
 }
 

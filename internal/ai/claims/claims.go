@@ -24,7 +24,8 @@ func ThingOf(name string, class store.Class, on store.Value, radius float64) Thi
 	case store.Ent:
 		thing.Ent = on.Ent
 	case store.Vec:
-		thing.At, thing.Radius = on.Vec, radius
+		thing.At = on.Vec
+		thing.Radius = radius
 	default:
 		thing.Text = on.Str
 	}
@@ -56,7 +57,8 @@ type shelf struct {
 func (t *Thing) shelf() shelf { return shelf{t.Name, t.Text, t.Class, t.Ent} }
 
 func (t *Thing) overlaps(other *Thing) bool {
-	d, radius := t.At.Sub(other.At), max(t.Radius, other.Radius)
+	d := t.At.Sub(other.At)
+	radius := max(t.Radius, other.Radius)
 	return d.Dot(d) <= radius*radius
 }
 
@@ -104,7 +106,8 @@ func (t *Table) Others(thing *Thing, agent store.Entity, visit func(*Claim)) int
 	count := 0
 	t.each(thing, func(at int32) {
 		if c := &t.entries[at].Claim; c.Agent != agent {
-			if count++; visit != nil {
+			count++
+			if visit != nil {
 				visit(c)
 			}
 		}
@@ -132,12 +135,15 @@ func (t *Table) Add(c Claim) {
 	if at != 0 {
 		t.free = t.entries[at].next
 	} else {
-		at, t.entries = int32(len(t.entries)), append(t.entries, entry{})
+		at = int32(len(t.entries))
+		t.entries = append(t.entries, entry{})
 	}
-	if t.entries[at] = (entry{Claim: c}); c.Class == store.Vec {
+	t.entries[at] = (entry{Claim: c})
+	if c.Class == store.Vec {
 		t.place(at)
 	} else {
-		t.entries[at].next, t.shelves[c.shelf()] = t.shelves[c.shelf()], at
+		t.entries[at].next = t.shelves[c.shelf()]
+		t.shelves[c.shelf()] = at
 	}
 	if c.Lingers {
 		t.linger(at)
@@ -147,7 +153,8 @@ func (t *Table) Add(c Claim) {
 }
 
 func (t *Table) linger(at int32) {
-	t.entries[at].lingersAt, t.lingering = len(t.lingering), append(t.lingering, at)
+	t.entries[at].lingersAt = len(t.lingering)
+	t.lingering = append(t.lingering, at)
 }
 
 // Release ends a holder's claim, if it has one: at once, or linger nanoseconds from now.
@@ -162,7 +169,9 @@ func (t *Table) Release(holder Holder, now, linger int64) {
 		return
 	}
 	c := &t.entries[at].Claim
-	c.Lingers, c.Ended, c.Span = true, now, linger
+	c.Lingers = true
+	c.Ended = now
+	c.Span = linger
 	t.linger(at)
 }
 
@@ -183,7 +192,8 @@ func (t *Table) drop(at int32) {
 	e := &t.entries[at]
 	if e.Lingers {
 		last := t.lingering[len(t.lingering)-1]
-		t.lingering[e.lingersAt], t.entries[last].lingersAt = last, e.lingersAt
+		t.lingering[e.lingersAt] = last
+		t.entries[last].lingersAt = e.lingersAt
 		t.lingering = t.lingering[:len(t.lingering)-1]
 	}
 	if e.Class == store.Vec {
@@ -191,11 +201,13 @@ func (t *Table) drop(at int32) {
 	} else {
 		t.unshelve(at)
 	}
-	*e, t.free = entry{next: t.free}, at
+	*e = entry{next: t.free}
+	t.free = at
 }
 
 func (t *Table) unshelve(at int32) {
-	key, next := t.entries[at].shelf(), t.entries[at].next
+	key := t.entries[at].shelf()
+	next := t.entries[at].next
 	switch first := t.shelves[key]; {
 	case first != at:
 		for t.entries[first].next != at {

@@ -43,7 +43,8 @@ ais:
 
 // audit gives what is wrong with a world's claims, if anything.
 func audit(core *engine.World) string {
-	all, running := core.AllClaims(), map[claims.Holder]string{}
+	all := core.AllClaims()
+	running := map[claims.Holder]string{}
 	for _, a := range core.Agents() {
 		a.RunningNodes(func(n *tree.Node) {
 			if n.Type == "decision" {
@@ -127,7 +128,8 @@ func TestNoClaimIsEverOverItsMaxOrLeftBehind(t *testing.T) {
 		u.strike()
 		return runtime.Success
 	}})
-	graph, seen := uaitest.Graph(t, village, reg), map[string]bool{}
+	graph := uaitest.Graph(t, village, reg)
+	seen := map[string]bool{}
 	for seed := range uint64(40) {
 		u := &upheaval{Rand: rand.New(rand.NewPCG(seed, 1))}
 		u.World = runtime.NewWorld(graph, runtime.WithSeed(seed), runtime.WithData(u), runtime.WithPanics(), runtime.WithWorkers(1+int(seed%2)))
@@ -148,7 +150,8 @@ func TestNoClaimIsEverOverItsMaxOrLeftBehind(t *testing.T) {
 		for all := u.Entities(); slices.ContainsFunc(all, func(e runtime.Entity) bool { return u.AI(e) != "" }); all = u.Entities() {
 			u.ClearAI(all[u.IntN(len(all))])
 		}
-		if uaitest.Run(u.World, 5); len(core.AllClaims()) > 0 {
+		uaitest.Run(u.World, 5)
+		if len(core.AllClaims()) > 0 {
 			t.Fatalf("seed %d: with no agent, claims remain: %+v", seed, core.AllClaims())
 		}
 	}

@@ -22,7 +22,9 @@ func (l *ledger) release(holder claims.Holder, now, linger int64) {
 	if i >= 0 && linger == 0 {
 		*l = slices.Delete(*l, i, i+1)
 	} else if i >= 0 {
-		(*l)[i].Lingers, (*l)[i].Ended, (*l)[i].Span = true, now, linger
+		(*l)[i].Lingers = true
+		(*l)[i].Ended = now
+		(*l)[i].Span = linger
 	}
 }
 
@@ -46,7 +48,9 @@ func (l ledger) others(thing claims.Thing, agent store.Entity) (count int) {
 
 func TestTheTableAgreesWithAPlainList(t *testing.T) {
 	for _, plane := range []geom.Plane{geom.ZUp, geom.YUp} {
-		random, table, want := rand.New(rand.NewPCG(1, uint64(plane))), claims.New(plane), ledger{}
+		random := rand.New(rand.NewPCG(1, uint64(plane)))
+		table := claims.New(plane)
+		want := ledger{}
 		number := func(below int) float64 { return float64(random.IntN(below)) }
 		for now := range int64(5000) {
 			on := store.Value{
@@ -73,7 +77,8 @@ func TestTheTableAgreesWithAPlainList(t *testing.T) {
 
 // BenchmarkOthersAmongAThousandPlaces asks about one of a thousand claimed points of one name.
 func BenchmarkOthersAmongAThousandPlaces(b *testing.B) {
-	table, things := claims.New(geom.ZUp), make([]claims.Thing, 1000)
+	table := claims.New(geom.ZUp)
+	things := make([]claims.Thing, 1000)
 	for i := range things {
 		things[i] = claims.ThingOf("cover", store.Vec, store.Value{Vec: geom.Vec{X: float64(i % 32 * 3), Y: float64(i / 32 * 3)}}, 2)
 		table.Grant(claims.Holder{Agent: store.Entity{Slot: int32(i + 1)}}, &things[i])

@@ -44,7 +44,8 @@ func TestBoundsEncloseEveryValue(t *testing.T) {
 			for up, down, i := x, x, 0; i < 4; i++ {
 				check(up)
 				check(down)
-				up, down = math.Nextafter(up, 2), math.Nextafter(down, -1)
+				up = math.Nextafter(up, 2)
+				down = math.Nextafter(down, -1)
 			}
 		}
 		for range 20 {

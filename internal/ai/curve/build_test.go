@@ -9,7 +9,8 @@ import (
 )
 
 func TestEachMistakeGivesOneDiagnostic(t *testing.T) {
-	line, ramp := typed("linear", nil), through([2]float64{0, 0}, [2]float64{1, 1}).Points
+	line := typed("linear", nil)
+	ramp := through([2]float64{0, 0}, [2]float64{1, 1}).Points
 	for _, c := range []struct {
 		def      *model.Curve
 		severity model.Severity

@@ -76,7 +76,10 @@ func formula(name string, given params, x float64) float64 {
 		}
 		return otherwise
 	}
-	m, k, b, u := get("slope", 1), get("exponent", 1), get("y_shift", 0), x-get("x_shift", 0)
+	m := get("slope", 1)
+	k := get("exponent", 1)
+	b := get("y_shift", 0)
+	u := x - get("x_shift", 0)
 	var y float64
 	switch name {
 	case "linear":
@@ -192,7 +195,8 @@ func TestLineIsExact(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 1000 {
 		for _, name := range []string{"linear", "constant"} {
-			c, x := mustBuild(t, typed(name, randomParams(random, name))), randomX(random)
+			c := mustBuild(t, typed(name, randomParams(random, name)))
+			x := randomX(random)
 			if slope, intercept, ok := Line(c); !ok || c.At(x) != min(max(float64(slope*x)+intercept, 0), 1) {
 				t.Fatalf("%+v at %v is not its line %v, %v", c, x, slope, intercept)
 			}

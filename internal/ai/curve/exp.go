@@ -27,7 +27,8 @@ func exp(x float64) float64 {
 		return math.Exp(x)
 	}
 	rounded := float64(x*(1/step)) + rounder
-	n, steps := math.Float64bits(rounded), rounded-rounder
+	n := math.Float64bits(rounded)
+	steps := rounded - rounder
 	r := x - float64(steps*stepHigh) - float64(steps*(step-stepHigh))
 	whole := math.Float64frombits(expTable[n%expSteps] + n/expSteps<<52)
 	r2 := r * r

@@ -17,6 +17,7 @@ func (c *normal) At(x float64) float64 { return c.of(c.bell(c.offCenter(x))) }
 
 func (c *normal) Bounds(from, to float64) (lo, hi float64) {
 	first, last := c.offCenter(from), c.offCenter(to)
-	nearest, farthest := max(first, min(0, last)), max(-first, last)
+	nearest := max(first, min(0, last))
+	farthest := max(-first, last)
 	return c.over(between(c.bell(nearest), c.bell(farthest)).widened(slack)).ends()
 }

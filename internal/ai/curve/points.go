@@ -15,7 +15,8 @@ type points struct{ corners []corner }
 
 // before gives the index of the last corner at or before x, or 0 if there is none.
 func (c *points) before(x float64) int {
-	i, end := 0, len(c.corners)
+	i := 0
+	end := len(c.corners)
 	for end-i > 1 {
 		if middle := (i + end) / 2; c.corners[middle].x <= x {
 			i = middle

@@ -51,7 +51,8 @@ func (c *segments) Bounds(from, to float64) (lo, hi float64) {
 
 func (b *builder) segments(def *model.Curve) Curve {
 	parts := make([]segment, len(def.Segments))
-	start, known := 0.0, false
+	start := 0.0
+	known := false
 	for i := range def.Segments {
 		s := &def.Segments[i]
 		until, ok := b.until(s, i == len(parts)-1)
@@ -62,7 +63,8 @@ func (b *builder) segments(def *model.Curve) Curve {
 		inner := child.build(&s.Curve)
 		b.failed = b.failed || child.failed
 		parts[i] = segment{start, until, inner, between(inner.Bounds(0, 1))}
-		start, known = until, ok
+		start = until
+		known = ok
 	}
 	return &segments{parts}
 }

@@ -15,7 +15,9 @@ type family struct {
 }
 
 func families() []family {
-	slope, xShift, yShift := Param{"slope", 1}, Param{"x_shift", 0}, Param{"y_shift", 0}
+	slope := Param{"slope", 1}
+	xShift := Param{"x_shift", 0}
+	yShift := Param{"y_shift", 0}
 	return []family{
 		{"linear", []Param{slope, xShift, yShift}, newLinear},
 		{"polynomial", []Param{slope, {"exponent", 2}, xShift, yShift}, newPolynomial},

@@ -35,14 +35,16 @@ func BenchmarkPathingGrid(b *testing.B) {
 		b.Run(variant.name, func(b *testing.B) {
 			reg := runtime.NewRegistry()
 			runtime.UseNavigator(reg, battlefield(b))
-			position, spot := runtime.AddKey[runtime.Vector](reg, "position"), runtime.AddKey[runtime.Vector](reg, "spot")
+			position := runtime.AddKey[runtime.Vector](reg, "position")
+			spot := runtime.AddKey[runtime.Vector](reg, "spot")
 			world := runtime.NewWorld(uaitest.Graph(b, fmt.Sprintf(retreat, variant.path, variant.span), reg))
 			soldier := uaitest.Spawn(b, world, "soldier")
 			world.Add(runtime.Tagged("player"), runtime.At(runtime.Vector{X: 50, Y: 60}))
 			b.ReportAllocs()
 			for b.Loop() {
 				position.Set(world, soldier, runtime.Vector{X: float64(32 + world.Ticks()%64), Y: 64})
-				if world.Tick(uaitest.Step); spot.Get(world, soldier).IsNil() {
+				world.Tick(uaitest.Step)
+				if spot.Get(world, soldier).IsNil() {
 					b.Fatal("the query found nothing")
 				}
 			}

@@ -43,7 +43,8 @@ type counting struct {
 }
 
 func (c *counting) PathCosts(r runtime.PathRequest) {
-	c.requests, c.paths = c.requests+1, c.paths+len(r.To)
+	c.requests = c.requests + 1
+	c.paths = c.paths + len(r.To)
 	c.Grid.PathCosts(r)
 }
 
@@ -75,8 +76,11 @@ func (f *field) registry() *runtime.Registry {
 		}
 		return members
 	}})
-	f.position, f.spot = runtime.AddKey[runtime.Vector](reg, "position"), runtime.AddKey[runtime.Vector](reg, "spot")
-	f.foe, f.n, f.plan = runtime.AddKey[runtime.Entity](reg, "foe"), runtime.AddKey[float64](reg, "n"), runtime.AddKey[string](reg, "plan")
+	f.position = runtime.AddKey[runtime.Vector](reg, "position")
+	f.spot = runtime.AddKey[runtime.Vector](reg, "spot")
+	f.foe = runtime.AddKey[runtime.Entity](reg, "foe")
+	f.n = runtime.AddKey[float64](reg, "n")
+	f.plan = runtime.AddKey[string](reg, "plan")
 	return reg
 }
 

@@ -19,7 +19,8 @@ func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *ex
 	oversized := oversizedAt(pos)
 	e := expr.New("#points", expr.SetOf(model.TypeVector), around)
 	e.Items = func(f *expr.Frame) []expr.Item {
-		centers, count := f.InSpawnOrder(around.Items(f)), shape.Count(f)
+		centers := f.InSpawnOrder(around.Items(f))
+		count := shape.Count(f)
 		switch {
 		case math.IsNaN(count):
 			f.Warn(senseless)
@@ -31,7 +32,8 @@ func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *ex
 		mark := len(f.Items)
 		for i := range centers {
 			if center, from := f.Where(&centers[i]), len(f.Items); !center.IsNil() {
-				if shape.push(f, center); pathing != nil {
+				shape.push(f, center)
+				if pathing != nil {
 					pathing.keepReachable(f, center, from)
 				}
 			}
@@ -80,7 +82,8 @@ func MeasuredFrom(center, set *expr.Expr) *expr.Expr {
 	e := expr.New("#measured", set.Type, center, set)
 	e.Items = func(f *expr.Frame) []expr.Item {
 		members := set.Items(f)
-		mark, from := len(f.Items), center.Vec(f)
+		mark := len(f.Items)
+		from := center.Vec(f)
 		for _, item := range members {
 			away := f.Where(&item).Sub(from)
 			item.Dist2 = away.Dot(away)

@@ -37,10 +37,12 @@ func (p *Pathing) keepReachable(f *expr.Frame, center geom.Vec, from int) {
 	} else {
 		f.PathsExist(p.Site, center, s.points, p.Filter, s.costs)
 	}
-	s.center, s.kept = center, s.kept[:0]
+	s.center = center
+	s.kept = s.kept[:0]
 	for i, cost := range s.costs {
 		if cost < math.Inf(1) {
-			f.Items[from].At, s.kept = s.points[i], append(s.kept, cost)
+			f.Items[from].At = s.points[i]
+			s.kept = append(s.kept, cost)
 			from++
 		}
 	}
@@ -49,13 +51,16 @@ func (p *Pathing) keepReachable(f *expr.Frame, center geom.Vec, from int) {
 
 // reaches reports whether there is a way to a point from any of the centers.
 func (p *Pathing) reaches(f *expr.Frame, point geom.Vec) (reached bool) {
-	s, mark := &expr.Local[runs](f, 0).paths, len(f.Items)
-	s.points, s.costs = append(s.points[:0], point), append(s.costs[:0], 0)
+	s := &expr.Local[runs](f, 0).paths
+	mark := len(f.Items)
+	s.points = append(s.points[:0], point)
+	s.costs = append(s.costs[:0], 0)
 	centers := p.Around.Items(f)
 	for i := 0; i < len(centers) && !reached; i++ {
 		if center := f.Where(&centers[i]); !center.IsNil() {
 			f.PathCosts(p.Site, center, s.points, p.Filter, s.costs)
-			if reached = s.costs[0] < math.Inf(1); reached && center == s.center {
+			reached = s.costs[0] < math.Inf(1)
+			if reached && center == s.center {
 				s.kept = append(s.kept, s.costs[0])
 			}
 		}

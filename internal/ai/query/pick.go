@@ -39,7 +39,8 @@ func (q *Query) One(f *expr.Frame, pick *Pick, present *expr.Item) (item expr.It
 		chosen = r.choose(pick)
 	}
 	if chosen != none {
-		item, found = r.items[chosen], true
+		item = r.items[chosen]
+		found = true
 		if r.record != nil {
 			r.record.Items[chosen].Picked = true
 		}
@@ -49,10 +50,12 @@ func (q *Query) One(f *expr.Frame, pick *Pick, present *expr.Item) (item expr.It
 }
 
 func (r *run) best() int32 {
-	best, highest := int32(none), 0.0
+	best := int32(none)
+	highest := 0.0
 	for _, i := range r.live {
 		if r.items[i].Score > highest {
-			best, highest = i, r.items[i].Score
+			best = i
+			highest = r.items[i].Score
 		}
 	}
 	return best
@@ -66,11 +69,14 @@ func (r *run) choose(pick *Pick) int32 {
 	if best == none || pick.TopPercent == nil {
 		return best
 	}
-	least, draw := r.items[best].Score*(1-pick.TopPercent.Num(r.f)/100-margin), pick.Draw(r.f)
-	chosen, highest := best, uint64(0)
+	least := r.items[best].Score * (1 - pick.TopPercent.Num(r.f)/100 - margin)
+	draw := pick.Draw(r.f)
+	chosen := best
+	highest := uint64(0)
 	for _, i := range r.live {
 		if lot := mix.In(draw, uint64(i)); r.items[i].Score >= least && lot >= highest {
-			chosen, highest = i, lot
+			chosen = i
+			highest = lot
 		}
 	}
 	return chosen
@@ -94,7 +100,8 @@ func (r *run) bestThatPasses() int32 {
 	}
 	for last := len(r.heap) - 1; last > 0; last-- {
 		r.heap[0], r.heap = r.heap[last], r.heap[:last]
-		if r.sink(0); r.passesFilters(r.heap[0]) {
+		r.sink(0)
+		if r.passesFilters(r.heap[0]) {
 			return r.heap[0]
 		}
 	}

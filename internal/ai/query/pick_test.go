@@ -22,7 +22,9 @@ func TestPicks(t *testing.T) {
 		{rising, ", pick: {top_percent: 50}", "2,0 3,0 4,0"},
 		{rising + ", params: {share: 0}, pick: {top_percent: share}", ", with: {share: 25}", "3,0 4,0"},
 	} {
-		f, seen, want := newField(t, asking("{"+c.query+"}", c.node)), map[string]float64{}, strings.Fields(c.want)
+		f := newField(t, asking("{"+c.query+"}", c.node))
+		seen := map[string]float64{}
+		want := strings.Fields(c.want)
 		for range ticks {
 			seen[f.pick()] += 1.0 / ticks
 		}

@@ -66,17 +66,31 @@ func (q *Query) begin(f *expr.Frame, present *expr.Item) *run {
 		r = r.inner
 	}
 	scratch.depth++
-	r.Query, r.f, r.live, r.writes, r.present, r.record, r.pass = q, f, r.live[:0], r.writes[:0], none, nil, score.Pass{}
-	r.outerBatch, r.itemsMark, r.numbersMark, r.frozen, f.Batch = f.Batch, len(f.Items), len(f.Numbers), f.Freeze(), nil
-	scratch.paths.center, scratch.paths.kept, scratch.paths.exact = geom.Nil(), scratch.paths.kept[:0], q.costsPaths
+	r.Query = q
+	r.f = f
+	r.live = r.live[:0]
+	r.writes = r.writes[:0]
+	r.present = none
+	r.record = nil
+	r.pass = score.Pass{}
+	r.outerBatch = f.Batch
+	r.itemsMark = len(f.Items)
+	r.numbersMark = len(f.Numbers)
+	r.frozen = f.Freeze()
+	f.Batch = nil
+	scratch.paths.center = geom.Nil()
+	scratch.paths.kept = scratch.paths.kept[:0]
+	scratch.paths.exact = q.costsPaths
 	generated := q.Generate.Items(f)
 	f.Items = append(f.Items[:r.itemsMark], generated...)
 	if present != nil {
 		r.present = r.include(present)
 	}
-	r.items, r.costs = f.Items[r.itemsMark:], r.costs[:0]
+	r.items = f.Items[r.itemsMark:]
+	r.costs = r.costs[:0]
 	if paths := &scratch.paths; len(paths.kept) == len(r.items) {
-		r.center, r.costs = paths.center, append(r.costs, paths.kept...)
+		r.center = paths.center
+		r.costs = append(r.costs, paths.kept...)
 	}
 	r.ratings = slices.Grow(r.ratings[:0], len(r.items))[:len(r.items)]
 	if f.Notes != nil {
@@ -119,7 +133,9 @@ func (r *run) end() {
 	f := r.f
 	expr.Local[runs](f, 0).depth--
 	f.Thaw(r.frozen)
-	f.Batch, f.Items, f.Numbers = r.outerBatch, f.Items[:r.itemsMark], f.Numbers[:r.numbersMark]
+	f.Batch = r.outerBatch
+	f.Items = f.Items[:r.itemsMark]
+	f.Numbers = f.Numbers[:r.numbersMark]
 	if r.record != nil {
 		f.Notes.Queries[r.Name] = *r.record
 	}
@@ -134,24 +150,29 @@ func (r *run) passOf(i int32) *score.Pass {
 
 // admit applies the cheap tests, which include the setters, to one item.
 func (r *run) admit(i int32) {
-	f, rating := r.f, &r.ratings[i]
+	f := r.f
+	rating := &r.ratings[i]
 	overlay, numbers := len(f.Overlay), len(f.Numbers)
 	r.Tests.Begin(f, &rating.tally)
 	f.Load(r.Item.Reg, &r.items[i])
 	if !r.Tests.Apply(f, r.cheap, &rating.tally, r.passOf(i)) {
-		f.Numbers, f.Overlay = f.Numbers[:numbers], f.Overlay[:overlay]
+		f.Numbers = f.Numbers[:numbers]
+		f.Overlay = f.Overlay[:overlay]
 		return
 	}
 	rating.from = int32(len(r.writes))
 	if len(f.Overlay) > overlay {
-		r.writes, f.Overlay = append(r.writes, f.Overlay[overlay:]...), f.Overlay[:overlay]
+		r.writes = append(r.writes, f.Overlay[overlay:]...)
+		f.Overlay = f.Overlay[:overlay]
 	}
-	rating.to, r.live = int32(len(r.writes)), append(r.live, i)
+	rating.to = int32(len(r.writes))
+	r.live = append(r.live, i)
 }
 
 // passes applies more tests to one item.
 func (r *run) passes(i int32, tests []*score.Consideration) bool {
-	f, rating := r.f, &r.ratings[i]
+	f := r.f
+	rating := &r.ratings[i]
 	overlay := len(f.Overlay)
 	if rating.from < rating.to {
 		f.Overlay = append(f.Overlay, r.writes[rating.from:rating.to]...)
@@ -175,11 +196,13 @@ func (r *run) sift(tests []*score.Consideration) {
 	}
 	kept := r.live[:0]
 	for at, i := range r.live {
-		if r.batch.Current = at; r.passes(i, tests) {
+		r.batch.Current = at
+		if r.passes(i, tests) {
 			kept = append(kept, i)
 		}
 	}
-	r.live, r.f.Batch = kept, nil
+	r.live = kept
+	r.f.Batch = nil
 }
 
 // alreadyPassed reports whether a test only asks again what the generator has: that the agent can reach each item.
@@ -187,7 +210,9 @@ func (r *run) alreadyPassed(test *score.Consideration) bool {
 	if len(r.costs) == 0 || r.record != nil || r.f.NoShortcuts || test.Kind() != explain.Boolean || test.When.Op != "path_exists" {
 		return false
 	}
-	from, to, filter := test.When.Args[0], test.When.Args[1], test.When.Args[2].Str(nil)
+	from := test.When.Args[0]
+	to := test.When.Args[1]
+	filter := test.When.Args[2].Str(nil)
 	sameFilter := r.Pathing.Filter == nil && filter == "" || r.Pathing.Filter != nil && filter == r.Pathing.Filter.Name
 	return sameFilter && to == r.Item && from.IsOwnPosition() && from.Vec(r.f) == r.center
 }
@@ -203,7 +228,8 @@ func (r *run) startBatch(items []int32) {
 			known[at] = r.costs[i]
 		}
 	}
-	r.f.Batch, r.batch.Current = &r.batch, 0
+	r.f.Batch = &r.batch
+	r.batch.Current = 0
 }
 
 // conclude gives each item its score, and drops those that score 0.
@@ -225,7 +251,8 @@ func (r *run) conclude() {
 		pass := r.passOf(i)
 		rated, modifier := r.Tests.Finish(r.f, &r.ratings[i].tally, pass)
 		weight := score.Weigh(modifier, 1)
-		if r.items[i].Score = rated * weight; rated*weight > 0 {
+		r.items[i].Score = rated * weight
+		if rated*weight > 0 {
 			kept = append(kept, i)
 		}
 		if pass.Record != nil {

@@ -61,7 +61,10 @@ func (r Ring) Count(f *expr.Frame) float64 {
 }
 
 func (r Ring) push(f *expr.Frame, center geom.Vec) {
-	inner, outer, rings, points := r.Inner.Num(f), r.Outer.Num(f), r.Rings.Num(f), r.Points.Num(f)
+	inner := r.Inner.Num(f)
+	outer := r.Outer.Num(f)
+	rings := r.Rings.Num(f)
+	points := r.Points.Num(f)
 	for ring := 0.0; ring < rings; ring++ {
 		radius := outer
 		if rings > 1 {
@@ -98,8 +101,10 @@ func (c Cone) push(f *expr.Frame, center geom.Vec) {
 		return
 	}
 	radius, spacing := c.Radius.Num(f), c.Spacing.Num(f)
-	steps, widest := reach(radius, spacing), math.Cos(min(c.Angle.Num(f), 360)/2*math.Pi/180)
-	ahead, left := f.Plane.Along(east/length, north/length), f.Plane.Along(-north/length, east/length)
+	steps := reach(radius, spacing)
+	widest := math.Cos(min(c.Angle.Num(f), 360) / 2 * math.Pi / 180)
+	ahead := f.Plane.Along(east/length, north/length)
+	left := f.Plane.Along(-north/length, east/length)
 	for along := -steps; along <= steps; along++ {
 		for across := -steps; across <= steps; across++ {
 			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin && along/away >= widest-margin {

@@ -26,12 +26,14 @@ func (s *Spread) Widen(f *expr.Frame, c *Consideration, tally *Tally) {
 // ApplyAuto scores a `range: auto` test, now that the spread of all items is known.
 func (s *Set) ApplyAuto(f *expr.Frame, c *Consideration, spread Spread, tally *Tally, record *explain.Rating) {
 	cell := &f.Numbers[tally.scoresAt+c.slot]
-	input, score := *cell, 1.0
+	input := *cell
+	score := 1.0
 	allEqual := spread.least > spread.greatest || input == spread.least && input == spread.greatest
 	if math.IsNaN(input) || !allEqual {
 		score = max(c.scoreIn(f, input, spread.least, spread.greatest), leastAuto)
 	}
-	*cell, tally.total = score, s.Scorer.Method.add(tally.total, score, float64(s.scored))
+	*cell = score
+	tally.total = s.Scorer.Method.add(tally.total, score, float64(s.scored))
 	if record == nil {
 		return
 	}

@@ -74,7 +74,9 @@ func (c *Consideration) prepare() {
 	from, fixedFrom := c.From.Constant()
 	to, fixedTo := c.To.Constant()
 	_, game := c.Curve.(*GameCurve)
-	c.fixed, c.from, c.to = fixedFrom && fixedTo && !game, from, to
+	c.fixed = fixedFrom && fixedTo && !game
+	c.from = from
+	c.to = to
 	if at, ok := c.Input.OwnNumber(); ok {
 		c.inputAt = at
 		c.notANumber = &expr.Site{Pos: c.Pos, Message: "`" + c.Input.Text + "` is not a number (NaN), so it scores 0"}

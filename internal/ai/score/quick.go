@@ -39,7 +39,8 @@ func quickSteps(s *Set) quick {
 		if c.Input != nil {
 			step := quickStep{scored: true, invert: c.Invert, at: c.inputAt, input: c.Input.Num, from: c.from, width: c.to - c.from, notANumber: c.notANumber}
 			var straight bool
-			if step.slope, step.intercept, straight = curve.Line(c.Curve); !straight {
+			step.slope, step.intercept, straight = curve.Line(c.Curve)
+			if !straight {
 				step.shape = c.Curve
 			}
 			q = append(q, step)
@@ -59,7 +60,8 @@ func (s *Set) RateRow(f *expr.Frame) float64 {
 }
 
 func (q quick) rate(f *expr.Frame, method Method, n float64) float64 {
-	total, row := method.start(), f.Row
+	total := method.start()
+	row := f.Row
 	for i := range q {
 		step := &q[i]
 		if !step.scored {

@@ -22,7 +22,9 @@ func PlaceOf(pos model.Pos) explain.Place {
 // Veto notes, in a record that may be nil, the first thing that vetoed.
 func Veto(record *explain.Rating, by, reason string) {
 	if record != nil && record.VetoedBy == "" {
-		record.VetoedBy, record.Reason, record.Utility = by, reason, 0
+		record.VetoedBy = by
+		record.Reason = reason
+		record.Utility = 0
 	}
 }
 
@@ -31,7 +33,9 @@ func Conclude(record *explain.Rating, score, weight, utility float64) {
 	if record == nil {
 		return
 	}
-	record.Score, record.Weight, record.Utility = explain.Number(score), explain.Number(weight), explain.Number(utility)
+	record.Score = explain.Number(score)
+	record.Weight = explain.Number(weight)
+	record.Utility = explain.Number(utility)
 	if score > 0 && weight == 0 {
 		Veto(record, "weight", "its weight is 0")
 	}
@@ -65,7 +69,8 @@ func (c *Consideration) record(f *expr.Frame, result float64, pass *Pass) {
 		input := c.Input.Num(f)
 		describeScore(&out, input, c.From.Num(f), c.To.Num(f))
 		out.Score = explain.Number(result)
-		if reason = fmt.Sprintf("`%s` is %.4g, which scores 0", c.Input.Text, input); math.IsNaN(input) {
+		reason = fmt.Sprintf("`%s` is %.4g, which scores 0", c.Input.Text, input)
+		if math.IsNaN(input) {
 			reason = fmt.Sprintf("`%s` is nil, which scores 0", c.Input.Text)
 		}
 	}
@@ -77,7 +82,8 @@ func (c *Consideration) record(f *expr.Frame, result float64, pass *Pass) {
 }
 
 func describeScore(out *explain.Consideration, input, from, to float64) {
-	out.Input, out.X = new(explain.Number(input)), new(explain.Number(Scale(input, from, to)))
+	out.Input = new(explain.Number(input))
+	out.X = new(explain.Number(Scale(input, from, to)))
 	out.Range = []explain.Number{explain.Number(from), explain.Number(to)}
 }
 

@@ -77,7 +77,8 @@ func (m Method) finish(total, n float64) float64 {
 
 // Combine applies a built-in method to scores. It never falls as a score rises.
 func (m Method) Combine(scores []float64) float64 {
-	total, n := m.start(), float64(len(scores))
+	total := m.start()
+	n := float64(len(scores))
 	for _, score := range scores {
 		if score == 0 {
 			return 0

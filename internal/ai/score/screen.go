@@ -34,7 +34,8 @@ func (r ruler) step(input float64) int {
 
 // span gives the inputs that a step covers, from the ruler's start towards its end.
 func (r ruler) span(step int) (from, to float64) {
-	first, last := float64(step)-overlap, float64(step+1)+overlap
+	first := float64(step) - overlap
+	last := float64(step+1) + overlap
 	if step == 0 {
 		first = math.Inf(-1)
 	} else if step > steps {

@@ -80,7 +80,8 @@ func (s *Selector) Pick(f *expr.Frame, ranked []Option, settled bool, draw uint6
 	case !s.Random:
 		return 0
 	}
-	pool, total := 0, 0.0
+	pool := 0
+	total := 0.0
 	for pool < min(s.Top, len(ranked)) && !(ranked[0].Utility-ranked[pool].Utility > s.Deviation+deviationSlack) {
 		if settled && ranked[pool].Running {
 			return pool
@@ -90,7 +91,8 @@ func (s *Selector) Pick(f *expr.Frame, ranked []Option, settled bool, draw uint6
 	}
 	left := mix.Unit(draw) * total
 	for i := range pool - 1 {
-		if left -= s.chance(&ranked[i]); !(left >= 0) {
+		left -= s.chance(&ranked[i])
+		if !(left >= 0) {
 			return i
 		}
 	}

@@ -31,7 +31,8 @@ type Set struct {
 func NewSet(listed []*Consideration, scorer Scorer) *Set {
 	s := &Set{Ordered: slices.Clone(listed), Scorer: scorer}
 	for i, c := range listed {
-		c.listed, c.slot = i+1, s.scored
+		c.listed = i + 1
+		c.slot = s.scored
 		c.prepare()
 		if c.Input != nil {
 			s.scored++
@@ -90,7 +91,8 @@ func (s *Set) Rate(f *expr.Frame, pass *Pass) (score, modifier float64) {
 	if s.quick != nil && pass.Record == nil && !f.NoShortcuts {
 		return s.quick.rate(f, s.Scorer.Method, float64(s.scored)), 0
 	}
-	mark, tally := len(f.Numbers), Tally{}
+	mark := len(f.Numbers)
+	tally := Tally{}
 	s.Begin(f, &tally)
 	if s.Apply(f, s.Ordered, &tally, pass) {
 		score, modifier = s.Finish(f, &tally, pass)
@@ -104,7 +106,8 @@ func (s *Set) keepsScores() bool { return s.HasAuto || s.Scorer.Method == GamesO
 // Begin starts a rating in steps. It may push onto Frame.Numbers.
 func (s *Set) Begin(f *expr.Frame, tally *Tally) {
 	*tally = Tally{}
-	tally.total, tally.scoresAt = s.Scorer.Method.start(), len(f.Numbers)
+	tally.total = s.Scorer.Method.start()
+	tally.scoresAt = len(f.Numbers)
 	if s.keepsScores() {
 		f.Numbers = slices.Grow(f.Numbers, s.scored)[:len(f.Numbers)+s.scored]
 	}
@@ -112,7 +115,8 @@ func (s *Set) Begin(f *expr.Frame, tally *Tally) {
 
 // Apply evaluates some of the set's considerations, and reports whether none vetoed.
 func (s *Set) Apply(f *expr.Frame, some []*Consideration, tally *Tally, pass *Pass) bool {
-	method, n := s.Scorer.Method, float64(s.scored)
+	method := s.Scorer.Method
+	n := float64(s.scored)
 	for _, c := range some {
 		if c.Cost > expr.Low && pass.Need > 0 && method != GamesOwn && method.ceiling(tally.total, n-float64(tally.done), n) < pass.Need {
 			return false
@@ -139,7 +143,8 @@ func (s *Set) Apply(f *expr.Frame, some []*Consideration, tally *Tally, pass *Pa
 				f.Numbers[tally.scoresAt+c.slot] = result
 			}
 		case c.Modifier != nil && result != notApplied && c.listed > tally.modifiedBy:
-			tally.modifier, tally.modifiedBy = result, c.listed
+			tally.modifier = result
+			tally.modifiedBy = c.listed
 		}
 	}
 	return true
@@ -179,7 +184,8 @@ func (s *Set) Finish(f *expr.Frame, tally *Tally, pass *Pass) (score, modifier f
 	if s.Scorer.Method != GamesOwn || s.scored == 0 {
 		return s.Scorer.Method.finish(tally.total, float64(s.scored)), tally.modifier
 	}
-	if score = s.Scorer.Game(f, f.Numbers[tally.scoresAt:][:s.scored]); score > 0 {
+	score = s.Scorer.Game(f, f.Numbers[tally.scoresAt:][:s.scored])
+	if score > 0 {
 		return score, tally.modifier
 	}
 	Veto(pass.Record, "scorer", "the game's scorer gave 0")

@@ -81,7 +81,8 @@ func columnsOf(sets []*Set) (columns []column) {
 			return col.at == m.inputAt && col.from <= from && to <= col.to && to-from >= (col.to-col.from)*leastShare
 		})
 		if at < 0 && len(columns) < maxColumns {
-			at, columns = len(columns), append(columns, column{newRuler(from, to), m.inputAt, new([steps + 2][blockWords]uint64), from, to})
+			at = len(columns)
+			columns = append(columns, column{newRuler(from, to), m.inputAt, new([steps + 2][blockWords]uint64), from, to})
 		}
 		if at >= 0 {
 			columns[at].add(m.lane, func(step int) float64 { return m.set.factor(m.Consideration, columns[at].ruler, step) })
@@ -118,7 +119,10 @@ func (s *Sieve) Sift(row []float64, into Penalties) Penalties {
 		for i := range columns {
 			col := &columns[i]
 			words := &col.penalties[col.step(row[col.at])]
-			a, b, c, d = a+words[0], b+words[1], c+words[2], d+words[3]
+			a = a + words[0]
+			b = b + words[1]
+			c = c + words[2]
+			d = d + words[3]
 		}
 		out := (*[blockBytes]byte)(into[block*blockBytes:])
 		binary.LittleEndian.PutUint64(out[0:], a)

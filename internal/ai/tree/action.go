@@ -41,7 +41,8 @@ func (l *Layout) Call(n *Node, c *Call) {
 	if c.Action == nil {
 		role = Raw
 	}
-	c.node, c.state = n, l.Own(n, "state", role)
+	c.node = n
+	c.state = l.Own(n, "state", role)
 	if len(n.Children) > 0 {
 		c.child = n.Children[0]
 	}
@@ -50,17 +51,22 @@ func (l *Layout) Call(n *Node, c *Call) {
 	if c.Instant {
 		c.invalid.Message = fmt.Sprintf("the action %q is instant but did not finish at once, so it fails", n.Type)
 	}
-	n.Call, n.Action, n.Tick, n.End = c, c.Action, c.tick, c.end
+	n.Call = c
+	n.Action = c.Action
+	n.Tick = c.tick
+	n.End = c.end
 }
 
 func (c *Call) tick(r *Run, _ bool) Status {
 	// A restored action whose state was not saved starts again, so the cell decides, not the entry.
-	first, mark := r.Cells[c.state] == 0, len(r.Values)
+	first := r.Cells[c.state] == 0
+	mark := len(r.Values)
 	values, missing := r.PushArgs(c.Args)
 	if first && missing == nil && !c.Instant && !c.Quiet && len(r.pending) > 0 {
 		// What is aborted may change what the arguments read.
 		r.Values = r.Values[:mark]
-		if r.Preempt(); r.Halted {
+		r.Preempt()
+		if r.Halted {
 			return Running
 		}
 		values, missing = r.PushArgs(c.Args)
@@ -77,7 +83,8 @@ func (c *Call) tick(r *Run, _ bool) Status {
 
 func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 	if first {
-		if r.Cells[c.state] = 1; c.Action != nil {
+		r.Cells[c.state] = 1
+		if c.Action != nil {
 			r.Cells[c.state] = c.Action.NewState(r)
 		}
 		if !c.Quiet && r.Wants(ActionStart) {

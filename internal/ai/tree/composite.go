@@ -3,7 +3,8 @@ package tree
 // Sequence makes n tick its children in order for as long as they give goOn: Success for a
 // sequence, Failure for a selector. It resumes at the running child.
 func (l *Layout) Sequence(n *Node, goOn Status) {
-	n.Exclusive, n.form = true, form{kind: chain, result: goOn}
+	n.Exclusive = true
+	n.form = form{kind: chain, result: goOn}
 	n.Tick = func(r *Run, _ bool) Status {
 		for i := max(Cursor(r.Cells, n.Cell), 0); i < len(n.Children); i++ {
 			SetCursor(r.Cells, n.Cell, i)
@@ -17,9 +18,11 @@ func (l *Layout) Sequence(n *Node, goOn Status) {
 
 // Priority is Sequence from the first child on every tick.
 func (l *Layout) Priority(n *Node, goOn Status) {
-	n.Exclusive, n.form = true, form{kind: chain, result: goOn}
+	n.Exclusive = true
+	n.form = form{kind: chain, result: goOn}
 	n.Tick = func(r *Run, _ bool) Status {
-		was, mark := Cursor(r.Cells, n.Cell), len(r.pending)
+		was := Cursor(r.Cells, n.Cell)
+		mark := len(r.pending)
 		if was > 0 {
 			r.pending = append(r.pending, n.Children[was])
 		}
@@ -28,7 +31,8 @@ func (l *Layout) Priority(n *Node, goOn Status) {
 				r.pending = r.pending[:mark]
 			}
 			if status := r.Tick(child); status != goOn {
-				if r.pending = r.pending[:mark]; i < was {
+				r.pending = r.pending[:mark]
+				if i < was {
 					r.Abort(n.Children[was])
 				}
 				SetCursor(r.Cells, n.Cell, i)

@@ -34,7 +34,8 @@ func (l *Layout) Loop(n *Node, until *expr.Expr) {
 // Guard makes n fail, aborting its child, on any tick when a condition is false.
 func (l *Layout) Guard(n *Node, when *expr.Expr) {
 	child := n.Children[0]
-	n.Arg, n.form = when, form{kind: guard, test: when}
+	n.Arg = when
+	n.form = form{kind: guard, test: when}
 	n.Tick = func(r *Run, _ bool) Status {
 		if !r.holds(n, when) {
 			return Failure
@@ -46,7 +47,9 @@ func (l *Layout) Guard(n *Node, when *expr.Expr) {
 // Repeat makes n try its child, once a tick, until it has given again so many times or gives anything
 // else. again is Success for `repeat` and Failure for `retry`.
 func (l *Layout) Repeat(n *Node, times *expr.Expr, again Status) {
-	limit, count, child := l.onEntry(n, "times", times), l.Own(n, "count", Raw), n.Children[0]
+	limit := l.onEntry(n, "times", times)
+	count := l.Own(n, "count", Raw)
+	child := n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		most, ok := limit.get(r, n, first)
 		if !ok {
@@ -58,7 +61,8 @@ func (l *Layout) Repeat(n *Node, times *expr.Expr, again Status) {
 		if status := r.Tick(child); status != again {
 			return status
 		}
-		if r.Cells[count]++; float64(r.Cells[count]) >= most {
+		r.Cells[count]++
+		if float64(r.Cells[count]) >= most {
 			return again
 		}
 		return Running

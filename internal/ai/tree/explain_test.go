@@ -51,7 +51,8 @@ func TestAWatchedTreeTellsWhyEachBranchWasPassedOver(t *testing.T) {
 	s := newStage(t, sentry)
 	s.Watch(s.agent)
 	s.play(2)
-	nodes, order := s.explained(t), 0
+	nodes := s.explained(t)
+	order := 0
 	for _, want := range []struct{ name, status, reason string }{
 		{"root", "running", ""},
 		{"flee", "failure", "`n > 3` is false (n = 0)"},

@@ -167,7 +167,8 @@ func (a *author) body(depth int, flat bool) string {
 	if depth <= 0 || a.IntN(7) == 0 {
 		return a.leaf(flat)
 	}
-	child, kinds := func() string { return a.node(depth-1, flat) }, 19
+	child := func() string { return a.node(depth-1, flat) }
+	kinds := 19
 	if flat {
 		kinds = 7
 	}

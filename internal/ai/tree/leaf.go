@@ -15,13 +15,15 @@ func (l *Layout) Constant(n *Node, status Status) {
 
 // Condition makes n succeed if an expression holds.
 func (l *Layout) Condition(n *Node, test *expr.Expr) {
-	n.Arg, n.form = test, form{kind: condition, test: test}
+	n.Arg = test
+	n.form = form{kind: condition, test: test}
 	n.Tick = func(r *Run, _ bool) Status { return statusOf(r.holds(n, test)) }
 }
 
 // Set makes n write keys.
 func (l *Layout) Set(n *Node, writes *expr.Assignments) {
-	n.Writes, n.form = writes, form{kind: assign, writes: writes}
+	n.Writes = writes
+	n.form = form{kind: assign, writes: writes}
 	n.Tick = func(r *Run, _ bool) Status {
 		failed := writes.Apply(&r.Frame)
 		if failed == nil {

@@ -197,11 +197,13 @@ func (l *Layout) Alternatives(n *Node, count int, build func(i int) *Node) {
 	for i := range count {
 		l.next = start
 		if child := build(i); child != nil {
-			child.Extent, n.Children = l.next, append(n.Children, child)
+			child.Extent = l.next
+			n.Children = append(n.Children, child)
 		}
 		end = max(end, l.next)
 	}
-	l.next, n.Exclusive = end, true
+	l.next = end
+	n.Exclusive = true
 }
 
 // Span is a duration that is evaluated when asked, and costs nothing if it is constant. The zero Span is 0.

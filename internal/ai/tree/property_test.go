@@ -53,14 +53,16 @@ type progress struct {
 
 func matchOf(c *runtime.Context) *match {
 	m, _ := runtime.Data[*match](c)
-	if m.calls++; m.calls > maxCalls {
+	m.calls++
+	if m.calls > maxCalls {
 		panic("a tick does not end")
 	}
 	return m
 }
 
 func (m *match) count(what string, by int) {
-	if m.open[what] += by; m.open[what] < 0 {
+	m.open[what] += by
+	if m.open[what] < 0 {
 		m.faults = append(m.faults, what+" ended more often than it started")
 	}
 }
@@ -70,7 +72,8 @@ func start(c *runtime.Context, p job, s *progress) {
 	if *s != (progress{}) {
 		m.faults = append(m.faults, fmt.Sprint(p.ID, " started with used state"))
 	}
-	s.job, s.started = p, true
+	s.job = p
+	s.started = true
 	m.count(fmt.Sprint(c.Self(), " call ", p.ID), 1)
 }
 
@@ -87,7 +90,8 @@ func advance(c *runtime.Context, p job, s *progress) runtime.Status {
 	if m := matchOf(c); !s.started || s.ID != p.ID {
 		m.faults = append(m.faults, fmt.Sprint(p.ID, " was updated with another's state"))
 	}
-	switch s.done++; {
+	s.done++
+	switch {
 	case s.done <= p.Ticks:
 		return runtime.Running
 	case p.OK:
@@ -99,7 +103,8 @@ func advance(c *runtime.Context, p job, s *progress) runtime.Status {
 
 // meddle now and then removes, or changes the AI of, the agent itself or its neighbor.
 func meddle(c *runtime.Context, how int) {
-	m, victim := matchOf(c), c.Self()
+	m := matchOf(c)
+	victim := c.Self()
 	at := slices.Index(m.agents, victim)
 	if (int(c.Ticks())+at)%4 != 0 {
 		return
@@ -144,13 +149,15 @@ func randomGame() (*runtime.Registry, gameKeys) {
 	glance, meddler := work, work
 	glance.Instant = true
 	meddler.Start = func(c *runtime.Context, p job, s *progress) runtime.Status {
-		if start(c, p, s); !p.Late {
+		start(c, p, s)
+		if !p.Late {
 			meddle(c, p.How)
 		}
 		return advance(c, job{ID: p.ID, Ticks: p.ID % 2, OK: true}, s)
 	}
 	meddler.End = func(c *runtime.Context, s *progress, o runtime.Outcome) {
-		if end(c, s, o); s.Late {
+		end(c, s, o)
+		if s.Late {
 			meddle(c, s.How)
 		}
 	}

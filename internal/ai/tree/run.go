@@ -71,7 +71,8 @@ func (r *Run) Tick(n *Node) Status {
 	}
 	r.Visit(n)
 	if n.Services != nil {
-		if r.Serve(n, first); r.Halted {
+		r.Serve(n, first)
+		if r.Halted {
 			return Running
 		}
 	}

@@ -5,7 +5,9 @@ import "github.com/uai-runtime/uai/internal/lang/expr"
 // Service makes n tick its one child at an interval, which may be nil for every tick.
 // Its Cell is not a state: its owner's entry starts it afresh.
 func (l *Layout) Service(n *Node, every *expr.Expr) {
-	ranAt, interval, do := l.Own(n, "ran", Time), SpanOf(every), n.Children[0]
+	ranAt := l.Own(n, "ran", Time)
+	interval := SpanOf(every)
+	do := n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		dt := r.Dt
 		// Nudges on every tick need neither the interval nor `dt`.

@@ -26,7 +26,8 @@ func lot(seed uint64, child *Node) float64 { return mix.Unit(mix.Text(seed, chil
 
 // Shuffled is Sequence in an order drawn on entry.
 func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*expr.Frame) uint64) {
-	seed, done := l.Own(n, "seed", Raw), l.Edges(n, "done")
+	seed := l.Own(n, "seed", Raw)
+	done := l.Edges(n, "done")
 	try := func(r *Run, child int) Status {
 		SetCursor(r.Cells, n.Cell, child)
 		status := r.Tick(n.Children[child])
@@ -41,9 +42,11 @@ func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*expr.Frame) uint64) {
 			r.Cells[seed] = draw(&r.Frame)
 			clear(r.Cells[done:][:len(n.Children)])
 		}
-		status, mark := goOn, len(r.order)
+		status := goOn
+		mark := len(r.order)
 		if at := Cursor(r.Cells, n.Cell); at >= 0 {
-			if status = try(r, at); status != goOn {
+			status = try(r, at)
+			if status != goOn {
 				return status
 			}
 		}

@@ -88,7 +88,10 @@ type Emission struct {
 // Emit makes the entity, unless something that it needs is nil.
 func (e *Emission) Emit(r *Run) bool {
 	f := &r.Frame
-	tag, at, radius, lasts := e.Tag.Str(f), e.At.Vec(f), e.Radius.Num(f), e.Lasts.Num(f)
+	tag := e.Tag.Str(f)
+	at := e.At.Vec(f)
+	radius := e.Radius.Num(f)
+	lasts := e.Lasts.Num(f)
 	if tag == store.NoText || at.IsNil() || !(radius >= 0 && lasts >= 0) {
 		return false
 	}

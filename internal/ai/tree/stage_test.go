@@ -105,10 +105,12 @@ func newStageOf(t *testing.T, reg *runtime.Registry, project string, options ...
 func (s *stage) play(ticks int) string {
 	var lines []string
 	for range ticks {
-		if s.Tick(uaitest.Step); len(s.told) == 0 {
+		s.Tick(uaitest.Step)
+		if len(s.told) == 0 {
 			s.told = []string{"-"}
 		}
-		lines, s.told = append(lines, strings.Join(s.told, " ")), nil
+		lines = append(lines, strings.Join(s.told, " "))
+		s.told = nil
 	}
 	return strings.Join(lines, " | ")
 }

@@ -16,7 +16,8 @@ func (l *Layout) Choose(n *Node, name *expr.Expr) {
 		if at := Cursor(r.Cells, n.Cell); at >= 0 && at != next {
 			r.Abort(n.Children[at])
 		}
-		if SetCursor(r.Cells, n.Cell, next); next < 0 {
+		SetCursor(r.Cells, n.Cell, next)
+		if next < 0 {
 			r.BecauseNil(n, name)
 			return Failure
 		}
@@ -27,7 +28,8 @@ func (l *Layout) Choose(n *Node, name *expr.Expr) {
 // ForEach makes n tick its child for one item of a list after another, at most one a tick, with the
 // item in a register. The list is read on each tick.
 func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
-	index, child := l.Own(n, "index", Raw), n.Children[0]
+	index := l.Own(n, "index", Raw)
+	child := n.Children[0]
 	load := func(r *Run) (left int) {
 		items := store.Items(list.Obj(&r.Frame))
 		if at := r.Cells[index]; at < uint64(len(items)) {

@@ -63,7 +63,8 @@ func (l *Layout) Wait(n *Node, seconds *expr.Expr) {
 
 // Timeout makes n fail, aborting its child, once some seconds have passed.
 func (l *Layout) Timeout(n *Node, seconds *expr.Expr) {
-	watch, child := l.stopwatch(n, seconds), n.Children[0]
+	watch := l.stopwatch(n, seconds)
+	child := n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		switch watch.check(r, n, first) {
 		case Running:
@@ -78,7 +79,8 @@ func (l *Layout) Timeout(n *Node, seconds *expr.Expr) {
 // Cooldown makes n fail, without ticking its child, until some seconds after the child last ended.
 func (l *Layout) Cooldown(n *Node, seconds *expr.Expr) {
 	ended, span := l.Timer(n, "ended", Time), l.Timer(n, "span", Raw)
-	ticked, child := l.Own(n, "ticked", Raw), n.Children[0]
+	ticked := l.Own(n, "ticked", Raw)
+	child := n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		if !first {
 			return r.Tick(child)
@@ -93,7 +95,8 @@ func (l *Layout) Cooldown(n *Node, seconds *expr.Expr) {
 			}
 			return Failure
 		}
-		r.Cells[ticked], *r.Timer(span) = 1, next
+		r.Cells[ticked] = 1
+		*r.Timer(span) = next
 		return r.Tick(child)
 	}
 	n.End = func(r *Run, _ Status) {

@@ -49,9 +49,11 @@ func (t *Trace) Thought(n *Node, think *explain.Think) { t.visit(n).Think = thin
 func (t *Trace) left(n *Node, outcome Status, tick int64) {
 	v := t.visit(n)
 	if v.Tick != tick {
-		v.Order, v.Reason = 0, ""
+		v.Order = 0
+		v.Reason = ""
 	}
-	v.Status, v.Tick = outcome, tick
+	v.Status = outcome
+	v.Tick = tick
 }
 
 // Visit notes that a node is being ticked.
@@ -63,11 +65,15 @@ func (r *Run) Visit(n *Node) {
 
 func (t *Trace) entered(n *Node, tick int64) {
 	if t.tick != tick {
-		t.tick, t.visited = tick, 0
+		t.tick = tick
+		t.visited = 0
 	}
 	t.visited++
 	v := t.visit(n)
-	v.Status, v.Tick, v.Order, v.Reason = Running, tick, t.visited, ""
+	v.Status = Running
+	v.Tick = tick
+	v.Order = t.visited
+	v.Reason = ""
 }
 
 // Because notes why a node gives its result.
@@ -124,7 +130,11 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) e
 	out := explain.Node{Type: n.Type, Name: n.Name, Path: n.Path(), Text: n.Text, Place: score.PlaceOf(n.Pos)}
 	if trace != nil && trace.Visits[n] != nil {
 		v := trace.Visits[n]
-		out.Status, out.Tick, out.Reason, out.Rating, out.Think = v.Status.String(), v.Tick, v.Reason, v.Rating, v.Think
+		out.Status = v.Status.String()
+		out.Tick = v.Tick
+		out.Reason = v.Reason
+		out.Rating = v.Rating
+		out.Think = v.Think
 		if v.Tick == tick {
 			out.Order = v.Order
 		}

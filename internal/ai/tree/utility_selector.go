@@ -34,8 +34,13 @@ type Option struct {
 
 // UtilitySelector makes n one.
 func (l *Layout) UtilitySelector(n *Node, s *UtilitySelector) {
-	s.node, s.seed, s.failed, s.utility = n, l.Own(n, "seed", Raw), l.Edges(n, "done"), l.Edges(n, "utility")
-	n.Selector, n.Exclusive, n.Tick = s, true, s.tick
+	s.node = n
+	s.seed = l.Own(n, "seed", Raw)
+	s.failed = l.Edges(n, "done")
+	s.utility = l.Edges(n, "utility")
+	n.Selector = s
+	n.Exclusive = true
+	n.Tick = s.tick
 	for _, option := range s.Options {
 		n.Scratch = append(n.Scratch, option.Scratch...)
 	}
@@ -47,10 +52,13 @@ func (s *UtilitySelector) tick(r *Run, first bool) Status {
 		r.Cells[s.seed] = s.Draw(&r.Frame)
 		clear(r.Cells[s.failed:][:len(s.Options)])
 	}
-	mark, status := len(r.order), Failure
-	changed, at := s.rateAll(r, first), Cursor(r.Cells, s.node.Cell)
+	mark := len(r.order)
+	status := Failure
+	changed := s.rateAll(r, first)
+	at := Cursor(r.Cells, s.node.Cell)
 	if at >= 0 && !changed {
-		if status = s.try(r, at); status != Failure {
+		status = s.try(r, at)
+		if status != Failure {
 			return status
 		}
 		at = -1
@@ -78,7 +86,8 @@ func (s *UtilitySelector) rateAll(r *Run, first bool) (changed bool) {
 			overlay := len(r.Overlay)
 			bits := ^math.Float64bits(s.rate(r, i))
 			r.Overlay = r.Overlay[:overlay]
-			changed, *cell = changed || bits != *cell, bits
+			changed = changed || bits != *cell
+			*cell = bits
 		}
 	}
 	r.Thaw(frozen)
@@ -96,9 +105,12 @@ func (s *UtilitySelector) rate(r *Run, i int) float64 {
 		pass.Record = new(score.NewRecord())
 		r.Trace.visit(s.node.Children[i]).Rating = pass.Record
 	}
-	rated, modifier, weight := 1.0, 0.0, 1.0
+	rated := 1.0
+	modifier := 0.0
+	weight := 1.0
 	if option.Considerations != nil {
-		if rated, modifier = option.Considerations.Rate(&r.Frame, &pass); rated == 0 {
+		rated, modifier = option.Considerations.Rate(&r.Frame, &pass)
+		if rated == 0 {
 			return math.NaN()
 		}
 	}
@@ -107,7 +119,9 @@ func (s *UtilitySelector) rate(r *Run, i int) float64 {
 	}
 	weight = score.Weigh(modifier, weight)
 	if record := pass.Record; record != nil {
-		record.Score, record.Weight, record.Utility = explain.Number(rated), explain.Number(weight), explain.Number(rated*weight)
+		record.Score = explain.Number(rated)
+		record.Weight = explain.Number(weight)
+		record.Utility = explain.Number(rated * weight)
 	}
 	return rated * weight
 }
@@ -133,7 +147,8 @@ func (s *UtilitySelector) rank(r *Run, running int) {
 }
 
 func (s *UtilitySelector) try(r *Run, i int) Status {
-	starts, option := Cursor(r.Cells, s.node.Cell) != i, &s.Options[i]
+	starts := Cursor(r.Cells, s.node.Cell) != i
+	option := &s.Options[i]
 	if set := option.Considerations; set != nil && set.Writes > 0 && (starts || !option.Fixed) {
 		overlay := len(r.Overlay)
 		s.rate(r, i)

@@ -17,14 +17,18 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	var newBucket, started, again bool
 	if plan != nil && t.follow(b, plan) {
 		target := plan.Target()
-		if again = d != nil && d == plan.Decision && t.isAimedAt(d, &target); !again {
-			newBucket, started = t.switchTo(b, plan.Decision), true
-			if d = plan.Decision; t.Halted {
+		again = d != nil && d == plan.Decision && t.isAimedAt(d, &target)
+		if !again {
+			newBucket = t.switchTo(b, plan.Decision)
+			started = true
+			d = plan.Decision
+			if t.Halted {
 				return tree.Running
 			}
 			if d != nil && d.Claim != nil && !t.stillClaimable(plan) {
 				newBucket = t.switchAgain(b, plan)
-				d, target = plan.Decision, plan.Target()
+				d = plan.Decision
+				target = plan.Target()
 			}
 		}
 		if d != nil {
@@ -157,7 +161,8 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
 	if detail := plan.Detail; detail != nil {
 		t.Commit(detail.writes)
 		if b.bestBucket != 0 {
-			t.Cells[b.bestBucket], t.Cells[b.bestDecision] = detail.bestBucket, detail.bestDecision
+			t.Cells[b.bestBucket] = detail.bestBucket
+			t.Cells[b.bestDecision] = detail.bestDecision
 		}
 	}
 	if d.Claim != nil || t.Claims.Holds() {
@@ -182,10 +187,12 @@ func (t *Thinker) keepsTarget(d *Decision) bool {
 	}
 	target := d.Target(&t.Run)
 	if d.Targets.Follows != nil {
-		if target.At = d.Targets.Follows.Vec(&t.Frame); target.At.IsNil() {
+		target.At = d.Targets.Follows.Vec(&t.Frame)
+		if target.At.IsNil() {
 			return false
 		}
-		if d.setTarget(&t.Run, &target); d.TargetKey != nil {
+		d.setTarget(&t.Run, &target)
+		if d.TargetKey != nil {
 			t.storeTarget(d, &target)
 		}
 	}

@@ -145,7 +145,8 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	d.cells = decisionCells{started: l.Own(n, "started", tree.Time), startedTick: l.Own(n, "started tick", tree.Tick), done: l.Edges(n, "done")}
 	switch {
 	case d.Targets.ArePoints():
-		n.Variant, d.cells.target = "point", l.Own(n, "x", tree.Raw)
+		d.cells.target = l.Own(n, "x", tree.Raw)
+		n.Variant = "point"
 		l.Own(n, "y", tree.Raw)
 		l.Own(n, "z", tree.Raw)
 	case d.Targets.IsSelf():
@@ -159,23 +160,29 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	if d.TargetKey != nil {
 		n.Scratch = append(n.Scratch, tree.Reset{Key: d.TargetKey, To: store.Nil()})
 	}
-	n.Load, n.After = d.load, d.after
+	n.Load = d.load
+	n.After = d.after
 	d.subject = expr.Subject{Bucket: d.Bucket.Name, Decision: d.Path, Target: d.Targets.Register}
-	if d.maxWeight = math.Inf(1); d.Weight.IsConst() && d.Considerations.Scorer.Method != score.GamesOwn {
+	d.maxWeight = math.Inf(1)
+	if d.Weight.IsConst() && d.Considerations.Scorer.Method != score.GamesOwn {
 		d.maxWeight = max(d.Weight.Num(nil), 0)
 	}
 	if bonus, fixed := d.Inertia.Bonus.Constant(); d.Inertia.Bonus == nil || fixed && d.Inertia.For == nil {
 		d.boost = max(1+bonus, 0)
 	}
 	d.bare = d.Targets.IsSelf() && d.Claim == nil && !math.IsInf(d.maxWeight, 1) && d.Considerations.ReadsOnlyRow()
-	if d.maxModifier, d.screened = d.Considerations.MaxModifier, screened; screened {
+	d.maxModifier = d.Considerations.MaxModifier
+	d.screened = screened
+	if screened {
 		d.screen = score.NewScreen(d.Considerations, d.Targets.Register, d.Targets.Set != nil)
 	}
 }
 
 // Prepare gives a bucket its cells, before its decisions are built.
 func (b *Bucket) Prepare(l *tree.Layout) {
-	b.started, b.subject, b.fixed = l.Own(b.Node, "started", tree.Time), expr.Subject{Bucket: b.Name}, -1
+	b.started = l.Own(b.Node, "started", tree.Time)
+	b.subject = expr.Subject{Bucket: b.Name}
+	b.fixed = -1
 	if weight, ok := b.Weight.Constant(); ok && len(b.Considerations.Ordered) == 0 {
 		b.fixed = max(weight, 0)
 	}
@@ -190,9 +197,12 @@ func (b *Brain) Prepare(l *tree.Layout) {
 	}
 	listed := 0
 	for i, bucket := range b.Buckets {
-		bucket.index, b.bucketCell = i, bucket.Node.Cell
+		bucket.index = i
+		b.bucketCell = bucket.Node.Cell
 		for j, d := range bucket.Decisions {
-			d.index, d.listed, bucket.decisionCell = j, listed, d.Node.Cell
+			d.index = j
+			d.listed = listed
+			bucket.decisionCell = d.Node.Cell
 			listed++
 			b.holds = b.holds || d.Interruptible != nil
 			b.Writes = max(b.Writes, bucket.Considerations.Writes+d.Considerations.Writes)
@@ -200,7 +210,8 @@ func (b *Brain) Prepare(l *tree.Layout) {
 		}
 	}
 	every, fixed := b.Every.Fixed()
-	b.eager, b.Node.Tick = fixed && every == 0 && b.Frames == nil && !b.Manual, b.tickNested
+	b.eager = fixed && every == 0 && b.Frames == nil && !b.Manual
+	b.Node.Tick = b.tickNested
 	b.prepareShortcuts()
 }
 
@@ -224,7 +235,8 @@ func (b *Brain) prepareShortcuts() {
 			bucket.weights = append(bucket.weights, weight)
 		}
 		if !b.AllBuckets {
-			bucket.sieve, sets = score.NewSieve(sets), nil
+			bucket.sieve = score.NewSieve(sets)
+			sets = nil
 		}
 		fixed = fixed && bucket.fixed >= 0
 		b.rated = append(b.rated, ratedBucket{Bucket: bucket, weight: bucket.fixed, utility: bucket.fixed, scale: 1})
@@ -244,7 +256,8 @@ func (b *Brain) Running(cells []uint64) *Decision {
 		return nil
 	}
 	bucket := b.Buckets[at]
-	if at = tree.Cursor(cells, b.bucketCell); at < 0 || !tree.IsRunning(cells, bucket.decisionCell) {
+	at = tree.Cursor(cells, b.bucketCell)
+	if at < 0 || !tree.IsRunning(cells, bucket.decisionCell) {
 		return nil
 	}
 	return bucket.Decisions[at]
@@ -257,7 +270,9 @@ func (d *Decision) Target(r *tree.Run) expr.Item {
 	case at == 0:
 		item.Ent = r.Self
 	case d.Targets.ArePoints():
-		item.At.X, item.At.Y, item.At.Z = r.Float(at), r.Float(at+1), r.Float(at+2)
+		item.At.X = r.Float(at)
+		item.At.Y = r.Float(at + 1)
+		item.At.Z = r.Float(at + 2)
 	default:
 		item.Ent = store.FromBits(r.Cells[at])
 	}

@@ -14,7 +14,8 @@ import (
 
 // thing gives what a decision would claim for the target in its register, or false if that is nil.
 func (t *Thinker) thing(c *Claim) (claims.Thing, bool) {
-	on, class := c.On.Value(&t.Frame), c.On.Type.Class()
+	on := c.On.Value(&t.Frame)
+	class := c.On.Type.Class()
 	return claims.ThingOf(c.Name, class, on, score.Weigh(0, c.Radius.Num(&t.Frame))), !t.IsNil(class, &on)
 }
 
@@ -37,7 +38,8 @@ func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
 			record.ClaimedBy = append(record.ClaimedBy, holder)
 		})
 		slices.Sort(record.ClaimedBy)
-		if reason = fmt.Sprintf("the claim %q is held by %s", thing.Name, strings.Join(record.ClaimedBy, ", ")); len(record.ClaimedBy) == 0 {
+		reason = fmt.Sprintf("the claim %q is held by %s", thing.Name, strings.Join(record.ClaimedBy, ", "))
+		if len(record.ClaimedBy) == 0 {
 			reason = fmt.Sprintf("the claim %q allows nobody", thing.Name)
 		}
 	}
@@ -47,7 +49,8 @@ func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
 
 // stillClaimable checks a plan's claim again, now that earlier agents have been granted theirs.
 func (t *Thinker) stillClaimable(plan *Plan) bool {
-	target, mark := plan.Target(), len(t.Overlay)
+	target := plan.Target()
+	mark := len(t.Overlay)
 	t.Overlay = append(t.Overlay, plan.writes()...)
 	plan.Decision.aim(&t.Frame, &target)
 	ok := t.claimable(plan.Decision, nil)

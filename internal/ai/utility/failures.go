@@ -37,9 +37,11 @@ func (fs *Failures) Add(m *Mind, failure Failure) {
 	if at != 0 {
 		fs.free = fs.links[at].next
 	} else {
-		at, fs.links = int32(len(fs.links)), append(fs.links, link{})
+		at = int32(len(fs.links))
+		fs.links = append(fs.links, link{})
 	}
-	fs.links[at], m.failures = link{failure, m.failures}, at
+	fs.links[at] = link{failure, m.failures}
+	m.failures = at
 }
 
 // Of gives an agent's failures, latest first.
@@ -55,7 +57,9 @@ func (fs *Failures) Forget(m *Mind, over func(at, span int64) bool) {
 	for next := &m.failures; *next != 0; {
 		at := *next
 		if l := &fs.links[at]; over(l.At, l.Span) {
-			*next, l.next, fs.free = l.next, fs.free, at
+			*next = l.next
+			l.next = fs.free
+			fs.free = at
 		} else {
 			next = &l.next
 		}

@@ -21,7 +21,8 @@ func (g *generator) key() *term {
 
 // number gives an expression that is mostly from 0 to 8.
 func (g *generator) number() *term {
-	name, path := pick(g, "a", "b", "c", "s"), pick(g, g.paths...)
+	name := pick(g, "a", "b", "c", "s")
+	path := pick(g, g.paths...)
 	switch n := g.IntN(16); {
 	case n < 3 && g.targeted:
 		return &term{"target." + name, func(s *scope) float64 { return s.readTarget(name) }}
@@ -50,7 +51,8 @@ func (g *generator) condition() *term {
 	case 1:
 		return &term{fmt.Sprintf("not last(%q)", path), func(s *scope) float64 { return truth(s.self.last != path) }}
 	}
-	x, limit := g.number(), float64(g.IntN(4))+0.25
+	x := g.number()
+	limit := float64(g.IntN(4)) + 0.25
 	if g.oneIn(2) {
 		return &term{fmt.Sprintf("%s > %v", x.text, limit), func(s *scope) float64 { return truth(x.value(s) > limit) }}
 	}
@@ -58,10 +60,12 @@ func (g *generator) condition() *term {
 }
 
 func (g *generator) consideration() (*considerationDef, fields) {
-	c, out := &considerationDef{latch: g.oneIn(6)}, fields{}
+	c := &considerationDef{latch: g.oneIn(6)}
+	out := fields{}
 	if g.oneIn(6) {
 		c.setter = &setterDef{pick(g, "s", "t"), g.number()}
-		if out["set"] = (fields{c.setter.key: c.setter.value.text}); g.oneIn(2) {
+		out["set"] = (fields{c.setter.key: c.setter.value.text})
+		if g.oneIn(2) {
 			c.latch = false
 			return c, out
 		}
@@ -86,14 +90,21 @@ func (g *generator) consideration() (*considerationDef, fields) {
 
 func (g *generator) scored(c *considerationDef, out fields) {
 	ends := pick(g, [2]float64{0, 8}, [2]float64{8, 0}, [2]float64{-2, 14}, [2]float64{12, -4}, [2]float64{2, 6}, [2]float64{7, 3}, [2]float64{-1, 9})
-	c.input, c.from, c.to, c.invert = g.number(), constant(ends[0]), constant(ends[1]), g.oneIn(5)
+	c.input = g.number()
+	c.from = constant(ends[0])
+	c.to = constant(ends[1])
+	c.invert = g.oneIn(5)
 	switch g.IntN(12) {
 	case 0:
 		c.to = g.key()
 	case 1:
-		c.input, c.from, c.to = g.condition(), constant(-1), constant(1)
+		c.input = g.condition()
+		c.from = constant(-1)
+		c.to = constant(1)
 	}
-	out["input"], out["range"], out["invert"] = c.input.text, []string{c.from.text, c.to.text}, c.invert
+	out["input"] = c.input.text
+	out["range"] = []string{c.from.text, c.to.text}
+	out["invert"] = c.invert
 	c.curve, out["curve"] = g.curve(true)
 	if g.oneIn(5) {
 		c.below = new(pick(g, 0, 0.25, 1))
@@ -106,9 +117,14 @@ func (g *generator) scored(c *considerationDef, out fields) {
 }
 
 func (g *generator) curve(nests bool) (func(float64) float64, fields) {
-	m, k, b, shift := 1.0, pick(g, 0.5, 1, 1.5, 2, 3, 4), 0.0, 0.0
+	m := 1.0
+	k := pick(g, 0.5, 1, 1.5, 2, 3, 4)
+	b := 0.0
+	shift := 0.0
 	if g.oneIn(2) {
-		m, b, shift = pick(g, 1, 0.5, 2, -0.5), pick(g, 0, 0.125, -0.125), pick(g, 0, 0.25, -0.25)
+		m = pick(g, 1, 0.5, 2, -0.5)
+		b = pick(g, 0, 0.125, -0.125)
+		shift = pick(g, 0, 0.25, -0.25)
 		b += truth(m < 0)
 	}
 	shaped := func(name string, y func(u float64) float64) (func(float64) float64, fields) {
@@ -139,9 +155,12 @@ func (g *generator) curve(nests bool) (func(float64) float64, fields) {
 		value := pick(g, 0.25, 0.5, 1)
 		return func(float64) float64 { return value }, fields{"type": "constant", "value": value}
 	case n == 8:
-		y0, y1, y2 := pick(g, 0, 0.5, 1), pick(g, 0.25, 1), pick(g, 0, 0.75)
+		y0 := pick(g, 0, 0.5, 1)
+		y1 := pick(g, 0.25, 1)
+		y2 := pick(g, 0, 0.75)
 		return func(x float64) float64 {
-			if x = min(max(x, 0.25), 0.75); x <= 0.5 {
+			x = min(max(x, 0.25), 0.75)
+			if x <= 0.5 {
 				return y0 + (y1-y0)*(x-0.25)/0.25
 			}
 			return y1 + (y2-y1)*(x-0.5)/0.25
@@ -183,7 +202,8 @@ func (g *generator) rated(scorer string, most int, out fields) ratedDef {
 	listed := []fields{}
 	for range g.IntN(most + 1) {
 		c, written := g.consideration()
-		r.considerations, listed = append(r.considerations, c), append(listed, written)
+		r.considerations = append(r.considerations, c)
+		listed = append(listed, written)
 	}
 	out["considerations"] = listed
 	return r

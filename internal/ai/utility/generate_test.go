@@ -90,12 +90,16 @@ func ticks(n int) string { return fmt.Sprintf("%dms", 100*n) }
 
 func (g *generator) targets(d *decisionDef, out fields) {
 	relations := pick(g, []string{"hostile"}, []string{"friendly"}, []string{"neutral"}, []string{"hostile", "neutral"}, nil)
-	within, nearest, marked, sifted := pick(g, math.Inf(1), 5, 8), pick(g, 0, 0, 1, 3), g.oneIn(4), g.oneIn(4)
+	within := pick(g, math.Inf(1), 5, 8)
+	nearest := pick(g, 0, 0, 1, 3)
+	marked := g.oneIn(4)
+	sifted := g.oneIn(4)
 	written := fields{}
 	if relations != nil {
 		written["relation"] = relations
 	} else {
-		relations, within = []string{"hostile", "friendly", "neutral"}, 5
+		relations = []string{"hostile", "friendly", "neutral"}
+		within = 5
 	}
 	for name, value := range map[string]struct {
 		given bool
@@ -108,7 +112,8 @@ func (g *generator) targets(d *decisionDef, out fields) {
 	if g.wild && g.oneIn(5) {
 		written = pick(g, fields{"set": "rivals"}, fields{"query": "weakest"}, fields{"key": "aim"})
 	}
-	out["targets"], d.targets = written, func(w *referenceWorld, self *referenceEntity) []*referenceEntity {
+	out["targets"] = written
+	d.targets = func(w *referenceWorld, self *referenceEntity) []*referenceEntity {
 		found := slices.DeleteFunc(w.near(self, within, relations...), func(e *referenceEntity) bool {
 			return marked && !e.marked || sifted && e.keys["a"] <= self.keys["b"]
 		})
@@ -127,19 +132,24 @@ func (g *generator) inertia(inherited inertiaDef, out fields) inertiaDef {
 		return inherited
 	}
 	own := inertiaDef{pick(g, 0.25, 0.5, 1), pick(g, 0, 0, 2, 4)}
-	if out["inertia"] = (fields{"bonus": own.bonus}); own.span > 0 {
+	out["inertia"] = (fields{"bonus": own.bonus})
+	if own.span > 0 {
 		out["inertia"] = fields{"bonus": own.bonus, "for": ticks(own.span)}
 	}
 	return own
 }
 
 func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fields) {
-	d, out := &decisionDef{bucket: b, retry: 10, lasts: pick(g, 0, 0, 1, 2, 4), fail: g.oneIn(3)}, fields{}
-	if g.targeted = g.oneIn(2); g.targeted {
+	d := &decisionDef{bucket: b, retry: 10, lasts: pick(g, 0, 0, 1, 2, 4), fail: g.oneIn(3)}
+	out := fields{}
+	g.targeted = g.oneIn(2)
+	if g.targeted {
 		g.targets(d, out)
 	}
-	d.ratedDef, d.inertia = g.rated(b.scorer, 5, out), g.inertia(inertia, out)
-	if d.storesTarget = g.oneIn(3); d.storesTarget {
+	d.ratedDef = g.rated(b.scorer, 5, out)
+	d.inertia = g.inertia(inertia, out)
+	d.storesTarget = g.oneIn(3)
+	if d.storesTarget {
 		out["target_key"] = "aim"
 	}
 	if g.oneIn(4) {
@@ -153,7 +163,8 @@ func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fi
 	var actions []fields
 	if d.lasts > 0 {
 		actions = append(actions, fields{"work": fields{"ticks": d.lasts, "fail": d.fail}})
-		if g.targeted = false; g.oneIn(4) {
+		g.targeted = false
+		if g.oneIn(4) {
 			d.interruptible = pick(g, &term{"false", constant(0).value}, g.condition())
 			out["interruptible"] = d.interruptible.text
 		}
@@ -178,8 +189,10 @@ func (g *generator) selector() any {
 
 // project gives a random AI, and its text.
 func (g *generator) project() (*aiDef, string) {
-	ai, out := &aiDef{allBuckets: g.oneIn(2), switchCooldown: pick(g, 0, 0, 0, 3), every: pick(g, 0, 0, 0, 3), frames: pick(g, 1, 1, 1, 2)}, fields{}
-	scorer, inertia := g.scorer("average", out), g.inertia(inertiaDef{}, out)
+	ai := &aiDef{allBuckets: g.oneIn(2), switchCooldown: pick(g, 0, 0, 0, 3), every: pick(g, 0, 0, 0, 3), frames: pick(g, 1, 1, 1, 2)}
+	out := fields{}
+	scorer := g.scorer("average", out)
+	inertia := g.inertia(inertiaDef{}, out)
 	sizes := make([]int, 1+g.IntN(3))
 	for i := range sizes {
 		sizes[i] = 1 + g.IntN(5)
@@ -196,29 +209,37 @@ func (g *generator) project() (*aiDef, string) {
 			d, decision := g.decision(b, inertia)
 			if j > 0 && g.oneIn(8) {
 				// A twin ties with its original whatever the state.
-				d, decision = new(*b.decisions[j-1]), fields{}
+				d = new(*b.decisions[j-1])
+				decision = fields{}
 				for name, value := range decisions[j-1] {
 					decision[name] = value
 				}
 			}
-			d.path, decision["name"] = fmt.Sprintf("b%d/d%d", i, j), fmt.Sprint("d", j)
-			b.decisions, decisions = append(b.decisions, d), append(decisions, decision)
+			d.path = fmt.Sprintf("b%d/d%d", i, j)
+			decision["name"] = fmt.Sprint("d", j)
+			b.decisions = append(b.decisions, d)
+			decisions = append(decisions, decision)
 		}
 		written["decisions"] = decisions
-		ai.buckets, buckets = append(ai.buckets, b), append(buckets, written)
+		ai.buckets = append(ai.buckets, b)
+		buckets = append(buckets, written)
 	}
-	out["buckets"], out["switch_cooldown"] = buckets, ticks(ai.switchCooldown)
+	out["buckets"] = buckets
+	out["switch_cooldown"] = ticks(ai.switchCooldown)
 	out["think"] = fields{"every": ticks(ai.every), "frames": ai.frames, "stagger": g.wild && g.oneIn(2)}
 	if ai.allBuckets {
 		out["evaluate"] = "all_buckets"
 	}
 	project := fields{"uai": 1, "globals": fields{"alarm": true}, "ais": fields{"agent": out}}
 	keys := fields{"a": 0, "b": 0, "c": 0, "s": 1, "t": 2, "aim": fields{"type": "entity"}}
-	if project["keys"] = keys; g.wild {
-		if out["decision_selector"] = g.selector(); !ai.allBuckets {
+	project["keys"] = keys
+	if g.wild {
+		out["decision_selector"] = g.selector()
+		if !ai.allBuckets {
 			out["bucket_selector"] = g.selector()
 		}
-		keys["fading"], keys["dice"] = fields{"type": "float", "default": 8, "min": 0, "rate": -2}, 0
+		keys["fading"] = fields{"type": "float", "default": 8, "min": 0, "rate": -2}
+		keys["dice"] = 0
 		out["services"] = []fields{{"every": "300ms", "do": fields{"set": fields{"dice": "random() * 8"}}}}
 		// `claims("spot", …)` needs a decision that makes the claim.
 		project["ais"].(fields)["other"] = fields{"decisions": []fields{{"name": "take", "targets": fields{"within": 3}, "claim": fields{"name": "spot"}}}}

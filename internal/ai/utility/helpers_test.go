@@ -31,7 +31,8 @@ func addWork(reg *runtime.Registry) {
 		Fail  bool `default:"false"`
 	}
 	runtime.AddAction(reg, "work", runtime.Action[params, int]{Update: func(_ *runtime.Context, p params, done *int) runtime.Status {
-		switch *done++; {
+		*done++
+		switch {
 		case *done < p.Ticks:
 			return runtime.Running
 		case p.Fail:

@@ -48,7 +48,9 @@ func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id 
 			if tracksLast {
 				b.last = timer(tree.Raw, "last bucket %q", brain.Name)
 			}
-			h.ended[b.ID], h.last[b.ID], h.started[b.Node] = b.ended, b.last, startedCell{b.ID, b.started}
+			h.ended[b.ID] = b.ended
+			h.last[b.ID] = b.last
+			h.started[b.Node] = startedCell{b.ID, b.started}
 			for _, d := range b.Decisions {
 				if span, fixed := d.Cooldown.Fixed(); asked(d.ID) || span > 0 || !fixed {
 					d.ended = timer(tree.Time, "ended %q %q", brain.Name, d.Path)
@@ -56,7 +58,9 @@ func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id 
 				if tracksLast {
 					d.last = timer(tree.Raw, "last %q", brain.Name)
 				}
-				h.ended[d.ID], h.last[d.ID], h.started[d.Node] = d.ended, d.last, startedCell{d.ID, d.cells.started}
+				h.ended[d.ID] = d.ended
+				h.last[d.ID] = d.last
+				h.started[d.Node] = startedCell{d.ID, d.cells.started}
 			}
 		}
 	}

@@ -47,7 +47,8 @@ func (t *Thinker) exhaustDecision(d *Decision, met func(*expr.Item)) {
 		t.Scoring = &d.subject
 		d.aim(&t.Frame, &targets[i])
 		t.exhaustSet(d.Considerations, i == runningAt)
-		if d.Weight.Num(&t.Frame); d.Claim != nil {
+		d.Weight.Num(&t.Frame)
+		if d.Claim != nil {
 			t.thing(d.Claim)
 			d.Claim.Max.Num(&t.Frame)
 		}
@@ -58,7 +59,8 @@ func (t *Thinker) exhaustDecision(d *Decision, met func(*expr.Item)) {
 
 // exhaustSet leaves what all the setters write on the overlay.
 func (t *Thinker) exhaustSet(set *score.Set, running bool) {
-	f, mark := &t.Frame, len(t.Overlay)
+	f := &t.Frame
+	mark := len(t.Overlay)
 	if set.Scorer.Method == score.GamesOwn {
 		var pass score.Pass
 		if running {

@@ -82,20 +82,26 @@ func (g *generator) amount() float64 { return pick(g, float64(g.IntN(9)), g.Floa
 
 func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 	const length = 30
-	game, played, starts := newGame(), 0, 0
+	game := newGame()
+	played := 0
+	starts := 0
 	for seed := range seeds(160) {
 		g := newGenerator(seed, false)
 		ai, text := g.project()
-		world, reference := runtime.NewWorld(compiled(t, text, game.reg)), &referenceWorld{ai: ai}
+		world := runtime.NewWorld(compiled(t, text, game.reg))
+		reference := &referenceWorld{ai: ai}
 		var got []happening
 		world.Subscribe(func(e runtime.Event) { got = append(got, happening{uaitest.Line(e), e.Utility}) }, runtime.EventStart, runtime.EventEnd, runtime.EventWarning)
 		entities := map[*referenceEntity]runtime.Entity{}
 		for i := range 8 {
 			e := g.entity(i, 8)
-			entities[e], reference.entities = e.spawnIn(t, world, "agent"), append(reference.entities, e)
+			reference.entities = append(reference.entities, e)
+			entities[e] = e.spawnIn(t, world, "agent")
 		}
 		for tick := range length {
-			reference.alarm, reference.events, got = !g.oneIn(5), nil, nil
+			reference.alarm = !g.oneIn(5)
+			reference.events = nil
+			got = nil
 			game.alarm.Set(world, reference.alarm)
 			for _, e := range reference.entities {
 				for _, key := range []string{"a", "b", "c"} {
@@ -109,7 +115,8 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 					world.Remove(entities[e])
 				}
 			}
-			if reference.step(); reference.unsure {
+			reference.step()
+			if reference.unsure {
 				break
 			}
 			world.Tick(uaitest.Step)
@@ -120,12 +127,14 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 				if e.aim != nil && e.aim.gone {
 					e.aim = nil
 				}
-				s, u := game.numbers["s"].Get(world, entity), game.numbers["t"].Get(world, entity)
+				s := game.numbers["s"].Get(world, entity)
+				u := game.numbers["t"].Get(world, entity)
 				if !e.gone && (!nearly(s, e.keys["s"]) || !nearly(u, e.keys["t"]) || game.aim.Get(world, entity) != entities[e.aim]) {
 					t.Fatalf("seed %d, tick %d: %s has s = %v and t = %v, or the wrong aim; want %v\nin %s", seed, tick+1, e.name, s, u, e.keys, text)
 				}
 			}
-			played, starts = played+1, starts+len(got)/2
+			played = played + 1
+			starts = starts + len(got)/2
 		}
 	}
 	if all := int(seeds(160)) * length; played < all/2 || starts < played/2 {
@@ -137,7 +146,8 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 // playWild plays a seed's crowd, and gives every event with its exact utility.
 func playWild(t *testing.T, game *game, graph *runtime.Graph, seed uint64, watched bool, options ...runtime.Option) (lines []string) {
 	var entities []runtime.Entity
-	world, g := runtime.NewWorld(graph, append(options, runtime.WithSeed(seed), runtime.WithData(&entities))...), newGenerator(seed, true)
+	world := runtime.NewWorld(graph, append(options, runtime.WithSeed(seed), runtime.WithData(&entities))...)
+	g := newGenerator(seed, true)
 	world.Subscribe(func(e runtime.Event) { lines = append(lines, fmt.Sprint(uaitest.Line(e), " ", e.Utility)) },
 		runtime.EventStart, runtime.EventEnd, runtime.EventWarning)
 	spawn := func() {
@@ -145,7 +155,8 @@ func playWild(t *testing.T, game *game, graph *runtime.Graph, seed uint64, watch
 		for _, key := range []string{"a", "b", "c"} {
 			game.numbers[key].Set(world, e, g.amount())
 		}
-		if entities = append(entities, e); watched && len(entities)%16 == 1 {
+		entities = append(entities, e)
+		if watched && len(entities)%16 == 1 {
 			world.Watch(e)
 		}
 	}
@@ -164,7 +175,8 @@ func playWild(t *testing.T, game *game, graph *runtime.Graph, seed uint64, watch
 }
 
 func TestShortcutsAndWorkersChangeNoEvent(t *testing.T) {
-	game, events := newGame(), 0
+	game := newGame()
+	events := 0
 	for seed := range seeds(40) {
 		_, text := newGenerator(seed, true).project()
 		graph := compiled(t, text, game.reg)

@@ -56,17 +56,20 @@ func (t *Thinker) keep(mark int) span {
 
 // rateBucket rates a bucket. record may be nil.
 func (t *Thinker) rateBucket(b *Bucket, record *explain.Rating) ratedBucket {
-	rated, bucketScore := ratedBucket{Bucket: b, weight: b.fixed, scale: 1}, 1.0
+	rated := ratedBucket{Bucket: b, weight: b.fixed, scale: 1}
+	bucketScore := 1.0
 	running := t.running.decision != nil && t.running.decision.Bucket == b
 	if b.fixed < 0 {
-		mark, pass := len(t.Overlay), score.Pass{Record: record}
+		mark := len(t.Overlay)
+		pass := score.Pass{Record: record}
 		if running {
 			pass.Cells = t.Cells
 		}
 		t.Scoring = &b.subject
 		var modifier float64
 		bucketScore, modifier = b.Considerations.Rate(&t.Frame, &pass)
-		rated.weight, rated.writes = score.Weigh(modifier, b.Weight.Num(&t.Frame)), t.keep(mark)
+		rated.weight = score.Weigh(modifier, b.Weight.Num(&t.Frame))
+		rated.writes = t.keep(mark)
 		t.Overlay = t.Overlay[:mark]
 	}
 	if bucketScore > 0 {
@@ -93,7 +96,8 @@ func (t *Thinker) recordInertia(record *explain.Rating) {
 // rate gives a candidate's utility, and leaves what its setters wrote on the overlay. It may give 0
 // for one whose score is below need. record may be nil.
 func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *explain.Candidate) float64 {
-	d, pass := c.decision, score.Pass{Need: need}
+	d := c.decision
+	pass := score.Pass{Need: need}
 	if record != nil {
 		pass.Record = &record.Rating
 	}
@@ -109,7 +113,8 @@ func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *expla
 	if rated == 0 && record == nil {
 		return 0
 	}
-	weight, utility := d.maxWeight, 0.0
+	weight := d.maxWeight
+	utility := 0.0
 	if math.IsInf(weight, 1) {
 		weight = d.Weight.Num(&t.Frame)
 	}
@@ -135,7 +140,8 @@ func (t *Thinker) cooling(d *Decision, record *explain.Rating) bool {
 	if d.ended == 0 || d == t.running.decision || *t.Timer(d.ended) == 0 {
 		return false
 	}
-	ended, cooldown := tree.Unstamp(*t.Timer(d.ended)), d.Cooldown.Nanos(&t.Frame)
+	ended := tree.Unstamp(*t.Timer(d.ended))
+	cooldown := d.Cooldown.Nanos(&t.Frame)
 	if t.Passed(ended, cooldown) {
 		return false
 	}
@@ -186,12 +192,18 @@ func (d *Decision) ceiling(b *ratedBucket) float64 {
 // the agent's own keys leave of its score; targets that cannot win with that are skipped.
 func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
 	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
-		running, utility := d == t.running.decision, d.Considerations.RateRow(&t.Frame)*(d.maxWeight*b.weight)*b.scale
+		running := d == t.running.decision
+		utility := d.Considerations.RateRow(&t.Frame) * (d.maxWeight * b.weight) * b.scale
 		if running {
 			utility *= t.boost
 		}
 		if utility > best.utility {
-			best.decision, best.utility, best.running, best.target.Ent, best.rank, best.writes = d, utility, running, t.Self, 0, span{}
+			best.decision = d
+			best.utility = utility
+			best.running = running
+			best.target.Ent = t.Self
+			best.rank = 0
+			best.writes = span{}
 			return
 		}
 		// Only a tie needs the rules below.
@@ -209,7 +221,8 @@ func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candid
 	if d.cells.target != 0 {
 		t.offerTargets(b, d, bound, best, onlyRunning)
 	} else {
-		t.trial.target.Ent, t.trial.rank = t.Self, 0
+		t.trial.target.Ent = t.Self
+		t.trial.rank = 0
 		t.try(b, d, d == t.running.decision, best)
 	}
 	t.Overlay = t.Overlay[:overlay]
@@ -219,7 +232,8 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 	mark := len(t.Items)
 	targets := t.targets(d)
 	try := func(i int, running bool) {
-		if t.trial.target, t.trial.rank = targets[i], t.Rank(&targets[i]); t.trial.rank == 0 {
+		t.trial.target, t.trial.rank = targets[i], t.Rank(&targets[i])
+		if t.trial.rank == 0 {
 			t.trial.rank = uint64(i)
 		}
 		t.try(b, d, running, best)
@@ -239,12 +253,21 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 
 // try rates the trial candidate, whose target and rank are set, and makes it best if it beats that.
 func (t *Thinker) try(b *ratedBucket, d *Decision, running bool, best *candidate) {
-	c, mark, need := &t.trial, len(t.Overlay), 0.0
-	if c.decision, c.running = d, running; !running && !t.NoShortcuts {
+	c := &t.trial
+	mark := len(t.Overlay)
+	need := 0.0
+	c.decision = d
+	c.running = running
+	if !running && !t.NoShortcuts {
 		need = best.utility / d.ceiling(b)
 	}
-	if c.utility = t.rate(b, c, need, nil); c.beats(best) {
-		best.decision, best.target, best.utility, best.running, best.rank = d, c.target, c.utility, running, c.rank
+	c.utility = t.rate(b, c, need, nil)
+	if c.beats(best) {
+		best.decision = d
+		best.target = c.target
+		best.utility = c.utility
+		best.running = running
+		best.rank = c.rank
 		best.writes = t.keep(mark)
 	}
 	t.Overlay = t.Overlay[:mark]

@@ -102,7 +102,9 @@ func (w *referenceWorld) near(self *referenceEntity, within float64, relations .
 func nearly(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(a)) }
 
 func (c *considerationDef) score(s *scope) float64 {
-	input, a, b := c.input.value(s), c.from.value(s), c.to.value(s)
+	input := c.input.value(s)
+	a := c.from.value(s)
+	b := c.to.value(s)
 	if c.below != nil && input < a && input < b {
 		return *c.below
 	}
@@ -117,7 +119,8 @@ func (c *considerationDef) score(s *scope) float64 {
 	if y != 0 && nearly(y, 0) && !c.invert || y != 1 && nearly(y, 1) && c.invert {
 		s.world.unsure = true
 	}
-	if y = min(max(y, 0), 1); math.IsNaN(y) {
+	y = min(max(y, 0), 1)
+	if math.IsNaN(y) {
 		y = 0
 	}
 	if c.invert {
@@ -141,12 +144,17 @@ func (c *considerationDef) result(s *scope) float64 {
 }
 
 func combine(scorer string, scores []float64) float64 {
-	n, sum, product, compensated := float64(len(scores)), 0.0, 1.0, 1.0
+	n := float64(len(scores))
+	sum := 0.0
+	product := 1.0
+	compensated := 1.0
 	if n == 0 {
 		return 1
 	}
 	for _, s := range scores {
-		sum, product, compensated = sum+s, product*s, compensated*(s+(1-s)*(1-1/n)*s)
+		sum = sum + s
+		product = product * s
+		compensated = compensated * (s + (1-s)*(1-1/n)*s)
 	}
 	return map[string]float64{
 		"average": sum / n, "min": slices.Min(scores), "max": slices.Max(scores),
@@ -164,7 +172,8 @@ func (r *ratedDef) rate(s *scope, o *option, inherited float64) {
 			if setters {
 				s.writes[c.setter.key] = c.setter.value.value(s)
 			}
-			if o.results[c] = c.result(s); c.latch && o.running {
+			o.results[c] = c.result(s)
+			if c.latch && o.running {
 				o.results[c] = s.self.running.results[c]
 			}
 		}
@@ -182,7 +191,8 @@ func (r *ratedDef) rate(s *scope, o *option, inherited float64) {
 			scores = append(scores, result)
 		}
 	}
-	if o.score = combine(r.scorer, scores); vetoed || o.weight <= 0 {
+	o.score = combine(r.scorer, scores)
+	if vetoed || o.weight <= 0 {
 		o.score = 0
 	}
 	o.utility, o.recipe = o.score*o.weight, fmt.Sprint(r.scorer, scores, o.weight)
@@ -201,7 +211,8 @@ func (w *referenceWorld) boost(e *referenceEntity) float64 {
 
 func (w *referenceWorld) rateBucket(e *referenceEntity, b *bucketDef) *option {
 	o := &option{bucket: b, running: e.running != nil && e.running.bucket == b, writes: map[string]float64{}, results: map[*considerationDef]float64{}}
-	if b.rate(&scope{w, e, e, o.writes}, o, 1); o.running && !w.ai.allBuckets {
+	b.rate(&scope{w, e, e, o.writes}, o, 1)
+	if o.running && !w.ai.allBuckets {
 		o.utility, o.recipe = o.utility*w.boost(e), fmt.Sprint(o.recipe, w.boost(e))
 	}
 	return o
@@ -209,7 +220,8 @@ func (w *referenceWorld) rateBucket(e *referenceEntity, b *bucketDef) *option {
 
 func (w *referenceWorld) candidates(e *referenceEntity, b *option) (found []*option) {
 	for _, d := range b.bucket.decisions {
-		running, targets := e.running != nil && e.running.decision == d, []*referenceEntity{e}
+		running := e.running != nil && e.running.decision == d
+		targets := []*referenceEntity{e}
 		if d.targets != nil {
 			targets = d.targets(w, e)
 		}
@@ -221,12 +233,16 @@ func (w *referenceWorld) candidates(e *referenceEntity, b *option) (found []*opt
 				continue
 			}
 			o := &option{bucket: b.bucket, decision: d, target: target, running: running && e.running.target == target}
-			o.writes, o.results = copied(b.writes), copied(b.results)
-			if d.rate(&scope{w, e, target, o.writes}, o, b.weight); w.ai.allBuckets {
-				o.utility, o.recipe = o.utility*b.score, o.recipe+b.recipe
+			o.writes = copied(b.writes)
+			o.results = copied(b.results)
+			d.rate(&scope{w, e, target, o.writes}, o, b.weight)
+			if w.ai.allBuckets {
+				o.utility = o.utility * b.score
+				o.recipe = o.recipe + b.recipe
 			}
 			if o.running && w.boost(e) != 1 {
-				o.utility, o.recipe = o.utility*w.boost(e), "boosted"
+				o.utility = o.utility * w.boost(e)
+				o.recipe = "boosted"
 			}
 			found = append(found, o)
 		}
@@ -290,8 +306,10 @@ func (w *referenceWorld) thinks(e *referenceEntity) bool {
 
 func (w *referenceWorld) end(e *referenceEntity, outcome string, retargets bool) {
 	r := e.running
-	if e.running = nil; !retargets {
-		e.ended[r.decision.path], e.last = w.tick, r.decision.path
+	e.running = nil
+	if !retargets {
+		e.ended[r.decision.path] = w.tick
+		e.last = r.decision.path
 	}
 	if outcome == "failure" {
 		e.failed[[2]string{r.decision.path, r.target.name}] = w.tick
@@ -306,18 +324,22 @@ func (w *referenceWorld) end(e *referenceEntity, outcome string, retargets bool)
 }
 
 func (w *referenceWorld) follow(e *referenceEntity, chosen *option) {
-	if e.due, e.thoughtAt = false, w.tick; e.running != nil && (chosen == nil || !chosen.running) {
+	e.due = false
+	e.thoughtAt = w.tick
+	if e.running != nil && (chosen == nil || !chosen.running) {
 		w.end(e, "aborted", chosen != nil && chosen.decision == e.running.decision)
 	}
 	if chosen == nil {
 		return
 	}
-	if e.running = chosen; !chosen.running {
+	e.running = chosen
+	if !chosen.running {
 		line := fmt.Sprintf("%d %s start %s", w.tick, e.name, chosen.decision.path)
 		if chosen.target != e {
 			line += " " + chosen.target.name
 		}
-		e.started, w.events = w.tick, append(w.events, happening{line, chosen.utility})
+		e.started = w.tick
+		w.events = append(w.events, happening{line, chosen.utility})
 	}
 	for key, value := range chosen.writes {
 		e.keys[key] = value

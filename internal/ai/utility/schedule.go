@@ -77,7 +77,8 @@ func (t *Thinker) runningYields(b *Brain) bool {
 // noteThought starts the next interval. With Stagger, a think that was not on schedule starts it
 // partway through, so that agents who were made due together drift apart again.
 func (t *Thinker) noteThought(b *Brain) {
-	at, tick := t.Now, t.World.Tick
+	at := t.Now
+	tick := t.World.Tick
 	if b.Stagger && (t.Cells[b.thoughtAt] == 0 || t.Mind.Woken) {
 		// Multiples of the golden ratio spread any run of serials evenly.
 		_, phase := math.Modf(float64(t.Serials[t.Self.Slot]) * (math.Phi - 1))

@@ -12,7 +12,8 @@ import (
 // thinks plays some ticks, and gives those on which anyone thought.
 func thinks(world *runtime.World, count int, dt time.Duration) (at []int64) {
 	for range count {
-		if world.Tick(dt); world.Stats().Thinks > 0 {
+		world.Tick(dt)
+		if world.Stats().Thinks > 0 {
 			at = append(at, world.Ticks())
 		}
 	}
@@ -90,11 +91,13 @@ func TestStaggerSpreadsThinksEvenly(t *testing.T) {
 		for range agents - 1 {
 			uaitest.Spawn(t, world, "")
 		}
-		if world.Tick(uaitest.Step); world.Stats().Thinks != agents {
+		world.Tick(uaitest.Step)
+		if world.Stats().Thinks != agents {
 			t.Errorf("%s: only %d thought on their first tick", think, world.Stats().Thinks)
 		}
 		for tick := range 3 * span {
-			if world.Tick(uaitest.Step); world.Stats().Thinks < agents/span-5 || world.Stats().Thinks > agents/span+5 {
+			world.Tick(uaitest.Step)
+			if world.Stats().Thinks < agents/span-5 || world.Stats().Thinks > agents/span+5 {
 				t.Fatalf("%s: %d thought on tick %d, want about %d", think, world.Stats().Thinks, tick+2, agents/span)
 			}
 		}

@@ -109,7 +109,8 @@ func TestUtilities(t *testing.T) {
 
 func TestCheapConsiderationsRunFirstAndAVetoStopsTheRest(t *testing.T) {
 	type params struct{ ID int }
-	reg, calls := runtime.NewRegistry(), []int{}
+	reg := runtime.NewRegistry()
+	calls := []int{}
 	for name, cost := range map[string]runtime.Cost{"cheap": runtime.CostLowest, "usual": 0, "costly": runtime.CostHigh} {
 		runtime.AddFunction(reg, name, runtime.Function[params, float64]{Cost: cost, Call: func(_ runtime.View, p params) float64 {
 			calls = append(calls, p.ID)

@@ -13,7 +13,8 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 		out.Chosen = &explain.Choice{Decision: plan.Decision.Path, Target: t.ShowTarget(plan.Target()), Utility: explain.Number(plan.Utility)}
 	}
 	// A survey rates what a think skips, and watching an agent must not add to its events.
-	warnings, frozen := len(t.Warnings), t.begin(b)
+	warnings := len(t.Warnings)
+	frozen := t.begin(b)
 	for _, bucket := range b.Buckets {
 		out.Buckets = append(out.Buckets, t.surveyBucket(bucket))
 	}
@@ -24,7 +25,8 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 
 func (t *Thinker) surveyBucket(bucket *Bucket) explain.Bucket {
 	out := explain.Bucket{Name: bucket.Name, Rating: score.NewRecord(), Candidates: []explain.Candidate{}, Place: score.PlaceOf(bucket.Node.Pos)}
-	rated, mark := t.rateBucket(bucket, &out.Rating), len(t.Overlay)
+	rated := t.rateBucket(bucket, &out.Rating)
+	mark := len(t.Overlay)
 	t.Overlay = append(t.Overlay, t.writes[rated.writes.from:rated.writes.to]...)
 	for _, d := range bucket.Decisions {
 		t.surveyDecision(&rated, d, &out)
@@ -54,10 +56,13 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 	}
 	runningAt := t.runningAmong(d, targets)
 	for i, target := range targets {
-		record, mark := blank, len(t.Overlay)
-		record.Target, record.Running = t.ShowTarget(target), i == runningAt
+		record := blank
+		mark := len(t.Overlay)
+		record.Target = t.ShowTarget(target)
+		record.Running = i == runningAt
 		t.rate(b, &candidate{decision: d, target: target, running: record.Running}, 0, &record)
-		t.Overlay, out.Candidates = t.Overlay[:mark], append(out.Candidates, record)
+		t.Overlay = t.Overlay[:mark]
+		out.Candidates = append(out.Candidates, record)
 	}
 	t.Items = t.Items[:items]
 }

@@ -13,7 +13,8 @@ import (
 // Think chooses, and writes nothing but the plan. The plan must Fit the brain.
 func (t *Thinker) Think(b *Brain, plan *Plan) {
 	frozen := t.begin(b)
-	if t.buckets = b.rated; t.buckets == nil || t.NoShortcuts {
+	t.buckets = b.rated
+	if t.buckets == nil || t.NoShortcuts {
 		t.ratings = t.ratings[:0]
 		for _, bucket := range b.Buckets {
 			t.ratings = append(t.ratings, t.rateBucket(bucket, nil))
@@ -28,9 +29,13 @@ func (t *Thinker) Think(b *Brain, plan *Plan) {
 	default:
 		t.chooseBucket(&chosen)
 	}
-	plan.Decision, plan.Utility, plan.Entity = chosen.decision, chosen.utility, chosen.target.Ent
+	plan.Decision = chosen.decision
+	plan.Utility = chosen.utility
+	plan.Entity = chosen.target.Ent
 	if detail := plan.Detail; detail != nil {
-		detail.At, detail.score, detail.writes = chosen.target.At, chosen.target.Score, detail.writes[:0]
+		detail.At = chosen.target.At
+		detail.score = chosen.target.Score
+		detail.writes = detail.writes[:0]
 		detail.bestBucket, detail.bestDecision = t.bestBucket, t.bestDecision
 		if chosen.decision != nil {
 			shared := t.buckets[chosen.decision.Bucket.index].writes
@@ -42,18 +47,22 @@ func (t *Thinker) Think(b *Brain, plan *Plan) {
 }
 
 func (t *Thinker) begin(b *Brain) (frozen bool) {
-	t.brain, t.boost, t.note = b, 1, ""
+	t.brain = b
+	t.boost = 1
+	t.note = ""
 	t.writes = t.writes[:0]
 	if b.bestBucket != 0 {
 		t.bestBucket, t.bestDecision = t.Cells[b.bestBucket], t.Cells[b.bestDecision]
 	}
 	d := b.Running(t.Cells)
-	if t.running.decision = d; d != nil {
+	t.running.decision = d
+	if d != nil {
 		if d.cells.target != 0 {
 			t.running.target = d.Target(&t.Run)
 			d.aim(&t.Frame, &t.running.target)
 		}
-		if t.boost = d.boost; t.boost == 0 {
+		t.boost = d.boost
+		if t.boost == 0 {
 			t.boost = t.inertia(d)
 		}
 	}
@@ -103,7 +112,8 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 			options = append(options, score.Option{Name: b.Name, ID: b.ID, Utility: b.utility, Running: running, Index: i})
 		}
 	}
-	if t.bucketOptions = options; len(options) == 0 {
+	t.bucketOptions = options
+	if len(options) == 0 {
 		return
 	}
 	score.Rank(options)
@@ -145,7 +155,9 @@ func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 		return
 	}
 	// The running decision usually wins again, and the higher the bar the more is skipped.
-	running, penalties, plain := t.running.decision, t.penalties, t.NoShortcuts
+	running := t.running.decision
+	penalties := t.penalties
+	plain := t.NoShortcuts
 	if running != nil && (len(buckets) > 1 || buckets[0].Bucket == running.Bucket) {
 		if b := &t.buckets[running.Bucket.index]; b.utility > 0 {
 			t.offer(b, running, penalties.Bound(running.lane()), chosen, false)
@@ -155,7 +167,8 @@ func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 		b := &buckets[i]
 		for j := 0; j < len(b.weights) && b.utility > 0; j++ {
 			if !plain {
-				if j += penalties.Skip(b.firstLane+j, b.weights[j:], chosen.utility/(b.weight*b.scale)); j == len(b.weights) {
+				j += penalties.Skip(b.firstLane+j, b.weights[j:], chosen.utility/(b.weight*b.scale))
+				if j == len(b.weights) {
 					break
 				}
 			}
@@ -168,7 +181,8 @@ func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 
 // drawDecision gives each decision, with its best target, to a selector that wants them all.
 func (t *Thinker) drawDecision(buckets []ratedBucket, chosen *candidate) {
-	t.candidates, t.decisionOptions = t.candidates[:0], t.decisionOptions[:0]
+	t.candidates = t.candidates[:0]
+	t.decisionOptions = t.decisionOptions[:0]
 	for i := range buckets {
 		for _, d := range buckets[i].Decisions {
 			var best candidate

@@ -21,14 +21,16 @@ func Closest(wrong string, known []string) (string, bool) {
 	if len(typed) > maxCompared {
 		return "", false
 	}
-	best, least := "", max(1, len(typed)/3)+1
+	best := ""
+	least := max(1, len(typed)/3) + 1
 	for _, name := range known[:min(len(known), maxKnown)] {
 		meant := []rune(strings.ToLower(name))
 		if name == wrong || max(len(meant)-len(typed), len(typed)-len(meant)) > least {
 			continue
 		}
 		if d := edits(typed, meant); d < least || d == least && best != "" && name < best {
-			best, least = name, d
+			best = name
+			least = d
 		}
 	}
 	return best, best != ""
@@ -53,11 +55,14 @@ func Suggest(wrong string, known []string, otherwise string) string {
 // edits counts the insertions, deletions, changes and swaps of neighbors that turn a into b.
 func edits(a, b []rune) int {
 	var room [3 * 2 * maxCompared]int
-	cells, width := room[:], len(b)+1
+	cells := room[:]
+	width := len(b) + 1
 	if len(cells) < 3*width {
 		cells = make([]int, 3*width)
 	}
-	older, last, row := cells[:width], cells[width:2*width], cells[2*width:3*width]
+	older := cells[:width]
+	last := cells[width : 2*width]
+	row := cells[2*width : 3*width]
 	for j := range last {
 		last[j] = j
 	}

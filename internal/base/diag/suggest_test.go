@@ -18,7 +18,8 @@ func TestClosest(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	few, many := []string{"stand", "crouch"}, strings.Fields("a b c d e f g h i j k l m")
+	few := []string{"stand", "crouch"}
+	many := strings.Fields("a b c d e f g h i j k l m")
 	for _, c := range [][2]string{
 		{Suggest("stnad", few, "add it"), `did you mean "stand"?`},
 		{Suggest("fly", few, ""), "choose from: crouch, stand"},

@@ -6,7 +6,8 @@ import (
 )
 
 func TestArithmetic(t *testing.T) {
-	v, w := Vec{2, 3, 6}, Vec{1, -1, -2}
+	v := Vec{2, 3, 6}
+	w := Vec{1, -1, -2}
 	for i, c := range [][2]Vec{
 		{v.Add(w), {3, 2, 4}},
 		{v.Sub(w), {1, 4, 8}},

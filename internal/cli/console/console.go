@@ -28,7 +28,8 @@ type Console struct {
 func New(w io.Writer) *Console {
 	c := &Console{Writer: w}
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		c.Terminal, c.Color = true, os.Getenv("NO_COLOR") == ""
+		c.Terminal = true
+		c.Color = os.Getenv("NO_COLOR") == ""
 		c.Columns, _, _ = term.GetSize(int(file.Fd()))
 	}
 	return c

@@ -9,7 +9,8 @@ import (
 // Diagnostics prints each with its source line and hint.
 func (c *Console) Diagnostics(found model.Diagnostics) {
 	for _, d := range found {
-		style, severity := Red, string(d.Severity)+":"
+		style := Red
+		severity := string(d.Severity) + ":"
 		if d.Severity == model.SeverityWarning {
 			style = Yellow
 		}

@@ -33,7 +33,8 @@ func (p *Progress) Set(done int) {
 	}
 	line := fmt.Sprintf("%s %s of %s %s", Bar(float64(done)/float64(p.total), 20), Whole(done), Whole(p.total), p.label)
 	fmt.Fprint(p.console, "\r\x1b[K"+p.console.Paint(Dim.Of(Clip(line, cmp.Or(p.console.Columns, 80)-1))))
-	p.next, p.shown = time.Now().Add(progressEvery), true
+	p.next = time.Now().Add(progressEvery)
+	p.shown = true
 }
 
 // Clear takes the line away, as it must be before anything else is printed.

@@ -85,7 +85,8 @@ func Clip(text string, cells int) string {
 	}
 	text = printable.Line(text)
 	for at, r := range text {
-		if cells -= cellsOf(r); cells < 1 {
+		cells -= cellsOf(r)
+		if cells < 1 {
 			return text[:at] + "…"
 		}
 	}

@@ -18,14 +18,18 @@ func Diff(c *console.Console, r *replay.Report) {
 		c.Linef("The recording holds no think of a utility AI.")
 		return
 	}
-	style, verdict := console.Green, "no choice changes"
+	style := console.Green
+	verdict := "no choice changes"
 	switch {
 	case r.Changed == 1:
-		style, verdict = console.Red, "1 choice changes"
+		style = console.Red
+		verdict = "1 choice changes"
 	case r.Changed > 1:
-		style, verdict = console.Red, console.Whole(r.Changed)+" choices change"
+		style = console.Red
+		verdict = console.Whole(r.Changed) + " choices change"
 	case r.Unknown > 0:
-		style, verdict = console.Yellow, "no known choice changes"
+		style = console.Yellow
+		verdict = "no known choice changes"
 	}
 	line := []console.Text{console.Normal.F("%s, ticks %d to %d: ", console.Count(r.Thinks, "think"), r.FirstTick, r.LastTick), style.Of(verdict)}
 	if r.Unknown > 0 {

@@ -59,29 +59,42 @@ func (l *EventLog) Add(e runtime.Event) {
 	line := eventLine{event: e, agent: l.name(e.Agent, e.AgentName)}
 	switch e.Kind {
 	case runtime.EventStart:
-		line.verb, line.what, line.note = console.Green.Of("start"), e.Decision+l.target(&e), "utility "+console.Number(e.Utility)
+		line.verb = console.Green.Of("start")
+		line.what = e.Decision + l.target(&e)
+		line.note = "utility " + console.Number(e.Utility)
 	case runtime.EventEnd:
-		line.verb, line.what = outcome(e.Outcome), e.Decision
+		line.verb = outcome(e.Outcome)
+		line.what = e.Decision
 	case runtime.EventActionStart:
-		line.verb, line.what = console.Blue.Of("action"), e.Action+params(e.Params)
+		line.verb = console.Blue.Of("action")
+		line.what = e.Action + params(e.Params)
 	case runtime.EventActionEnd:
-		if line.verb, line.what = outcome(e.Outcome), e.Action; e.Outcome != runtime.Failed {
+		line.verb = outcome(e.Outcome)
+		line.what = e.Action
+		if e.Outcome != runtime.Failed {
 			return
 		}
 	case runtime.EventLog:
-		line.verb, line.what = console.Cyan.Of("log"), e.Text
+		line.verb = console.Cyan.Of("log")
+		line.what = e.Text
 	case runtime.EventReload:
 		// Dragging a curve in the inspector reloads many times a second.
 		if e.OK && l.play.Core.Program.TunedFrom != nil {
 			return
 		}
-		if line.verb, line.what = console.Magenta.Of("reload"), "the saved definitions are in play"; !e.OK {
-			line.verb, line.what = console.Red.Of("reload"), "refused; the last good definitions play on"
+		line.verb = console.Magenta.Of("reload")
+		line.what = "the saved definitions are in play"
+		if !e.OK {
+			line.verb = console.Red.Of("reload")
+			line.what = "refused; the last good definitions play on"
 		}
 	default:
-		line.verb, line.what, line.note = console.Yellow.Of("warning"), e.Text, place(e.Pos.File, e.Pos.Line)
+		line.verb = console.Yellow.Of("warning")
+		line.what = e.Text
+		line.note = place(e.Pos.File, e.Pos.Line)
 	}
-	if l.lines = append(l.lines, line); isDeed(e.Kind) {
+	l.lines = append(l.lines, line)
+	if isDeed(e.Kind) {
 		if l.now[e.Agent] == nil {
 			l.now[e.Agent] = &deeds{}
 		}

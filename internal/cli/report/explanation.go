@@ -86,7 +86,8 @@ func (x Explainer) think(think *explain.Think, agent string) {
 	for i, bucket := range think.Buckets {
 		indent := ""
 		if bucket.Name != "" {
-			if indent = "  "; i > 0 {
+			indent = "  "
+			if i > 0 {
 				table.Row()
 			}
 			ratingRows(table, console.Bold.Of(bucket.Name), "    ", &bucket.Rating, topBucket, bucket.Place, "")
@@ -110,15 +111,18 @@ func decisionNames(bucket *explain.Bucket) (names []string) {
 func (x Explainer) candidates(table *console.Table, indent string, bucket *explain.Bucket, chosen *explain.Choice, top explain.Number, agent string) {
 	ranked := slices.Concat(bucket.NoTarget, bucket.Candidates)
 	slices.SortStableFunc(ranked, func(a, b explain.Candidate) int { return cmp.Compare(b.Utility, a.Utility) })
-	seen, hidden := map[string]int{}, 0
+	seen := map[string]int{}
+	hidden := 0
 	for _, candidate := range ranked {
 		won := chosen != nil && chosen.Decision == candidate.Decision && chosen.Target.String() == candidate.Target.String()
-		if seen[candidate.Decision]++; seen[candidate.Decision] > shownTargets && !x.All && !won && !candidate.Running {
+		seen[candidate.Decision]++
+		if seen[candidate.Decision] > shownTargets && !x.All && !won && !candidate.Running {
 			hidden++
 			continue
 		}
 		name := strings.TrimPrefix(candidate.Decision, bucket.Name+"/") + aim(candidate.Target, agent)
-		label, note := console.Bold.Of(indent+"  "+name), ""
+		label := console.Bold.Of(indent + "  " + name)
+		note := ""
 		if won {
 			label = console.Green.Of(indent + "▶ " + name)
 		}
@@ -155,7 +159,8 @@ func ratingRows(table *console.Table, label console.Text, indent string, r *expl
 	for _, c := range r.Considerations {
 		bar, score, detail := consideration(&c)
 		if c.Vetoed {
-			bar, detail = console.Red.Of("veto"), console.Red.Of(cmp.Or(r.Reason, detail.Text))
+			bar = console.Red.Of("veto")
+			detail = console.Red.Of(cmp.Or(r.Reason, detail.Text))
 		}
 		if c.Latched {
 			detail.Text = strings.TrimSpace(detail.Text + " (latched)")

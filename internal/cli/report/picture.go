@@ -50,7 +50,8 @@ func (x Explainer) QueryMap(q *explain.Query, play *sandbox.Play, agent runtime.
 		return geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}
 	}
 	p := &picture{plane: play.Scenario.Plane, west: math.Inf(1), north: math.Inf(1), east: math.Inf(-1), south: math.Inf(-1)}
-	self, top := core.Outside().Position(sandbox.ID(agent)), explain.Number(0)
+	self := core.Outside().Position(sandbox.ID(agent))
+	top := explain.Number(0)
 	p.include(self)
 	for i := range q.Items {
 		p.include(where(&q.Items[i]))
@@ -77,7 +78,8 @@ func itemPixel(item *explain.Item, top explain.Number) pixel {
 	if math.IsNaN(share) {
 		share = 1
 	}
-	style, above := console.Green, 0.0
+	style := console.Green
+	above := 0.0
 	if share < 0.7 {
 		style = console.Yellow
 	}
@@ -97,7 +99,10 @@ func itemPixel(item *explain.Item, top explain.Number) pixel {
 func (p *picture) include(at geom.Vec) {
 	if east, north := p.plane.Flatten(at); math.Abs(east) < farthest && math.Abs(north) < farthest {
 		east, north = math.Round(east), math.Round(north)
-		p.west, p.east, p.north, p.south = min(p.west, east), max(p.east, east), min(p.north, north), max(p.south, north)
+		p.west = min(p.west, east)
+		p.east = max(p.east, east)
+		p.south = max(p.south, north)
+		p.north = min(p.north, north)
 	}
 }
 
@@ -122,7 +127,8 @@ func (p *picture) drawGround(s *sandbox.Scenario) {
 			written = []rune(s.Rows[y])
 		}
 		for column := range p.columns {
-			cell, x := &p.pixels[row*p.columns+column], int(p.west+float64(column)*p.scale)
+			cell := &p.pixels[row*p.columns+column]
+			x := int(p.west + float64(column)*p.scale)
 			switch {
 			case s.Map == nil:
 				cell.text = console.Dim.Of(".")
@@ -139,7 +145,8 @@ func (p *picture) drawGround(s *sandbox.Scenario) {
 
 func (p *picture) draw(at geom.Vec, what pixel) {
 	east, north := p.plane.Flatten(at)
-	column, row := math.Round((math.Round(east)-p.west)/p.scale), math.Round((math.Round(north)-p.north)/p.scale)
+	column := math.Round((math.Round(east) - p.west) / p.scale)
+	row := math.Round((math.Round(north) - p.north) / p.scale)
 	if column >= 0 && column < float64(p.columns) && row >= 0 && row < float64(p.rows) {
 		if cell := &p.pixels[int(row)*p.columns+int(column)]; what.layer > cell.layer {
 			*cell = what

@@ -23,7 +23,8 @@ type queryTest struct {
 func (x Explainer) Query(q *explain.Query, how string) {
 	ranked := slices.Clone(q.Items)
 	slices.SortStableFunc(ranked, func(a, b explain.Item) int { return cmp.Compare(b.Utility, a.Utility) })
-	passed, result := 0, console.Yellow.Of("none passed")
+	passed := 0
+	result := console.Yellow.Of("none passed")
 	for _, item := range ranked {
 		if item.Utility > 0 {
 			passed++
@@ -37,7 +38,8 @@ func (x Explainer) Query(q *explain.Query, how string) {
 	if len(ranked) == 0 {
 		return
 	}
-	tests, legend := queryTests(q), console.Table{Indent: "  "}
+	tests := queryTests(q)
+	legend := console.Table{Indent: "  "}
 	for i, test := range tests {
 		legend.Row(console.Bold.F("test %d", i+1), console.Normal.Of(console.Clip(test.name, 2*widestLabel)), console.Normal.F("drops %s", console.Whole(test.dropped)), source(test.at))
 	}
@@ -71,7 +73,9 @@ func (x Explainer) items(ranked []explain.Item, tests []queryTest, passed int) {
 	table.Row(append(head, console.Text{})...)
 	// A long list keeps room for some of the items that were dropped.
 	best := max(shownItems*2/3, shownItems-(len(ranked)-passed))
-	shown, hidden, reason := 0, 0, ""
+	shown := 0
+	hidden := 0
+	reason := ""
 	for i := range ranked {
 		if item := &ranked[i]; x.All || item.Picked || shown < shownItems && (i < best || i >= passed) {
 			row := itemRow(item, ranked[0].Utility, len(tests))
@@ -79,7 +83,8 @@ func (x Explainer) items(ranked []explain.Item, tests []queryTest, passed int) {
 				row[len(row)-1] = console.Dim.Of(console.Clip(item.Reason, 2*widestLabel))
 			}
 			table.Row(row...)
-			shown, reason = shown+1, item.Reason
+			shown = shown + 1
+			reason = item.Reason
 		} else {
 			hidden++
 		}
@@ -93,12 +98,15 @@ func (x Explainer) items(ranked []explain.Item, tests []queryTest, passed int) {
 // itemRow has a cell for every test, and one more that is empty.
 func itemRow(item *explain.Item, top explain.Number, tests int) []console.Text {
 	row := make([]console.Text, 3, tests+4)
-	row[0], row[1], row[2] = console.Normal.Of("  "+item.Target.String()), console.Green.Of(console.Bar(float64(item.Utility/top), barCells)), console.Bold.Of(number(item.Utility))
+	row[0] = console.Normal.Of("  " + item.Target.String())
+	row[1] = console.Green.Of(console.Bar(float64(item.Utility/top), barCells))
+	row[2] = console.Bold.Of(number(item.Utility))
 	if item.Picked {
 		row[0] = console.Green.Of("▶ " + item.Target.String())
 	}
 	if !(item.Utility > 0) {
-		row[1], row[2] = console.Red.Of("dropped"), console.Text{}
+		row[1] = console.Red.Of("dropped")
+		row[2] = console.Text{}
 	}
 	for _, c := range item.Considerations {
 		switch verdict, score, _ := consideration(&c); {

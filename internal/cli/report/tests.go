@@ -64,12 +64,15 @@ func (r *TestRun) Text(c *console.Console) {
 		Coverage(c, r.Covered)
 	}
 	passed, failed, invalid := r.Count()
-	style, totals := console.Green, []string{console.Whole(passed) + " passed"}
+	style := console.Green
+	totals := []string{console.Whole(passed) + " passed"}
 	if failed > 0 {
-		style, totals = console.Red, append(totals, console.Whole(failed)+" failed")
+		style = console.Red
+		totals = append(totals, console.Whole(failed)+" failed")
 	}
 	if invalid > 0 {
-		style, totals = console.Red, append(totals, console.Count(invalid, "project")+" invalid")
+		style = console.Red
+		totals = append(totals, console.Count(invalid, "project")+" invalid")
 	}
 	c.Line()
 	c.Line(style.Of(strings.Join(totals, ", ")))

@@ -109,7 +109,8 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 	for _, child := range n.Children {
 		top = max(top, cmp.Or(child.Rating, &explain.Rating{}).Utility)
 	}
-	running, hasDecisions := slices.IndexFunc(n.Children, isRunning), n.Type == "bucket" || n.Think != nil
+	running := slices.IndexFunc(n.Children, isRunning)
+	hasDecisions := n.Type == "bucket" || n.Think != nil
 	sideBySide := n.Type == "parallel" || n.Type == "decision"
 	for i := range n.Children {
 		child := &n.Children[i]

@@ -27,7 +27,8 @@ func Write(dir string) (made []string, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	rootPath, schemaPath := filepath.Join(dir, RootName), filepath.Join(dir, schemaName)
+	rootPath := filepath.Join(dir, RootName)
+	schemaPath := filepath.Join(dir, schemaName)
 	if err := create(rootPath, []byte(root)); errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s already exists, so nothing was written; name another folder", rootPath)
 	} else if err != nil {
@@ -48,7 +49,8 @@ func create(path string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

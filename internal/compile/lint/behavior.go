@@ -175,7 +175,9 @@ func (l *linter) call(n *tree.Node) behavior {
 }
 
 func (l *linter) decorator(n *tree.Node, child behavior, at setting) (b behavior) {
-	onSuccess, onFailure, reached := tree.Success, tree.Failure, true
+	onSuccess := tree.Success
+	onFailure := tree.Failure
+	reached := true
 	var arg interval
 	if n.Arg != nil {
 		arg = l.operand(n, at)
@@ -188,7 +190,9 @@ func (l *linter) decorator(n *tree.Node, child behavior, at setting) (b behavior
 	case "fail":
 		onSuccess = tree.Failure
 	case "loop", "until":
-		onSuccess, onFailure, reached = tree.Running, tree.Running, !arg.alwaysPositive()
+		onSuccess = tree.Running
+		onFailure = tree.Running
+		reached = !arg.alwaysPositive()
 		b.addIf(!arg.neverPositive(), tree.Success)
 	case "guard":
 		reached = !arg.neverPositive()
@@ -228,7 +232,8 @@ func (l *linter) inOrder(n *tree.Node, children []behavior, goOn tree.Status) (b
 		if child.can[stop] {
 			b.add(stop, cmp.Or(passed, child.starts[stop]))
 		}
-		if b.addIf(child.runsOn(), tree.Running); child.runsOn() && passed != nil {
+		b.addIf(child.runsOn(), tree.Running)
+		if child.runsOn() && passed != nil {
 			l.checkRestart(n, passed, n.Children[i])
 		}
 		if !child.can[goOn] {
@@ -260,7 +265,8 @@ func (l *linter) sideBySide(n *tree.Node, children []behavior, until string) beh
 	for i, child := range children {
 		l.clear(n.Children[i].Pos, Unreachable)
 		if !child.runsOn() && (until == "first" || !child.can[goOn]) {
-			if children = children[:i+1]; i+1 < len(n.Children) {
+			children = children[:i+1]
+			if i+1 < len(n.Children) {
 				l.unreachable(n.Children[i+1], "put it first, or remove it", "%s always ends the %s on its first tick", describe(n.Children[i]), n.Type)
 			}
 			break

@@ -13,10 +13,12 @@ import (
 
 // conjuncts splits a condition at each `and`.
 func conjuncts(e *expr.Expr) []*expr.Expr {
-	parts, todo := []*expr.Expr(nil), []*expr.Expr{e}
+	parts := []*expr.Expr(nil)
+	todo := []*expr.Expr{e}
 	for len(todo) > 0 {
 		next := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; next.Op == "and" && len(parts)+len(todo) < maxSteps {
+		todo = todo[:len(todo)-1]
+		if next.Op == "and" && len(parts)+len(todo) < maxSteps {
 			todo = append(todo, next.Args...)
 		} else {
 			parts = append(parts, next)
@@ -28,7 +30,8 @@ func conjuncts(e *expr.Expr) []*expr.Expr {
 // signature identifies a condition that gives one answer to all who ask in one think. It is empty for any other.
 func (l *linter) signature(e *expr.Expr) string {
 	var text strings.Builder
-	steps, steady := 0, true
+	steps := 0
+	steady := true
 	e.Walk(func(part *expr.Expr) bool {
 		steps++
 		text.WriteString("(" + part.Op + " " + strconv.Itoa(len(part.Args)))
@@ -67,7 +70,8 @@ func narrowed(limits []limit, e *expr.Expr) ([]limit, bool) {
 		if len(limits) >= maxSteps {
 			return limits, true
 		}
-		at, limits = len(limits), append(slices.Clip(limits), limit{read.Key, declared(read.Key)})
+		at = len(limits)
+		limits = append(slices.Clip(limits), limit{read.Key, declared(read.Key)})
 	} else {
 		limits = slices.Clone(limits)
 	}
@@ -86,10 +90,13 @@ func allowedBy(e *expr.Expr) (*expr.Expr, interval) {
 	case len(e.Args) != 2:
 		return nil, interval{}
 	}
-	read, op, inf := e.Args[0], e.Op, math.Inf(1)
+	read := e.Args[0]
+	op := e.Op
+	inf := math.Inf(1)
 	k, ok := e.Args[1].Constant()
 	if !ok {
-		read, op = e.Args[1], map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}[op]
+		read = e.Args[1]
+		op = map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}[op]
 		k, ok = e.Args[0].Constant()
 	}
 	switch {

@@ -86,7 +86,8 @@ func (c contest) defeat(contenders []contender, at int, rivals []int) (defeat, b
 	if len(rivals) == 0 || c.overflows && c.pool > 1 {
 		return defeat{}, false
 	}
-	loser, best := &contenders[at], &contenders[rivals[0]]
+	loser := &contenders[at]
+	best := &contenders[rivals[0]]
 	if len(rivals) >= c.pool {
 		last := rivals[c.pool-1]
 		floor := contenders[last].floor

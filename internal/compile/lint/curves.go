@@ -63,7 +63,8 @@ func (l *linter) checkCurve(c *score.Consideration) {
 		}
 		return
 	}
-	at, input := diag.Over(c.Def.Input), l.valueOf(c.Input, nil)
+	at := diag.Over(c.Def.Input)
+	input := l.valueOf(c.Input, nil)
 	s, _ := l.scoreOfNumbers(c, nil)
 	if s.hi-s.lo >= level || input.lo == input.hi || hasParameters(c.Def.Uses) {
 		l.clear(at.Pos, FlatCurve)

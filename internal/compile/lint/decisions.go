@@ -47,7 +47,8 @@ func (l *linter) checkBrain(brain *utility.Brain, def *model.AI) {
 	for i := range def.Buckets {
 		if !def.Buckets[i].Disabled {
 			b := l.rateBucket(brain.Buckets[len(buckets)], &def.Buckets[i], def)
-			buckets, all = append(buckets, b), append(all, b.decisions...)
+			buckets = append(buckets, b)
+			all = append(all, b.decisions...)
 		}
 	}
 	if rules, known := contestOf(def.DecisionSelector, &brain.DecisionSelector, 1); known {
@@ -61,7 +62,8 @@ func (l *linter) checkBrain(brain *utility.Brain, def *model.AI) {
 		}
 	}
 	for _, b := range buckets {
-		if l.report(b.def.Name, "the bucket ", b.Name, b.verdict); b.reason != "" {
+		l.report(b.def.Name, "the bucket ", b.Name, b.verdict)
+		if b.reason != "" {
 			continue
 		}
 		for _, d := range b.decisions {
@@ -86,7 +88,8 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 	b := &bucket{Bucket: built, def: def}
 	b.rating = l.rate(built.Considerations, rated{gamesScorer: isGames(cmp.Or(def.Scorer, ai.Scorer)), lasting: true})
 	b.weight = b.rating.weight(l.valueOf(built.Weight, b.rating.limits).asWeight())
-	if b.verdict = l.vetoOf(&b.rating, b.weight); b.reason != "" {
+	b.verdict = l.vetoOf(&b.rating, b.weight)
+	if b.reason != "" {
 		return b
 	}
 	for i := range def.Decisions {
@@ -96,7 +99,8 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 		d := &decision{Decision: built.Decisions[len(b.decisions)], def: &def.Decisions[i], bucket: b}
 		d.rating = l.rate(d.Considerations, rated{limits: b.rating.limits, gamesScorer: isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
 		d.own = l.valueOf(d.Weight, d.rating.limits).asWeight()
-		if d.verdict = l.vetoOf(&d.rating, d.rating.weight(d.own)); d.reason == "" && l.isAlwaysOffered(d.Decision) {
+		d.verdict = l.vetoOf(&d.rating, d.rating.weight(d.own))
+		if d.reason == "" && l.isAlwaysOffered(d.Decision) {
 			d.drag = l.dragOf(d.Decision)
 		}
 		b.decisions = append(b.decisions, d)
@@ -164,11 +168,14 @@ func (b *bucket) compareDecisions(rules contest, scaled bool) {
 	}
 	for i, d := range b.decisions {
 		contenders[i] = d.contender(d.utility(point(1)))
-		if contenders[i].floor *= 1 - slack; d.rating.modified {
-			contenders[i].floor, contenders[i].ceiling = 0, math.Inf(1)
+		contenders[i].floor *= 1 - slack
+		if d.rating.modified {
+			contenders[i].floor = 0
+			contenders[i].ceiling = math.Inf(1)
 		}
 	}
-	rules.unit, rules.overflows = rules.unit*b.weight.lo, rules.overflows || !b.weight.isFinite()
+	rules.unit = rules.unit * b.weight.lo
+	rules.overflows = rules.overflows || !b.weight.isFinite()
 	condemn(b.decisions, rules.run(contenders), "its score times its weight")
 }
 
@@ -177,7 +184,8 @@ func compareAcrossBuckets(all []*decision, rules contest) {
 	for i, d := range all {
 		b := d.bucket
 		contenders[i] = d.contender(d.utility(b.weight).times(b.rating.score))
-		if contenders[i].guards = slices.Concat(d.rating.guards, b.rating.guards); b.weight.lo == 0 {
+		contenders[i].guards = slices.Concat(d.rating.guards, b.rating.guards)
+		if b.weight.lo == 0 {
 			contenders[i].floor = 0
 		}
 	}
@@ -196,7 +204,8 @@ func condemn(decisions []*decision, defeats map[int]defeat, measure string) {
 func (l *linter) compareBuckets(buckets []*bucket, rules contest) {
 	contenders := make([]contender, len(buckets))
 	for i, b := range buckets {
-		drag, filled := 1.0, false
+		drag := 1.0
+		filled := false
 		for _, d := range b.decisions {
 			drag = min(drag, l.dragOf(d.Decision))
 			filled = filled || d.drag > 0 && len(d.rating.guards) == 0 && d.utility(b.weight).lo > 0
@@ -216,7 +225,8 @@ func (l *linter) compareBuckets(buckets []*bucket, rules contest) {
 }
 
 func (d defeat) verdict(measure string) verdict {
-	rival, when := fmt.Sprintf("%q", d.rival.name), "always has"
+	rival := fmt.Sprintf("%q", d.rival.name)
+	when := "always has"
 	if len(d.rival.guards) > 0 {
 		when = "needs no other conditions, and has"
 	}
@@ -238,9 +248,11 @@ func (d *decision) readsBucketsParameter() bool {
 	if !hasParameters(d.bucket.def.Uses) {
 		return false
 	}
-	values, uses := []model.Value{d.def.Weight}, slices.Clone(d.def.Uses)
+	values := []model.Value{d.def.Weight}
+	uses := slices.Clone(d.def.Uses)
 	for _, c := range d.def.Considerations {
-		values, uses = append(append(values, c.When, c.Input, c.Modifier), c.Range.Items...), append(uses, c.Uses...)
+		values = append(append(values, c.When, c.Input, c.Modifier), c.Range.Items...)
+		uses = append(uses, c.Uses...)
 	}
 	for _, use := range uses {
 		for _, field := range use.With {

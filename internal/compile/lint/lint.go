@@ -112,7 +112,8 @@ func newLinter(p *compile.Program) *linter {
 func (l *linter) warn(at diag.Span, code, hint, format string, args ...any) {
 	key := subject{at.Pos, code}
 	if _, known := l.found[key]; !known {
-		l.found[key], l.order = diag.New(model.SeverityWarning, at, code, hint, fmt.Sprintf(format, args...)), append(l.order, key)
+		l.found[key] = diag.New(model.SeverityWarning, at, code, hint, fmt.Sprintf(format, args...))
+		l.order = append(l.order, key)
 	}
 }
 

@@ -53,7 +53,8 @@ func warnings(t testing.TB, text string) model.Diagnostics {
 func check(t *testing.T, code string, cases ...string) {
 	t.Helper()
 	for i := 0; i < len(cases); i += 2 {
-		text, want := cases[i], cases[i+1]
+		text := cases[i]
+		want := cases[i+1]
 		if !strings.Contains(text, "ais:") {
 			text = "ais: {a: {" + text + "}}"
 		}
@@ -226,7 +227,8 @@ func TestWarningsReachTheGameWithTheirLines(t *testing.T) {
 	var reloaded model.Diagnostics
 	world.Subscribe(func(e runtime.Event) { reloaded = e.Diagnostics }, runtime.EventReload)
 	world.Reload(graph)
-	if uaitest.Run(world, 1); len(reloaded) != 1 || reloaded[0] != got[0] {
+	uaitest.Run(world, 1)
+	if len(reloaded) != 1 || reloaded[0] != got[0] {
 		t.Errorf("the reload event has %v", reloaded)
 	}
 }
@@ -242,7 +244,8 @@ func TestTheExamplesAreQuiet(t *testing.T) {
 			return err
 		}
 		game, err := sandbox.Compile(project, sandbox.Options{})
-		if roots++; err == nil && len(game.Graph.Warnings()) > 0 {
+		roots++
+		if err == nil && len(game.Graph.Warnings()) > 0 {
 			return game.Graph.Warnings()
 		}
 		return err

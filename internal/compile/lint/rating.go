@@ -63,12 +63,14 @@ func (l *linter) rate(set *score.Set, at rated) rating {
 			mayVeto = l.modify(&r, c) || mayVeto
 		case c.Input != nil:
 			s := l.scoreOf(c, r.limits)
-			if lows, highs = append(lows, s.lo), append(highs, s.hi); s.hi == 0 {
+			lows, highs = append(lows, s.lo), append(highs, s.hi)
+			if s.hi == 0 {
 				r.vetoedBy(c, fmt.Sprintf("`%s` always scores 0", c.Input.Text))
 			}
 		}
 	}
-	if r.score = combined(set.Scorer.Method, lows, highs, at.gamesScorer); mayVeto {
+	r.score = combined(set.Scorer.Method, lows, highs, at.gamesScorer)
+	if mayVeto {
 		r.score.lo = 0
 	}
 	return r
@@ -76,7 +78,8 @@ func (l *linter) rate(set *score.Set, at rated) rating {
 
 func (r *rating) vetoedBy(c *score.Consideration, why string) {
 	if r.veto == "" {
-		r.veto, r.culprit = why, c
+		r.veto = why
+		r.culprit = c
 	}
 }
 
@@ -95,7 +98,8 @@ func (l *linter) assume(r *rating, c *score.Consideration, stale bool) (mayVeto 
 			mayVeto = true
 			continue
 		}
-		if r.guards = append(r.guards, signature); stale {
+		r.guards = append(r.guards, signature)
+		if stale {
 			continue
 		}
 		limits, possible := narrowed(r.limits, part)
@@ -103,7 +107,8 @@ func (l *linter) assume(r *rating, c *score.Consideration, stale bool) (mayVeto 
 			r.vetoedBy(c, fmt.Sprintf("`%s` cannot hold along with the other conditions", c.When.Text))
 			return true
 		}
-		r.limits, r.facts = limits, append(r.facts, signature)
+		r.limits = limits
+		r.facts = append(r.facts, signature)
 	}
 	return mayVeto
 }
@@ -121,7 +126,9 @@ func (l *linter) modify(r *rating, c *score.Consideration) (mayVeto bool) {
 	if r.modified {
 		weight = weight.or(r.modifier)
 	}
-	r.modifier, r.modified, r.replaced = weight, true, r.replaced || applies.alwaysPositive()
+	r.modifier = weight
+	r.modified = true
+	r.replaced = r.replaced || applies.alwaysPositive()
 	return mayVeto
 }
 
@@ -148,7 +155,8 @@ func combined(method score.Method, lows, highs []float64, games bool) interval {
 	}
 	total := interval{lo: method.Combine(lows), hi: method.Combine(highs)}
 	if (method == score.Compensated || method == score.GeometricMean) && !slices.Equal(lows, highs) {
-		total.lo, total.hi = total.lo*(1-slack), min(total.hi*(1+slack), 1)
+		total.lo = total.lo * (1 - slack)
+		total.hi = min(total.hi*(1+slack), 1)
 	}
 	return total
 }
@@ -164,7 +172,8 @@ func (l *linter) scoreOf(c *score.Consideration, limits []limit) interval {
 
 // scoreOfNumbers is scoreOf for inputs that are not nil. It reports whether there are others.
 func (l *linter) scoreOfNumbers(c *score.Consideration, limits []limit) (s interval, nullable bool) {
-	input, x := l.valueOf(c.Input, limits), anything()
+	input := l.valueOf(c.Input, limits)
+	x := anything()
 	from, fixedFrom := c.From.Constant()
 	to, fixedTo := c.To.Constant()
 	if fixedFrom && fixedTo && !c.Auto {

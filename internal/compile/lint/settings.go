@@ -92,7 +92,8 @@ func (l *linter) checkConsiderations(defs []model.Consideration, weight model.Va
 
 // checkDecisionSettings reports settings that need a decision to fail, or to last, where it cannot.
 func (l *linter) checkDecisionSettings(d *decision) {
-	def, does := d.def, l.behaviors[d.Node]
+	def := d.def
+	does := l.behaviors[d.Node]
 	check := func(useless bool, pos model.Pos, field, why, hint string) {
 		if useless && len(def.Uses) == 0 {
 			l.useless(pos, field, why, hint)

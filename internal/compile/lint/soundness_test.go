@@ -199,7 +199,8 @@ func TestWhatCanNeverWinNeverDoes(t *testing.T) {
 	for seed := range projects() {
 		a := newArena(seed)
 		text := "ais: {x: {" + a.utilityAI() + "}}" + randomKeys
-		graph, losers := uaitest.Graph(t, text, a.reg), map[string]string{}
+		graph := uaitest.Graph(t, text, a.reg)
+		losers := map[string]string{}
 		for _, warning := range graph.Warnings() {
 			if warning.Code == lint.NeverWins {
 				losers[condemned.FindStringSubmatch(warning.Message)[1]] = warning.Message
@@ -226,9 +227,11 @@ func TestWhatCannotBeReachedNeverIs(t *testing.T) {
 		a := newArena(seed)
 		text := "ais: {x: {services: [{do: " + a.node(2) + "}],\n tree: " + a.node(4) + "}}" + randomKeys
 		graph := uaitest.Graph(t, text, a.reg)
-		world, visited := quietWorld(graph), map[model.Pos]bool{}
+		world := quietWorld(graph)
+		visited := map[model.Pos]bool{}
 		cover := tree.NewTrace()
-		uaitest.Core(world).Cover, cover.Brief = cover, true
+		uaitest.Core(world).Cover = cover
+		cover.Brief = true
 		a.play(t, world)
 		for n := range cover.Visits {
 			visited[n.Pos] = true
@@ -237,7 +240,8 @@ func TestWhatCannotBeReachedNeverIs(t *testing.T) {
 			if w.Code != lint.Unreachable {
 				continue
 			}
-			if reported++; visited[model.Pos{File: w.File, Line: w.Line, Column: w.Column}] {
+			reported++
+			if visited[model.Pos{File: w.File, Line: w.Line, Column: w.Column}] {
 				t.Fatalf("seed %d: it ran, though %v\n%s", seed, w, text)
 			}
 		}

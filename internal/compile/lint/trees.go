@@ -25,9 +25,11 @@ func (l *linter) blocks(parent *tree.Node, at int, child behavior, goOn tree.Sta
 	never, hint := "succeeds", "remove it, or put it first"
 	switch {
 	case !child.can[opposite(goOn)]:
-		never, hint = "ends", "to run both, use `parallel`; a service, on_start, on_going and on_end get only one tick"
+		never = "ends"
+		hint = "to run both, use `parallel`; a service, on_start, on_going and on_end get only one tick"
 	case goOn == tree.Failure:
-		never, hint = "fails", "put it first, or give that one a condition; to run both, use a sequence"
+		never = "fails"
+		hint = "put it first, or give that one a condition; to run both, use a sequence"
 	}
 	l.unreachable(parent.Children[at+1], hint, "%s never %s", describe(parent.Children[at]), never)
 }
@@ -43,12 +45,14 @@ func (l *linter) checkRestart(parent, action, later *tree.Node) {
 
 // utilitySelector reports a child that is always vetoed, or always comes after one that never fails.
 func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) behavior {
-	s, contenders := n.Selector, make([]contender, len(children))
+	s := n.Selector
+	contenders := make([]contender, len(children))
 	vetoes := make([]rating, len(children))
 	// Which scorer a stand-in took the place of is not kept, so any of the game's makes all unknown.
 	unknown := l.project.Host != nil && len(l.project.Host.Scorers) > 0
 	for i, option := range s.Options {
-		r, weight := rating{score: point(1)}, point(1)
+		r := rating{score: point(1)}
+		weight := point(1)
 		if option.Considerations != nil {
 			r = l.rate(option.Considerations, rated{gamesScorer: unknown, lasting: true})
 		}
@@ -56,7 +60,8 @@ func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) 
 			weight = l.valueOf(option.Utility, nil).asWeight()
 		}
 		utility := r.score.times(r.weight(weight))
-		vetoes[i], contenders[i] = r, contender{name: describe(n.Children[i]), ceiling: utility.hi}
+		vetoes[i] = r
+		contenders[i] = contender{name: describe(n.Children[i]), ceiling: utility.hi}
 		if !children[i].fails() && len(r.guards) == 0 && !s.Proportional {
 			contenders[i].floor = utility.lo
 		}

@@ -8,9 +8,12 @@ import (
 )
 
 func neighbors(c *Call) *Expr {
-	spec, radiusAt, usage := Search{Relations: Anyone}, 0, c.Name()+"(radius)"
+	spec := Search{Relations: Anyone}
+	radiusAt := 0
+	usage := c.Name() + "(radius)"
 	if c.Name() == "tagged" {
-		radiusAt, usage = 1, `tagged("bed", radius)`
+		radiusAt = 1
+		usage = `tagged("bed", radius)`
 	} else {
 		spec.Relations = RelationNamed(c.Name())
 	}
@@ -45,7 +48,8 @@ func (c *Call) set() *Expr {
 
 // overMembers checks the second argument, with each member of a set as `it`.
 func (c *Call) overMembers(set *Expr, want model.Type) (it, body *Expr) {
-	if it = Bad(); !set.IsBad() {
+	it = Bad()
+	if !set.IsBad() {
 		it = c.Register(set.Type.Item())
 	}
 	inner := &source{c.Checker, c.value, c.scope.WithCandidate("it", it)}
@@ -93,9 +97,11 @@ func sum(c *Call) *Expr {
 	}
 	set := c.set()
 	it, term := c.overMembers(set, model.TypeFloat)
-	overworked, notANumber := overworkedAt(c.NameSpan().Pos), c.nanSite(c.call)
+	overworked := overworkedAt(c.NameSpan().Pos)
+	notANumber := c.nanSite(c.call)
 	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(func(f *Frame) float64 {
-		mark, total := len(f.Items), 0.0
+		mark := len(f.Items)
+		total := 0.0
 		items := f.InSpawnOrder(set.Items(f))
 		for i := range items {
 			if !f.afford(1, term.size, overworked) {
@@ -125,7 +131,9 @@ func (c *Call) distanceToSet(point, set *Expr, flat bool) *Expr {
 		}))
 	}
 	return c.Share(e.WithNum(func(f *Frame) float64 {
-		from, mark, least := point.Vec(f), len(f.Items), math.Inf(1)
+		from := point.Vec(f)
+		mark := len(f.Items)
+		least := math.Inf(1)
 		if from.IsNil() {
 			return math.NaN()
 		}

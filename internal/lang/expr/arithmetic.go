@@ -55,10 +55,12 @@ func (s *source) binary(n *syntax.Node) *Expr {
 		return s.vectorArithmetic(n, PositionOf(a), PositionOf(b))
 	}
 	number := store.Of(model.TypeFloat)
-	if a = s.convert(a, number, s.span(n.Args[0])); a.IsBad() {
+	a = s.convert(a, number, s.span(n.Args[0]))
+	if a.IsBad() {
 		return a
 	}
-	if b = s.convert(b, number, s.span(n.Args[1])); b.IsBad() {
+	b = s.convert(b, number, s.span(n.Args[1]))
+	if b.IsBad() {
 		return b
 	}
 	if n.Text != "/" && n.Text != "**" {
@@ -124,7 +126,10 @@ func (s *source) vectorArithmetic(n *syntax.Node, a, b *Expr) *Expr {
 	if n.Text == "*" && a.Type.Numeric() {
 		a, b = b, a
 	}
-	e, u, v, k := New(n.Text, store.Of(model.TypeVector), a, b), a.Vec, b.Vec, b.Num
+	e := New(n.Text, store.Of(model.TypeVector), a, b)
+	u := a.Vec
+	v := b.Vec
+	k := b.Num
 	site := s.nanSite(n)
 	switch both, scaled := isPoint(a) && isPoint(b), isPoint(a) && b.Type.Numeric(); {
 	case both && n.Text == "+":
@@ -132,10 +137,15 @@ func (s *source) vectorArithmetic(n *syntax.Node, a, b *Expr) *Expr {
 	case both && n.Text == "-":
 		e.Vec = func(f *Frame) geom.Vec { p, q := u(f), v(f); return f.whole(p.Sub(q), p, q, site) }
 	case scaled && n.Text == "*":
-		e.Vec = func(f *Frame) geom.Vec { p, by := u(f), k(f); return f.whole(p.Scale(by), p, geom.Vec{X: by}, site) }
+		e.Vec = func(f *Frame) geom.Vec {
+			p := u(f)
+			by := k(f)
+			return f.whole(p.Scale(by), p, geom.Vec{X: by}, site)
+		}
 	case scaled && n.Text == "/":
 		e.Vec = func(f *Frame) geom.Vec {
-			p, by := u(f), k(f)
+			p := u(f)
+			by := k(f)
 			result := geom.Nil()
 			if by != 0 {
 				result = geom.Vec{X: p.X / by, Y: p.Y / by, Z: p.Z / by}

@@ -52,10 +52,12 @@ func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
 }
 
 func (a *Assignments) evaluate(f *Frame) (failed *Assignment) {
-	mark, faults := len(f.Values), f.Faults
+	mark := len(f.Values)
+	faults := f.Faults
 	for i := range a.List {
 		one := &a.List[i]
-		owner, k := f.Self, one.Into.Key
+		owner := f.Self
+		k := one.Into.Key
 		if len(one.Into.Args) > 0 {
 			owner = one.Into.Args[0].Ent(f)
 		}
@@ -89,7 +91,8 @@ func (a *Assignments) applyDirect(f *Frame) (failed *Assignment) {
 	for i := range a.List {
 		one := &a.List[i]
 		k := one.Into.Key
-		if owners[i] = f.Self; len(one.Into.Args) > 0 {
+		owners[i] = f.Self
+		if len(one.Into.Args) > 0 {
 			owners[i] = one.Into.Args[0].Ent(f)
 		}
 		if k.Column.Class == store.Num {
@@ -104,7 +107,8 @@ func (a *Assignments) applyDirect(f *Frame) (failed *Assignment) {
 	for i := range a.List {
 		k := a.List[i].Into.Key
 		table, row := f.Cells(k, owners[i])
-		if table.MarkWritten(row, k.Bit, true); k.Column.Class == store.Num {
+		table.MarkWritten(row, k.Bit, true)
+		if k.Column.Class == store.Num {
 			table.Nums[int(row)*table.Width.Nums+k.Column.At] = k.Fit(values[i].X)
 			continue
 		}

@@ -216,9 +216,11 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 		values[i] = arg.Value
 	}
 	e := New(fn.Name, fn.Returns, values...)
-	e.Cost, e.faulty = max(e.Cost, fn.Cost), true
+	e.Cost = max(e.Cost, fn.Cost)
+	e.faulty = true
 	if fn.Body != nil {
-		e.size, e.random = min(e.size+fn.Body.size, maxSize+1), e.random || fn.Body.random
+		e.size = min(e.size+fn.Body.size, maxSize+1)
+		e.random = e.random || fn.Body.random
 	}
 	panicked := PanicSite(pos, "function", fn.Name)
 	notANumber := &Site{pos, fmt.Sprintf("the game's function %q gave a NaN, which counts as nil", fn.Name)}
@@ -226,13 +228,15 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	run := func(f *Frame, values []store.Value) (result store.Value) {
 		result = store.Nil()
 		defer f.Rescue(panicked)
-		if result = fn.Call(f, values); numeric && math.IsNaN(result.Num) {
+		result = fn.Call(f, values)
+		if numeric && math.IsNaN(result.Num) {
 			f.Warn(notANumber)
 		}
 		return result
 	}
 	call := func(f *Frame) store.Value {
-		mark, result := len(f.Values), store.Nil()
+		mark := len(f.Values)
+		result := store.Nil()
 		if values, missing := f.PushArgs(args); missing == nil && f.Interceptor == nil {
 			result = run(f, values)
 		} else if missing == nil {
@@ -245,8 +249,10 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 		return c.Share(e.WithValue(call))
 	}
 	e.Items = func(f *Frame) []Item {
-		mark, faults := len(f.Items), f.Faults
-		if call(f); f.Faults != faults {
+		mark := len(f.Items)
+		faults := f.Faults
+		call(f)
+		if f.Faults != faults {
 			return nil
 		}
 		return slices.DeleteFunc(f.Items[mark:], func(item Item) bool { return item.Ent == f.Self })

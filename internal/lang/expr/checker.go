@@ -91,7 +91,8 @@ func (s *source) finish(e *Expr) *Expr {
 	case e.size > maxSize:
 		return s.fail(diag.Over(s.value), "limit", hint, "this expression has more than the limit of 100,000 parts once its parameters are filled in")
 	}
-	if s.Parts += e.size; s.Parts > maxParts {
+	s.Parts += e.size
+	if s.Parts > maxParts {
 		return s.fail(diag.Over(s.value), "limit", hint, "the project's expressions have more than the limit of 50,000,000 parts once their parameters are filled in")
 	}
 	if e.Text == "" {
@@ -126,7 +127,8 @@ func (s *source) read(want store.Type) *Expr {
 	tree, known := s.parsed[v.Text]
 	if !known {
 		var mistake *syntax.Error
-		if tree, mistake = syntax.Parse(v.Text); mistake != nil {
+		tree, mistake = syntax.Parse(v.Text)
+		if mistake != nil {
 			if e := s.oddlyNamed(want); e != nil {
 				return e
 			}
@@ -225,7 +227,9 @@ const maxQuoted = 120
 
 // text gives a node's source.
 func (s *source) text(n *syntax.Node) string {
-	text, start, at := s.value.Text, 0, 0
+	text := s.value.Text
+	start := 0
+	at := 0
 	for offset := range text {
 		switch at {
 		case n.Start:

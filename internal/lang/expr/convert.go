@@ -102,7 +102,8 @@ func PositionOf(e *Expr) *Expr {
 	if e.Type.Kind != model.TypeEntity {
 		return e
 	}
-	position, entity := New(OpPosition, store.Of(model.TypeVector), e), e.Ent
+	position := New(OpPosition, store.Of(model.TypeVector), e)
+	entity := e.Ent
 	position.Text = e.Text
 	position.Vec = func(f *Frame) geom.Vec { return f.Position(entity(f)) }
 	return position

@@ -136,7 +136,8 @@ func nothing(kind model.Type) *Expr {
 // Self makes the agent.
 func Self() *Expr {
 	e := New(OpSelf, store.Of(model.TypeEntity))
-	e.Text, e.Ent = "self", func(f *Frame) store.Entity { return f.Self }
+	e.Text = "self"
+	e.Ent = func(f *Frame) store.Entity { return f.Self }
 	return e
 }
 
@@ -176,7 +177,8 @@ func (e *Expr) WithNum(num func(*Frame) float64) *Expr {
 
 // WithBool gives e its closure.
 func (e *Expr) WithBool(test func(*Frame) bool) *Expr {
-	e.Bool, e.Num = test, func(f *Frame) float64 { return store.Bool(test(f)) }
+	e.Bool = test
+	e.Num = func(f *Frame) float64 { return store.Bool(test(f)) }
 	return e
 }
 

@@ -114,7 +114,8 @@ type Notes struct {
 
 // Bind points the frame at an entity. It must be called again after an entity is added.
 func (f *Frame) Bind(self store.Entity) {
-	f.Self, f.Row = self, f.Rows.Row(self.Slot)
+	f.Row = f.Rows.Row(self.Slot)
+	f.Self = self
 }
 
 // Reserve makes room for a program's registers and shared results.

@@ -28,7 +28,8 @@ func FuzzExpression(f *testing.F) {
 	}
 	s := newVillage(f)
 	f.Fuzz(func(t *testing.T, text string, which uint8) {
-		s.extra, s.warning = s.world.Program.Extra(), nil
+		s.extra = s.world.Program.Extra()
+		s.warning = nil
 		clear(s.world.Warned)
 		var e *expr.Expr
 		want := wanted[int(which)%len(wanted)]
@@ -51,7 +52,8 @@ func FuzzExpression(f *testing.F) {
 				return
 			}
 			first := frame.Show(e.Type, e.Value(frame))
-			if e.Detail(frame); first != frame.Show(e.Type, e.Value(frame)) || len(frame.Items)+len(frame.Values) > 0 {
+			e.Detail(frame)
+			if first != frame.Show(e.Type, e.Value(frame)) || len(frame.Items)+len(frame.Values) > 0 {
 				t.Errorf("evaluating it changed its value, %s, or left something on a stack", first)
 			}
 		})

@@ -29,14 +29,16 @@ func (a *Assignments) tabulate() bool {
 		if !ok {
 			return false
 		}
-		row, bit := &a.own, uint64(1)<<one.Into.Key.Bit
+		row := &a.own
+		bit := uint64(1) << one.Into.Key.Bit
 		if one.Into.Key.Global {
 			row = &a.global
 		}
 		if row.bits&bit != 0 {
 			return false
 		}
-		row.list, row.bits = append(row.list, n), row.bits|bit
+		row.list = append(row.list, n)
+		row.bits = row.bits | bit
 	}
 	return true
 }

@@ -40,8 +40,12 @@ func (w writer) number(depth int) number {
 			number{"gone.ammo", math.NaN()}, number{"delay", 1.5}, number{"0", 0}, number{"2", 2}, number{"7", 7}, number{"40", 40}, number{"0.5", 0.5},
 			number{"250ms", 0.25}, number{".inf", math.Inf(1)})
 	}
-	a, b, c := w.number(depth-1), w.number(depth-1), w.number(0)
-	x, y, z := a.value, b.value, c.value
+	a := w.number(depth - 1)
+	b := w.number(depth - 1)
+	c := w.number(0)
+	x := a.value
+	y := b.value
+	z := c.value
 	form := func(format string, value float64) number {
 		return number{fmt.Sprintf(format, a.text, b.text, c.text), value}
 	}
@@ -53,7 +57,8 @@ func (w writer) number(depth int) number {
 		}
 		return number{fmt.Sprintf("(%s ? %s : %s)", test.text, a.text, b.text), x}
 	case 1:
-		p, axis := w.point(depth-1), w.IntN(3)
+		p := w.point(depth - 1)
+		axis := w.IntN(3)
 		return number{p.text + "." + "xyz"[axis:axis+1], p.value[axis]}
 	}
 	return pick(w, form("(%[1]s + %[2]s)", x+y), form("(%[1]s - %[2]s)", x-y), form("(%[1]s * %[2]s)", x*y), form("(%[1]s / %[2]s)", x/y),
@@ -89,7 +94,9 @@ func (w writer) point(depth int) point {
 	if depth == 0 {
 		return pick(w, point{"home", [3]float64{3, 4}}, point{"enemy.position", [3]float64{6, 8}}, point{"nowhere", [3]float64{nan, nan, nan}})
 	}
-	p, q, k := w.point(depth-1), w.point(depth-1), w.number(depth-1)
+	p := w.point(depth - 1)
+	q := w.point(depth - 1)
+	k := w.number(depth - 1)
 	form := func(text string, part func(i int) float64) point {
 		if v := [3]float64{part(0), part(1), part(2)}; !math.IsNaN(orNil(0, v[:]...)) {
 			return point{text, v}
@@ -103,7 +110,8 @@ func (w writer) point(depth int) point {
 }
 
 func TestRandomExpressionsAgreeWithAPlainInterpreter(t *testing.T) {
-	s, w := newVillage(t), writer{rand.New(rand.NewPCG(1, 2))}
+	s := newVillage(t)
+	w := writer{rand.New(rand.NewPCG(1, 2))}
 	for i := range 3000 {
 		n := w.number(1 + i%4)
 		if got := s.value(s.compile(n.text, store.Type{})).Num; got != n.value && !(math.IsNaN(got) && math.IsNaN(n.value)) {

@@ -100,7 +100,8 @@ func (s *Section) Add(k *Key) {
 	if s.byName == nil {
 		s.byName = map[string]*Key{}
 	}
-	k.Column, k.Bit = s.Width.Add(k.Type.Class()), len(s.List)
+	k.Column = s.Width.Add(k.Type.Class())
+	k.Bit = len(s.List)
 	if k.Rate != 0 {
 		k.DriftAt = s.Width.Add(store.Num).At
 		s.Fading = append(s.Fading, k)
@@ -111,7 +112,8 @@ func (s *Section) Add(k *Key) {
 	if k.Type.Kind == model.TypeTrigger {
 		s.Triggers = append(s.Triggers, k)
 	}
-	s.List, s.byName[k.Name] = append(s.List, k), k
+	s.List = append(s.List, k)
+	s.byName[k.Name] = k
 	s.Width.Words = (len(s.List) + 63) / 64
 }
 
@@ -142,7 +144,8 @@ func NewKeys(adjust func(*Key)) *Keys {
 		Facing:   NewKey("facing", store.Of(model.TypeVector)),
 	}
 	keys.Name.ReadOnly = true
-	keys.Position.Default, keys.Facing.Default = store.Value{}, store.Value{Vec: geom.Vec{X: 1}}
+	keys.Position.Default = store.Value{}
+	keys.Facing.Default = store.Value{Vec: geom.Vec{X: 1}}
 	for _, k := range []*Key{keys.Name, keys.Team, keys.Position, keys.Facing} {
 		k.Builtin = true
 		adjust(k)

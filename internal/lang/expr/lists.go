@@ -29,7 +29,8 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 	for i := range items {
 		e, span := item(i, itemType)
 		if itemType.Kind == "" {
-			if itemType = e.Type; itemType.Numeric() {
+			itemType = e.Type
+			if itemType.Numeric() {
 				itemType = store.Of(model.TypeFloat)
 			}
 		}
@@ -59,7 +60,10 @@ func vector(parts []*Expr) *Expr {
 	if len(parts) == 2 {
 		parts = append(slices.Clip(parts), Number(0))
 	}
-	e, x, y, z := New("vec", store.Of(model.TypeVector), parts...), parts[0].Num, parts[1].Num, parts[2].Num
+	e := New("vec", store.Of(model.TypeVector), parts...)
+	x := parts[0].Num
+	y := parts[1].Num
+	z := parts[2].Num
 	e.Vec = func(f *Frame) geom.Vec {
 		if v := (geom.Vec{X: x(f), Y: y(f), Z: z(f)}); !v.IsNil() {
 			return v
@@ -70,7 +74,8 @@ func vector(parts []*Expr) *Expr {
 }
 
 func (s *source) index(n *syntax.Node) *Expr {
-	list, at := s.typed(n.Args[0], store.Of(model.TypeList)), s.typed(n.Args[1], store.Of(model.TypeInt))
+	list := s.typed(n.Args[0], store.Of(model.TypeList))
+	at := s.typed(n.Args[1], store.Of(model.TypeInt))
 	if anyBad(list, at) {
 		return Bad()
 	}
@@ -114,7 +119,8 @@ func (s *source) membership(n *syntax.Node) *Expr {
 		}
 		group = s.node(right, want)
 	} else {
-		if group = s.node(right, store.Type{}); group.Type.Kind != SetKind {
+		group = s.node(right, store.Type{})
+		if group.Type.Kind != SetKind {
 			group = s.convert(group, store.Of(model.TypeList), s.span(right))
 		}
 		if group.IsBad() {
@@ -126,7 +132,8 @@ func (s *source) membership(n *syntax.Node) *Expr {
 		}
 		item = s.typed(left, want)
 	}
-	class, wanted := item.Type.Class(), n.Text == "in"
+	class := item.Type.Class()
+	wanted := n.Text == "in"
 	return test(n.Text, func(f *Frame) bool {
 		v := item.Value(f)
 		if f.IsNil(class, &v) {
@@ -173,7 +180,8 @@ func (e *Expr) holds(f *Frame, class store.Class, v *store.Value) (found, known 
 func listOf(set *Expr, t store.Type) *Expr {
 	e := New("list", t, set)
 	e.Obj = func(f *Frame) any {
-		mark, list := len(f.Items), &store.List{}
+		mark := len(f.Items)
+		list := &store.List{}
 		for _, member := range f.InSpawnOrder(set.Items(f)) {
 			list.Items = append(list.Items, store.Value{Ent: member.Ent, Vec: member.At})
 		}

@@ -17,7 +17,8 @@ func test(op string, holds func(*Frame) bool, args ...*Expr) *Expr {
 }
 
 func (s *source) logic(n *syntax.Node) *Expr {
-	a, b := s.typed(n.Args[0], store.Of(model.TypeBool)), s.typed(n.Args[1], store.Of(model.TypeBool))
+	a := s.typed(n.Args[0], store.Of(model.TypeBool))
+	b := s.typed(n.Args[1], store.Of(model.TypeBool))
 	p, q := a.Bool, b.Bool
 	if n.Text == "and" {
 		return test("and", func(f *Frame) bool { return p(f) && q(f) }, a, b)
@@ -26,7 +27,8 @@ func (s *source) logic(n *syntax.Node) *Expr {
 }
 
 func (s *source) ordering(n *syntax.Node) *Expr {
-	a, b := s.typed(n.Args[0], store.Of(model.TypeFloat)), s.typed(n.Args[1], store.Of(model.TypeFloat))
+	a := s.typed(n.Args[0], store.Of(model.TypeFloat))
+	b := s.typed(n.Args[1], store.Of(model.TypeFloat))
 	x, y := a.Num, b.Num
 	var holds func(*Frame) bool
 	switch n.Text {
@@ -201,7 +203,8 @@ func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 	when := s.typed(n.Args[0], store.Of(model.TypeBool))
 	a, b := s.pair(n.Args[1], n.Args[2], hint)
 	if hint.Named() || hint.Kind == model.TypeColor {
-		a, b = s.convert(a, hint, s.span(n.Args[1])), s.convert(b, hint, s.span(n.Args[2]))
+		a = s.convert(a, hint, s.span(n.Args[1]))
+		b = s.convert(b, hint, s.span(n.Args[2]))
 	}
 	a, b = s.unify(a, b, s.span(n.Args[1]), s.span(n.Args[2]))
 	t := a.Type
@@ -217,7 +220,8 @@ func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 	case t.Tagged != b.Type.Tagged:
 		t.Tagged = ""
 	}
-	e, holds := New("?:", t, when, a, b), when.Bool
+	e := New("?:", t, when, a, b)
+	holds := when.Bool
 	pick := func(f *Frame) *Expr {
 		if holds(f) {
 			return a

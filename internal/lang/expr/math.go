@@ -15,11 +15,13 @@ func ofOneNumber(c *Call) *Expr {
 		return Bad()
 	}
 	arg := c.numbers()[0]
-	x, e := arg.Num, c.Make(model.TypeInt, arg)
+	x := arg.Num
+	e := c.Make(model.TypeInt, arg)
 	apply := map[string]func(float64) float64{"floor": math.Floor, "ceil": math.Ceil, "round": math.Round}[c.Name()]
 	switch c.Name() {
 	case "abs":
-		e.Type, apply = commonNumber(arg), math.Abs
+		e.Type = commonNumber(arg)
+		apply = math.Abs
 	case "sqrt":
 		site := c.nanSite(c.call)
 		return fold(c.Make(model.TypeFloat, arg).WithNum(func(f *Frame) float64 {
@@ -61,7 +63,9 @@ func clamp(c *Call) *Expr {
 		return c.Wrong(c.ArgSpan(1), "out-of-range", fmt.Sprintf("write `clamp(%s, %s, %s)`", c.text(c.call.Args[0]), c.text(c.call.Args[2]), c.text(c.call.Args[1])),
 			"the low end, %s, is above the high end, %s", ShowNumber(least), ShowNumber(most))
 	}
-	x, low, high := args[0].Num, args[1].Num, args[2].Num
+	x := args[0].Num
+	low := args[1].Num
+	high := args[2].Num
 	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *Frame) float64 { return min(max(x(f), low(f)), high(f)) }))
 }
 
@@ -69,7 +73,8 @@ func lerp(c *Call) *Expr {
 	if !c.Takes(3, 3, "lerp(a, b, t)") {
 		return Bad()
 	}
-	a, want := PositionOf(c.AnyArg(0)), store.Of(model.TypeFloat)
+	a := PositionOf(c.AnyArg(0))
+	want := store.Of(model.TypeFloat)
 	if isPoint(a) {
 		want = a.Type
 	}
@@ -77,11 +82,15 @@ func lerp(c *Call) *Expr {
 	if a.IsBad() {
 		want = a.Type
 	}
-	b, t := c.Arg(1, want), c.Arg(2, store.Of(model.TypeFloat))
-	e, site := c.Make(want.Kind, a, b, t), c.nanSite(c.call)
+	b := c.Arg(1, want)
+	t := c.Arg(2, store.Of(model.TypeFloat))
+	e := c.Make(want.Kind, a, b, t)
+	site := c.nanSite(c.call)
 	if isPoint(a) {
 		e.Vec = func(f *Frame) geom.Vec {
-			from, to, part := a.Vec(f), b.Vec(f), t.Num(f)
+			from := a.Vec(f)
+			to := b.Vec(f)
+			part := t.Num(f)
 			if math.IsNaN(part) {
 				return geom.Nil()
 			}
@@ -90,7 +99,9 @@ func lerp(c *Call) *Expr {
 		return fold(e)
 	}
 	return fold(e.WithNum(func(f *Frame) float64 {
-		from, to, part := a.Num(f), b.Num(f), t.Num(f)
+		from := a.Num(f)
+		to := b.Num(f)
+		part := t.Num(f)
 		result := from + float64((to-from)*part)
 		if math.IsNaN(result) && !math.IsNaN(from) && !math.IsNaN(to) && !math.IsNaN(part) {
 			f.Warn(site)
@@ -107,7 +118,8 @@ func random(c *Call) *Expr {
 	if !c.Takes(0, 0, usage) {
 		return Bad()
 	}
-	draw, e := c.Draw(c.scope), c.Make(model.TypeFloat)
+	draw := c.Draw(c.scope)
+	e := c.Make(model.TypeFloat)
 	e.random = true
 	return e.WithNum(func(f *Frame) float64 { return mix.Unit(draw(f)) })
 }
@@ -123,17 +135,23 @@ func distance(c *Call) *Expr {
 	if !c.Takes(2, 2, c.Name()+"(self, target)") {
 		return Bad()
 	}
-	a, b, first, second := c.AnyArg(0), c.AnyArg(1), 0, 1
+	a := c.AnyArg(0)
+	b := c.AnyArg(1)
+	first := 0
+	second := 1
 	if a.Type.Kind == SetKind {
 		a, b, first, second = b, a, 1, 0
 	}
-	point, flat := store.Of(model.TypeVector), c.Name() == "distance_2d"
+	point := store.Of(model.TypeVector)
+	flat := c.Name() == "distance_2d"
 	a = c.noted(c.convert(a, point, c.ArgSpan(first)))
 	if b.Type.Kind == SetKind {
 		return c.distanceToSet(a, b, flat)
 	}
 	b = c.noted(c.convert(b, point, c.ArgSpan(second)))
-	e, from, to := c.Make(model.TypeFloat, a, b), a.Vec, b.Vec
+	e := c.Make(model.TypeFloat, a, b)
+	from := a.Vec
+	to := b.Vec
 	if flat {
 		return e.WithNum(func(f *Frame) float64 { return f.Plane.Along(f.Plane.Flatten(from(f).Sub(to(f)))).Length() })
 	}
@@ -144,7 +162,8 @@ func facingDot(c *Call) *Expr {
 	if !c.Takes(2, 2, "facing_dot(self, target)") {
 		return Bad()
 	}
-	viewer, seen := c.Arg(0, store.Of(model.TypeEntity)), c.Arg(1, store.Of(model.TypeVector))
+	viewer := c.Arg(0, store.Of(model.TypeEntity))
+	seen := c.Arg(1, store.Of(model.TypeVector))
 	return c.Make(model.TypeFloat, viewer, seen).WithNum(func(f *Frame) float64 {
 		e := viewer.Ent(f)
 		if !f.Has(e) {
@@ -158,7 +177,8 @@ func hasTag(c *Call) *Expr {
 	if !c.Takes(2, 2, `has_tag(target, "player")`) {
 		return Bad()
 	}
-	entity, tag := c.Arg(0, store.Of(model.TypeEntity)), c.Arg(1, store.Of(model.TypeString))
+	entity := c.Arg(0, store.Of(model.TypeEntity))
+	tag := c.Arg(1, store.Of(model.TypeString))
 	return c.Make(model.TypeBool, entity, tag).WithNum(func(f *Frame) float64 {
 		if e := entity.Ent(f); f.Has(e) {
 			return store.Bool(f.HasTag(e.Slot, tag.Str(f)))
@@ -181,7 +201,8 @@ func age(c *Call) *Expr {
 		return c.fail(c.ArgSpan(0), "bound-key", fmt.Sprintf("copy it into a key of your own with `set: {KEY: %s}`", read.Key.Name),
 			"the game keeps %q itself, so its age is not known", read.Key.Name)
 	}
-	k, owner := read.Key, Self()
+	k := read.Key
+	owner := Self()
 	if len(read.Args) > 0 {
 		owner = read.Args[0]
 	}

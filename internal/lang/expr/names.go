@@ -68,7 +68,8 @@ func (s *source) knownName(name string) *Expr {
 }
 
 func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
-	name, at := n.Text, s.span(n)
+	name := n.Text
+	at := s.span(n)
 	switch {
 	case hint.Named():
 		if _, isSlip := diag.Closest(name, hint.Values); !isSlip {
@@ -170,7 +171,9 @@ func component(v *Expr, axis int) *Expr {
 
 func keyExpr(k *Key, owner ...*Expr) *Expr {
 	e := New(OpKey, k.Type, owner...)
-	e.Key, e.hash, e.faulty = k, mix.Text(e.hash, k.Label()), e.faulty || k.Get != nil || k.Replayed
+	e.hash = mix.Text(e.hash, k.Label())
+	e.Key = k
+	e.faulty = e.faulty || k.Get != nil || k.Replayed
 	return e
 }
 
@@ -179,8 +182,10 @@ func (c *Checker) Own(k *Key) *Expr {
 	if e := c.ownKeys[k]; e != nil {
 		return e
 	}
-	e, at := keyExpr(k), k.Column.At
-	e.Text, c.ownKeys[k] = k.Label(), e
+	e := keyExpr(k)
+	at := k.Column.At
+	c.ownKeys[k] = e
+	e.Text = k.Label()
 	switch class := k.Column.Class; {
 	case k.Direct() && class == store.Num && k.Global:
 		return e.WithNum(func(f *Frame) float64 { return f.Globals.Nums[at] })
@@ -196,7 +201,9 @@ func (c *Checker) Own(k *Key) *Expr {
 
 // keyOf reads another entity's key.
 func keyOf(owner *Expr, k *Key) *Expr {
-	e, entity, at := keyExpr(k, owner), owner.Ent, k.Column.At
+	e := keyExpr(k, owner)
+	entity := owner.Ent
+	at := k.Column.At
 	switch {
 	case k.Direct() && k.Column.Class == store.Num:
 		return e.WithNum(func(f *Frame) float64 {
@@ -232,6 +239,7 @@ func tagsOf(owner *Expr) *Expr {
 // NamedEntity makes an expression that finds an entity by name, for scenarios and tests.
 func NamedEntity(name string) *Expr {
 	e := New("#entity "+name, store.Of(model.TypeEntity))
-	e.Text, e.Ent = name, func(f *Frame) store.Entity { return f.Named(name) }
+	e.Text = name
+	e.Ent = func(f *Frame) store.Entity { return f.Named(name) }
 	return e
 }

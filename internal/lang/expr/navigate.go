@@ -50,7 +50,10 @@ type answer struct {
 }
 
 // Reset empties the batch.
-func (b *Batch) Reset() { b.Points, b.answers = b.Points[:0], b.answers[:0] }
+func (b *Batch) Reset() {
+	b.Points = b.Points[:0]
+	b.answers = b.answers[:0]
+}
 
 // Know gives room for the costs of the paths from a point to each of Points, for the caller to fill.
 func (b *Batch) Know(from geom.Vec, filter *Filter, existsOnly bool) []float64 {
@@ -142,12 +145,15 @@ func path(c *Call) *Expr {
 	if !c.Takes(2, 3, c.Name()+`(self, target, "filter")`) {
 		return Bad()
 	}
-	from, to := c.Arg(0, store.Of(model.TypeVector)), c.Arg(1, store.Of(model.TypeVector))
-	site, name := c.NeedNavigator(c.NameSpan(), c.Name()), ""
+	from := c.Arg(0, store.Of(model.TypeVector))
+	to := c.Arg(1, store.Of(model.TypeVector))
+	site := c.NeedNavigator(c.NameSpan(), c.Name())
+	name := ""
 	var filter *Filter
 	if c.Count() == 3 {
 		var ok bool
-		if name, ok = c.Word(2); ok {
+		name, ok = c.Word(2)
+		if ok {
 			filter = c.Filter(name, c.ArgSpan(2))
 		}
 	}
@@ -163,7 +169,8 @@ func path(c *Call) *Expr {
 			return math.NaN()
 		})
 	}
-	e.Cost, e.faulty = Highest, true
+	e.Cost = Highest
+	e.faulty = true
 	return c.Share(e)
 }
 
@@ -171,9 +178,12 @@ func lineOfSight(c *Call) *Expr {
 	if !c.Takes(2, 2, "line_of_sight(self, target)") {
 		return Bad()
 	}
-	from, to := c.Arg(0, store.Of(model.TypeVector)), c.Arg(1, store.Of(model.TypeVector))
-	site, e := c.NeedNavigator(c.NameSpan(), c.Name()), c.Make(model.TypeBool, from, to)
-	e.Cost, e.faulty = max(e.Cost, High), true
+	from := c.Arg(0, store.Of(model.TypeVector))
+	to := c.Arg(1, store.Of(model.TypeVector))
+	site := c.NeedNavigator(c.NameSpan(), c.Name())
+	e := c.Make(model.TypeBool, from, to)
+	e.Cost = max(e.Cost, High)
+	e.faulty = true
 	return c.Share(e.WithNum(func(f *Frame) float64 {
 		a, b := from.Vec(f), to.Vec(f)
 		if a.IsNil() || b.IsNil() || f.Navigator == nil {

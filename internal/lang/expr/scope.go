@@ -79,7 +79,9 @@ func (c *Checker) Register(t store.Type) *Expr {
 // ReadRegister reads a register as a type. That of a query's item also holds its score, as a number.
 func ReadRegister(reg int, t store.Type) *Expr {
 	e := New(OpRegister, t)
-	e.Reg, e.outermost, e.hash = reg, reg, mix.In(e.hash, uint64(reg))
+	e.hash = mix.In(e.hash, uint64(reg))
+	e.Reg = reg
+	e.outermost = reg
 	switch t.Class() {
 	case store.Ent:
 		e.Ent = func(f *Frame) store.Entity { return f.Regs[reg].Ent }
@@ -94,7 +96,8 @@ func ReadRegister(reg int, t store.Type) *Expr {
 // Draw gives the random bits of a new place in the scope, for the candidate being scored.
 func (c *Checker) Draw(s Scope) func(*Frame) uint64 {
 	c.draws[s.Place]++
-	place, candidates := mix.In(s.Place, c.draws[s.Place]), s.candidates
+	place := mix.In(s.Place, c.draws[s.Place])
+	candidates := s.candidates
 	return func(f *Frame) uint64 {
 		h := f.Draw(place)
 		for b := candidates; b != nil; b = b.outer {

@@ -49,7 +49,9 @@ func (f *Frame) Rank(item *Item) uint64 { return f.Serials[item.Ent.Slot] }
 // Load puts an item in a register.
 func (f *Frame) Load(reg int, item *Item) {
 	v := &f.Regs[reg]
-	v.Ent, v.Vec, v.Num = item.Ent, item.At, item.Score
+	v.Ent = item.Ent
+	v.Vec = item.At
+	v.Num = item.Score
 }
 
 // InSpawnOrder gives a sorted copy of items on the stack. The index's own order depends on its history.

@@ -77,7 +77,8 @@ func Members(of *Expr) *Expr {
 	e := New("#members", SetOf(t.Kind), of)
 	e.Text = of.Text
 	e.Items = func(f *Frame) []Item {
-		v, mark := of.Value(f), len(f.Items)
+		v := of.Value(f)
+		mark := len(f.Items)
 		if of.Obj == nil {
 			push(f, &v)
 		}
@@ -111,7 +112,8 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 			if !f.afford(1, where.size, site) {
 				return nil
 			}
-			if f.Load(it.Reg, &items[i]); where.Bool(f) {
+			f.Load(it.Reg, &items[i])
+			if where.Bool(f) {
 				f.Items = append(f.Items, items[i])
 			}
 		}
@@ -151,12 +153,14 @@ func Closest(set, count *Expr) *Expr {
 // atLeast gives members of a set that include its n nearest.
 func (e *Expr) atLeast(f *Frame, n float64) []Item {
 	if e.near != nil && !f.NoShortcuts && f.Count() >= fewEntities && f.Neighbors == nil {
-		mark, limit := len(f.Items), f.CellSize
+		mark := len(f.Items)
+		limit := f.CellSize
 		for range ringCount {
 			if items := e.near(f, limit); float64(len(items)) >= n {
 				return items
 			}
-			f.Items, limit = f.Items[:mark], limit*ringGrowth
+			f.Items = f.Items[:mark]
+			limit = limit * ringGrowth
 		}
 	}
 	return e.Items(f)
@@ -172,7 +176,8 @@ func (e *Expr) nearestMember(f *Frame) (best Item, found bool) {
 	items := e.atLeast(f, 1)
 	for i := range items {
 		if !found || f.nearer(&items[i], &best) < 0 {
-			best, found = items[i], true
+			best = items[i]
+			found = true
 		}
 	}
 	f.Items = f.Items[:mark]
@@ -185,7 +190,8 @@ func Positions(set *Expr) *Expr {
 	e.Items = func(f *Frame) []Item {
 		items := f.InSpawnOrder(set.Items(f))
 		for i := range items {
-			items[i].At, items[i].Ent = f.Where(&items[i]), store.Entity{}
+			items[i].At = f.Where(&items[i])
+			items[i].Ent = store.Entity{}
 		}
 		return items
 	}

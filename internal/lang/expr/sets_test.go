@@ -34,9 +34,11 @@ func (n neighbor) isIn(set string, me neighbor) bool {
 
 func TestSetsAgreeWithAPlainScan(t *testing.T) {
 	for seed := range uint64(24) {
-		r, s := rand.New(rand.NewPCG(seed, 1)), newStage(t, village)
+		r := rand.New(rand.NewPCG(seed, 1))
+		s := newStage(t, village)
 		// Whole coordinates make ties, and members on the very edge.
-		spread, teams := []int{4, 30, 3000}[seed%3], []int{3, 12}[seed/3%2]
+		spread := []int{4, 30, 3000}[seed%3]
+		teams := []int{3, 12}[seed/3%2]
 		place := func() geom.Vec {
 			return geom.Vec{X: float64(r.IntN(2*spread) - spread), Y: float64(r.IntN(2*spread) - spread), Z: float64(r.IntN(2))}
 		}
@@ -54,7 +56,8 @@ func TestSetsAgreeWithAPlainScan(t *testing.T) {
 					all = slices.Delete(all, i, i+1)
 				}
 			case 1:
-				all[i].at, all[i].team = place(), team()
+				all[i].at = place()
+				all[i].team = team()
 				s.write(all[i].id, "position", store.Value{Vec: all[i].at})
 				s.write(all[i].id, "team", store.Value{Str: all[i].team})
 			}
@@ -77,17 +80,24 @@ func checkSet(t *testing.T, s *stage, all []neighbor, me neighbor, set string, r
 	var nearest, nearestWeak store.Entity
 	least, leastWeak := math.Inf(1), math.Inf(1)
 	for _, n := range all {
-		dx, dy, dz := n.at.X-me.at.X, n.at.Y-me.at.Y, n.at.Z-me.at.Z
+		dx := n.at.X - me.at.X
+		dy := n.at.Y - me.at.Y
+		dz := n.at.Z - me.at.Z
 		d := math.Sqrt(dx*dx + dy*dy + dz*dz)
 		if n.id == me.id || d > radius || !n.isIn(set, me) {
 			continue
 		}
-		if count, sum = count+1, sum+n.health; d < least {
-			nearest, least = n.id, d
+		count = count + 1
+		sum = sum + n.health
+		if d < least {
+			nearest = n.id
+			least = d
 		}
 		if n.health < 20 {
-			if weak++; d < leastWeak {
-				nearestWeak, leastWeak = n.id, d
+			weak++
+			if d < leastWeak {
+				nearestWeak = n.id
+				leastWeak = d
 			}
 		}
 	}

@@ -63,7 +63,8 @@ func (f *Frame) sharedValue(m *memo, e *Expr) store.Value {
 	before := f.private + f.Faults
 	v := e.Value(f)
 	if f.epoch != 0 && f.private+f.Faults == before {
-		m.epoch, m.value = f.epoch, v
+		m.epoch = f.epoch
+		m.value = v
 	}
 	return v
 }
@@ -75,7 +76,8 @@ func (f *Frame) sharedItems(m *memo, e *Expr) []Item {
 	before := f.private + f.Faults
 	items := e.Items(f)
 	if f.epoch != 0 && f.private+f.Faults == before {
-		m.epoch, m.items = f.epoch, append(m.items[:0], items...)
+		m.epoch = f.epoch
+		m.items = append(m.items[:0], items...)
 	}
 	return items
 }

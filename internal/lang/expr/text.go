@@ -39,7 +39,8 @@ func (s *source) template() *Expr {
 	}
 	if len(pieces) == 1 && pieces[0].IsConst() && pieces[0].Type.Class() == store.Str {
 		only := *pieces[0]
-		only.Type, only.Text = text, ""
+		only.Type = text
+		only.Text = ""
 		if only.Str(nil) != store.NoText {
 			return &only
 		}
@@ -51,7 +52,8 @@ func (s *source) template() *Expr {
 		}
 		var out []byte
 		for _, piece := range pieces {
-			if out = append(out, f.Show(piece.Type, piece.Value(f))...); len(out) > maxText {
+			out = append(out, f.Show(piece.Type, piece.Value(f))...)
+			if len(out) > maxText {
 				break
 			}
 		}

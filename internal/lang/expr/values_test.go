@@ -146,7 +146,8 @@ func TestNaNIsNilAndWarnsOncePerPlace(t *testing.T) {
 		}
 	}
 	s := newVillage(t)
-	if s.show("(zero / zero) * 2 + sqrt(-1)", store.Type{}); len(s.warning) != 2 {
+	s.show("(zero / zero) * 2 + sqrt(-1)", store.Type{})
+	if len(s.warning) != 2 {
 		t.Errorf("two places warned: %q", s.warning)
 	}
 }

@@ -46,7 +46,8 @@ func (f *Frame) Rescue(site *Site) {
 func (f *Frame) Fault(site *Site, cause any) {
 	f.Faults++
 	if warning := f.Warn(site); warning != nil {
-		warning.Cause, warning.Stack = fmt.Sprint(cause), string(debug.Stack())
+		warning.Cause = fmt.Sprint(cause)
+		warning.Stack = string(debug.Stack())
 	}
 }
 

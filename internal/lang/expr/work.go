@@ -40,7 +40,8 @@ func overworkedAt(pos model.Pos) *Site {
 
 // Metered makes a set that is empty once the agent has done too much, given the steps that each member costs.
 func Metered(set *Expr, each int, pos model.Pos) *Expr {
-	e, site := *set, overworkedAt(pos)
+	e := *set
+	site := overworkedAt(pos)
 	e.Items = func(f *Frame) []Item {
 		if !f.afford(0, 0, site) {
 			return nil

@@ -42,7 +42,9 @@ func (c *converter) convert(from ast.Node) piece {
 	case *ast.BinaryNode:
 		return c.binary(n)
 	case *ast.ConditionalNode:
-		test, yes, no := c.operand(n.Cond), c.operand(n.Exp1), c.operand(n.Exp2)
+		test := c.operand(n.Cond)
+		yes := c.operand(n.Exp1)
+		no := c.operand(n.Exp2)
 		return c.join(Conditional, "", test.first, no.last, test.node, yes.node, no.node)
 	case *ast.MemberNode:
 		return c.member(n)
@@ -90,7 +92,8 @@ func (c *converter) fail(err *Error) piece {
 }
 
 func (c *converter) member(n *ast.MemberNode) piece {
-	at, owner := tokenOf(n), c.operand(n.Node)
+	at := tokenOf(n)
+	owner := c.operand(n.Node)
 	t := c.tokens[at]
 	if t.is("[") {
 		return c.join(Index, "", owner.first, t.partner, owner.node, c.convert(n.Property).node)
@@ -115,7 +118,9 @@ func (c *converter) binary(n *ast.BinaryNode) piece {
 		right := c.join(Binary, c.tokens[tokenOf(second)].text, middle.first, end.last, middle.node, end.node)
 		return c.join(Binary, "and", left.first, right.last, left.node, right.node)
 	}
-	at, left, right := tokenOf(n), c.operand(n.Left), c.operand(n.Right)
+	at := tokenOf(n)
+	left := c.operand(n.Left)
+	right := c.operand(n.Right)
 	operator := c.tokens[at].text
 	if c.err == nil && compares(operator) {
 		if c.tokens[left.first].is("not") {

@@ -63,7 +63,8 @@ func checkTree(t *testing.T, source []rune, n *Node, from, to int) {
 	for _, arg := range n.Args {
 		checkTree(t, source, arg, from, n.End)
 		// The two halves of a < b < c both take in b.
-		if from = arg.End; n.Kind == Binary && n.Text == "and" {
+		from = arg.End
+		if n.Kind == Binary && n.Text == "and" {
 			from = arg.Start
 		}
 	}

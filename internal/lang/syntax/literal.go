@@ -79,16 +79,19 @@ func (s *scanner) dottedNumber() *Error {
 }
 
 func (s *scanner) quoted() *Error {
-	start, quote := s.at, s.peek(0)
+	start := s.at
+	quote := s.peek(0)
 	end := closingQuote(s.source, start)
 	if end < 0 {
 		return errorAt(start, len(s.source), "add "+string(quote)+" at its end", "this text has no closing quote")
 	}
 	var text strings.Builder
 	for s.at++; s.at < end; {
-		r, width := s.peek(0), 1
+		r := s.peek(0)
+		width := 1
 		if r == '\\' {
-			if r, width = unescape(s.source[s.at:end]); width == 0 {
+			r, width = unescape(s.source[s.at:end])
+			if width == 0 {
 				return errorAt(s.at, s.at+2, `for a backslash, write \\`, "unknown escape in this text")
 			}
 		}

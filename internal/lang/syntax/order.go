@@ -105,7 +105,8 @@ func (c *orderCheck) expectOperator(i int) *Error {
 	case t.is("."):
 		c.afterValue = false
 	default:
-		c.afterValue, c.signs = false, 0
+		c.afterValue = false
+		c.signs = 0
 		return c.pairConditional(i)
 	}
 	return nil
@@ -135,7 +136,8 @@ func (c *orderCheck) unanswered() *Error {
 
 func (c *orderCheck) push(i int, listing bool) {
 	c.open = append(c.open, opening{index: i, depth: c.inner().depth + c.signs + 1, signs: c.signs, listing: listing})
-	c.afterValue, c.signs = false, 0
+	c.afterValue = false
+	c.signs = 0
 }
 
 func (c *orderCheck) pop(i int) *Error {
@@ -151,7 +153,8 @@ func (c *orderCheck) pop(i int) *Error {
 		return t.errorf("write "+closer(opened), "%q cannot close %q", t.text, opened)
 	}
 	c.tokens[start].partner, c.tokens[i].partner = i, start
-	c.afterValue, c.signs = true, c.inner().signs
+	c.signs = c.inner().signs
+	c.afterValue = true
 	c.open = c.open[:len(c.open)-1]
 	return nil
 }
@@ -178,7 +181,8 @@ func (c *orderCheck) missingValue(i int) *Error {
 
 // operatorHint guesses what was meant where token i follows a value directly.
 func (c *orderCheck) operatorHint(i int) string {
-	before, t := c.tokens[i-1], c.tokens[i]
+	before := c.tokens[i-1]
+	t := c.tokens[i]
 	for _, at := range []int{i, i - 1} {
 		word := strings.ToLower(c.tokens[at].text)
 		switch {
@@ -218,7 +222,8 @@ func unitOf(word string) string {
 }
 
 func (c *orderCheck) strayComma(i int) *Error {
-	before, comma := c.tokens[i-1], c.tokens[i]
+	before := c.tokens[i-1]
+	comma := c.tokens[i]
 	if i+1 < len(c.tokens) && before.whole && before.end == comma.start {
 		if next := c.tokens[i+1]; next.start == comma.end && (next.kind == Number || next.kind == Duration) {
 			left, right := c.written(i-1), c.written(i+1)

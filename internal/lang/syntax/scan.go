@@ -99,7 +99,8 @@ func (s *scanner) word() *Error {
 		return errorAt(start, s.at, reservedHint(word), "%q is a reserved word that expressions cannot use", word)
 	case word == "in" && s.previous().is("not"):
 		last := &s.tokens[len(s.tokens)-1]
-		last.text, last.end = "not in", s.at
+		last.text = "not in"
+		last.end = s.at
 	default:
 		s.emit(token{text: word, start: start})
 	}

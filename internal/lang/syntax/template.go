@@ -35,7 +35,8 @@ func ParseTemplate(text string) ([]Part, *Error) {
 				return nil, err
 			}
 			flush()
-			parts, at = append(parts, Part{Expr: expr}), end
+			parts = append(parts, Part{Expr: expr})
+			at = end
 		}
 	}
 	flush()

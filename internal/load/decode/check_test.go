@@ -69,7 +69,8 @@ func eachValue(value any, try func(replace func(any))) {
 }
 
 func TestTheExamplesInHintsAreValid(t *testing.T) {
-	compiler, seen := newCompiler(), map[*rule]bool{}
+	compiler := newCompiler()
+	seen := map[*rule]bool{}
 	var walk func(r *rule)
 	walk = func(r *rule) {
 		if r == nil || seen[r] {

@@ -37,7 +37,8 @@ type jsonOutline struct {
 
 // scanJSON enforces the limits first, since the parser recurses without any.
 func (s *source) scanJSON() (jsonOutline, bool) {
-	outline, values := jsonOutline{empty: true}, 0
+	outline := jsonOutline{empty: true}
+	values := 0
 	for i := 0; i < len(s.text); i++ {
 		if end := s.skipJSONComment(i); end > i {
 			i = end - 1
@@ -54,7 +55,8 @@ func (s *source) scanJSON() (jsonOutline, bool) {
 			}
 		case '[', '{':
 			values++
-			if outline.unclosed = append(outline.unclosed, i); len(outline.unclosed) > MaxNesting {
+			outline.unclosed = append(outline.unclosed, i)
+			if len(outline.unclosed) > MaxNesting {
 				reportNesting(s.problems, s.pos(i))
 				return outline, false
 			}
@@ -95,9 +97,11 @@ func (s *source) fromJSON(value *hujson.Value) *Node {
 			key := s.fromJSON(&v.Members[i].Name).Name()
 			set.addWritten(Field{Key: key, Value: s.fromJSON(&v.Members[i].Value)}, s.problems)
 		}
-		n.Kind, n.Fields = Mapping, set.fields
+		n.Kind = Mapping
+		n.Fields = set.fields
 	case *hujson.Array:
-		n.Kind, n.Items = List, make([]*Node, len(v.Elements))
+		n.Kind = List
+		n.Items = make([]*Node, len(v.Elements))
 		for i := range v.Elements {
 			n.Items[i] = s.fromJSON(&v.Elements[i])
 		}
@@ -107,13 +111,16 @@ func (s *source) fromJSON(value *hujson.Value) *Node {
 		case 'n':
 			n.Kind = Null
 		case '"':
-			n.Kind, n.Quoted, n.Text = Scalar, true, written[1:len(written)-1]
+			n.Kind = Scalar
+			n.Quoted = true
+			n.Text = written[1 : len(written)-1]
 			if strings.Contains(written, `\`) {
 				n.Text = v.String()
 			}
 			n.Marks = s.quotedMarks(n, value.StartOffset, '"')
 		default:
-			n.Kind, n.Text = Scalar, written
+			n.Kind = Scalar
+			n.Text = written
 		}
 	}
 	return n.measure()
@@ -132,7 +139,8 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	if line <= len(s.lineStarts) {
 		offset = min(s.lineStarts[line-1]+column-1, offset)
 	}
-	rest, before := s.text[offset:], strings.TrimRight(s.text[:offset], " \t\n")
+	rest := s.text[offset:]
+	before := strings.TrimRight(s.text[:offset], " \t\n")
 	first, _ := utf8.DecodeRuneInString(rest)
 	word := Excerpt(jsonWord.FindString(rest))
 	report := func(at diag.Span, hint, format string, args ...any) {

@@ -96,7 +96,8 @@ func (s *source) literalMarks(n *Node) []model.Mark {
 	m := s.newMarker(n.Pos)
 	line := n.Pos.Line
 	for text := range strings.Lines(n.Text) {
-		if line++; line > len(s.lineStarts) {
+		line++
+		if line > len(s.lineStarts) {
 			break
 		}
 		start := s.lineEnd(line) - len(strings.TrimSuffix(text, "\n"))
@@ -115,7 +116,8 @@ func (s *source) foldedMarks(n *Node) []model.Mark {
 			m.expected.Column++
 			continue
 		}
-		if offset = s.skipBlanks(offset); offset >= len(s.text) {
+		offset = s.skipBlanks(offset)
+		if offset >= len(s.text) {
 			break
 		}
 		m.place(offset, 1)

@@ -42,7 +42,8 @@ func TestPositionsInsideScalarsAreExact(t *testing.T) {
 			if !ok {
 				t.Fatalf("%q: %v", text, problems.Finish(nil))
 			}
-			n, lines := documents[0].Fields[0].Value, strings.Split(text, "\n")
+			n := documents[0].Fields[0].Value
+			lines := strings.Split(text, "\n")
 			for offset, r := range []rune(n.Text) {
 				pos := model.Value{Pos: n.Pos, Marks: n.Marks}.PosAt(offset)
 				if line := []rune(lines[min(pos.Line, len(lines))-1]); r >= '一' && r <= '丆' && (pos.Column > len(line) || line[pos.Column-1] != r) {

@@ -123,20 +123,26 @@ func (made ruleMaker) rule(s *jsonschema.Schema) *rule {
 	if len(s.Examples) > 0 {
 		r.example = s.Examples[0]
 	}
-	r.ref, r.then, r.otherwise, r.items = made.rule(s.Ref), made.rule(s.Then), made.rule(s.Else), made.rule(s.Items2020)
+	r.ref = made.rule(s.Ref)
+	r.then = made.rule(s.Then)
+	r.otherwise = made.rule(s.Else)
+	r.items = made.rule(s.Items2020)
 	for _, choice := range s.AnyOf {
 		r.choices = append(r.choices, made.rule(choice))
 	}
 	level.Items2020 = nil
 	if others, ok := s.AdditionalProperties.(*jsonschema.Schema); ok {
-		r.others, level.AdditionalProperties = made.rule(others), nil
+		r.others = made.rule(others)
+		level.AdditionalProperties = nil
 	}
 	r.ignoresExtensions = len(s.PatternProperties) > 0
 	r.names = slices.Sorted(maps.Keys(s.Properties))
-	r.fields, level.Properties = map[string]*rule{}, map[string]*jsonschema.Schema{}
+	r.fields = map[string]*rule{}
+	level.Properties = map[string]*jsonschema.Schema{}
 	always := true
 	for _, name := range r.names {
-		r.fields[name], level.Properties[name] = made.rule(s.Properties[name]), &jsonschema.Schema{Always: &always}
+		r.fields[name] = made.rule(s.Properties[name])
+		level.Properties[name] = &jsonschema.Schema{Always: &always}
 	}
 	return r
 }

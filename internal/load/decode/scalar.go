@@ -62,7 +62,8 @@ func Excerpt(text string) string {
 	const longest = 80
 	count := 0
 	for offset := range text {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return text[:offset] + "…"
 		}
 	}

@@ -33,7 +33,9 @@ func newSource(name, text string, problems *diag.List) *source {
 
 func (s *source) moveToLine(line int) {
 	if s.last.line != line {
-		s.last.offset, s.last.line, s.last.column = s.lineStarts[line-1], line, 1
+		s.last.offset = s.lineStarts[line-1]
+		s.last.line = line
+		s.last.column = 1
 	}
 }
 

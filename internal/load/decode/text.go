@@ -74,7 +74,8 @@ func fromUTF16(data []byte, order binary.ByteOrder) string {
 			if len(data) < 4 {
 				break
 			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data[2:]))); r == utf8.RuneError {
+			r = utf16.DecodeRune(r, rune(order.Uint16(data[2:])))
+			if r == utf8.RuneError {
 				break
 			}
 			data = data[2:]

@@ -109,7 +109,8 @@ func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnosti
 }
 
 func wrongType(n *Node, r *rule, about subject) model.Diagnostic {
-	hint, wanted := about.exampleHint(), about.title
+	hint := about.exampleHint()
+	wanted := about.title
 	if r.types&^typeNull == typeMapping && !about.isItem {
 		wanted = "a group of fields"
 	}
@@ -135,7 +136,8 @@ func wrongType(n *Node, r *rule, about subject) model.Diagnostic {
 }
 
 func unnamedArgument(field Field) model.Diagnostic {
-	name, value := Excerpt(field.Key.Text), "VALUE"
+	name := Excerpt(field.Key.Text)
+	value := "VALUE"
 	if field.Value.Kind == Scalar {
 		value = Excerpt(field.Value.Text)
 	}
@@ -168,7 +170,8 @@ func bracedText(n *Node, about subject, isText bool) model.Diagnostic {
 	for _, field := range n.Fields[:min(len(n.Fields), maxPieces)] {
 		keys = append(keys, field.Key.Text)
 	}
-	written, key := "{"+strings.Join(keys, ", ")+"}", about.key.Text
+	written := "{" + strings.Join(keys, ", ") + "}"
+	key := about.key.Text
 	if about.isItem {
 		key = ""
 	}

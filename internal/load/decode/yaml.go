@@ -60,7 +60,9 @@ func parseDocuments(text string) (documents []*yaml.Node, consumed int, err erro
 	defer func() {
 		// The parser has panics for states that it believes impossible.
 		if fault := recover(); fault != nil {
-			documents, consumed, err = nil, input.offset, fmt.Errorf("yaml: %v", fault)
+			documents = nil
+			consumed = input.offset
+			err = fmt.Errorf("yaml: %v", fault)
 		}
 	}()
 	for decoder := yaml.NewDecoder(input); ; {
@@ -170,7 +172,8 @@ func (w *yamlWalker) alias(y *yaml.Node, at place) *Node {
 		reportNesting(w.problems, span.Pos)
 		return w.fail(y)
 	}
-	if w.expanded += n.Size; w.expanded > MaxExpanded {
+	w.expanded += n.Size
+	if w.expanded > MaxExpanded {
 		ReportExpansion(w.problems, span)
 		return w.fail(y)
 	}
@@ -259,7 +262,8 @@ func (w *yamlWalker) scalar(y *yaml.Node, at place) *Node {
 	n.Quoted = y.Style&^yaml.TaggedStyle != 0 || y.Style != 0 && y.Tag == "!!str"
 	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 || strings.HasPrefix(w.text[offset:], "!") {
 		var tag int
-		if offset, tag = w.skipProperties(offset); tag >= 0 {
+		offset, tag = w.skipProperties(offset)
+		if tag >= 0 {
 			return slipped(n.Pos, w.tagSlip(tag, at))
 		}
 		if n.Text != "" {
@@ -277,7 +281,8 @@ func (w *yamlWalker) scalar(y *yaml.Node, at place) *Node {
 	case y.Style&yaml.FoldedStyle != 0:
 		n.Marks = w.foldedMarks(n)
 	case y.Tag == "!!null":
-		n.Kind, n.slip = Null, w.colorSlip(n, offset, at)
+		n.slip = w.colorSlip(n, offset, at)
+		n.Kind = Null
 	default:
 		if !strings.HasPrefix(w.text[offset:], n.Text) || strings.Contains(n.Text, "\n") {
 			n.Marks = w.flowMarks(n, offset, 0)

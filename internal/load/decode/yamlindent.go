@@ -48,12 +48,14 @@ func (e *syntaxError) realigned() bool {
 	var best *model.Diagnostic
 	least := 0
 	for number, tried := e.number, 0; number > 0 && tried < maxRealignedLines; number, tried = e.above(number), tried+1 {
-		indent, content := indentOf(e.line(number)), strings.TrimSpace(e.line(number))
+		indent := indentOf(e.line(number))
+		content := strings.TrimSpace(e.line(number))
 		try := func(column int, content, hint, message string) {
 			mistakes, parses := countMistakes(e.text[:e.lineStarts[number-1]] + strings.Repeat(" ", column) + content + e.text[e.lineEnd(number):])
 			// Between equals, people indent by even steps.
 			if cost := 2*mistakes + column%2; parses && (best == nil || cost < least) {
-				best, least = newSlip(e.lineSpan(number), "indentation", hint, "%s", message), cost
+				best = newSlip(e.lineSpan(number), "indentation", hint, "%s", message)
+				least = cost
 			}
 		}
 		for _, shift := range []int{-1, 1, -2, 2, -3, 3, -4, 4} {

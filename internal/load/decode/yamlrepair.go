@@ -49,7 +49,8 @@ func (e *syntaxError) repairable() bool {
 		}
 	}
 	for _, field := range slices.Backward(fields) {
-		key, from := line[field[2]:field[3]], field[1]
+		key := line[field[2]:field[3]]
+		from := field[1]
 		inFlow := len(scanYAML(opening+line[:from]).open) > 0
 		for _, value := range valueCandidates(line[from:], inFlow) {
 			if valid(line[:from] + Quote(value) + line[from+len(value):]) {
@@ -104,7 +105,8 @@ func startsField(afterValue string) bool {
 
 func (e *syntaxError) reportNeedsQuotes(offset int, at place, value string) {
 	first, _ := utf8.DecodeRuneInString(value)
-	span, hint := e.span(offset, value), quoteHint(at.key, value)
+	span := e.span(offset, value)
+	hint := quoteHint(at.key, value)
 	switch {
 	case first == '!':
 		e.problems.Add(*e.tagSlip(offset, at))

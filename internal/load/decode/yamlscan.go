@@ -19,13 +19,16 @@ type yamlOutline struct {
 func scanYAML(text string) yamlOutline {
 	o := yamlOutline{mismatched: -1}
 	// atStart is true where a value may begin: only there are quotes and block brackets special.
-	atStart, lineStart := true, 0
+	atStart := true
+	lineStart := 0
 	for i := 0; i < len(text); i++ {
-		c, inFlow := text[i], len(o.open) > 0
+		c := text[i]
+		inFlow := len(o.open) > 0
 		separate := i+1 == len(text) || isBlank(text[i+1])
 		switch {
 		case c == '\n':
-			atStart, lineStart = atStart || !inFlow, i+1
+			atStart = atStart || !inFlow
+			lineStart = i + 1
 		case isBlank(c):
 		case c == '#' && (i == 0 || isBlank(text[i-1])):
 			i = endOfLine(text, i) - 1
@@ -34,18 +37,22 @@ func scanYAML(text string) yamlOutline {
 			if strings.Contains(text[i:end], "\n") {
 				o.longQuote = [2]int{i, end}
 			}
-			i, atStart = end-1, false
+			i = end - 1
+			atStart = false
 			if inFlow && strings.HasPrefix(text[end:], ":") {
-				i, atStart = end, true
+				i = end
+				atStart = true
 			}
 		case (c == '[' || c == '{') && (atStart || inFlow):
-			o.open, atStart = append(o.open, i), true
+			o.open = append(o.open, i)
+			atStart = true
 			o.values++
 		case (c == ']' || c == '}') && inFlow:
 			if last := o.open[len(o.open)-1]; closerOf(text[last]) != c && o.mismatched < 0 {
 				o.mismatched = last
 			}
-			o.open, atStart = o.open[:len(o.open)-1], false
+			o.open = o.open[:len(o.open)-1]
+			atStart = false
 		case c == ',' && inFlow:
 			o.values++
 			atStart = true

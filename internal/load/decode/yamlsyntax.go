@@ -59,7 +59,8 @@ func (s *source) failingLine(err error, last int) int {
 	for last-passing > 1 && budget > 0 {
 		probe := max(last-step, (passing+last)/2)
 		if failsAlike(probe) {
-			last, step = probe, step*2
+			last = probe
+			step = step * 2
 		} else {
 			passing = probe
 		}
@@ -172,7 +173,8 @@ func (e *syntaxError) escape() bool {
 }
 
 func (e *syntaxError) openBracket() bool {
-	whole, lineEnd := scanYAML(e.text), e.lineEnd(e.number)
+	whole := scanYAML(e.text)
+	lineEnd := e.lineEnd(e.number)
 	if whole.mismatched >= 0 && whole.mismatched <= lineEnd {
 		e.reportUnclosed(whole.mismatched)
 		return true
@@ -236,7 +238,9 @@ func (e *syntaxError) missingColonOn(number int) bool {
 	if found == nil || line[0] == '-' {
 		return false
 	}
-	name, separator, value := found[1], found[2], found[3]
+	name := found[1]
+	separator := found[2]
+	value := found[3]
 	hint := strings.TrimSpace("write " + asField(name, strings.TrimSpace(value)))
 	beforeBrackets, _, _ := strings.Cut(strings.ReplaceAll(value, "[", "{")+" ", "{")
 	switch {
@@ -259,7 +263,8 @@ func (e *syntaxError) strayBracket() bool {
 		case '[', '{':
 			depth++
 		case ']', '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				e.problems.Errorf(e.span(e.start+i, ""), "syntax", "remove it, or add the bracket that it should close", "this %c closes nothing", r)
 				return true
 			}

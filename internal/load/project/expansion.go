@@ -65,7 +65,8 @@ func copiedBy(field string) (int, bool) {
 }
 
 func (e *expansion) add(total, more int, at *decode.Node) int {
-	if total += more; total > decode.MaxExpanded && !e.over {
+	total += more
+	if total > decode.MaxExpanded && !e.over {
 		e.over = true
 		decode.ReportExpansion(e.problems, at.Span())
 	}

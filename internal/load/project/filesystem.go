@@ -124,9 +124,11 @@ type fileStamp struct{ size, modified int64 }
 // add reports whether the file is new.
 func (set *fileSet) add(f fileSystem, name string) bool {
 	if set.names == nil {
-		set.names, set.infos = map[string]bool{}, map[fileStamp][]fs.FileInfo{}
+		set.names = map[string]bool{}
+		set.infos = map[fileStamp][]fs.FileInfo{}
 	}
-	if name = f.join(name); set.names[name] {
+	name = f.join(name)
+	if set.names[name] {
 		return false
 	}
 	set.names[name] = true

@@ -46,7 +46,8 @@ func (s *search) find(g glob) ([]string, error) {
 			return nil, err
 		}
 	}
-	s.matches, s.visited = nil, map[glob]bool{}
+	s.matches = nil
+	s.visited = map[glob]bool{}
 	s.walk(g)
 	if s.searched > maxSearched {
 		return nil, errSearchTooWide

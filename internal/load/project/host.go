@@ -16,7 +16,8 @@ func (b *builder) host(documents []*decode.Node) *model.Host {
 	if len(sections) == 0 {
 		return nil
 	}
-	actions, decorators := b.section(sections, "actions", "action"), b.section(sections, "decorators", "decorator")
+	actions := b.section(sections, "actions", "action")
+	decorators := b.section(sections, "decorators", "decorator")
 	b.gameActions = map[string]bool{}
 	for _, declared := range [][]decode.Field{actions, decorators} {
 		for _, entry := range declared {
@@ -50,9 +51,11 @@ func (b *builder) host(documents []*decode.Node) *model.Host {
 func hasLostDeclaration(host *decode.Node) bool {
 	for _, section := range host.Entries() {
 		for _, entry := range section.Value.Entries() {
-			standIn, ofAction := entry.Value.Get("sandbox"), section.Key.Text == "actions"
+			standIn := entry.Value.Get("sandbox")
+			ofAction := section.Key.Text == "actions"
 			if section.Key.Text == "sandbox" {
-				standIn, ofAction = entry.Value, entry.Key.Text == "actions"
+				standIn = entry.Value
+				ofAction = entry.Key.Text == "actions"
 			}
 			if n := entry.Value; n.Is(decode.Invalid) || n.LostGroup || !ofAction && standIn.Broken() {
 				return true

@@ -69,7 +69,8 @@ func (c *collector) collect(root string) error {
 	}
 	for len(c.waiting) > 0 && !c.stopped {
 		next := c.waiting[0]
-		c.waiting[0], c.waiting = content{}, c.waiting[1:]
+		c.waiting = c.waiting[1:]
+		c.waiting[0] = content{}
 		c.parse(next)
 	}
 	return nil
@@ -86,7 +87,8 @@ func (c *collector) parse(from content) {
 	c.texts = append(c.texts, file)
 	c.incomplete = c.incomplete || !ok
 	for _, document := range documents {
-		if c.values += document.Size; c.values > decode.MaxExpanded {
+		c.values += document.Size
+		if c.values > decode.MaxExpanded {
 			decode.ReportExpansion(c.problems, diag.At(document.Pos))
 			c.stop()
 		}
@@ -210,7 +212,8 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 	data, err := c.inputs.read(name)
 	c.estimated += decode.EstimateValues(data)
 	var failure *fs.PathError
-	switch c.bytes += len(data); {
+	c.bytes += len(data)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		c.refuse(entry, "include", c.missingHint(name, "paths start from the folder of the file that includes them"), "there is no file %s", decode.Excerpt(name))
 	case errors.As(err, &failure):
@@ -226,7 +229,8 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 }
 
 func (c *collector) missingHint(name, otherwise string) string {
-	if c.hints++; c.hints > maxHints {
+	c.hints++
+	if c.hints > maxHints {
 		return otherwise
 	}
 	entries, _ := c.files.readDir(c.files.folderOf(name))

@@ -45,7 +45,8 @@ func TestInvalidFilesGiveTheirMessages(t *testing.T) {
 					t.Errorf("a designer could not use this:\n%v", d)
 				}
 			}
-			got, wantFile := diagnostics.Error()+"\n", filepath.Join(invalidFolder, strings.TrimSuffix(name, filepath.Ext(name))+".want")
+			got := diagnostics.Error() + "\n"
+			wantFile := filepath.Join(invalidFolder, strings.TrimSuffix(name, filepath.Ext(name))+".want")
 			if *update {
 				writeFile(t, wantFile, got)
 			}

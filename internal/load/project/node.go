@@ -58,11 +58,15 @@ func (b *builder) node(n *decode.Node) model.Node {
 	node := placeholder(n.Pos)
 	if typed, ok := b.typeField(n); ok {
 		if body, ok := b.body(typed.Key, typed.Value); ok {
-			node.Type, node.Body = typed.Key, body
+			node.Type = typed.Key
+			node.Body = body
 		}
 	}
-	node.Name, node.Description, node.Disabled = n.Get("name").Name(), description(n), isFalse(n.Get("enabled"))
-	node.Services, node.OnEnd = b.services(n.Get("services")), b.nodes(n.Get("on_end"))
+	node.Name = n.Get("name").Name()
+	node.Description = description(n)
+	node.Disabled = isFalse(n.Get("enabled"))
+	node.Services = b.services(n.Get("services"))
+	node.OnEnd = b.nodes(n.Get("on_end"))
 	return node
 }
 

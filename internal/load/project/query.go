@@ -33,7 +33,8 @@ func (b *builder) generator(n *decode.Node) (model.Generator, bool) {
 		b.missing(n, n.Span(), "add one, such as grid: {half_size: 10, spacing: 2}", "this query has no generator")
 		return model.Generator{}, false
 	}
-	generator, settings := model.Generator{Type: typed.Key}, typed.Value
+	generator := model.Generator{Type: typed.Key}
+	settings := typed.Value
 	switch typed.Key.Text {
 	case "entities":
 		generator.Targets = b.targets(settings)

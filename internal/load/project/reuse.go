@@ -65,7 +65,8 @@ func (l *library[T]) get(name model.Name) (built T, ok bool) {
 	default:
 		l.building = append(l.building, name.Text)
 		entry.built, entry.sound = l.build(entry.source.Value, entry.source.Key)
-		l.building, entry.done = l.building[:len(l.building)-1], true
+		l.building = l.building[:len(l.building)-1]
+		entry.done = true
 	}
 	return entry.built, entry.sound
 }
@@ -113,10 +114,12 @@ func start[T any](b *builder, l *library[T], n *decode.Node, sectionName model.N
 	ok := !n.Is(decode.Invalid) && !n.Get("use").Broken() && !n.Get("with").Broken()
 	if used := usedName(n); used.Text != "" {
 		copied, found := l.get(used)
-		if ok = ok && found; ok {
+		ok = ok && found
+		if ok {
 			*target = copied
 			use := model.Use{Name: used, Params: *id.params, With: fields(n.Get("with"))}
-			*id.uses, *id.params = append([]model.Use{use}, *id.uses...), nil
+			*id.uses = append([]model.Use{use}, *id.uses...)
+			*id.params = nil
 			used.Text = id.name.Text
 		}
 		*id.name = used
@@ -125,7 +128,8 @@ func start[T any](b *builder, l *library[T], n *decode.Node, sectionName model.N
 	}
 	*id.pos = n.Pos
 	if sectionName.Text != "" {
-		*id.name, *id.params = sectionName, b.params(n.Get("params"))
+		*id.name = sectionName
+		*id.params = b.params(n.Get("params"))
 	} else if params := n.Field("params"); !isEmpty(params.Value) {
 		b.problems.Errorf(diag.Of(params.Key), "unknown-field",
 			fmt.Sprintf("to fill parameters write with; to declare them, move this under the top-level %ss", l.noun),

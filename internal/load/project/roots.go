@@ -27,7 +27,8 @@ func Roots(dir string) ([]string, error) {
 	}
 	graph := includeGraph{}
 	// roots gives the name of each root so far by its real path, and covered holds all they lead to.
-	roots, covered := map[string]string{}, map[string]bool{}
+	roots := map[string]string{}
+	covered := map[string]bool{}
 	for _, name := range names {
 		top := graph.outline(name)
 		if top.err != nil {
@@ -111,7 +112,8 @@ func readOutline(name string) outline {
 	data, err := files.read(name, false)
 	text := decode.Text(data)
 	// A game's folders hold much other data, which need not be parsed.
-	if file.err = err; !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
+	file.err = err
+	if !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
 		return file
 	}
 	_, documents, ok := decode.File(name, data, &diag.List{})

@@ -35,7 +35,10 @@ func routesTo(inputs project.Inputs) routes {
 	return r
 }
 
-func (r routes) add(entry string) { r.entries[entry], r.folders[filepath.Dir(entry)] = true, true }
+func (r routes) add(entry string) {
+	r.entries[entry] = true
+	r.folders[filepath.Dir(entry)] = true
+}
 
 func (r routes) resolveAny(path string) string {
 	absolute, err := filepath.Abs(path)
@@ -53,7 +56,8 @@ func (r routes) resolve(path string, linksLeft int) string {
 	}
 	real, known := r.resolved[path]
 	if !known {
-		if parent = r.resolve(parent, linksLeft); parent != "" {
+		parent = r.resolve(parent, linksLeft)
+		if parent != "" {
 			real = r.step(filepath.Join(parent, filepath.Base(path)), linksLeft)
 		}
 		r.resolved[path] = real

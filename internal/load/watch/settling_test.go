@@ -114,7 +114,8 @@ func TestAnEditDuringTheFirstDeliveryIsNotMissed(t *testing.T) {
 	defer cancel()
 	var got []string
 	for project, err := range watch.Project(ctx, d.path(rootFile), eventsOnly) {
-		if got = append(got, summary(project, err)); len(got) == 2 {
+		got = append(got, summary(project, err))
+		if len(got) == 2 {
 			break
 		}
 		d.write(rootFile, root("b"))

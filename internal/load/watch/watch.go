@@ -109,7 +109,8 @@ func (w *watcher) awaitChange(ctx context.Context) bool {
 
 // loadWhenQuiet waits for the save to end, and loads. It reports false when ctx is done.
 func (w *watcher) loadWhenQuiet(ctx context.Context) (reading, bool) {
-	deadline, rest := time.Now().Add(maxDelay), quiet
+	deadline := time.Now().Add(maxDelay)
+	rest := quiet
 	for w.waitForQuiet(ctx, rest, deadline) {
 		next := load(w.path)
 		switch {
@@ -128,10 +129,14 @@ func (w *watcher) loadWhenQuiet(ctx context.Context) (reading, bool) {
 // when ctx is done.
 func (w *watcher) waitForQuiet(ctx context.Context, rest time.Duration, deadline time.Time) bool {
 	files := w.last.inputs.Files
-	seen, saves, since := stampsOf(files), w.hints.saves.Load(), time.Now()
+	seen := stampsOf(files)
+	saves := w.hints.saves.Load()
+	since := time.Now()
 	for time.Since(since) < rest && time.Now().Before(deadline) && sleep(ctx, glance) {
 		if now, count := stampsOf(files), w.hints.saves.Load(); count != saves || !now.equal(seen) {
-			seen, saves, since = now, count, time.Now()
+			seen = now
+			saves = count
+			since = time.Now()
 		}
 	}
 	return ctx.Err() == nil

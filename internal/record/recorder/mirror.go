@@ -49,7 +49,8 @@ const chunk = 32
 
 func (r *recorder) resetMirror() {
 	keys := r.program.Keys
-	r.rows, r.globals = store.NewTable(keys.Entity.Width, 0), store.NewTable(keys.Globals.Width, 1)
+	r.rows = store.NewTable(keys.Entity.Width, 0)
+	r.globals = store.NewTable(keys.Globals.Width, 1)
 	if len(r.slots) == 0 {
 		r.slots = make([]slot, 1)
 	}
@@ -111,7 +112,8 @@ func (r *recorder) writeEntities() (anyStale bool) {
 			if s.serial != now.serial {
 				*s = slot{}
 			}
-			s.identity, s.stale = now, true
+			s.identity = now
+			s.stale = true
 			r.writeEntity(i, &now)
 		}
 		anyStale = anyStale || s.stale
@@ -139,11 +141,18 @@ func (r *recorder) writeEntity(at int32, now *identity) {
 
 // writeCells writes those of an entity's cells that have changed, or with slot 0 the globals'.
 func (r *recorder) writeCells(at int32, blank *store.Table) {
-	section, described, table, old := &r.program.Keys.Entity, r.defs.Keys, &r.world.Rows, &r.rows
+	section := &r.program.Keys.Entity
+	described := r.defs.Keys
+	table := &r.world.Rows
+	old := &r.rows
 	if at == 0 {
-		section, described, table, old = &r.program.Keys.Globals, r.defs.Globals, &r.world.Globals, &r.globals
+		section = &r.program.Keys.Globals
+		described = r.defs.Globals
+		table = &r.world.Globals
+		old = &r.globals
 	}
-	s, start := &r.slots[at], len(r.out.Bytes)
+	s := &r.slots[at]
+	start := len(r.out.Bytes)
 	empty := len(r.out.Byte(recording.RecordCells).Count(int(at)).Bytes)
 	for i, k := range section.List {
 		now := cellOf(table, at, k)
@@ -155,7 +164,8 @@ func (r *recorder) writeCells(at int32, blank *store.Table) {
 			r.out.Cell(i, &described[i], &now)
 		}
 	}
-	if s.stale = false; len(r.out.Bytes) == empty {
+	s.stale = false
+	if len(r.out.Bytes) == empty {
 		r.out.Bytes = r.out.Bytes[:start]
 		return
 	}
@@ -177,7 +187,8 @@ func cellOf(table *store.Table, row int32, k *expr.Key) recording.Cell {
 
 // writeFiled writes where searches find each entity. A bound position is filed once a tick, and so may differ from its getter's.
 func (r *recorder) writeFiled() {
-	w, k := r.world, r.program.Keys.Position
+	w := r.world
+	k := r.program.Keys.Position
 	for i := int32(1); int(i) < len(w.Gens); i++ {
 		s := &r.slots[i]
 		if s.gen == 0 || w.Index == nil && s.filed != nil && r.polled == w.Tick {
@@ -218,7 +229,8 @@ func (r *recorder) writeClaims(all []claims.Claim) {
 	}
 	numbers := make(map[claims.Claim]uint64, len(all))
 	for i, c := range all {
-		if numbers[c] = r.claimNumbers[c]; numbers[c] == 0 {
+		numbers[c] = r.claimNumbers[c]
+		if numbers[c] == 0 {
 			r.lastClaim++
 			numbers[c] = r.lastClaim
 			r.out.Claim(r.lastClaim, &all[i])
@@ -230,5 +242,6 @@ func (r *recorder) writeClaims(all []claims.Claim) {
 			r.out.Byte(recording.RecordRelease).Uint(r.claimNumbers[c])
 		}
 	}
-	r.claims, r.claimNumbers = all, numbers
+	r.claims = all
+	r.claimNumbers = numbers
 }

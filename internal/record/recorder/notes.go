@@ -37,12 +37,17 @@ func (r *recorder) startNotes() {
 	blank := recording.Encoder{Store: r.out.Store, Identify: r.out.Identify}
 	r.asking, r.answering = blank, blank
 	r.Game = recording.Game{Encoder: blank, Answer: r.askOnce, World: &r.world.World}
-	r.thinker.World, r.plan.Detail = &r.view, &utility.Detail{}
-	r.warned, r.rescued, r.answers, r.seen = map[expr.Site]bool{}, &expr.Site{}, map[string]answer{}, map[store.Entity]bool{}
+	r.thinker.World = &r.view
+	r.plan.Detail = &utility.Detail{}
+	r.warned = map[expr.Site]bool{}
+	r.rescued = &expr.Site{}
+	r.answers = map[string]answer{}
+	r.seen = map[store.Entity]bool{}
 }
 
 func (r *recorder) resetNotes() {
-	p, host := r.program, r.program.Registry
+	p := r.program
+	host := r.program.Registry
 	r.thinker.ForgetLocals()
 	r.thinker.Reserve(p.Size)
 	clear(r.warned)
@@ -55,17 +60,23 @@ func (r *recorder) resetNotes() {
 // lookAgain brings the view up to date. It shares the world's tables, which nothing writes during a think.
 func (r *recorder) lookAgain() {
 	r.view = r.world.World
-	r.view.LetPanic, r.view.Warned = false, r.warned
+	r.view.LetPanic = false
+	r.view.Warned = r.warned
 }
 
 // intercept routes the frame's calls of the game through the recorder, or with false straight to the game.
 func (r *recorder) intercept(on bool) {
-	w, view := r.world, &r.view
-	r.thinker.Interceptor, view.Navigator, view.Relate, view.Neighbors = nil, w.Navigator, w.Relate, w.Neighbors
+	w := r.world
+	view := &r.view
+	r.thinker.Interceptor = nil
+	view.Navigator = w.Navigator
+	view.Relate = w.Relate
+	view.Neighbors = w.Neighbors
 	if !on {
 		return
 	}
-	if r.thinker.Interceptor = r; w.Navigator != nil {
+	r.thinker.Interceptor = r
+	if w.Navigator != nil {
 		view.Navigator = &r.Game
 	}
 	if w.Relate != nil {
@@ -88,7 +99,12 @@ func (r *recorder) hush() {
 func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *utility.Plan) {
 	t := &r.thinker
 	t.Bind(actual.Self)
-	t.Cells, t.Mind, t.Claims, t.Failures, t.Dt, t.Salt = actual.Cells, actual.Mind, actual.Claims, actual.Failures, actual.Dt, actual.Salt
+	t.Cells = actual.Cells
+	t.Mind = actual.Mind
+	t.Claims = actual.Claims
+	t.Failures = actual.Failures
+	t.Dt = actual.Dt
+	t.Salt = actual.Salt
 	for _, register := range b.Around {
 		t.Regs[register.Reg] = actual.Regs[register.Reg]
 	}
@@ -131,7 +147,8 @@ func (r *recorder) lookUp(f *expr.Frame, asked recording.Asked) (a answer, fresh
 	}
 	if !known {
 		private := f.Private()
-		if a = r.callGame(f, asked); f.Private() == private {
+		a = r.callGame(f, asked)
+		if f.Private() == private {
 			r.answers[string(asked.Question)] = a
 			return a, true
 		}
@@ -154,8 +171,10 @@ func (r *recorder) callGame(f *expr.Frame, asked recording.Asked) (a answer) {
 	faults := f.Faults
 	r.intercept(false)
 	defer func() {
-		if r.intercept(true); f.Faults != faults {
-			a, f.Faults = answer{recording.Panicked, store.Nil()}, faults
+		r.intercept(true)
+		if f.Faults != faults {
+			a = answer{recording.Panicked, store.Nil()}
+			f.Faults = faults
 		}
 	}()
 	defer f.Rescue(r.rescued)
@@ -163,7 +182,8 @@ func (r *recorder) callGame(f *expr.Frame, asked recording.Asked) (a answer) {
 }
 
 func (r *recorder) noteAnswer(question []byte, t store.Type, a answer) {
-	if r.answer().Byte(a.kind); a.kind == recording.Answered {
+	r.answer().Byte(a.kind)
+	if a.kind == recording.Answered {
 		r.answering.Value(t, &a.value)
 	}
 	r.note(&recording.Encoder{Bytes: question}, &r.answering)

@@ -56,13 +56,15 @@ func (r *recorder) checkTime() {
 
 // historyOf gives an agent's history, which a reload keeps and a change of AI does not.
 func (r *recorder) historyOf(a *engine.Agent) *history {
-	e, cells := a.Entity(), &a.Cells()[0]
+	e := a.Entity()
+	cells := &a.Cells()[0]
 	h := r.histories[e.Slot]
 	if h == nil || h.agent != e || h.ai.Name != a.AI().Name || h.ai == a.AI() && h.cells != cells {
 		h = &history{agent: e, ends: map[uint64]end{}, partial: (h == nil || h.agent != e) && r.world.Serials[e.Slot] <= r.elders}
 		r.histories[e.Slot] = h
 	}
-	h.ai, h.cells = a.AI(), cells
+	h.ai = a.AI()
+	h.cells = cells
 	return h
 }
 
@@ -72,13 +74,15 @@ func (r *recorder) Ended(t *utility.Thinker, d *utility.Decision) {
 		r.checkTime()
 		h := r.historyOf(a)
 		h.count++
-		h.ends[d.ID], h.ends[d.Bucket.ID] = end{t.Now, h.count}, end{t.Now, h.count}
+		h.ends[d.ID] = end{t.Now, h.count}
+		h.ends[d.Bucket.ID] = end{t.Now, h.count}
 	}
 }
 
 // notePast notes an agent's history and failures. What the agent keeps itself comes first, since that is what it read.
 func (r *recorder) notePast(t *utility.Thinker, a *engine.Agent) {
-	h, kept := r.historyOf(a), a.AI().History
+	h := r.historyOf(a)
+	kept := a.AI().History
 	if h.partial {
 		r.note(r.question(recording.FactHistory), r.answer().Int(r.from))
 	}
@@ -109,7 +113,8 @@ func (r *recorder) notePast(t *utility.Thinker, a *engine.Agent) {
 func (r *recorder) noteEnd(h *history, id uint64, timer *uint64) {
 	end, ended := h.ends[id]
 	if timer != nil {
-		end.at, ended = tree.Unstamp(*timer), *timer != 0
+		end.at = tree.Unstamp(*timer)
+		ended = *timer != 0
 	}
 	if ended {
 		r.note(r.question(recording.FactEnded).ID(id), r.answer().Int(end.at))
@@ -127,7 +132,8 @@ type latest struct {
 
 func (l *latest) offer(h *history, id uint64, timer *uint64) {
 	if timer != nil {
-		l.id, l.known = *timer, true
+		l.id = *timer
+		l.known = true
 	} else if order := h.ends[id].order; order > l.order {
 		*l = latest{id, order, true}
 	}

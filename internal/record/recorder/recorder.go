@@ -41,17 +41,20 @@ func Start(w *engine.World, out io.Writer) (stop func() error, err error) {
 		return nil, errors.New("the world is being recorded already")
 	}
 	r := &recorder{world: w}
-	if r.out, err = recording.NewWriter(out); err != nil {
+	r.out, err = recording.NewWriter(out)
+	if err != nil {
 		return nil, fmt.Errorf("cannot write the recording: %w", err)
 	}
-	r.out.Store, r.out.Identify = &w.Store, r.objects.identify
+	r.out.Store = &w.Store
+	r.out.Identify = r.objects.identify
 	r.startNotes()
 	r.startPast()
 	w.SetRecorder(r)
 	return func() error {
 		if w.Recorder() == r {
 			w.SetRecorder(nil)
-			if err = r.out.End(); err != nil {
+			err = r.out.End()
+			if err != nil {
 				err = fmt.Errorf("cannot write the recording: %w", err)
 			}
 		}
@@ -95,7 +98,8 @@ func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.P
 	r.facts.Sort()
 	r.facts = slices.CompactFunc(r.facts, func(a, b recording.Fact) bool { return a.Question == b.Question })
 
-	place, row := r.places[b], &r.slots[t.Self.Slot]
+	place := r.places[b]
+	row := &r.slots[t.Self.Slot]
 	if row.facts == nil {
 		row.facts = map[int]recording.Facts{}
 	}
@@ -108,7 +112,8 @@ func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.P
 func (r *recorder) define() {
 	w := r.world
 	p := w.Program
-	r.program, r.places = p, map[*utility.Brain]int{}
+	r.program = p
+	r.places = map[*utility.Brain]int{}
 	r.defs = recording.Definitions{
 		Seed: w.Seed, Plane: w.Plane, Meaning: p.Meaning, StandIns: p.Options.StandIns, Relates: w.Relate != nil, Searches: w.Neighbors != nil,
 		Keys: describeKeys(&p.Keys.Entity), Globals: describeKeys(&p.Keys.Globals),
@@ -122,7 +127,8 @@ func (r *recorder) define() {
 					r.defs.Claims = append(r.defs.Claims, d.Claim.Name)
 				}
 			}
-			r.places[b], r.defs.Places = len(r.defs.Places), append(r.defs.Places, place)
+			r.places[b] = len(r.defs.Places)
+			r.defs.Places = append(r.defs.Places, place)
 		}
 	}
 	r.out.Definitions(&r.defs)

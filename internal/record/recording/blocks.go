@@ -151,7 +151,8 @@ func (r *BlockReader) Next() ([]byte, error) {
 		return nil, err
 	}
 	frame := r.frame.Bytes()[:headerSize+size]
-	if r.sum = crc32.Update(r.sum, crc32.IEEETable, frame); r.sum != binary.LittleEndian.Uint32(r.frame.Bytes()[len(frame):]) {
+	r.sum = crc32.Update(r.sum, crc32.IEEETable, frame)
+	if r.sum != binary.LittleEndian.Uint32(r.frame.Bytes()[len(frame):]) {
 		return nil, r.mismatch("its checksum is wrong")
 	}
 	if word&deflated == 0 {
@@ -163,7 +164,8 @@ func (r *BlockReader) Next() ([]byte, error) {
 // take grows the frame only as bytes arrive, whatever size the file claims.
 func (r *BlockReader) take(size int64) error {
 	taken, err := io.CopyN(&r.frame, r.in, size)
-	if r.next += taken; errors.Is(err, io.EOF) {
+	r.next += taken
+	if errors.Is(err, io.EOF) {
 		return ErrCutShort
 	}
 	return err
@@ -171,7 +173,8 @@ func (r *BlockReader) take(size int64) error {
 
 // mismatch tells damage from a file that ends in zeros, as some file systems leave one after a crash.
 func (r *BlockReader) mismatch(problem string) error {
-	b, err := r.frame.Bytes()[r.frame.Len()-1], error(nil)
+	b := r.frame.Bytes()[r.frame.Len()-1]
+	err := error(nil)
 	for b == 0 && err == nil {
 		b, err = r.in.ReadByte()
 	}

@@ -92,7 +92,8 @@ func (e *Encoder) Facts(old, facts Facts) {
 			e.Count(kind + stepKinds*run)
 			run = 0
 		}
-		if kind = next; next == stepKeep || next == stepDrop {
+		kind = next
+		if next == stepKeep || next == stepDrop {
 			run++
 		}
 	}
@@ -144,11 +145,13 @@ func (d *Decoder) Facts(old Facts) Facts {
 		case kind == stepEnd:
 			return append(facts, old...)
 		case kind == stepKeep && n <= uint64(len(old)):
-			facts, old = append(facts, old[:n]...), old[n:]
+			facts = append(facts, old[:n]...)
+			old = old[n:]
 		case kind == stepDrop && n <= uint64(len(old)):
 			old = old[n:]
 		case kind == stepAnswer && len(old) > 0:
-			facts, old = append(facts, Fact{old[0].Question, d.Text()}), old[1:]
+			facts = append(facts, Fact{old[0].Question, d.Text()})
+			old = old[1:]
 		case kind == stepAdd && n <= uint64(min(len(before), maxShared)):
 			facts = append(facts, Fact{before[:n] + d.Text(), d.Text()})
 		default:

@@ -47,7 +47,8 @@ func (g *Game) Context(f *expr.Frame, question []byte) []byte {
 	e := g.Encoder
 	e.Bytes = nil
 	if s := f.Scoring; s != nil {
-		if e.Text(s.Bucket).Text(s.Decision); s.Target != nil {
+		e.Text(s.Bucket).Text(s.Decision)
+		if s.Target != nil {
 			e.Value(s.Target.Type, new(s.Target.Value(f)))
 		}
 	}

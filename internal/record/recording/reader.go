@@ -95,7 +95,8 @@ func (r *Reader) Next() (Think, error) {
 	for _, slot := range r.Changed {
 		r.Rows[slot].changed = false
 	}
-	r.Changed, r.ClaimsChanged = r.Changed[:0], false
+	r.Changed = r.Changed[:0]
+	r.ClaimsChanged = false
 	for d := &r.d; ; {
 		if d.Rest == "" {
 			records, err := r.blocks.Next()
@@ -152,7 +153,8 @@ func (r *Reader) define(defs *Definitions) {
 func (r *Reader) touch(slot int32) *Row {
 	row := r.Rows[slot]
 	if !row.changed {
-		row.changed, r.Changed = true, append(r.Changed, slot)
+		row.changed = true
+		r.Changed = append(r.Changed, slot)
 	}
 	return row
 }
@@ -180,7 +182,8 @@ func (r *Reader) apply(kind byte) {
 		row.edit(index).sample = store.Value{Vec: row.Filed}
 	case RecordClaim:
 		number := d.Uint()
-		r.Claims[number], r.ClaimsChanged = d.claim(), true
+		r.Claims[number] = d.claim()
+		r.ClaimsChanged = true
 	case RecordRelease:
 		delete(r.Claims, d.Uint())
 		r.ClaimsChanged = true
@@ -191,7 +194,8 @@ func (r *Reader) apply(kind byte) {
 
 // slot reads one that is known, or the next. A file so pays for each row that it makes a reader hold.
 func (r *Reader) slot() int32 {
-	slot, s := r.d.Below(len(r.Rows)+1), r.d.Store
+	slot := r.d.Below(len(r.Rows) + 1)
+	s := r.d.Store
 	if slot == 0 {
 		r.d.fail()
 	} else if slot == len(r.Rows) {
@@ -206,14 +210,17 @@ func (r *Reader) occupy(slot int32, id Identity) {
 	if r.d.Failed {
 		return
 	}
-	row, s := r.touch(slot), r.d.Store
+	row := r.touch(slot)
+	s := r.d.Store
 	if id.Serial != row.Serial {
 		*row = Row{changed: true}
-		if s.Gens[slot] += s.Gens[slot] % 2; id.Serial != 0 {
+		s.Gens[slot] += s.Gens[slot] % 2
+		if id.Serial != 0 {
 			s.Gens[slot]++
 		}
 	}
-	row.Identity, s.Serials[slot] = id, id.Serial
+	row.Identity = id
+	s.Serials[slot] = id.Serial
 }
 
 func (r *Reader) row() (*Row, []Key) {

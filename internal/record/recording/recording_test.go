@@ -47,7 +47,8 @@ func TestFactsComeBackFromTheirSteps(t *testing.T) {
 		if got := d.Facts(old); !slices.Equal(got, facts) || d.Failed || d.Rest != "" {
 			t.Fatalf("from %v, want %v, got %v", old, facts, got)
 		}
-		if e.Reset().Facts(facts, facts); len(e.Bytes) != 1 {
+		e.Reset().Facts(facts, facts)
+		if len(e.Bytes) != 1 {
 			t.Fatalf("facts that have not changed take %d bytes", len(e.Bytes))
 		}
 		old = facts

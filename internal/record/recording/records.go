@@ -68,8 +68,10 @@ func (e *Encoder) Definitions(defs *Definitions) {
 }
 
 func (d *Decoder) definitions() *Definitions {
-	defs, yUp := &Definitions{Seed: d.Uint(), Meaning: d.ID()}, false
-	if d.Flags(&yUp, &defs.StandIns, &defs.Relates, &defs.Searches); yUp {
+	defs := &Definitions{Seed: d.Uint(), Meaning: d.ID()}
+	yUp := false
+	d.Flags(&yUp, &defs.StandIns, &defs.Relates, &defs.Searches)
+	if yUp {
 		defs.Plane = geom.YUp
 	}
 	key := func() Key {
@@ -109,7 +111,8 @@ func (e *Encoder) Clock(before, c Clock) {
 	e.Byte(RecordClock).Int(c.Tick - before.Tick).Int(c.Now - before.Now)
 	// Most thinks have the length of their tick as dt, and no salt.
 	usual := c.Dt == secondsBetween(before, c) && c.Salt == 0
-	if e.Flags(usual); !usual {
+	e.Flags(usual)
+	if !usual {
 		e.Number(c.Dt).Uint(c.Salt)
 	}
 }
@@ -117,11 +120,14 @@ func (e *Encoder) Clock(before, c Clock) {
 func secondsBetween(before, c Clock) float64 { return float64(c.Now-before.Now) / 1e9 }
 
 func (d *Decoder) clock(before Clock) Clock {
-	c, usual := Clock{Tick: before.Tick + d.Int(), Now: before.Now + d.Int()}, false
-	if d.Flags(&usual); usual {
+	c := Clock{Tick: before.Tick + d.Int(), Now: before.Now + d.Int()}
+	usual := false
+	d.Flags(&usual)
+	if usual {
 		c.Dt = secondsBetween(before, c)
 	} else {
-		c.Dt, c.Salt = d.Number(), d.Uint()
+		c.Dt = d.Number()
+		c.Salt = d.Uint()
 	}
 	return c
 }
@@ -142,14 +148,16 @@ type Identity struct {
 // Identity appends the record of a new or changed entity.
 func (e *Encoder) Identity(slot int32, id *Identity) {
 	e.Byte(RecordEntity).Count(int(slot)).Uint(id.Serial).Text(id.AI).texts(id.Tags)
-	if e.Uint(id.Team).Flags(id.Emitted); id.Emitted {
+	e.Uint(id.Team).Flags(id.Emitted)
+	if id.Emitted {
 		e.Number(id.Reach)
 	}
 }
 
 func (d *Decoder) identity() Identity {
 	id := Identity{Serial: d.Uint(), AI: d.Text(), Tags: listOf(d, d.Text), Team: d.Uint()}
-	if d.Flags(&id.Emitted); id.Emitted {
+	d.Flags(&id.Emitted)
+	if id.Emitted {
 		id.Reach = d.Number()
 	}
 	return id
@@ -193,10 +201,12 @@ func (e *Encoder) Cell(index int, k *Key, c *Cell) {
 // cell gives an index of -1 at the end of a record's cells.
 func (d *Decoder) cell(keys []Key) (index int, c Cell) {
 	head := d.Below((len(keys) + 1) << cellFlags)
-	if index = head>>cellFlags - 1; index < 0 {
+	index = head>>cellFlags - 1
+	if index < 0 {
 		return index, c
 	}
-	if c.Default, c.Written = head&cellDefault != 0, head&cellWritten != 0; !c.Default {
+	c.Default, c.Written = head&cellDefault != 0, head&cellWritten != 0
+	if !c.Default {
 		c.Value = d.Value()
 	}
 	if keys[index].Fades {
@@ -225,14 +235,19 @@ func (e *Encoder) Claim(number uint64, c *claims.Claim) {
 }
 
 func (d *Decoder) claim() (c claims.Claim) {
-	c.Agent, c.Name = d.Entity(), d.Text()
+	c.Agent = d.Entity()
+	c.Name = d.Text()
 	switch d.Byte() {
 	case tagEntity:
-		c.Class, c.Ent = store.Ent, d.Entity()
+		c.Class = store.Ent
+		c.Ent = d.Entity()
 	case tagVector:
-		c.Class, c.At, c.Radius = store.Vec, d.Vector(), d.Number()
+		c.Class = store.Vec
+		c.At = d.Vector()
+		c.Radius = d.Number()
 	default:
-		c.Class, c.Text = store.Str, d.Text()
+		c.Class = store.Str
+		c.Text = d.Text()
 	}
 	return c
 }

@@ -158,7 +158,10 @@ type Decoder struct {
 	Failed bool
 }
 
-func (d *Decoder) fail() { d.Rest, d.Failed = "", true }
+func (d *Decoder) fail() {
+	d.Rest = ""
+	d.Failed = true
+}
 
 func (d *Decoder) take(size int) string {
 	if size > len(d.Rest) {

@@ -30,7 +30,8 @@ func (r *Replay) answer(f *expr.Frame, asked recording.Asked) store.Value {
 
 // neighbors answers a search with the game's narrowest one that took it in. The game may give too many, so that is enough.
 func (r *Replay) neighbors(f *expr.Frame, center geom.Vec, radius float64) []store.Entity {
-	prefix, narrowest := r.Reset().Byte(recording.FactNeighbors).Vector(center).Bytes, math.Inf(1)
+	prefix := r.Reset().Byte(recording.FactNeighbors).Vector(center).Bytes
+	narrowest := math.Inf(1)
 	for _, fact := range r.facts.Starting(prefix...) {
 		if d := r.decode(fact.Question[len(prefix):]); d.Rest != "" {
 			if searched := d.Number(); searched >= radius {

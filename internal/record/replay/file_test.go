@@ -20,7 +20,8 @@ var alterations = flag.Int("alterations", 60, "how many altered copies of each r
 
 // The files under testdata/v1 are as version 1 wrote them. They are never recorded again.
 func TestVersion1StillOpens(t *testing.T) {
-	text, recorded := string(uaitest.ReadFile(t, "testdata/v1/camp.yaml")), uaitest.ReadFile(t, "testdata/v1/camp.rec")
+	text := string(uaitest.ReadFile(t, "testdata/v1/camp.yaml"))
+	recorded := uaitest.ReadFile(t, "testdata/v1/camp.rec")
 	world := start(t, uaitest.Project(t, text), 1).World
 	chosen := listThinks(world)
 	uaitest.Run(world, 30)
@@ -31,7 +32,8 @@ func TestVersion1StillOpens(t *testing.T) {
 		t.Errorf("the first change is %s, and missing is %v", describe(first), missing(report))
 	}
 
-	text, recorded = string(uaitest.ReadFile(t, "testdata/v1/game.yaml")), uaitest.ReadFile(t, "testdata/v1/game.rec")
+	text = string(uaitest.ReadFile(t, "testdata/v1/game.yaml"))
+	recorded = uaitest.ReadFile(t, "testdata/v1/game.rec")
 	wantSame(t, diff(t, uaitest.Project(t, text), recorded), 4)
 }
 
@@ -49,7 +51,8 @@ func differ(t testing.TB, text string) func([]byte) (*replay.Report, error) {
 
 func TestARecordingCutAnywhereKeepsItsWholeTicks(t *testing.T) {
 	var out bytes.Buffer
-	world, diffBytes := start(t, uaitest.Project(t, guards), 1).World, differ(t, guards)
+	world := start(t, uaitest.Project(t, guards), 1).World
+	diffBytes := differ(t, guards)
 	stop, err := world.Record(&out)
 	if err != nil {
 		t.Fatal(err)
@@ -86,7 +89,8 @@ func TestARecordingCutAnywhereKeepsItsWholeTicks(t *testing.T) {
 }
 
 func TestDamageIsAnError(t *testing.T) {
-	whole, diffBytes := recordScenario(t, guards, 7), differ(t, guards)
+	whole := recordScenario(t, guards, 7)
+	diffBytes := differ(t, guards)
 	for at := range whole {
 		damaged := slices.Clone(whole)
 		damaged[at] ^= 1 << (at % 8)
@@ -135,7 +139,8 @@ func unframed(t testing.TB, file []byte) (records []byte) {
 }
 
 func TestAlteredRecordsNeverPanic(t *testing.T) {
-	rng, refused := rand.New(rand.NewPCG(1, 2)), 0
+	rng := rand.New(rand.NewPCG(1, 2))
+	refused := 0
 	for _, name := range []string{"camp", "game"} {
 		diffBytes := differ(t, string(uaitest.ReadFile(t, "testdata/v1/"+name+".yaml")))
 		whole := unframed(t, uaitest.ReadFile(t, "testdata/v1/"+name+".rec"))
@@ -156,7 +161,8 @@ func TestAlteredRecordsNeverPanic(t *testing.T) {
 }
 
 func FuzzRecords(f *testing.F) {
-	camp, game := string(uaitest.ReadFile(f, "testdata/v1/camp.yaml")), string(uaitest.ReadFile(f, "testdata/v1/game.yaml"))
+	camp := string(uaitest.ReadFile(f, "testdata/v1/camp.yaml"))
+	game := string(uaitest.ReadFile(f, "testdata/v1/game.yaml"))
 	differs := map[bool]func([]byte) (*replay.Report, error){false: differ(f, camp), true: differ(f, game)}
 	f.Add(false, unframed(f, recordScenario(f, camp, 2)))
 	f.Add(false, unframed(f, uaitest.ReadFile(f, "testdata/v1/camp.rec")))

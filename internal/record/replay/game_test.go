@@ -39,7 +39,8 @@ func unitOf(v runtime.View, e runtime.Entity) *unit {
 func newRealGame(t testing.TB, project *model.Project, seed uint64, workers int) *realGame {
 	t.Helper()
 	g := &realGame{rng: rand.New(rand.NewPCG(seed, 1)), wind: 0.3}
-	reg, options := g.registry(t), []runtime.Option{runtime.WithWorkers(workers), runtime.WithSeed(seed)}
+	reg := g.registry(t)
+	options := []runtime.Option{runtime.WithWorkers(workers), runtime.WithSeed(seed)}
 	if g.rng.IntN(2) == 0 {
 		runtime.BindField(reg, "position", func(u *unit) *runtime.Vector { return &u.at })
 	}
@@ -83,7 +84,8 @@ func newRealGame(t testing.TB, project *model.Project, seed uint64, workers int)
 
 func (g *realGame) registry(t testing.TB) *runtime.Registry {
 	reg := runtime.NewRegistry()
-	g.alarm, g.hit = runtime.AddGlobal[bool](reg, "alarm"), runtime.AddKey[bool](reg, "hit")
+	g.alarm = runtime.AddGlobal[bool](reg, "alarm")
+	g.hit = runtime.AddKey[bool](reg, "hit")
 	gap := runtime.AddKey[float64](reg, "gap")
 	runtime.BindField(reg, "health", func(u *unit) *float64 { return &u.health })
 	runtime.BindGlobal(reg, "wind", func(runtime.View) float64 { return g.wind }, nil)
@@ -125,7 +127,8 @@ func (g *realGame) play(t testing.TB, ticks int) {
 	for range ticks {
 		e := g.agents[g.rng.IntN(len(g.agents))]
 		if u, alive := runtime.Attached[*unit](g.World, e); alive {
-			u.at.X, u.secret = math.Mod(u.at.X+1.3, 7), g.rng.Float64()
+			u.at.X = math.Mod(u.at.X+1.3, 7)
+			u.secret = g.rng.Float64()
 		}
 		switch g.rng.IntN(16) {
 		case 0:

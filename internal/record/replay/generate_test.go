@@ -79,7 +79,8 @@ func project(seed uint64, edit int) (text string, knobs int) {
 }
 
 func (g *generator) knob(usual, edited string) string {
-	if g.knobs++; g.knobs == g.edit {
+	g.knobs++
+	if g.knobs == g.edit {
 		return edited
 	}
 	return usual
@@ -133,7 +134,8 @@ func (g *generator) decision(index int, nests bool) string {
 	case 3:
 		targets = g.one("{set: wounded}", "{tagged: noise, within: 5}", "{relation: [friendly, self], nearest: 2}")
 	case 4:
-		target, targets = "point", g.one("{query: cover}", "{key: route}, claim: {name: place, radius: 1}", "{key: post}")
+		target = "point"
+		targets = g.one("{query: cover}", "{key: route}, claim: {name: place, radius: 1}", "{key: post}")
 	default:
 		target, targets = "", "self"
 	}

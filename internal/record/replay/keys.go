@@ -61,14 +61,17 @@ func (r *Replay) Key(f *expr.Frame, k *expr.Key, e store.Entity) store.Value {
 
 // stored reads a key that the data map held. One that was never written has the default that it has now.
 func (r *Replay) stored(k *expr.Key, e store.Entity) store.Value {
-	was, row := r.recorded[k], r.reader.Rows[e.Slot]
+	was := r.recorded[k]
+	row := r.reader.Rows[e.Slot]
 	if was.Key == nil || k.Rate != 0 && !was.Fades {
 		return r.lackKey(k)
 	}
-	cell, blank := row.Cell(was.index), &r.program.Blank
+	cell := row.Cell(was.index)
+	blank := &r.program.Blank
 	switch ai := r.program.AI(row.AI); {
 	case !cell.Default:
-		if cell.Value = r.convert(k, cell.Value); k.Type.Numeric() {
+		cell.Value = r.convert(k, cell.Value)
+		if k.Type.Numeric() {
 			cell.Value.Num = k.Fit(cell.Value.Num)
 		}
 	case k.Global:

@@ -53,7 +53,9 @@ func (r *Replay) stand(m *mind) utility.Progress {
 	s := r.recordedProgress()
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
 	if own := &m.standing; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started && own.Runs(s.Decision, &s.Target) {
-		s.BestBucket, s.BestDecision, s.Latches = own.BestBucket, own.BestDecision, own.Latches
+		s.BestBucket = own.BestBucket
+		s.BestDecision = own.BestDecision
+		s.Latches = own.Latches
 	}
 	if !t.Stand(r.place.brain, &s) {
 		r.lack("latch", s.Decision.Path)
@@ -69,11 +71,13 @@ func (r *Replay) loadAround() {
 	for i, register := range around {
 		d, _ := r.find(r.Reset().Byte(recording.FactAround).Count(i).Bytes)
 		v := &r.thinker.Regs[register.Reg]
-		if *v = store.Nil(); !fits || d.Text() != string(register.Type.Kind) {
+		*v = store.Nil()
+		if !fits || d.Text() != string(register.Type.Kind) {
 			fits = false
 			continue
 		}
-		if *v = d.Value(); d.Rest != "" {
+		*v = d.Value()
+		if d.Rest != "" {
 			v.Num = d.Number()
 		}
 		r.check(&d)
@@ -89,9 +93,11 @@ func (r *Replay) recordedProgress() utility.Progress {
 	if !running {
 		return utility.Progress{}
 	}
-	s, isPoint := utility.Progress{Decision: r.place.decisions[r.decisionPath(&d)]}, false
+	s := utility.Progress{Decision: r.place.decisions[r.decisionPath(&d)]}
+	isPoint := false
 	s.Target, isPoint = d.Item()
-	s.Target.Score, s.Started = d.Number(), d.Int()
+	s.Target.Score = d.Number()
+	s.Started = d.Int()
 	r.check(&d)
 	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() || s.Decision.Targets.IsSelf() && s.Target.Ent != r.thinker.Self {
 		return utility.Progress{}
@@ -101,7 +107,8 @@ func (r *Replay) recordedProgress() utility.Progress {
 		r.check(&d)
 	}
 	for _, fact := range r.facts.Starting(recording.FactLatch) {
-		name, result := r.decode(fact.Question[1:]), r.decode(fact.Answer)
+		name := r.decode(fact.Question[1:])
+		result := r.decode(fact.Answer)
 		s.Latches = append(s.Latches, utility.Latch{Name: name.Text(), Result: result.Number()})
 		r.check(&result)
 	}
@@ -111,15 +118,18 @@ func (r *Replay) recordedProgress() utility.Progress {
 func (r *Replay) loadFailures(m *mind) {
 	t := &r.thinker
 	if t.Failures == nil {
-		t.Failures, t.Mind = &utility.Failures{}, &utility.Mind{}
+		t.Failures = &utility.Failures{}
+		t.Mind = &utility.Mind{}
 	}
 	t.Failures.Forget(t.Mind, func(int64, int64) bool { return true })
 	// Only those that the edit makes last longer are carried. The recording has the rest, unless a change of AI ended them.
 	m.failures = slices.DeleteFunc(m.failures, func(f failure) bool { return !t.Passed(f.At, f.recorded) })
 	for _, fact := range r.facts.Starting(recording.FactFailure) {
-		what, span := r.decode(fact.Question[1:]), r.decode(fact.Answer)
+		what := r.decode(fact.Question[1:])
+		span := r.decode(fact.Answer)
 		failure := failure{recorded: span.Int()}
-		failure.Decision, failure.Span = what.ID(), failure.recorded
+		failure.Decision = what.ID()
+		failure.Span = failure.recorded
 		failure.Target, _ = what.Item()
 		failure.At = what.Int()
 		r.check(&what)

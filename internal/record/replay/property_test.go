@@ -38,7 +38,8 @@ func inSandbox(t *testing.T, ticks int) player {
 func checkUnchanged(t *testing.T, project *model.Project, newWorld player) ([]byte, thinks) {
 	t.Helper()
 	world, play := newWorld(project, 1)
-	events, chosen := uaitest.Listen(world), listThinks(world)
+	events := uaitest.Listen(world)
+	chosen := listThinks(world)
 	play()
 	want := events.Take()
 
@@ -64,7 +65,8 @@ func checkEdit(t *testing.T, edited *model.Project, recorded []byte, before thin
 	world, play := newWorld(edited, 1)
 	after := listThinks(world)
 	play()
-	report, want := diff(t, edited, recorded), firstDifference(before, *after)
+	report := diff(t, edited, recorded)
+	want := firstDifference(before, *after)
 	if got := describe(report.First); got != want || report.Unknown > 0 {
 		t.Errorf("the first change is\n%s\nbut really it is\n%s\nmissing: %v", got, want, missing(report))
 	}
@@ -76,9 +78,11 @@ func TestRandomProjectsReplayAsTheyReallyRun(t *testing.T) {
 	changed, tried := 0, 0
 	for seed := range *projects {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			scenario, newWorld := scenarioText, inSandbox(t, ticks)
+			scenario := scenarioText
+			newWorld := inSandbox(t, ticks)
 			if seed%2 == 1 {
-				scenario, newWorld = "", func(project *model.Project, workers int) (*runtime.World, func()) {
+				scenario = ""
+				newWorld = func(project *model.Project, workers int) (*runtime.World, func()) {
 					game := newRealGame(t, project, seed, workers)
 					return game.World, func() { game.play(t, ticks) }
 				}
@@ -87,7 +91,8 @@ func TestRandomProjectsReplayAsTheyReallyRun(t *testing.T) {
 			recorded, before := checkUnchanged(t, uaitest.Project(t, text+scenario), newWorld)
 			for _, knob := range rand.New(rand.NewPCG(seed, 2)).Perm(knobs)[:edits] {
 				edited, _ := project(seed, knob+1)
-				if tried++; checkEdit(t, uaitest.Project(t, edited+scenario), recorded, before, newWorld) {
+				tried++
+				if checkEdit(t, uaitest.Project(t, edited+scenario), recorded, before, newWorld) {
 					changed++
 				}
 				if t.Failed() {
@@ -96,7 +101,8 @@ func TestRandomProjectsReplayAsTheyReallyRun(t *testing.T) {
 			}
 		})
 	}
-	if t.Logf("%d of %d edits changed a choice", changed, tried); tried >= 40 && changed < tried/5 {
+	t.Logf("%d of %d edits changed a choice", changed, tried)
+	if tried >= 40 && changed < tried/5 {
 		t.Error("too few edits change anything for the test to tell much")
 	}
 }

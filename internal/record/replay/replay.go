@@ -47,7 +47,8 @@ func New(edited *compile.Program) (r *Replay, err error) {
 	build := func(replay *compile.Replay) (*compile.Program, error) {
 		return compile.Compile(edited.Project, edited.Registry, compile.Options{StandIns: true, Replay: replay})
 	}
-	if r.sandbox, err = build(&compile.Replay{}); err != nil {
+	r.sandbox, err = build(&compile.Replay{})
+	if err != nil {
 		return nil, err
 	}
 	r.game, err = build(&compile.Replay{Curve: func(name string) func(float64) float64 {
@@ -59,7 +60,8 @@ func New(edited *compile.Program) (r *Replay, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r.folded, r.gaps = r.gaps, nil
+	r.folded = r.gaps
+	r.gaps = nil
 	return r, nil
 }
 
@@ -68,9 +70,12 @@ func (r *Replay) Diff(in io.Reader) (*Report, error) {
 	keys := r.sandbox.Keys
 	r.world = expr.World{Store: store.New(keys.Entity.Width, r.sandbox.Globals), Minds: r, Navigator: &r.Game, Warned: map[expr.Site]bool{}}
 	r.Game = recording.Game{Encoder: recording.Encoder{Store: &r.world.Store}, Answer: r.answer}
-	r.thinker.World, r.thinker.Interceptor, r.plan.Detail = &r.world, r, &utility.Detail{}
+	r.thinker.Interceptor = r
+	r.thinker.World = &r.world
+	r.plan.Detail = &utility.Detail{}
 	var err error
-	if r.reader, err = recording.NewReader(in, &r.world.Store); err != nil {
+	r.reader, err = recording.NewReader(in, &r.world.Store)
+	if err != nil {
 		return nil, err
 	}
 	tally := newTally()
@@ -83,7 +88,8 @@ func (r *Replay) Diff(in io.Reader) (*Report, error) {
 			return nil, err
 		}
 		r.catchUp()
-		if r.replay(think, tally); r.senseless {
+		r.replay(think, tally)
+		if r.senseless {
 			return nil, r.reader.Senseless()
 		}
 	}
@@ -92,7 +98,9 @@ func (r *Replay) Diff(in io.Reader) (*Report, error) {
 // replay thinks one think again, and counts the result.
 func (r *Replay) replay(think recording.Think, tally *tally) {
 	t := &r.thinker
-	r.facts, r.place, r.gaps = think.Facts, &r.places[think.Place], r.gaps[:0]
+	r.facts = think.Facts
+	r.place = &r.places[think.Place]
+	r.gaps = r.gaps[:0]
 	t.Bind(think.Agent)
 	then := r.recordedChoice()
 	outcome := Example{Tick: r.world.Tick, Agent: t.Label(think.Agent), AI: r.place.AI}
@@ -103,7 +111,8 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 		standing := r.stand(m)
 		t.Think(r.place.brain, &r.plan)
 		r.checkClaims()
-		m.standing, m.clock = standing.After(&r.plan, r.world.Now), r.reader.Clock
+		m.standing = standing.After(&r.plan, r.world.Now)
+		m.clock = r.reader.Clock
 	}
 	if _, unsteady := r.fact(recording.FactUnsteady); unsteady {
 		r.lack("unsteady", r.place.AI)

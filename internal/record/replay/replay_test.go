@@ -122,7 +122,8 @@ func TestRecordingMayBeginLate(t *testing.T) {
 	for seed := range uint64(4) {
 		text, _ := project(seed, 0)
 		definitions := uaitest.Project(t, text)
-		listed, game := newRealGame(t, definitions, seed, 1), newRealGame(t, definitions, seed, 1)
+		listed := newRealGame(t, definitions, seed, 1)
+		game := newRealGame(t, definitions, seed, 1)
 		listed.play(t, 15)
 		chosen := listThinks(listed.World)
 		listed.play(t, 10)
@@ -143,10 +144,12 @@ func TestRecordingGoesOnAcrossARestore(t *testing.T) {
 	play := func(world *runtime.World) {
 		uaitest.Run(world, 5)
 		saved, err := world.Snapshot(runtime.SnapshotOptions{})
-		if uaitest.Run(world, 7); err == nil {
+		uaitest.Run(world, 7)
+		if err == nil {
 			_, err = world.Restore(saved, runtime.RestoreOptions{})
 		}
-		if uaitest.Run(world, 7); err != nil {
+		uaitest.Run(world, 7)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -243,7 +246,8 @@ func TestTheGamesOwnCodeIsNeverGuessed(t *testing.T) {
 }
 
 func TestAGameThatAnswersDifferentlyTwiceIsNotAChange(t *testing.T) {
-	text, calls := edit(t, ownCode, "second\n", "highest\n"), 0
+	text := edit(t, ownCode, "second\n", "highest\n")
+	calls := 0
 	report := diff(t, uaitest.Project(t, text), recordOwnCode(t, text, func([]float64) float64 {
 		calls++
 		return float64(calls % 2)
@@ -265,7 +269,8 @@ type failingWriter struct{ room int }
 var errFull = errors.New("the disk is full")
 
 func (w *failingWriter) Write(data []byte) (int, error) {
-	if w.room -= len(data); w.room < 0 {
+	w.room -= len(data)
+	if w.room < 0 {
 		return 0, errFull
 	}
 	return len(data), nil
@@ -313,7 +318,8 @@ scenario: {entities: [{name: v, count: 1000, ai: %s}]}
 	for _, ai := range []string{"villager", "nested"} {
 		for _, on := range []bool{false, true} {
 			b.Run(fmt.Sprint(ai, "/recording=", on), func(b *testing.B) {
-				world, out := start(b, uaitest.Project(b, fmt.Sprintf(text, ai)), 1).World, &failingWriter{room: 1 << 30}
+				world := start(b, uaitest.Project(b, fmt.Sprintf(text, ai)), 1).World
+				out := &failingWriter{room: 1 << 30}
 				if on {
 					if _, err := world.Record(out); err != nil {
 						b.Fatal(err)

@@ -109,7 +109,8 @@ func newTally() *tally {
 
 // add counts a think, which has no choices unless they differ.
 func (t *tally) add(think Example, gaps []Gap) {
-	if t.Thinks++; t.Thinks == 1 {
+	t.Thinks++
+	if t.Thinks == 1 {
 		t.FirstTick = think.Tick
 	}
 	t.LastTick = think.Tick
@@ -131,16 +132,19 @@ func (t *tally) add(think Example, gaps []Gap) {
 }
 
 func (t *tally) addChange(think Example) {
-	if t.Changed++; t.First == nil {
+	t.Changed++
+	if t.First == nil {
 		t.First = &think
 	}
 	kind := [3]string{think.AI, decisionOf(think.From), decisionOf(think.To)}
 	c := t.changes[kind]
 	if c == nil {
 		c = &Change{AI: kind[0], From: kind[1], To: kind[2], latest: map[string]int64{}}
-		t.changes[kind], t.Changes = c, append(t.Changes, c)
+		t.changes[kind] = c
+		t.Changes = append(t.Changes, c)
 	}
-	if c.Count++; len(c.Examples) < examples {
+	c.Count++
+	if len(c.Examples) < examples {
 		if latest, seen := c.latest[think.Agent]; !seen || think.Tick > latest+1 {
 			c.Examples = append(c.Examples, think)
 		}

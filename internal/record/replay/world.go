@@ -27,8 +27,12 @@ func (r *Replay) catchUp() {
 	if r.defs != r.reader.Definitions {
 		r.define(r.reader.Definitions)
 	}
-	clock, t := r.reader.Clock, &r.thinker
-	r.world.Tick, r.world.Now, t.Dt, t.Salt = clock.Tick, clock.Now, clock.Dt, clock.Salt
+	clock := r.reader.Clock
+	t := &r.thinker
+	r.world.Tick = clock.Tick
+	r.world.Now = clock.Now
+	t.Dt = clock.Dt
+	t.Salt = clock.Salt
 	for _, slot := range r.reader.Changed {
 		if slot != 0 {
 			r.file(slot)
@@ -43,11 +47,20 @@ func (r *Replay) catchUp() {
 }
 
 func (r *Replay) define(defs *recording.Definitions) {
-	if r.defs, r.program = defs, r.game; defs.StandIns {
+	r.defs = defs
+	r.program = r.game
+	if defs.StandIns {
 		r.program = r.sandbox
 	}
-	p, w := r.program, &r.world
-	w.Keys, w.Seed, w.Plane, w.CellSize, w.Index, w.Relate, w.Neighbors = p.Keys, defs.Seed, defs.Plane, p.CellSize, nil, nil, nil
+	p := r.program
+	w := &r.world
+	w.Keys = p.Keys
+	w.Seed = defs.Seed
+	w.Plane = defs.Plane
+	w.CellSize = p.CellSize
+	w.Index = nil
+	w.Relate = nil
+	w.Neighbors = nil
 	if p.CellSize > 0 {
 		w.Index = spatial.New(p.CellSize, defs.Plane)
 	}
@@ -73,12 +86,14 @@ func (r *Replay) matchPlaces() {
 	r.places = r.places[:0]
 	tables := map[*utility.Brain]map[string]*utility.Decision{}
 	for _, recorded := range r.defs.Places {
-		p, of := place{Place: recorded, ai: r.program.AI(recorded.Root)}, kind{recorded.Root, recorded.AI}
+		p := place{Place: recorded, ai: r.program.AI(recorded.Root)}
+		of := kind{recorded.Root, recorded.AI}
 		var like []*utility.Brain
 		if p.ai != nil {
 			like = slices.DeleteFunc(slices.Clone(p.ai.Brains), func(b *utility.Brain) bool { return b.Name != recorded.AI })
 		}
-		atPath, asMany := func(b *utility.Brain) bool { return b.Node.Path() == recorded.Path }, len(like) == counts[of]
+		atPath := func(b *utility.Brain) bool { return b.Node.Path() == recorded.Path }
+		asMany := len(like) == counts[of]
 		if at := slices.IndexFunc(like, atPath); asMany && (at < 0 || atPath(like[seen[of]])) {
 			p.brain = like[seen[of]]
 		} else if at >= 0 {
@@ -98,7 +113,8 @@ func (r *Replay) matchPlaces() {
 
 // file puts an entity where searches find it, under its team and tags.
 func (r *Replay) file(slot int32) {
-	w, row := &r.world, r.reader.Rows[slot]
+	w := &r.world
+	row := r.reader.Rows[slot]
 	delete(w.Signals, slot)
 	if row.Serial == 0 {
 		if w.Index != nil {
@@ -109,8 +125,10 @@ func (r *Replay) file(slot int32) {
 	if row.Emitted {
 		w.Signals[slot] = store.Signal{Reach: row.Reach}
 	}
-	e, keys := w.At(slot), w.Keys
-	team, at := "", row.Filed
+	e := w.At(slot)
+	keys := w.Keys
+	team := ""
+	at := row.Filed
 	if !r.isBound(keys.Team) {
 		team = r.stored(keys.Team, e).Str
 	} else if row.Team != 0 {

@@ -120,7 +120,8 @@ func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
 	if agent == nil || isAction && len(agent.AI().Brains) > 0 {
 		return
 	}
-	a, k := t.Agent(e.Agent), t.kind(agent.AI().Name)
+	a := t.Agent(e.Agent)
+	k := t.kind(agent.AI().Name)
 	running := &a.Active
 	if isAction {
 		running = &a.actions
@@ -133,10 +134,12 @@ func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
 		k.tallies[e.Name] = &tally{action: isAction}
 	}
 	stint := Stint{Name: e.Name, Target: e.Target, tally: k.tallies[e.Name], tick: f.Tick, at: f.Now, depth: len(*running)}
-	if stint.tally.starts++; f.Has(e.Target.Ent) {
+	stint.tally.starts++
+	if f.Has(e.Target.Ent) {
 		stint.TargetName = f.Label(e.Target.Ent)
 	}
-	if *running = append(*running, stint); isAction {
+	*running = append(*running, stint)
+	if isAction {
 		return
 	}
 	if a.switches(&stint) {
@@ -157,9 +160,11 @@ func (a *Agent) end(running *[]Stint, f *expr.Frame, e *tree.Event) {
 	}
 	stint := (*running)[at]
 	*running = slices.Delete(*running, at, at+1)
-	stint.lasted, stint.aborted = f.Now-stint.at, e.Outcome == tree.Aborted
+	stint.lasted = f.Now - stint.at
+	stint.aborted = e.Outcome == tree.Aborted
 	// What is aborted does not act on that tick, which belongs to what replaces it.
-	if stint.tally.ticks += f.Tick - stint.tick; !stint.aborted {
+	stint.tally.ticks += f.Tick - stint.tick
+	if !stint.aborted {
 		stint.tally.ticks++
 	}
 	if e.Kind == tree.DecisionEnd {

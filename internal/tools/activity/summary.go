@@ -52,7 +52,8 @@ type Flapper struct {
 // Summary sums up the play so far.
 func (t *Tracker) Summary() Summary {
 	world := t.play.World
-	s, open := Summary{Ticks: world.Ticks(), Time: world.Time()}, map[*tally]int64{}
+	s := Summary{Ticks: world.Ticks(), Time: world.Time()}
+	open := map[*tally]int64{}
 	for _, a := range t.agents {
 		for _, stint := range slices.Concat(a.Active, a.actions) {
 			open[stint.tally] += s.Ticks - stint.tick + 1

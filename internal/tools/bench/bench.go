@@ -45,7 +45,8 @@ func Measure(game *sandbox.Game, ticks int, progress func(done int)) (*Result, e
 	var agentTicks int
 	play.EachTick(func() {
 		agents := len(play.Core.Agents())
-		r.Agents, agentTicks = max(r.Agents, agents), agentTicks+agents
+		r.Agents = max(r.Agents, agents)
+		agentTicks = agentTicks + agents
 	})
 	// The garbage of spawning must not be collected in the ticks' time.
 	goruntime.GC()
@@ -60,13 +61,16 @@ func Measure(game *sandbox.Game, ticks int, progress func(done int)) (*Result, e
 		began := time.Now()
 		play.Step()
 		took := time.Since(began)
-		r.Took, r.Slowest = r.Took+took, max(r.Slowest, took)
+		r.Took = r.Took + took
+		r.Slowest = max(r.Slowest, took)
 	}
 	goruntime.ReadMemStats(&after)
 	r.AllocsPerTick = float64(after.Mallocs-before.Mallocs) / float64(ticks-ticks/2)
 	r.NsPerAgentTick = float64(r.Took) / float64(max(agentTicks, 1))
 	r.BytesPerAgent = max(liveHeap()-empty, 0) / float64(max(r.Agents, 1))
-	r.Play, r.Starts, r.Globals = play, starts(), globals(play.Core)
+	r.Play = play
+	r.Starts = starts()
+	r.Globals = globals(play.Core)
 	return r, nil
 }
 
@@ -95,7 +99,8 @@ func countStarts(play *sandbox.Play) func() map[string]int {
 }
 
 func globals(world *engine.World) map[string]any {
-	values, f := map[string]any{}, world.Outside()
+	values := map[string]any{}
+	f := world.Outside()
 	for _, k := range world.Keys.Globals.List {
 		values[k.Name] = f.ForJSON(k.Type, f.Read(k, store.Entity{}))
 	}

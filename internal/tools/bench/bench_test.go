@@ -42,9 +42,11 @@ func TestAProfileRatesEachCandidateUpToItsVeto(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runs, shares := map[string]float64{}, 0.0
+	runs := map[string]float64{}
+	shares := 0.0
 	for _, cost := range profile.Considerations {
-		runs[cost.Name], shares = cost.Runs, shares+cost.Share
+		runs[cost.Name] = cost.Runs
+		shares = shares + cost.Share
 	}
 	if got, want := fmt.Sprint(runs), "map[finding its targets:1 gate:3 near:1.5]"; got != want || math.Abs(shares-1) > 1e-9 {
 		t.Errorf("got %s with shares that add up to %v, want %s", got, shares, want)

@@ -65,7 +65,8 @@ func ProfileOf(game *sandbox.Game, ticks int, progress func(done int)) (Profile,
 	p := &profiler{samples: map[*compile.AI]*sample{}, wholes: map[any]*Cost{}, parts: map[any]*Cost{}}
 	for done := range ticks {
 		progress(done)
-		if play.Step(); done%max(ticks/moments, 1) == 0 {
+		play.Step()
+		if done%max(ticks/moments, 1) == 0 {
 			p.moment(play.Core)
 		}
 	}
@@ -88,7 +89,8 @@ func (p *profiler) moment(world *engine.World) {
 		p.of = cmp.Or(p.samples[ai], &sample{})
 		p.samples[ai] = p.of
 		p.of.agents += float64(len(agents))
-		size, deadline := min(len(agents), sampleSize), time.Now().Add(momentBudget/time.Duration(len(byAI)))
+		size := min(len(agents), sampleSize)
+		deadline := time.Now().Add(momentBudget / time.Duration(len(byAI)))
 		for i := 0; i < size && (i == 0 || time.Now().Before(deadline)); i++ {
 			p.of.thinks++
 			world.As(agents[i*len(agents)/size].Entity(), expr.Size{}, func(t *utility.Thinker) {
@@ -110,7 +112,8 @@ func (p *profiler) cost(among map[any]*Cost, key any, name, owner string, pos mo
 
 func (p *profiler) brain(brain *utility.Brain) {
 	for _, bucket := range brain.Buckets {
-		mark, open := len(p.f.Overlay), true
+		mark := len(p.f.Overlay)
+		open := true
 		if set := bucket.Considerations; len(set.Ordered) > 0 {
 			open = p.rate(set, p.cost(p.wholes, set, bucket.Name+" (the bucket)", brain.Name, bucket.Node.Pos))
 		}
@@ -124,18 +127,22 @@ func (p *profiler) brain(brain *utility.Brain) {
 }
 
 func (p *profiler) decision(d *utility.Decision, whole *Cost) {
-	f, mark := p.f, len(p.f.Items)
+	mark := len(p.f.Items)
+	f := p.f
 	targets := []expr.Item{{Ent: f.Self}}
 	if !d.Targets.IsSelf() {
 		took := timeOf(func() {
-			if f.Items = f.Items[:mark]; d.Targets.Set != nil {
+			f.Items = f.Items[:mark]
+			if d.Targets.Set != nil {
 				targets = d.Targets.Set.Items(f)
 			} else {
 				targets = d.Targets.Query.All(f, nil)
 			}
 		})
 		part := p.cost(p.parts, &d.Targets, "finding its targets", d.Path, d.Node.Pos)
-		part.Nanos, part.Runs, whole.Nanos = part.Nanos+took, part.Runs+1, whole.Nanos+took
+		part.Nanos = part.Nanos + took
+		part.Runs = part.Runs + 1
+		whole.Nanos = whole.Nanos + took
 	}
 	for _, target := range slices.Clone(targets) {
 		overlay := len(f.Overlay)
@@ -150,20 +157,26 @@ func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 
 // rate times a set's considerations one by one, and reports whether none vetoed. What its setters wrote stays on the overlay.
 func (p *profiler) rate(set *score.Set, whole *Cost) bool {
-	f, numbers, passed := p.f, len(p.f.Numbers), true
+	numbers := len(p.f.Numbers)
+	f := p.f
+	passed := true
 	var begun score.Tally
 	var pass score.Pass
 	set.Begin(f, &begun)
 	whole.Runs++
 	for i := 0; i < len(set.Ordered) && passed; i++ {
-		c, overlay := set.Ordered[i], len(f.Overlay)
+		c := set.Ordered[i]
+		overlay := len(f.Overlay)
 		var tally score.Tally
 		took := timeOf(func() {
-			f.Overlay, tally = f.Overlay[:overlay], begun
+			f.Overlay = f.Overlay[:overlay]
+			tally = begun
 			passed = set.Apply(f, set.Ordered[i:i+1], &tally, &pass)
 		})
 		part := p.cost(p.parts, c, c.Name, whole.Name, c.Pos)
-		part.Nanos, part.Runs, whole.Nanos = part.Nanos+took, part.Runs+1, whole.Nanos+took
+		part.Nanos = part.Nanos + took
+		part.Runs = part.Runs + 1
+		whole.Nanos = whole.Nanos + took
 	}
 	f.Numbers = f.Numbers[:numbers]
 	return passed
@@ -171,13 +184,15 @@ func (p *profiler) rate(set *score.Set, whole *Cost) bool {
 
 // timeOf gives the nanoseconds that some work takes. The best of a few tries leaves out interruptions.
 func timeOf(work func()) float64 {
-	best, times := math.Inf(1), 1
+	best := math.Inf(1)
+	times := 1
 	for range 3 {
 		began := time.Now()
 		for range times {
 			work()
 		}
-		if best = min(best, float64(time.Since(began))/float64(times)); best < float64(quick) {
+		best = min(best, float64(time.Since(began))/float64(times))
+		if best < float64(quick) {
 			times = batch
 		}
 	}
@@ -190,7 +205,8 @@ func ranked(costs map[any]*Cost) (list []Cost) {
 		if c.Nanos > 0 {
 			c.Nanos, c.Runs = c.Nanos/c.of.thinks, c.Runs/c.of.thinks
 			c.Share = c.Nanos * c.of.agents
-			list, total = append(list, *c), total+c.Share
+			list = append(list, *c)
+			total = total + c.Share
 		}
 	}
 	for i := range list {

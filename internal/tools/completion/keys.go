@@ -30,7 +30,8 @@ func (e *editor) fillKeys(host *model.Host) {
 	}
 
 	numbers := []model.Type{model.TypeFloat, model.TypeInt, model.TypeDuration}
-	bools, places := []model.Type{model.TypeBool, model.TypeTrigger}, []model.Type{model.TypeEntity, model.TypeVector}
+	bools := []model.Type{model.TypeBool, model.TypeTrigger}
+	places := []model.Type{model.TypeEntity, model.TypeVector}
 	e.offer("projectInput", e.readable(host, slices.Concat(numbers, bools)), consideration+".input", consideration+".modifier",
 		decision+".weight", bucket+".weight", node+".utility_selector.children/items.utility")
 	e.offer("projectCondition", e.readable(host, slices.Concat(bools, numbers)), consideration+".when", decision+".interruptible",
@@ -75,7 +76,8 @@ func describeKey(description string, k *model.Key) string {
 	if k.Default.Kind == model.Scalar && k.Default.Text != "" {
 		facts += ", default " + k.Default.Text
 	}
-	if description = strings.TrimSpace(description); description == "" {
+	description = strings.TrimSpace(description)
+	if description == "" {
 		return facts
 	}
 	return description + " (" + facts + ")"

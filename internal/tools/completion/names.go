@@ -44,7 +44,8 @@ func entriesOf[T any](defs []T, what string, describe func(*T) (model.Name, stri
 
 func (e *editor) fillActions(host *model.Host) {
 	describe := func(a *model.HostAction) (model.Name, string, []model.Key) { return a.Name, a.Description, a.Params }
-	actions, decorators := entriesOf(host.Actions, "One of the game's actions.", describe), entriesOf(host.Decorators, "One of the game's decorators.", describe)
+	actions := entriesOf(host.Actions, "One of the game's actions.", describe)
+	decorators := entriesOf(host.Decorators, "One of the game's decorators.", describe)
 	nodes := e.at(node + "/properties")
 	for i, one := range slices.Concat(actions, decorators) {
 		params := e.fields(one.params, "")
@@ -56,7 +57,8 @@ func (e *editor) fillActions(host *model.Host) {
 			// A stand-in still means the sandbox's node of that name.
 			field = object{"anyOf": []any{field, sandbox}}
 		}
-		field["description"], nodes[one.name] = one.description, field
+		nodes[one.name] = field
+		field["description"] = one.description
 	}
 	bare := slices.DeleteFunc(actions, func(one entry) bool {
 		return slices.ContainsFunc(one.params, func(p model.Key) bool { return !p.Default.Given() })
@@ -139,7 +141,8 @@ func (e *editor) fillAIs() {
 	var all, playable, paths, named []entry
 	for i := range e.project.AIs {
 		ai := &e.project.AIs[i]
-		if all = append(all, entry{name: ai.Name.Text, description: cmp.Or(ai.Description, "An AI.")}); !ai.Unplayable {
+		all = append(all, entry{name: ai.Name.Text, description: cmp.Or(ai.Description, "An AI.")})
+		if !ai.Unplayable {
 			playable = append(playable, all[i])
 		}
 		for _, b := range ai.Buckets {

@@ -44,7 +44,8 @@ func Schema(project *model.Project) ([]byte, error) {
 	}
 	e := &editor{project: project}
 	e.defs, _ = root["$defs"].(object)
-	if e.fill(); len(e.lost) > 0 {
+	e.fill()
+	if len(e.lost) > 0 {
 		return nil, errors.Join(e.lost...)
 	}
 	var out bytes.Buffer
@@ -68,7 +69,8 @@ func (e *editor) at(path string) object {
 	}
 	found, ok := here.(object)
 	if !ok {
-		e.lost, found = append(e.lost, fmt.Errorf("the schema has no %s", path)), object{}
+		e.lost = append(e.lost, fmt.Errorf("the schema has no %s", path))
+		found = object{}
 	}
 	return found
 }

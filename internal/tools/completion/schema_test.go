@@ -40,7 +40,8 @@ func parse(t *testing.T, text string) (value any) {
 	err := yaml.Unmarshal([]byte(text), &value)
 	if err == nil {
 		var data []byte
-		if data, err = json.Marshal(value); err == nil {
+		data, err = json.Marshal(value)
+		if err == nil {
 			err = json.Unmarshal(data, &value)
 		}
 	}
@@ -130,7 +131,8 @@ func completions(s *jsonschema.Schema, value any) (offered []string) {
 				if known := s.Properties[name]; known != nil {
 					other = known
 				}
-				if offered = append(offered, completions(other, field)...); name != "?" {
+				offered = append(offered, completions(other, field)...)
+				if name != "?" {
 					continue
 				}
 				for name, field := range s.Properties {

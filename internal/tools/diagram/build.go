@@ -58,7 +58,8 @@ func definition[T any](b *builder, title, name string, all []T, nameOf func(*T) 
 		return nowhere
 	}
 	at := b.add(roleDefinition, title+name)
-	b.drawn[title+name], b.waiting = at, append(b.waiting, func() { draw(&all[i], at) })
+	b.drawn[title+name] = at
+	b.waiting = append(b.waiting, func() { draw(&all[i], at) })
 	return at
 }
 
@@ -152,7 +153,8 @@ func (b *builder) queriesOf(at int, fields []model.Field) {
 func (b *builder) named(at int, name model.Name, fromKey model.Value, draw func(string) int) {
 	names := []model.Name{name}
 	if fromKey.Given() {
-		keys, last := b.project.Keys, fromKey.Text[strings.LastIndex(fromKey.Text, ".")+1:]
+		keys := b.project.Keys
+		last := fromKey.Text[strings.LastIndex(fromKey.Text, ".")+1:]
 		if strings.HasPrefix(fromKey.Text, "world.") {
 			keys = b.project.Globals
 		}

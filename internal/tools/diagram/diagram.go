@@ -63,7 +63,8 @@ func Of(project *model.Project, ai string) (*Diagram, error) {
 	b := &builder{project: project, drawn: map[string]int{}}
 	var names []string
 	for i := range project.AIs {
-		if names = append(names, project.AIs[i].Name.Text); ai == "" || ai == names[i] {
+		names = append(names, project.AIs[i].Name.Text)
+		if ai == "" || ai == names[i] {
 			b.ai(names[i])
 		}
 	}

@@ -40,7 +40,8 @@ func unescape(label string) string {
 func arrows(text string) (all []string) {
 	labels := map[string]string{}
 	for _, m := range mermaidBox.FindAllStringSubmatch(text, -1) {
-		if labels[m[1]] = strings.ReplaceAll(unescape(m[2]), "\n", " | "); m[3] == "disabled" {
+		labels[m[1]] = strings.ReplaceAll(unescape(m[2]), "\n", " | ")
+		if m[3] == "disabled" {
 			labels[m[1]] += " (grey)"
 		}
 	}
@@ -149,7 +150,8 @@ func render(t *testing.T, d *diagram.Diagram) (texts []string) {
 	}
 	var problems strings.Builder
 	dot := exec.Command("dot", "-Tsvg")
-	dot.Stdin, dot.Stderr = strings.NewReader(d.DOT()), &problems
+	dot.Stdin = strings.NewReader(d.DOT())
+	dot.Stderr = &problems
 	svg, err := dot.Output()
 	if err != nil {
 		t.Fatalf("%v: %s", err, &problems)

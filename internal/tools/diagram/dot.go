@@ -15,7 +15,9 @@ func (d *Diagram) DOT() string {
 		colors[l.role] = l
 	}
 	for i, b := range d.boxes {
-		shape, style, end := "box", "filled", `\n`
+		shape := "box"
+		style := "filled"
+		end := `\n`
 		switch b.role {
 		case roleScoring:
 			shape, end = "note", `\l`
@@ -47,7 +49,8 @@ func dotLabel(lines []string, end string) string {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, `&`, `&amp;`)
 	quoted := make([]string, len(lines))
 	for i, line := range lines {
-		if quoted[i] = escape.Replace(line); len(lines) > 1 {
+		quoted[i] = escape.Replace(line)
+		if len(lines) > 1 {
 			quoted[i] += end
 		}
 	}

@@ -29,7 +29,8 @@ func wrap(line string) (lines []string) {
 				end = space
 			}
 		}
-		lines, letters = append(lines, indent+string(letters[:end])), letters[min(end+1, len(letters)):]
+		lines = append(lines, indent+string(letters[:end]))
+		letters = letters[min(end+1, len(letters)):]
 	}
 	return lines
 }

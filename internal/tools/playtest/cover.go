@@ -71,7 +71,8 @@ func (c *Coverage) Result() Covered {
 		if thing.Type == "decision" {
 			fraction = &covered.Decisions
 		}
-		if fraction.Total++; did {
+		fraction.Total++
+		if did {
 			fraction.Ran++
 		} else if outermost[thing] {
 			covered.Missed = append(covered.Missed, thing)

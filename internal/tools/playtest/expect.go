@@ -50,7 +50,8 @@ func (r *runner) expect(e *sandbox.Expect) *Failure {
 	}
 	// With nothing to wait for, `within` can only mean for how long the limits must hold.
 	if !e.Decision.Given() && !e.Target.Given() && !e.Log.Given() && !e.That.Given() && e.Running.Text == "" {
-		within, during = 0, within+during
+		during = within + during
+		within = 0
 	}
 	for left := within; within > 0; left-- {
 		failure := cmp.Or(c.state(), c.logged())
@@ -140,7 +141,8 @@ func (c *check) doing() []activity.Stint {
 
 // chosen is doing, after the agent's own latest choice, which stands until it next thinks.
 func (c *check) chosen() []activity.Stint {
-	core, stints := c.play.Core, c.doing()
+	core := c.play.Core
+	stints := c.doing()
 	a := core.Agent(c.self)
 	if a == nil || a.Plan().Decision == nil {
 		return stints
@@ -176,7 +178,8 @@ func (c *check) choice() *Failure {
 			return fail(at, "", "%s chose %s, but should have chosen nothing", c.name, got)
 		}
 	case model.Scalar:
-		if chosen = slices.DeleteFunc(chosen, func(s activity.Stint) bool { return !covers(c.Decision.Text, s.Name) }); len(chosen) == 0 {
+		chosen = slices.DeleteFunc(chosen, func(s activity.Stint) bool { return !covers(c.Decision.Text, s.Name) })
+		if len(chosen) == 0 {
 			return fail(at, "", "%s chose %s, not %s", c.name, got, c.Decision.Text)
 		}
 	}

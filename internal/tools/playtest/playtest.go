@@ -44,7 +44,8 @@ func fail(at diag.Span, hint, format string, args ...any) *Failure {
 
 // Run runs one test. cover, which may be nil, learns what ran.
 func Run(game *sandbox.Game, test *sandbox.Test, cover *Coverage) Result {
-	result, began := Result{Name: test.Def.Name.Text, Pos: test.Def.Name.Pos}, time.Now()
+	result := Result{Name: test.Def.Name.Text, Pos: test.Def.Name.Pos}
+	began := time.Now()
 	r, err := newRunner(game, test)
 	var mistakes model.Diagnostics
 	if errors.As(err, &mistakes) {
@@ -55,7 +56,9 @@ func Run(game *sandbox.Game, test *sandbox.Test, cover *Coverage) Result {
 		r.play.Core.Cover = cover.trace(game.Program)
 	}
 	result.Failure = r.run()
-	result.Ticks, result.Took, result.Warnings = r.play.World.Ticks(), time.Since(began), r.play.Warnings
+	result.Ticks = r.play.World.Ticks()
+	result.Took = time.Since(began)
+	result.Warnings = r.play.Warnings
 	if failure := result.Failure; failure != nil {
 		var found diag.List
 		found.Add(failure.Diagnostic)
@@ -141,7 +144,8 @@ func (r *runner) record(e store.Entity) *record {
 func (r *runner) noteStart(e store.Entity, stint activity.Stint) {
 	done := r.record(e)
 	if done.startedOn != r.moves {
-		done.started, done.startedOn = done.started[:0], r.moves
+		done.started = done.started[:0]
+		done.startedOn = r.moves
 	}
 	done.started = append(done.started, stint)
 	if _, known := done.firstChosen[stint.Name]; !known {
@@ -185,7 +189,8 @@ func (r *runner) run() *Failure {
 
 func (r *runner) change(step *sandbox.Step) *Failure {
 	r.prepare()
-	def, agent := &step.Def.Change, r.agent("")
+	def := &step.Def.Change
+	agent := r.agent("")
 	if def.Turn.Text != "" {
 		r.move()
 	}
@@ -200,7 +205,8 @@ func (r *runner) change(step *sandbox.Step) *Failure {
 
 // move begins a tick or a turn. Logs from before an expectation do not count for those after the next move.
 func (r *runner) move() {
-	if r.moves++; r.checked {
+	r.moves++
+	if r.checked {
 		r.checked = false
 		for _, done := range r.records {
 			done.logs = done.logs[:0]

@@ -41,7 +41,8 @@ func spawnedByStandIns(program *compile.Program) (names []string) {
 func (b *builder) castOf(def *model.Scenario) *cast {
 	c := newCast(nil)
 	for _, name := range b.fromStandIns {
-		c.single[name], c.counted[name] = true, math.MaxInt
+		c.single[name] = true
+		c.counted[name] = math.MaxInt
 	}
 	if def == nil || len(def.Entities) == 0 {
 		c.single[LoneAgent] = true

@@ -122,7 +122,8 @@ func (p *Play) selfFor(agent runtime.Entity) store.Entity {
 
 func (p *Play) set(c *Change, agent runtime.Entity) error {
 	if c.entity != "" {
-		if agent = p.Find(c.entity); agent.IsNil() {
+		agent = p.Find(c.entity)
+		if agent.IsNil() {
 			return fmt.Errorf("nothing was set, since %q is not in the world", c.entity)
 		}
 	}
@@ -158,7 +159,8 @@ func (p *Play) write(writes *expr.Assignments, self store.Entity) (err error) {
 
 // spawn makes all the entities before it writes any one's keys, so that they can name one another.
 func (p *Play) spawn(spawns ...*tree.Spawn) error {
-	made, fits := make([][]store.Entity, len(spawns)), true
+	made := make([][]store.Entity, len(spawns))
+	fits := true
 	p.as(store.Entity{}, func(t *utility.Thinker) {
 		for i, spawn := range spawns {
 			fits = fits && spawn.Create(&t.Run, func(_ int, e store.Entity) { made[i] = append(made[i], e) })

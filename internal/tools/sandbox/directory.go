@@ -24,7 +24,8 @@ func (p *Play) Find(name string) runtime.Entity {
 	stillMissing := known && seen.entity.Slot == 0 && seen.spawned == p.Core.Spawned
 	stillThere := p.Core.Alive(seen.entity) && p.Core.Name(seen.entity.Slot) == name
 	if !stillMissing && !stillThere {
-		if seen = (sighting{p.Core.Named(name), p.Core.Spawned}); p.names == nil {
+		seen = (sighting{p.Core.Named(name), p.Core.Spawned})
+		if p.names == nil {
 			p.names = directory{}
 		}
 		p.names[name] = seen

@@ -117,20 +117,23 @@ type builder struct {
 
 func newBuilder(x *compile.Extra, meant *sync.Map) *builder {
 	b := &builder{Extra: x, project: x.Program().Project, fromStandIns: spawnedByStandIns(x.Program()), meant: meant}
-	x.Entities, x.Find = b.isEntity, find
+	x.Entities = b.isEntity
+	x.Find = find
 	return b
 }
 
 func (b *builder) build(options Options) Game {
 	b.cast = b.castOf(b.project.Scenario)
-	plain, usual := b.scenario(b.project.Scenario), b.cast
+	plain := b.scenario(b.project.Scenario)
+	usual := b.cast
 	game := Game{Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(plain, options)}
 	for i := range b.project.Tests {
 		b.cast = usual
 		game.Tests = append(game.Tests, b.test(&b.project.Tests[i], plain))
 	}
 	b.checkAreas()
-	if b.cast = usual; options.Also != nil {
+	b.cast = usual
+	if options.Also != nil {
 		options.Also(b.Extra)
 	}
 	return game
@@ -142,7 +145,9 @@ func reword(mistakes model.Diagnostics, meant *sync.Map) error {
 		d := &mistakes[i]
 		for wrong, entity := range meant.Range {
 			if d.Code == "unknown-key" && d.Message == fmt.Sprintf("unknown key %q", wrong) {
-				d.Code, d.Message, d.Hint = "unknown-entity", fmt.Sprintf("unknown key or entity %q", wrong), fmt.Sprintf("did you mean %q?", entity)
+				d.Code = "unknown-entity"
+				d.Message = fmt.Sprintf("unknown key or entity %q", wrong)
+				d.Hint = fmt.Sprintf("did you mean %q?", entity)
 			}
 		}
 	}

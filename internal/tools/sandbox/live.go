@@ -23,7 +23,8 @@ func Watch(ctx context.Context, path string, options Options) (*Play, error) {
 			if err == nil {
 				play, err = game.Start()
 			}
-			if started <- err; err != nil {
+			started <- err
+			if err != nil {
 				return
 			}
 		}
@@ -43,7 +44,8 @@ func (p *Play) InRealTime(ctx context.Context, step func() error) error {
 		if err := step(); err != nil || p.Core.FinalTick > 0 && p.Core.Tick >= p.Core.FinalTick {
 			return err
 		}
-		if due = due.Add(p.Scenario.Tick); time.Until(due) < 0 {
+		due = due.Add(p.Scenario.Tick)
+		if time.Until(due) < 0 {
 			due = time.Now()
 		}
 		select {

@@ -54,14 +54,16 @@ func (b *builder) legend(fields []model.Field) (legend map[rune]string, sound bo
 	if b.areas == nil {
 		b.areas = map[string]bool{}
 	}
-	legend, sound = map[rune]string{}, true
+	legend = map[rune]string{}
+	sound = true
 	for _, field := range fields {
 		char, size := utf8.DecodeRuneInString(field.Name.Text)
 		if size == 0 || size < len(field.Name.Text) {
 			b.Diags().Errorf(diag.Of(field.Name), "bad-map", `write the character first, as in {"#": wall}`, "%q is not one character", field.Name.Text)
 			sound = false
 		}
-		legend[char], b.areas[field.Value.Text] = field.Value.Text, true
+		legend[char] = field.Value.Text
+		b.areas[field.Value.Text] = true
 	}
 	return legend, sound
 }
@@ -73,11 +75,13 @@ func splitRows(picture string, legend map[rune]string) (rows []string, offsets [
 	offset := 0
 	for row := range strings.SplitSeq(picture, "\n") {
 		start := offset
-		if offset += utf8.RuneCountInString(row) + 1; !spaceIsCell {
+		offset += utf8.RuneCountInString(row) + 1
+		if !spaceIsCell {
 			row = strings.TrimRight(row, " \t")
 		}
 		if row != "" || len(rows) > 0 {
-			rows, offsets = append(rows, row), append(offsets, start)
+			rows = append(rows, row)
+			offsets = append(offsets, start)
 		}
 	}
 	for len(rows) > 0 && rows[len(rows)-1] == "" {

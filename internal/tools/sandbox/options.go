@@ -42,7 +42,8 @@ func (b *builder) withOptions(plain *Scenario, options Options) *Scenario {
 		b.Playable(model.Name{Text: options.AI, Pos: FlagPos("ai", options.AI)})
 		s.entities = make([]*tree.Spawn, len(plain.entities))
 		for i, spawn := range plain.entities {
-			if s.entities[i] = new(*spawn); spawn.AI != "" {
+			s.entities[i] = new(*spawn)
+			if spawn.AI != "" {
 				s.entities[i].AI = options.AI
 			}
 		}
@@ -70,7 +71,8 @@ func (b *builder) override(text string) *Change {
 	key := name.Text
 	var def model.Change
 	if dot := strings.LastIndex(key, "."); dot > 0 && key[:dot] != "world" {
-		def.Entity, key = model.Name{Text: key[:dot], Pos: pos}, key[dot+1:]
+		def.Entity = model.Name{Text: key[:dot], Pos: pos}
+		key = key[dot+1:]
 	}
 	def.Set = []model.Field{{Name: model.Name{Text: key, Pos: pos}, Value: value}}
 	return b.change("set "+def.Entity.Text, pos, &def)
@@ -79,7 +81,8 @@ func (b *builder) override(text string) *Change {
 // argument reads a flag's NAME=VALUE, or reports why it cannot.
 func argument(found *diag.List, pos model.Pos, text, hint string) (model.Name, model.Value, bool) {
 	name, written, _ := strings.Cut(text, "=")
-	if name = strings.TrimSpace(name); name == "" || strings.TrimSpace(written) == "" {
+	name = strings.TrimSpace(name)
+	if name == "" || strings.TrimSpace(written) == "" {
 		found.Errorf(diag.At(pos), "bad-flag", hint, "this needs a name and a value")
 		return model.Name{}, model.Value{}, false
 	}

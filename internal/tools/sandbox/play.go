@@ -145,7 +145,9 @@ func (p *Play) follow() {
 	if game == nil {
 		return
 	}
-	if p.Game, p.Scenario = game, game.Scenario; p.Scenario.Plane == p.ground.plane {
+	p.Game = game
+	p.Scenario = game.Scenario
+	if p.Scenario.Plane == p.ground.plane {
 		p.ground.grid = p.Scenario.Map
 	} else {
 		p.Core.Warn(model.Pos{File: game.Project.Files[0].Path, Line: 1}, "a change of `up` needs a restart; until then the old map stays")

@@ -58,7 +58,8 @@ func (b *builder) scenario(def *model.Scenario) *Scenario {
 	}
 	s.entities = b.entities(def.Entities)
 	for i := range def.Script {
-		step, tick := &def.Script[i], int64(def.Script[i].Tick)
+		step := &def.Script[i]
+		tick := int64(def.Script[i].Tick)
 		s.script[tick] = append(s.script[tick], b.change("script "+strconv.Itoa(i), step.Pos, &step.Change))
 	}
 	return s
@@ -84,7 +85,8 @@ func (b *builder) global(field model.Field) *Change {
 	pos := field.Name.Pos
 	if !strings.HasPrefix(field.Name.Text, prefix) {
 		// The prefix is not in the file, so a mistake's column must not count it.
-		field.Name.Text, field.Name.Pos.Column = prefix+field.Name.Text, pos.Column-len(prefix)
+		field.Name.Text = prefix + field.Name.Text
+		field.Name.Pos.Column = pos.Column - len(prefix)
 	}
 	return b.change("globals", pos, &model.Change{Set: []model.Field{field}})
 }
@@ -93,7 +95,8 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 	if ai := b.Program().Default; len(defs) == 0 && ai != nil {
 		defs = []model.Spawn{{Name: model.Name{Text: LoneAgent}, AI: model.Name{Text: ai.Name}}}
 	}
-	spawns, total := make([]*tree.Spawn, len(defs)), 0.0
+	spawns := make([]*tree.Spawn, len(defs))
+	total := 0.0
 	for i := range defs {
 		spawns[i] = b.Spawn("entity "+cmp.Or(defs[i].Name.Text, strconv.Itoa(i)), &defs[i])
 		count, fixed := spawns[i].Count.Constant()
@@ -101,7 +104,8 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 			count = 1
 		}
 		// One entry that is over the limit by itself has been reported.
-		if total += count; total > tree.MaxEntities {
+		total += count
+		if total > tree.MaxEntities {
 			if count <= tree.MaxEntities {
 				b.Diags().Errorf(diag.At(defs[i].Pos), "limit", "spawn fewer", "with these the scenario has more than the limit of 1,000,000 entities")
 			}

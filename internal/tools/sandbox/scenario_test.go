@@ -42,7 +42,10 @@ func TestTheSeedDecidesRandomData(t *testing.T) {
 		_, v := read(play, entity, "luck")
 		return v.Num
 	}
-	first, again, neighbor, reseeded := luck(1, "z0"), luck(1, "z0"), luck(1, "z1"), luck(2, "z0")
+	first := luck(1, "z0")
+	again := luck(1, "z0")
+	neighbor := luck(1, "z1")
+	reseeded := luck(2, "z0")
 	if first != again || first == neighbor || first == reseeded {
 		t.Errorf("drew %v, again %v, for another entity %v, with another seed %v", first, again, neighbor, reseeded)
 	}

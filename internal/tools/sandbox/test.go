@@ -57,9 +57,11 @@ func (b *builder) test(def *model.Test, usual *Scenario) *Test {
 		b.cast.add(step.Change.Spawn)
 	}
 	b.entity(def.Agent)
-	test, spans := &Test{Def: def, Scenario: usual}, &clock{tick: usual.Tick}
+	test := &Test{Def: def, Scenario: usual}
+	spans := &clock{tick: usual.Tick}
 	for i := range def.Steps {
-		step, label := &def.Steps[i], "test "+def.Name.Text+" step "+strconv.Itoa(i)
+		step := &def.Steps[i]
+		label := "test " + def.Name.Text + " step " + strconv.Itoa(i)
 		built := Step{Def: step, Change: b.change(label, step.Pos, &step.Change), Ticks: b.span(step.Run, spans)}
 		if step.Expect != nil {
 			built.Expect = b.expect(label, step.Expect, spans)
@@ -92,7 +94,8 @@ func (b *builder) span(v model.Value, c *clock) int {
 		b.Diags().Errorf(diag.Over(v), "out-of-range", "write 1 or more", "this runs no tick")
 		return 0
 	}
-	if c.total += ticks; c.total > maxTestTicks {
+	c.total += ticks
+	if c.total > maxTestTicks {
 		b.Diags().Errorf(diag.Over(v), "limit", "shorten it, or give the scenario a longer `tick`", "with this the test could run for more than the limit of 1,000,000 ticks")
 		c.total = 0
 		return 0
@@ -150,7 +153,8 @@ func (b *builder) node(name model.Name) {
 	for _, ai := range b.Program().AIs {
 		ai.Root.Walk(func(n *tree.Node) {
 			if known := NodeName(n); !seen[known] {
-				if seen[known] = true; known != n.Type {
+				seen[known] = true
+				if known != n.Type {
 					named = append(named, known)
 				}
 			}

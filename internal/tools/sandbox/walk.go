@@ -20,11 +20,13 @@ type walkParams struct {
 // addWalk registers `walk`. It has no state, and asks for the way on every tick, so it follows a moving
 // target, an edited map and a restored snapshot alike.
 func addWalk(registry *runtime.Registry) {
-	position, facing := runtime.AddKey[runtime.Vector](registry, "position"), runtime.AddKey[runtime.Vector](registry, "facing")
+	position := runtime.AddKey[runtime.Vector](registry, "position")
+	facing := runtime.AddKey[runtime.Vector](registry, "facing")
 	runtime.AddAction(registry, compile.StandInPrefix+"walk", runtime.Action[walkParams, struct{}]{
 		Description: "Walks to a point or an entity, around walls where there is a map.",
 		Update: func(c *runtime.Context, p walkParams, _ *struct{}) runtime.Status {
-			from, within := position.Get(c, c.Self()), max(p.Within, 0)
+			from := position.Get(c, c.Self())
+			within := max(p.Within, 0)
 			switch distance := geom.Vec(from).Distance(geom.Vec(p.To)); {
 			case distance <= within:
 				return runtime.Success
@@ -33,7 +35,8 @@ func addWalk(registry *runtime.Registry) {
 			}
 			play, _ := runtime.Data[*Play](c)
 			var found bool
-			if play.path, found = play.ground.appendPath(play.path[:0], from, p.To); !found {
+			play.path, found = play.ground.appendPath(play.path[:0], from, p.To)
+			if !found {
 				return runtime.Failure
 			}
 			at, heading := advance(geom.Vec(from), play.path, max(p.Speed, 0)*c.Delta().Seconds(), within)
@@ -56,13 +59,17 @@ func advance(at geom.Vec, path []runtime.Vector, reach, within float64) (end, he
 		if length == 0 {
 			continue
 		}
-		if heading = next.Sub(at).Unit(); next == goal {
-			next, length = shortOf(goal, heading, within), length-within
+		heading = next.Sub(at).Unit()
+		if next == goal {
+			next = shortOf(goal, heading, within)
+			length = length - within
 		}
 		if length > reach+slack {
 			return at.Add(heading.Scale(reach)), heading
 		}
-		if at, reach = next, max(reach-length, 0); at.Distance(goal) <= within {
+		at = next
+		reach = max(reach-length, 0)
+		if at.Distance(goal) <= within {
 			break
 		}
 	}

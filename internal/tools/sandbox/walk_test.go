@@ -50,7 +50,8 @@ func TestAWalkGoesStraightAtItsSpeed(t *testing.T) {
 func TestAWalkStopsAtTheEdgeOfWithinAndNeverOutsideIt(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 40 {
-		to, within := geom.Vec{X: 5 + random.Float64()*1000, Y: random.Float64() * 30}, random.Float64()*4
+		to := geom.Vec{X: 5 + random.Float64()*1000, Y: random.Float64() * 30}
+		within := random.Float64() * 4
 		play := start(t, walker(fmt.Sprintf("{to: [%v, %v], speed: 1000, within: %v}", to.X, to.Y, within), ""))
 		steps(play, int(math.Ceil((to.Length()-within)/100)))
 		if distance := position(play).Distance(to); walking(play) || distance > within || distance < within-1e-9 {
@@ -111,7 +112,8 @@ func TestAWalkGoesOnExactlyAfterASnapshot(t *testing.T) {
 		t.Fatal(err)
 	}
 	steps(play, 12)
-	if steps(restored, 12); position(play) != position(restored) || len(restored.Warnings) > 0 {
+	steps(restored, 12)
+	if position(play) != position(restored) || len(restored.Warnings) > 0 {
 		t.Errorf("at %v, but restored at %v with %v", position(play), position(restored), restored.Warnings)
 	}
 }

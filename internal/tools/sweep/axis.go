@@ -57,16 +57,20 @@ func ParseAxis(w *engine.World, agent store.Entity, text string, samples int) (*
 }
 
 func (a *Axis) find(w *engine.World, agent store.Entity) error {
-	section, name := &w.Keys.Entity, a.Key
+	section := &w.Keys.Entity
+	name := a.Key
 	a.cell.Entity = agent
 	if dot := strings.LastIndex(name, "."); dot >= 0 {
 		owner := name[:dot]
-		switch name = name[dot+1:]; owner {
+		name = name[dot+1:]
+		switch owner {
 		case "world":
-			section, a.cell.Entity = &w.Keys.Globals, store.Entity{}
+			section = &w.Keys.Globals
+			a.cell.Entity = store.Entity{}
 		case "self":
 		default:
-			if a.cell.Entity = w.Named(owner); owner == "" || a.cell.Entity.Slot == 0 {
+			a.cell.Entity = w.Named(owner)
+			if owner == "" || a.cell.Entity.Slot == 0 {
 				var known []string
 				for _, e := range w.All() {
 					known = append(known, w.Name(e.Slot))
@@ -75,7 +79,8 @@ func (a *Axis) find(w *engine.World, agent store.Entity) error {
 			}
 		}
 	}
-	switch a.cell.Key = section.Find(name); {
+	a.cell.Key = section.Find(name)
+	switch {
 	case a.cell.Key == nil && w.Keys.Globals.Find(name) != nil:
 		return fmt.Errorf("%q is a global: write world.%[1]s", name)
 	case a.cell.Key == nil:
@@ -170,7 +175,8 @@ func (a *Axis) parseRange(parts []string, samples int) error {
 func (a *Axis) sample(from, to, step float64, samples int) error {
 	width := math.Abs(to - from)
 	if step == 0 {
-		if step = width / float64(samples-1); a.cell.Key.Type.Kind == model.TypeInt {
+		step = width / float64(samples-1)
+		if a.cell.Key.Type.Kind == model.TypeInt {
 			step = math.Ceil(step)
 		}
 	}
@@ -184,7 +190,8 @@ func (a *Axis) sample(from, to, step float64, samples int) error {
 		v, _ := strconv.ParseFloat(strconv.FormatFloat(from+math.Copysign(i*step, to-from), 'f', decimals, 64), 64)
 		a.values = append(a.values, store.Value{Num: v + 0})
 	}
-	a.values, a.ranged = append(a.values, store.Value{Num: to}), true
+	a.values = append(a.values, store.Value{Num: to})
+	a.ranged = true
 	return nil
 }
 

@@ -44,9 +44,11 @@ func (m *Map) SVG() []byte {
 		for _, j := range m.Y.ticks(m.Y.mostTicks()) {
 			widest = max(widest, console.Width(m.Y.label(j)))
 		}
-		d.left, d.height = float64(2*gap+letter*widest), plotHeight
+		d.left = float64(2*gap + letter*widest)
+		d.height = plotHeight
 	}
-	d.cellWidth, d.cellHeight = plotWidth/float64(m.X.Len()), d.height/float64(m.Y.Len())
+	d.cellWidth = plotWidth / float64(m.X.Len())
+	d.cellHeight = d.height / float64(m.Y.Len())
 	legend := 0
 	for _, region := range m.Regions {
 		legend = max(legend, console.Width(region.title()+region.percent()))
@@ -81,7 +83,8 @@ func (d *drawing) paint(r *Region) (fill, ink string) {
 	if r.Decision == "" {
 		return "#eee", "#000"
 	}
-	s, round := shades()[r.shade%len(shades())], r.shade/len(shades())
+	s := shades()[r.shade%len(shades())]
+	round := r.shade / len(shades())
 	if round == 0 {
 		return s.fill, s.ink
 	}
@@ -106,7 +109,8 @@ func (d *drawing) region(r *Region, line int) {
 	if x, y, room := d.heart(r); room >= letter {
 		d.text(x, y, marked, r.mark)
 	}
-	x, y := d.left+plotWidth+gap, float64(top+lineHeight*line)
+	x := d.left + plotWidth + gap
+	y := float64(top + lineHeight*line)
 	d.printf(`<rect x="%g" y="%g" width="18" height="18" fill="%s"/>`, x, y, fill)
 	d.text(x+9, y+9, marked, r.mark)
 	d.text(x+26, y+9, "", r.title()+" "+r.percent())
@@ -122,7 +126,9 @@ func (d *drawing) heart(r *Region) (x, y, room float64) {
 			if run.region != r {
 				continue
 			}
-			i, below, above := (run.from+run.to)/2, j, j
+			i := (run.from + run.to) / 2
+			below := j
+			above := j
 			for below > 0 && d.Cells[below-1][i] == r {
 				below--
 			}
@@ -132,7 +138,9 @@ func (d *drawing) heart(r *Region) (x, y, room float64) {
 			tall := float64(2*min(j-below, above-j)+1) * d.cellHeight
 			// The second term centers the letter in a band that is taller than it is wide.
 			if here := min(float64(run.to-run.from+1)*d.cellWidth, tall) + tall/plotHeight; here > room {
-				x, y, room = d.x(float64(run.from+run.to+1)/2), d.y(float64(j)+0.5), here
+				x = d.x(float64(run.from+run.to+1) / 2)
+				y = d.y(float64(j) + 0.5)
+				room = here
 			}
 		}
 	}
@@ -140,7 +148,8 @@ func (d *drawing) heart(r *Region) (x, y, room float64) {
 }
 
 func (d *drawing) axes() {
-	bottom, widest := d.y(0), 1
+	bottom := d.y(0)
+	widest := 1
 	d.printf(`<rect x="%g" y="%d" width="%d" height="%g" fill="none" stroke="#333"/>`, d.left, top, plotWidth, d.height)
 	for _, i := range d.X.ticks(d.X.mostTicks()) {
 		widest = max(widest, console.Width(d.X.label(i)))

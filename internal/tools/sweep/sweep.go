@@ -50,7 +50,8 @@ func Run(ctx context.Context, w *engine.World, agent *engine.Agent, x, y *Axis, 
 	case y != nil && x.cell == y.cell:
 		return nil, errors.New("--x and --y name the same key")
 	}
-	regions, rows := map[*utility.Decision]*Region{}, y.Len()
+	regions := map[*utility.Decision]*Region{}
+	rows := y.Len()
 	whatif.Try(w, agent, func(trial *whatif.Trial) {
 		for j := 0; j < rows && ctx.Err() == nil; j++ {
 			if y != nil {
@@ -89,14 +90,17 @@ func (m *Map) name(brain *utility.Brain, regions map[*utility.Decision]*Region) 
 	taken := map[string]bool{}
 	for d := range brain.Decisions() {
 		if region := regions[d]; region != nil {
-			region.Decision, region.mark, region.shade = d.Path, markFor(d.Name, taken), len(m.Regions)
+			region.Decision = d.Path
+			region.mark = markFor(d.Name, taken)
+			region.shade = len(m.Regions)
 			m.Regions = append(m.Regions, region)
 		} else {
 			m.Absent = append(m.Absent, d.Path)
 		}
 	}
 	if nothing := regions[nil]; nothing != nil {
-		nothing.mark, m.Regions = ".", append(m.Regions, nothing)
+		nothing.mark = "."
+		m.Regions = append(m.Regions, nothing)
 	}
 }
 
@@ -153,12 +157,14 @@ func runsOf(row []*Region) (runs []run) {
 
 // MarshalJSON implements json.Marshaler.
 func (m *Map) MarshalJSON() ([]byte, error) {
-	shares, winners := map[string]float64{}, make([][]*string, len(m.Cells))
+	shares := map[string]float64{}
+	winners := make([][]*string, len(m.Cells))
 	for j, row := range m.Cells {
 		winners[j] = make([]*string, len(row))
 		for i, region := range row {
 			if region.Decision != "" {
-				winners[j][i], shares[region.Decision] = &region.Decision, region.Share
+				winners[j][i] = &region.Decision
+				shares[region.Decision] = region.Share
 			}
 		}
 	}

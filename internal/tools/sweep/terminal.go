@@ -25,7 +25,8 @@ func (r *Region) style() console.Style {
 func (m *Map) Print(c *console.Console) {
 	c.Line(console.Bold.Of(m.title()))
 	c.Line()
-	margin, wide := 0, max(pictureWidth/m.X.Len(), 1)
+	margin := 0
+	wide := max(pictureWidth/m.X.Len(), 1)
 	labels := make([]string, len(m.Cells))
 	if m.Y != nil {
 		for _, j := range m.Y.labeled(6) {
@@ -59,12 +60,15 @@ func (a *Axis) labeled(most int) []int {
 }
 
 func (m *Map) printAxis(c *console.Console, indent string, wide int) {
-	rule, labels := []rune(strings.Repeat("─", wide*m.X.Len())), ""
+	rule := []rune(strings.Repeat("─", wide*m.X.Len()))
+	labels := ""
 	for _, i := range m.X.labeled(6) {
-		at, label := i*wide+(wide-1)/2, m.X.label(i)
+		at := i*wide + (wide-1)/2
+		label := m.X.label(i)
 		start := max(at+1-(console.Width(label)-1)/2, 0)
 		if labels == "" || start > console.Width(labels) {
-			rule[at], labels = '┬', console.Pad(labels, start)+label
+			rule[at] = '┬'
+			labels = console.Pad(labels, start) + label
 		}
 	}
 	c.Linef("%s└%s %s", indent, string(rule), m.X.Key)

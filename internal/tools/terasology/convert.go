@@ -77,9 +77,11 @@ func Convert(sources []Source) ([]byte, model.Diagnostics) {
 	}
 	c := converter{treeNames: newNamespace(treeWords), actions: map[string]*action{}, functions: map[function]bool{}}
 	var files []model.File
-	size, room := 0, maxValues
+	size := 0
+	room := maxValues
 	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b Source) int { return cmp.Compare(a.Path, b.Path) }) {
-		if size += len(source.Data); size > maxBytes {
+		size += len(source.Data)
+		if size > maxBytes {
 			return nil, tooLarge(source, tooManyBytes)
 		}
 		text, err := source.text()
@@ -89,7 +91,8 @@ func Convert(sources []Source) ([]byte, model.Diagnostics) {
 			p.stop(*err)
 		}
 		root := p.document()
-		if room = p.room; room < 0 && p.err.code == "limit" {
+		room = p.room
+		if room < 0 && p.err.code == "limit" {
 			return nil, tooLarge(source, p.err.message)
 		}
 		c.addTree(source, root, p.err)
@@ -113,13 +116,15 @@ func tooLarge(source Source, message string) model.Diagnostics {
 
 func (c *converter) addTree(source Source, root *value, err *syntaxError) {
 	t := &tree{source: source, name: c.treeNames.claim(source.assetName())}
-	c.trees, c.current = append(c.trees, t), t
+	c.trees = append(c.trees, t)
+	c.current = t
 	if t.name != source.assetName() {
 		c.warn(diag.At(startOf(source)), renamed, "", "the tree %q is called %q here", source.assetName(), t.name)
 	}
 	if err != nil {
 		c.note(diag.New(model.SeverityError, diag.At(err.pos), err.code, err.hint, err.message))
-		t.root, t.size = str("failure"), 1
+		t.root = str("failure")
+		t.size = 1
 		return
 	}
 	t.root = c.node(root, 0)
@@ -147,7 +152,9 @@ func (c *converter) project() *yaml.Node {
 	project := pair("uai", plain("1"))
 	comment(project, "Converted from Terasology's behavior trees. A TODO marks what needs a look.")
 	putSection(project, "host", c.host())
-	trees, ais, entities := mapping(), mapping(), list()
+	trees := mapping()
+	ais := mapping()
+	entities := list()
 	for _, t := range c.trees {
 		put(trees, t.name, t.root)
 		comment(trees, append([]string{filepath.Base(t.source.Path)}, t.notes...)...)

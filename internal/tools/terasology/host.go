@@ -41,10 +41,14 @@ func (a *args) call() *yaml.Node {
 
 // host declares all that the trees use of the game's, and fills in the calls.
 func (c *converter) host() *yaml.Node {
-	actions, decorators, functions := mapping(), mapping(), mapping()
+	actions := mapping()
+	decorators := mapping()
+	functions := mapping()
 	names := newNamespace(nodeWords)
 	for _, written := range slices.Sorted(maps.Keys(c.actions)) {
-		used, name, section := c.actions[written], names.claim(written), actions
+		used := c.actions[written]
+		name := names.claim(written)
+		section := actions
 		if first := used.calls[0]; name != written {
 			c.current = first.tree
 			c.warn(diag.Of(first.nodeType), renamed, "register it under the new name", "uai cannot call an action %q, so it is %q here", written, name)

@@ -67,7 +67,8 @@ func (l *linker) linkTree(t *tree) {
 	if t.state != unlinked {
 		return
 	}
-	t.state, l.path = linking, append(l.path, t)
+	t.state = linking
+	l.path = append(l.path, t)
 	for _, use := range t.lookups {
 		l.current = t
 		target := l.find(use.target)
@@ -75,11 +76,13 @@ func (l *linker) linkTree(t *tree) {
 		l.current = t
 		if l.allows(use, target) {
 			*use.node = *pair("tree", str(target.name))
-			t.size, t.height = t.size+target.size, max(t.height, use.depth+1+target.height)
+			t.size = t.size + target.size
+			t.height = max(t.height, use.depth+1+target.height)
 			l.expanded += target.size
 		}
 	}
-	t.state, l.path = linked, l.path[:len(l.path)-1]
+	t.state = linked
+	l.path = l.path[:len(l.path)-1]
 }
 
 func (l *linker) allows(use lookup, target *tree) bool {
@@ -115,7 +118,8 @@ func (l *linker) cycleTo(target *tree) string {
 func (l *linker) find(target model.Name) *tree {
 	module, name, qualified := strings.Cut(target.Text, ":")
 	if !qualified {
-		module, name = l.current.source.module(), target.Text
+		module = l.current.source.module()
+		name = target.Text
 	}
 	candidates := l.byName[strings.ToLower(module+":"+name)]
 	inModule := len(candidates) > 0
@@ -139,7 +143,8 @@ func (l *linker) placeholder(target model.Name, name string) *tree {
 	if t == nil {
 		t = &tree{name: l.treeNames.claim(name), root: str("failure"), size: 1, height: 1, state: linked,
 			notes: []string{"TODO: " + target.Text + " was not among the imported files."}}
-		l.placeholders[key], l.missing = t, append(l.missing, t)
+		l.placeholders[key] = t
+		l.missing = append(l.missing, t)
 	}
 	l.warn(diag.Of(target), "missing-tree", "import its file with this one, or fill in the tree "+t.name,
 		"%q is not among these files, so a tree that fails stands in for it", target.Text)

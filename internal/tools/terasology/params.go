@@ -21,11 +21,13 @@ type param struct {
 
 // inferParams gives an action's parameters, by their names as written.
 func (c *converter) inferParams(calls []call) map[string]*param {
-	params, names := map[string]*param{}, newNamespace(paramWords)
+	params := map[string]*param{}
+	names := newNamespace(paramWords)
 	for _, use := range calls {
 		c.current = use.tree
 		for _, f := range use.fields {
-			p, given := params[f.name.Text], shapeOf(f.value)
+			p := params[f.name.Text]
+			given := shapeOf(f.value)
 			if p == nil {
 				p = &param{name: names.claim(f.name.Text), shape: given}
 				params[f.name.Text] = p
@@ -114,7 +116,8 @@ func listShape(items []*value) shape {
 			return textShape()
 		}
 		var agree bool
-		if s.of, agree = joinTypes(s.of, shapeOf(item).kind); !agree {
+		s.of, agree = joinTypes(s.of, shapeOf(item).kind)
+		if !agree {
 			return textShape()
 		}
 	}
@@ -142,7 +145,8 @@ func joinTypes(a, b model.Type) (joined model.Type, agree bool) {
 func (s shape) join(other shape) (joined shape, agree bool) {
 	kind, kindsAgree := joinTypes(s.kind, other.kind)
 	if !kindsAgree && s.hasItems() && other.hasItems() {
-		kind, kindsAgree = model.TypeList, true
+		kind = model.TypeList
+		kindsAgree = true
 	}
 	if of, itemsAgree := joinTypes(s.of, other.of); kindsAgree && itemsAgree {
 		return shape{kind, of}, true

@@ -32,11 +32,13 @@ type parser struct {
 }
 
 func (p *parser) document() *value {
-	if p.skipBlanks(); p.peek() == endOfFile {
+	p.skipBlanks()
+	if p.peek() == endOfFile {
 		p.fail(p.pos, "this file is empty", "a file holds one node, such as { sequence: [] }")
 	}
 	root := p.value(0)
-	if p.skipBlanks(); p.peek() != endOfFile {
+	p.skipBlanks()
+	if p.peek() != endOfFile {
 		p.fail(p.pos, "there is more after the end of the tree", "a file holds one node; check the brackets above")
 	}
 	return root
@@ -48,7 +50,8 @@ func (p *parser) fail(at model.Pos, message, hint string) {
 
 func (p *parser) stop(err syntaxError) {
 	if p.err == nil {
-		p.err, p.rest = &err, ""
+		p.err = &err
+		p.rest = ""
 	}
 }
 
@@ -109,7 +112,8 @@ func (p *parser) skipBlanks() {
 
 func (p *parser) value(depth int) *value {
 	p.skipBlanks()
-	if p.room--; p.room < 0 {
+	p.room--
+	if p.room < 0 {
 		p.stop(syntaxError{p.pos, "limit", fmt.Sprintf("these files hold more than %d values", maxValues), importFewer})
 	}
 	if depth > maxNesting {
@@ -152,7 +156,8 @@ func (p *parser) members(start model.Pos, open, closing string, member func()) {
 
 func (p *parser) field(depth int) field {
 	name := p.scalar("a name").name()
-	if p.skipBlanks(); !p.accept(":", "=>", "=") {
+	p.skipBlanks()
+	if !p.accept(":", "=>", "=") {
 		p.fail(name.Pos, fmt.Sprintf("a colon is missing after %q", name.Text), "write name: value")
 	}
 	return field{name, p.value(depth)}
@@ -162,7 +167,8 @@ func (p *parser) scalar(wanted string) *value {
 	v := &value{pos: p.pos}
 	switch next := p.peek(); {
 	case next == '"' || next == '\'':
-		v.kind, v.text = quoted, p.quotedText(next)
+		v.kind = quoted
+		v.text = p.quotedText(next)
 	case strings.ContainsRune("“”‘’„", next):
 		p.fail(p.pos, "this is a curly quote", `write a straight one: "`)
 	default:
@@ -187,7 +193,8 @@ func (p *parser) quotedText(quote rune) string {
 			p.fail(start, "this text has no closing quote", "add "+string(quote))
 			return ""
 		}
-		r, last := p.escape(), len(text)-1
+		r := p.escape()
+		last := len(text) - 1
 		if last >= 0 && utf16.IsSurrogate(text[last]) && utf16.IsSurrogate(r) {
 			text[last] = utf16.DecodeRune(text[last], r)
 		} else {

@@ -25,7 +25,8 @@ type Source struct {
 // folder is an error.
 func Read(paths ...string) ([]Source, error) {
 	var sources []Source
-	seen, size := map[string]bool{}, 0
+	seen := map[string]bool{}
+	size := 0
 	for _, path := range paths {
 		files, err := filesAt(path)
 		if err != nil {
@@ -44,7 +45,8 @@ func Read(paths ...string) ([]Source, error) {
 			if err != nil {
 				return nil, err
 			}
-			if size += len(data); size > maxBytes {
+			size += len(data)
+			if size > maxBytes {
 				return nil, fmt.Errorf("%s: %s", file, tooManyBytes)
 			}
 			sources = append(sources, Source{file, data})
@@ -107,7 +109,8 @@ func (s Source) text() (string, *syntaxError) {
 // past gives the place after the character r.
 func past(at model.Pos, r rune) model.Pos {
 	if r == '\n' {
-		at.Line, at.Column = at.Line+1, 0
+		at.Line = at.Line + 1
+		at.Column = 0
 	}
 	at.Column++
 	return at

@@ -164,7 +164,8 @@ func (b *builder) weight(v model.Value, of model.Pos) int {
 }
 
 func (b *builder) group(g Group, pos model.Pos, considerations []model.Consideration) {
-	g.Place, g.Entries = score.PlaceOf(pos), []int{}
+	g.Place = score.PlaceOf(pos)
+	g.Entries = []int{}
 	user := g.Name
 	if g.Owner != "" {
 		user = g.Owner + ": " + g.Name
@@ -194,12 +195,14 @@ func (b *builder) entry(c *model.Consideration) int {
 		return at
 	}
 	e := Entry{Input: diag.Source(c.Input), Modifier: None, Range: []int{}, Shape: None, Invert: c.Invert, Place: score.PlaceOf(c.Pos)}
-	if e.Name = cmp.Or(c.Name.Text, e.Input, diag.Source(c.When), "modifier"); c.Modifier.Given() {
+	e.Name = cmp.Or(c.Name.Text, e.Input, diag.Source(c.When), "modifier")
+	if c.Modifier.Given() {
 		e.Modifier = b.written("modifier", c.Modifier)
 	} else {
 		b.scored(&e, c)
 	}
-	b.entries[c.Pos], b.Entries = len(b.Entries), append(b.Entries, e)
+	b.entries[c.Pos] = len(b.Entries)
+	b.Entries = append(b.Entries, e)
 	return len(b.Entries) - 1
 }
 

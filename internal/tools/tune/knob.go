@@ -46,7 +46,8 @@ type knobKey struct {
 }
 
 func (k *Knob) addUser(user string) {
-	if k.Uses++; len(k.Users) < listedUsers {
+	k.Uses++
+	if len(k.Users) < listedUsers {
 		k.Users = append(k.Users, user)
 	}
 }
@@ -55,8 +56,10 @@ func (b *builder) addKnob(key knobKey, k Knob) int {
 	if at, known := b.knobs[key]; known {
 		return at
 	}
-	k.Saved, k.Place = k.Value, score.PlaceOf(key.pos)
-	b.knobs[key], b.Knobs = len(b.Knobs), append(b.Knobs, k)
+	k.Saved = k.Value
+	k.Place = score.PlaceOf(key.pos)
+	b.knobs[key] = len(b.Knobs)
+	b.Knobs = append(b.Knobs, k)
 	return len(b.Knobs) - 1
 }
 
@@ -73,7 +76,8 @@ func (b *builder) written(label string, v model.Value) int {
 func (b *builder) literal(label string, n model.Number) int {
 	k := Knob{Label: label, Value: explain.Number(n.Value)}
 	var found bool
-	if k.span, k.Aliased, found = b.sources.scalarAt(n.Pos); !found {
+	k.span, k.Aliased, found = b.sources.scalarAt(n.Pos)
+	if !found {
 		k.ReadOnly = "the way it is written cannot be changed safely"
 	}
 	return b.addKnob(knobKey{pos: n.Pos}, k)

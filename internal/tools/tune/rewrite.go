@@ -31,7 +31,8 @@ func (c *Catalog) splices(values map[int]float64) map[string][]splice {
 	var all []splice
 	missing := map[site]*fieldList{}
 	for _, at := range slices.Sorted(maps.Keys(values)) {
-		k, text := &c.Knobs[at], strconv.FormatFloat(values[at]+0, 'f', -1, 64)
+		k := &c.Knobs[at]
+		text := strconv.FormatFloat(values[at]+0, 'f', -1, 64)
 		if k.site == nil {
 			all = append(all, splice{span: k.span, text: text})
 			continue
@@ -45,7 +46,8 @@ func (c *Catalog) splices(values map[int]float64) map[string][]splice {
 		added := splice{span: span{at.file, at.to, at.to}, text: at.separator + strings.Join(fields.texts(), at.separator)}
 		if at.wrapAs != "" {
 			all = append(all, splice{span: span{at.file, at.from, at.from}, text: "{" + fields.word(at.wrapAs) + ": "})
-			added.text, added.closes = added.text+"}", true
+			added.text = added.text + "}"
+			added.closes = true
 		}
 		all = append(all, added)
 	}
@@ -105,13 +107,16 @@ func rewrite(data []byte, splices []splice) []byte {
 	raw, encode := widen(data)
 	var out strings.Builder
 	// read counts the bytes of raw that have been passed, and seen those of the plain text.
-	read, seen, lineEnd := len(raw)-len(strings.TrimLeft(raw, "\uFEFF")), 0, "\n"
+	read := len(raw) - len(strings.TrimLeft(raw, "\uFEFF"))
+	seen := 0
+	lineEnd := "\n"
 	out.WriteString(raw[:read])
 	passTo := func(offset int) string {
 		start := read
 		for ; seen < offset; seen++ {
 			end := lineEndAt(raw[read:])
-			read, lineEnd = read+max(len(end), 1), cmp.Or(end, lineEnd)
+			read = read + max(len(end), 1)
+			lineEnd = cmp.Or(end, lineEnd)
 		}
 		return raw[start:read]
 	}

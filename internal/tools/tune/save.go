@@ -74,7 +74,8 @@ func (d *draft) changed() error { return fmt.Errorf("%s has changed since it was
 
 func (d *draft) write(file model.File, splices []splice) (err error) {
 	// Replacing a link would leave the file that it leads to as it was.
-	if d.path, err = filepath.EvalSymlinks(file.OnDisk); err != nil {
+	d.path, err = filepath.EvalSymlinks(file.OnDisk)
+	if err != nil {
 		return err
 	}
 	info, err := os.Stat(d.path)
@@ -86,7 +87,8 @@ func (d *draft) write(file model.File, splices []splice) (err error) {
 	case info.Mode().Perm()&0o200 == 0:
 		return fmt.Errorf("%s is read-only", d.name)
 	}
-	if d.before, err = os.ReadFile(d.path); err != nil {
+	d.before, err = os.ReadFile(d.path)
+	if err != nil {
 		return err
 	}
 	if decode.Text(d.before) != file.Text {

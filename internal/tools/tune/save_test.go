@@ -152,7 +152,8 @@ func TestSavingWritesAllFilesOrNone(t *testing.T) {
 		"nothing was saved":     os.Remove,
 	} {
 		dir := t.TempDir()
-		b, included := &bench{T: t, path: filepath.Join(dir, "ai.yaml")}, filepath.Join(dir, "lib.yaml")
+		b := &bench{T: t, path: filepath.Join(dir, "ai.yaml")}
+		included := filepath.Join(dir, "lib.yaml")
 		b.write(root)
 		b.must(os.WriteFile(included, []byte(library), 0o644))
 		b.must(b.start().try(changes{"eat weight": 5, "nap weight": 6}))
@@ -172,7 +173,8 @@ func TestSavingRefusesChangesThatWereNotSeen(t *testing.T) {
 	seen := b.view
 	b.must(b.try(changes{"eat slope": 5}))
 	b.view = seen
-	if refuses(t, b.save(), "changed meanwhile"); b.read() != decisions(eat) {
+	refuses(t, b.save(), "changed meanwhile")
+	if b.read() != decisions(eat) {
 		t.Error("the file was written")
 	}
 }

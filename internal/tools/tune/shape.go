@@ -46,7 +46,8 @@ func (b *builder) findNamed(name string) *model.NamedCurve {
 }
 
 func (b *builder) namedCurve(named *model.NamedCurve) {
-	name, shape := named.Name.Text, b.shape(&named.Curve)
+	name := named.Name.Text
+	shape := b.shape(&named.Curve)
 	place := score.PlaceOf(named.Name.Pos)
 	b.Shapes[shape].Name = cmp.Or(b.Shapes[shape].Name, name)
 	b.Groups = append(b.Groups, Group{Kind: "curve", Name: name, Weight: None, Entries: []int{len(b.Entries)}, Place: place})
@@ -88,7 +89,8 @@ func (b *builder) shape(def *model.Curve) int {
 
 // params gives all of a built-in type's parameters, and those that are written for one of the game's.
 func (b *builder) params(typeName string, def *model.Curve) []int {
-	knobs, builtIn := []int{}, curve.Params(typeName)
+	knobs := []int{}
+	builtIn := curve.Params(typeName)
 	if builtIn == nil {
 		for _, field := range def.Params {
 			knobs = append(knobs, b.written(field.Name.Text, field.Value))
@@ -121,12 +123,14 @@ func (b *builder) newShape(typeName string, def *model.Curve) Shape {
 }
 
 func (b *builder) addShape(pos model.Pos, s Shape) int {
-	b.shapes[pos], b.Shapes = len(b.Shapes), append(b.Shapes, s)
+	b.shapes[pos] = len(b.Shapes)
+	b.Shapes = append(b.Shapes, s)
 	return len(b.Shapes) - 1
 }
 
 func (b *builder) sample(def *model.Curve) []float64 {
-	samples, built := make([]float64, sampleSteps+1), b.extra.Curve(def)
+	samples := make([]float64, sampleSteps+1)
+	built := b.extra.Curve(def)
 	for i := range samples {
 		samples[i] = math.Round(built.At(float64(i)/sampleSteps)*1000) / 1000
 	}
@@ -141,7 +145,8 @@ func (c *Catalog) knobsOf(shape int) (knobs []int) {
 			continue
 		}
 		s := &c.Shapes[waiting[0]]
-		seen[waiting[0]], knobs = true, append(knobs, s.Params...)
+		seen[waiting[0]] = true
+		knobs = append(knobs, s.Params...)
 		for _, p := range s.Points {
 			knobs = append(knobs, p[0], p[1])
 		}

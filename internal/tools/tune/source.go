@@ -77,8 +77,11 @@ func (s *source) parse() {
 	for line := range strings.Lines(s.Text) {
 		s.lines = append(s.lines, s.lines[len(s.lines)-1]+len(line))
 	}
-	s.scalars, s.starts, s.mappings = map[model.Pos]*decode.Node{}, map[model.Pos]*decode.Node{}, map[model.Pos]*decode.Node{}
-	s.holders, s.copies = map[*decode.Node]*decode.Node{}, map[*decode.Node]int{}
+	s.scalars = map[model.Pos]*decode.Node{}
+	s.starts = map[model.Pos]*decode.Node{}
+	s.mappings = map[model.Pos]*decode.Node{}
+	s.holders = map[*decode.Node]*decode.Node{}
+	s.copies = map[*decode.Node]int{}
 	_, documents, _ := decode.File(s.Path, []byte(s.Text), &diag.List{})
 	for _, document := range documents {
 		s.index(document)
@@ -87,9 +90,11 @@ func (s *source) parse() {
 
 // index walks in the order written, so an anchor's own place is met before any alias.
 func (s *source) index(n *decode.Node) {
-	switch s.copies[n]++; n.Kind {
+	s.copies[n]++
+	switch n.Kind {
 	case decode.Scalar:
-		s.scalars[n.Name().Pos], s.starts[n.Pos] = n, n
+		s.scalars[n.Name().Pos] = n
+		s.starts[n.Pos] = n
 	case decode.Mapping:
 		s.mappings[n.Pos] = n
 	}
@@ -194,7 +199,9 @@ func (s *source) siteIn(mapping *decode.Node) *site {
 			at.separator = ",\n" + before
 		case braced:
 		case blockIndent.MatchString(before):
-			at.from, at.to, at.separator = value.to+len(after), value.to+len(after), "\n"+strings.Repeat(" ", len(before))
+			at.from = value.to + len(after)
+			at.to = value.to + len(after)
+			at.separator = "\n" + strings.Repeat(" ", len(before))
 		default:
 			continue
 		}

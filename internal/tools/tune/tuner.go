@@ -98,8 +98,11 @@ func (t *Tuner) publish(next View) *View {
 
 // rebase takes a program's text as what the files hold.
 func (t *Tuner) rebase(next View, p *compile.Program) *View {
-	t.files, t.saved, t.values = p.Project.Files, newCatalog(p), nil
-	next.Catalog, next.Base = *t.saved, next.Revision+1
+	t.files = p.Project.Files
+	t.saved = newCatalog(p)
+	t.values = nil
+	next.Catalog = *t.saved
+	next.Base = next.Revision + 1
 	if len(t.files) > 0 {
 		next.Root = t.files[0].Path
 	}
@@ -165,7 +168,8 @@ func (t *Tuner) apply(next View, values map[int]float64) (*View, error) {
 			tuned.Shapes[i].Saved = before.Samples
 		}
 	}
-	t.values, next.Catalog = values, *tuned
+	t.values = values
+	next.Catalog = *tuned
 	t.offer(p)
 	return t.publish(next), nil
 }
@@ -175,10 +179,13 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	if len(t.files) == 0 {
 		return nil, nil, errors.New("these definitions have no text to change")
 	}
-	splices, options, memory := t.saved.splices(values), project.Options{Overlay: map[string][]byte{}}, fstest.MapFS{}
+	splices := t.saved.splices(values)
+	options := project.Options{Overlay: map[string][]byte{}}
+	memory := fstest.MapFS{}
 	for _, file := range t.files {
 		text := rewrite([]byte(file.Text), splices[file.Path])
-		options.Overlay[file.Path], memory[file.Path] = text, &fstest.MapFile{Data: text}
+		options.Overlay[file.Path] = text
+		memory[file.Path] = &fstest.MapFile{Data: text}
 	}
 	if !t.onDisk() {
 		options.FS = memory

@@ -180,7 +180,8 @@ func TestInvalidValuesChangeNothing(t *testing.T) {
 		_, err := b.tuner.Set(b.view.Base, map[int]float64{knob: 1})
 		refuses(t, err, "no value")
 	}
-	if b.must(b.save()); len(b.offered) > 0 || b.read() != decisions(eat) {
+	b.must(b.save())
+	if len(b.offered) > 0 || b.read() != decisions(eat) {
 		t.Errorf("offered %d programs, and the file is:\n%s", len(b.offered), b.read())
 	}
 }
@@ -189,11 +190,13 @@ func TestAReloadKeepsChangesOnlyIfTheTextIsTheSame(t *testing.T) {
 	b := open(t, "ai.yaml", decisions(eat))
 	first := b.view
 	b.must(b.try(changes{"eat weight": 5}))
-	if b.reload(); b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 || b.offered[0].TunedFrom == b.offered[1].TunedFrom {
+	b.reload()
+	if b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 || b.offered[0].TunedFrom == b.offered[1].TunedFrom {
 		t.Errorf("after a reload of the same text, the knobs are %+v", b.view.Knobs)
 	}
 	b.write(decisions(eat) + "# edited\n")
-	if b.reload(); b.view.Knobs[b.knob("eat weight")].Value != 2 || len(b.view.Dropped) != 1 || b.view.Dropped[0].Value != 5 {
+	b.reload()
+	if b.view.Knobs[b.knob("eat weight")].Value != 2 || len(b.view.Dropped) != 1 || b.view.Dropped[0].Value != 5 {
 		t.Errorf("after an edit, the knobs are %+v, and %+v were dropped", b.view.Knobs, b.view.Dropped)
 	}
 	if _, err := b.tuner.Set(first.Base, map[int]float64{0: 1}); !errors.Is(err, tune.ErrStale) {
@@ -216,7 +219,8 @@ func TestAProjectFromMemoryIsTunedButNotSaved(t *testing.T) {
 	if got := b.offered[0].Default.Brain.Buckets[0].Decisions[0].Weight.Num(nil); got != 5 {
 		t.Errorf("the weight is %v", got)
 	}
-	if refuses(t, b.save(), "not loaded from files"); b.read() != decisions(eat) {
+	refuses(t, b.save(), "not loaded from files")
+	if b.read() != decisions(eat) {
 		t.Error("a file was written")
 	}
 }

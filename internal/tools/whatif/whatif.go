@@ -64,7 +64,8 @@ func (t *Trial) Read(cell expr.Cell) store.Value { return t.thinker.Read(cell.Ke
 // Suppose gives a key a value until Undo. It is no write: it wakes nobody, changes no age, and never
 // calls the game's setter.
 func (t *Trial) Suppose(cell expr.Cell, v store.Value) {
-	w, k := t.thinker.World, cell.Key
+	w := t.thinker.World
+	k := cell.Key
 	table, row := w.Cells(k, cell.Entity)
 	if !slices.ContainsFunc(t.saved, func(s saved) bool { return s.cell == cell }) {
 		t.saved = append(t.saved, saved{cell: cell, value: table.Get(row, k.Column)})
@@ -86,11 +87,13 @@ func (t *Trial) Undo() {
 	for _, s := range t.saved {
 		k := s.cell.Key
 		table, row := w.Cells(k, s.cell.Entity)
-		if table.Put(row, k.Column, &s.value); k.Rate != 0 {
+		table.Put(row, k.Column, &s.value)
+		if k.Rate != 0 {
 			table.Row(row)[k.DriftAt] = s.drift
 		}
 	}
-	t.saved, w.Supposed = t.saved[:0], w.Supposed[:0]
+	t.saved = t.saved[:0]
+	w.Supposed = w.Supposed[:0]
 }
 
 // Choose gives the decision that the agent would choose, or nil.

@@ -84,7 +84,9 @@ func (l *line) nearest(label string, share float64) (best *explain.Change, dista
 		// From infinity, where all are as far, any will do that nothing nearer beats.
 		if d := min(math.Abs(found.near-l.now)/l.width, math.MaxFloat64); d < share {
 			if change := l.claim(found, label); change != nil {
-				best, distance, share = change, d, d
+				best = change
+				distance = d
+				share = d
 			}
 		}
 	}
@@ -111,7 +113,8 @@ func (l *line) firstStretch(outward []float64, share float64) (stretch, bool) {
 		found := stretch{near: l.edge(last, v), far: v, sign: math.Copysign(1, v-l.now), open: true}
 		for _, next := range outward[i+1:] {
 			if !l.wins(next) {
-				found.far, found.open = l.edge(next, found.far), false
+				found.far = l.edge(next, found.far)
+				found.open = false
 				break
 			}
 			found.far = next
@@ -176,7 +179,8 @@ func (l *line) claim(s stretch, label string) *explain.Change {
 		change.Now = plain(short)
 	}
 	for decimals := first; decimals <= first+6; decimals += 3 {
-		near, far := l.rounded(s.near, s.sign, decimals), bound{s.far, true}
+		near := l.rounded(s.near, s.sign, decimals)
+		far := bound{s.far, true}
 		if !s.open {
 			far = l.rounded(s.far, -s.sign, decimals)
 		}
@@ -186,11 +190,13 @@ func (l *line) claim(s stretch, label string) *explain.Change {
 		}
 		inside := (far.at-value)*s.sign > 0 || far.at == value && far.inclusive
 		if inside && l.wins(value) && l.holdsBetween(near, far) {
-			change.Condition, change.Value = condition(label, near, far, s), plain(value)
+			change.Condition = condition(label, near, far, s)
+			change.Value = plain(value)
 			return change
 		}
 	}
-	change.Condition, change.Value = label+" == "+plain(s.near), plain(s.near)
+	change.Condition = label + " == " + plain(s.near)
+	change.Value = plain(s.near)
 	return change
 }
 

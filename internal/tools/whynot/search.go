@@ -67,7 +67,8 @@ func (p *probe) winnerAt(v float64) *utility.Decision {
 // smallestChange gives the change that is least for the range of its key, or nil. Flipping a bool or an
 // enum counts as crossing a whole range.
 func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (best *explain.Change) {
-	least, tried := math.Inf(1), 0
+	least := math.Inf(1)
+	tried := 0
 	for _, cell := range s.cellsFor(loser, target) {
 		if !whatif.Variable(cell.Key) || tried == maxKeys {
 			continue
@@ -83,7 +84,8 @@ func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (b
 			change = p.flip(wins)
 		}
 		if change != nil && size < least {
-			best, least = change, size
+			best = change
+			least = size
 		}
 	}
 	return best
@@ -91,9 +93,11 @@ func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (b
 
 // flip tries every value of a bool or an enum.
 func (p *probe) flip(wins func(float64) bool) *explain.Change {
-	names, now := p.cell.Key.Type.Values, p.now.Str
+	names := p.cell.Key.Type.Values
+	now := p.now.Str
 	if p.cell.Key.Type.Boolean() {
-		names, now = []string{"false", "true"}, strconv.FormatBool(p.now.Num > 0)
+		names = []string{"false", "true"}
+		now = strconv.FormatBool(p.now.Num > 0)
 	}
 	var winning []string
 	for i, name := range names {

@@ -101,7 +101,8 @@ func ownExpressions(d *utility.Decision) []*expr.Expr {
 // agent's, the world's, and those of the two decisions' targets.
 func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []expr.Cell {
 	var cells []expr.Cell
-	seen, opaque := map[expr.Cell]bool{}, false
+	seen := map[expr.Cell]bool{}
+	opaque := false
 	add := func(k *expr.Key, ofOthers bool) {
 		owners := []store.Entity{s.self}
 		if k.Global {
@@ -111,7 +112,8 @@ func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []expr.C
 		}
 		for _, owner := range owners {
 			if cell := (expr.Cell{Key: k, Entity: owner}); !seen[cell] && (k.Global || owner.Slot != 0) {
-				seen[cell], cells = true, append(cells, cell)
+				seen[cell] = true
+				cells = append(cells, cell)
 			}
 		}
 	}

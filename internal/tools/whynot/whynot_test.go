@@ -166,7 +166,8 @@ func valuesMeeting(t *testing.T, r *rand.Rand, change *explain.Change) []float64
 		return v
 	}
 	parts := stretch.FindStringSubmatch(change.Condition)
-	end, values := number(parts[3]), []float64{number(change.Value)}
+	end := number(parts[3])
+	values := []float64{number(change.Value)}
 	other := map[string]float64{"<": end - 150, ">": end + 150, "=": end}[parts[2]]
 	if parts[1] != "" {
 		other = number(parts[1])
@@ -185,12 +186,14 @@ func TestEveryClaimComesTrueAndAskingChangesNothing(t *testing.T) {
 	claims := 0
 	for seed := range uint64(80) {
 		r := rand.New(rand.NewPCG(seed, 1))
-		reg, text := runtime.NewRegistry(), randomProject(r)
+		reg := runtime.NewRegistry()
+		text := randomProject(r)
 		handles := map[string]runtime.Key[float64]{}
 		for _, name := range []string{"a", "b", "c"} {
 			handles[name] = runtime.AddKey[float64](reg, name)
 		}
-		graph, state := uaitest.Graph(t, text, reg), [3]float64{100 * r.Float64(), float64(r.IntN(100)), 100 * r.Float64()}
+		graph := uaitest.Graph(t, text, reg)
+		state := [3]float64{100 * r.Float64(), float64(r.IntN(100)), 100 * r.Float64()}
 		// play gives a world after one tick, with a decision running.
 		play := func() (*runtime.World, runtime.Entity) {
 			world := runtime.NewWorld(graph)

@@ -28,7 +28,8 @@ type Graph struct{ program *compile.Program }
 // NewGraph wraps a program that has just been compiled, and completes its warnings.
 func NewGraph(program *compile.Program) *Graph {
 	g := &Graph{program}
-	program.Public, program.Warnings = g, lint.Check(program)
+	program.Warnings = lint.Check(program)
+	program.Public = g
 	return g
 }
 

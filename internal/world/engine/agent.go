@@ -63,14 +63,18 @@ func (a *Agent) RunningNodes(visit func(*tree.Node)) {
 
 // begin gives it an AI with nothing running.
 func (a *Agent) begin(ai *compile.AI) {
-	a.cells, a.plan, a.thought = make([]uint64, ai.Cells), utility.Plan{}, false
+	a.cells = make([]uint64, ai.Cells)
+	a.plan = utility.Plan{}
+	a.thought = false
 	tree.SetCursor(a.cells, ai.Root.Cell, -1)
 	a.fit(ai)
 }
 
 // fit points it at an AI for which its cells are laid out.
 func (a *Agent) fit(ai *compile.AI) {
-	a.ai, a.notBefore, a.busy = ai, math.MinInt64, ai.Brain == nil
+	a.ai = ai
+	a.notBefore = math.MinInt64
+	a.busy = ai.Brain == nil
 	if b := ai.Brain; b != nil {
 		if !tree.IsRunning(a.cells, b.Node.Cell) {
 			tree.SetCursor(a.cells, b.Node.Cell, -1)
@@ -120,7 +124,8 @@ func (w *World) Pause(e store.Entity, paused bool) {
 // SetInterval makes an agent think no more often than every so many nanoseconds.
 func (w *World) SetInterval(e store.Entity, interval int64) {
 	if a := w.Agent(e); a != nil {
-		a.mind.Interval, a.notBefore = interval, math.MinInt64
+		a.mind.Interval = interval
+		a.notBefore = math.MinInt64
 	}
 }
 

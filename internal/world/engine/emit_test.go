@@ -46,7 +46,8 @@ func TestEmit(t *testing.T) {
 		crowd := newCrowd(t, fmt.Sprintf(noises, c.fields), nil)
 		uaitest.Spawn(t, crowd.World, "noisy", runtime.Named("ann"), alongX(10))
 		uaitest.Spawn(t, crowd.World, c.listener, runtime.Named("bob"), alongX(15))
-		if crowd.expect(c.why, 13, c.want); len(crowd.Entities()) != 2 {
+		crowd.expect(c.why, 13, c.want)
+		if len(crowd.Entities()) != 2 {
 			t.Errorf("%s: the noise is still there", c.why)
 		}
 	}
@@ -54,7 +55,8 @@ func TestEmit(t *testing.T) {
 
 func TestAnEmissionWakesJustThoseInReach(t *testing.T) {
 	for _, bound := range []bool{false, true} {
-		reg, places := runtime.NewRegistry(), map[runtime.Entity]runtime.Vector{}
+		reg := runtime.NewRegistry()
+		places := map[runtime.Entity]runtime.Vector{}
 		position := runtime.Key[runtime.Vector]{}
 		if bound {
 			position = runtime.BindKey(reg, "position", func(_ runtime.View, e runtime.Entity) runtime.Vector { return places[e] },
@@ -62,7 +64,8 @@ func TestAnEmissionWakesJustThoseInReach(t *testing.T) {
 		} else {
 			position = runtime.AddKey[runtime.Vector](reg, "position")
 		}
-		loudness, c := runtime.AddKey[float64](reg, "loudness"), newCrowd(t, fmt.Sprintf(noises, ""), reg)
+		loudness := runtime.AddKey[float64](reg, "loudness")
+		c := newCrowd(t, fmt.Sprintf(noises, ""), reg)
 		for x := range 100 {
 			uaitest.Spawn(t, c.World, "sleepy", runtime.Named(fmt.Sprint("a", x)), alongX(float64(x)))
 		}
@@ -93,7 +96,8 @@ func BenchmarkEmitAmongTenThousandListeners(b *testing.B) {
 		uaitest.Spawn(b, world, "sleepy", runtime.At(runtime.Vector{X: float64(i % 100 * 5), Y: float64(i / 100 * 5)}))
 	}
 	for i := 1; b.Loop(); i++ {
-		if world.Remove(world.Emit(runtime.Emission{Tag: "noise", At: runtime.Vector{X: 250, Y: 250}, Radius: 15})); i%10_000 == 0 {
+		world.Remove(world.Emit(runtime.Emission{Tag: "noise", At: runtime.Vector{X: 250, Y: 250}, Radius: 15}))
+		if i%10_000 == 0 {
 			world.Tick(uaitest.Step)
 		}
 	}

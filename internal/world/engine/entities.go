@@ -43,7 +43,8 @@ func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
 	for len(w.bySlot) <= int(e.Slot) {
 		w.bySlot = append(w.bySlot, nil)
 	}
-	w.bySlot[e.Slot], w.agents = a, append(w.agents, a)
+	w.bySlot[e.Slot] = a
+	w.agents = append(w.agents, a)
 	w.untidy = w.untidy || w.Serials[e.Slot] != w.Spawned
 	return a
 }
@@ -51,7 +52,8 @@ func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
 // Emit makes a short-lived plain entity that agents within reach can find, and wakes those that wait for it.
 func (w *World) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
 	e := w.add(&w.Program.Blank, tag, tag)
-	w.Signals[e.Slot], w.signals = store.Signal{Reach: reach, Born: w.Now, Lasts: lasts}, append(w.signals, e)
+	w.Signals[e.Slot] = store.Signal{Reach: reach, Born: w.Now, Lasts: lasts}
+	w.signals = append(w.signals, e)
 	w.Rows.Put(e.Slot, w.Keys.Position.Column, &store.Value{Vec: at})
 	w.Rows.MarkWritten(e.Slot, w.Keys.Position.Bit, true)
 	w.Place(e.Slot, at)
@@ -126,7 +128,8 @@ func (w *World) SetAI(e store.Entity, ai *compile.AI) {
 }
 
 func (w *World) request(c change) {
-	if w.changes = append(w.changes, c); w.depth == 0 {
+	w.changes = append(w.changes, c)
+	if w.depth == 0 {
 		w.applyChanges()
 	} else if k := w.actorOf(c.entity); k != nil {
 		k.t.Halted = true
@@ -178,7 +181,9 @@ func (w *World) apply(k *worker, c change) {
 	}
 	switch {
 	case a != nil && c.ai == nil:
-		a.idle, w.bySlot[slot], w.untidy = true, nil, true
+		a.idle = true
+		w.bySlot[slot] = nil
+		w.untidy = true
 	case a != nil:
 		a.begin(c.ai)
 	case c.ai != nil:
@@ -219,7 +224,9 @@ func (w *World) tidy() {
 
 // poll files each entity under its bound position and team, which the game changes unseen.
 func (w *World) poll() {
-	f, position, team := w.Outside(), w.Keys.Position, w.Keys.Team
+	f := w.Outside()
+	position := w.Keys.Position
+	team := w.Keys.Team
 	moves := position.Get != nil && w.Index != nil && w.Neighbors == nil
 	if !moves && team.Get == nil {
 		return

@@ -43,7 +43,8 @@ func (w *World) Subscribe(hear func(f *expr.Frame, e tree.Event), kinds ...tree.
 }
 
 func (w *World) setSubscribers(subscribers []*subscriber) {
-	w.subscribers, w.wanted = subscribers, 0
+	w.subscribers = subscribers
+	w.wanted = 0
 	for _, s := range subscribers {
 		w.wanted |= s.kinds
 	}
@@ -88,7 +89,8 @@ func (w *World) reportWarnings(f *expr.Frame) {
 	for _, warning := range warnings {
 		// After a snapshot, or an edit that only moved lines, a warning is known by its message alone.
 		known := w.Warned[warning.Site] || w.Warned[expr.Site{Message: warning.Message}]
-		if w.Warned[warning.Site] = true; known {
+		w.Warned[warning.Site] = true
+		if known {
 			continue
 		}
 		e := tree.Event{Kind: tree.Warning, Agent: warning.Agent, Pos: warning.Pos, Text: warning.Message, Stack: warning.Stack}

@@ -22,7 +22,8 @@ type watch struct {
 }
 
 func (w *watch) reset() {
-	w.trace, w.notes = tree.NewTrace(), expr.Notes{Queries: map[string]explain.Query{}}
+	w.trace = tree.NewTrace()
+	w.notes = expr.Notes{Queries: map[string]explain.Query{}}
 }
 
 // Watch records an agent's thinks and nodes until stop is called.
@@ -37,7 +38,8 @@ func (w *World) Watch(e store.Entity) (stop func()) {
 	}
 	a.watch.watchers++
 	return sync.OnceFunc(func() {
-		if a.watch.watchers--; a.watch.watchers == 0 {
+		a.watch.watchers--
+		if a.watch.watchers == 0 {
 			a.watch = nil
 		}
 	})
@@ -56,22 +58,27 @@ func (a *Agent) Trace() *tree.Trace {
 func (w *World) Explain(a *Agent) explain.Explanation {
 	out := explain.Explanation{Agent: w.Label(a.entity), AI: a.ai.Name, Tick: w.Tick}
 	out.Buckets = []explain.Bucket{}
-	trace, queries := a.Trace(), map[string]explain.Query{}
+	trace := a.Trace()
+	queries := map[string]explain.Query{}
 	if trace != nil {
 		queries = a.watch.notes.Queries
 	}
-	shown, running := a.ai.Tree, a.ai.Tree != nil && tree.IsRunning(a.cells, a.ai.Tree.Cell)
+	shown := a.ai.Tree
+	running := a.ai.Tree != nil && tree.IsRunning(a.cells, a.ai.Tree.Cell)
 	if b := a.ai.Brain; b != nil {
 		if trace != nil && trace.Visits[b.Node] != nil {
-			if out.Think = *trace.Visits[b.Node].Think; out.ThoughtAt != w.Tick {
+			out.Think = *trace.Visits[b.Node].Think
+			if out.ThoughtAt != w.Tick {
 				out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d", w.whyNoThink(a), out.ThoughtAt)
 			}
 		} else {
 			out.Think = w.Survey(a, queries)
-			out.ThoughtAt, out.Note = 0, "no think of it has been recorded; this is what it would choose now"
+			out.ThoughtAt = 0
+			out.Note = "no think of it has been recorded; this is what it would choose now"
 		}
 		if d := a.Running(); d != nil {
-			shown, running = d.Node, true
+			shown = d.Node
+			running = true
 		} else if d := a.plan.Decision; d != nil && trace != nil && trace.Visits[d.Node] != nil {
 			shown = d.Node
 		}
@@ -88,7 +95,8 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 // Survey gives what a utility agent would choose now, and adds the queries that it ran to a map, which may be nil.
 func (w *World) Survey(a *Agent, queries map[string]explain.Query) (think explain.Think) {
 	w.As(a.entity, expr.Size{}, func(t *utility.Thinker) {
-		if t.Notes = nil; queries != nil {
+		t.Notes = nil
+		if queries != nil {
 			t.Notes = &expr.Notes{Queries: queries}
 		}
 		think = t.Explain(a.ai.Brain, &utility.Plan{Detail: &utility.Detail{}})

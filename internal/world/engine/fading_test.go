@@ -27,10 +27,14 @@ ais:
 
 func TestNumbersFadeFromTheirLastWriteOrTheSpawn(t *testing.T) {
 	reg := runtime.NewRegistry()
-	alert, ammo, heat := runtime.AddKey[float64](reg, "alert"), runtime.AddKey[int](reg, "ammo"), runtime.AddGlobal[float64](reg, "heat")
+	alert := runtime.AddKey[float64](reg, "alert")
+	ammo := runtime.AddKey[int](reg, "ammo")
+	heat := runtime.AddGlobal[float64](reg, "heat")
 	c := newCrowd(t, fading, reg)
 	uaitest.Run(c.World, 10)
-	ann, rock, bob := uaitest.Spawn(t, c.World, "idle"), c.Add(), uaitest.Spawn(t, c.World, "jumpy")
+	ann := uaitest.Spawn(t, c.World, "idle")
+	rock := c.Add()
+	bob := uaitest.Spawn(t, c.World, "jumpy")
 	near := func(why string, got, want float64) {
 		t.Helper()
 		if math.Abs(got-want) > 1e-9 {

@@ -28,7 +28,8 @@ func (k *worker) recordThinks(agents ...*Agent) {
 		if a.thought && !a.idle && k.world.recorder != nil {
 			k.bind(a)
 			k.world.recorder.Thought(&k.t, a.ai.Brain, &a.plan, again)
-			k.agent, again = nil, true
+			k.agent = nil
+			again = true
 		}
 	}
 }

@@ -31,7 +31,8 @@ type inbox struct {
 func (w *World) Reload(p *compile.Program) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.offered, w.refusal = p, nil
+	w.offered = p
+	w.refusal = nil
 	w.full.Store(true)
 }
 
@@ -49,7 +50,8 @@ func (w *World) Adopt() {
 		return
 	}
 	w.mutex.Lock()
-	offered, refusal := w.offered, w.refusal
+	offered := w.offered
+	refusal := w.refusal
 	w.offered, w.refusal = nil, nil
 	w.full.Store(false)
 	w.mutex.Unlock()
@@ -77,9 +79,11 @@ func (w *World) objections(p *compile.Program) model.Diagnostics {
 		if p.AI(ai.Name) != nil || !slices.ContainsFunc(w.agents, func(a *Agent) bool { return a.ai == ai }) {
 			continue
 		}
-		at, fate := root, "is gone"
+		at := root
+		fate := "is gone"
 		if i := slices.IndexFunc(p.Project.AIs, func(def model.AI) bool { return def.Name.Text == ai.Name }); i >= 0 {
-			at, fate = diag.Of(p.Project.AIs[i].Name), "is no longer playable"
+			at = diag.Of(p.Project.AIs[i].Name)
+			fate = "is no longer playable"
 		}
 		found.Errorf(at, "ai-in-use", "put it back, or restart the game", "the AI %q %s, but agents are running it", ai.Name, fate)
 	}
@@ -98,7 +102,8 @@ func (w *World) objections(p *compile.Program) model.Diagnostics {
 const abortRounds = 8
 
 func (w *World) adopt(p *compile.Program) {
-	old, plans := w.Program, map[*compile.AI]*migrate.Plan{}
+	old := w.Program
+	plans := map[*compile.AI]*migrate.Plan{}
 	for _, ai := range old.AIs {
 		if next := p.AI(ai.Name); next != nil {
 			plans[ai] = migrate.Match(migrate.ShapeOf(ai.Root), next.Root, ai.Cells == next.Cells)
@@ -110,8 +115,11 @@ func (w *World) adopt(p *compile.Program) {
 		}
 	}
 	w.dismissUnplanned(plans)
-	lost, changed := w.carryKeys(p), p.Meaning != old.Meaning
-	w.Program, w.Keys, w.inspected = p, p.Keys, w.inspected && !changed
+	lost := w.carryKeys(p)
+	changed := p.Meaning != old.Meaning
+	w.Program = p
+	w.Keys = p.Keys
+	w.inspected = w.inspected && !changed
 	for _, k := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
 		k.t.ForgetLocals()
 	}
@@ -160,7 +168,8 @@ func (w *World) abortUnmatched(plans map[*compile.AI]*migrate.Plan) (aborted boo
 	var of *compile.AI
 	for _, a := range w.agents {
 		if a.ai != of {
-			of, plan = a.ai, plans[a.ai]
+			of = a.ai
+			plan = plans[a.ai]
 		}
 		if plan != nil && !plan.Unchanged && w.Agent(a.entity) == a {
 			k.bind(a)
@@ -184,7 +193,8 @@ func (w *World) dismissUnplanned(plans map[*compile.AI]*migrate.Plan) {
 // carryKeys lays the data map out for a program, and gives the keys whose values did not all fit.
 func (w *World) carryKeys(p *compile.Program) (lost map[*expr.Key]bool) {
 	old := w.Program
-	globals, carried := store.NewTable(p.Keys.Globals.Width, 1), migrate.NewRows(&old.Keys.Globals, &p.Keys.Globals, &w.World)
+	globals := store.NewTable(p.Keys.Globals.Width, 1)
+	carried := migrate.NewRows(&old.Keys.Globals, &p.Keys.Globals, &w.World)
 	carried.Carry(migrate.Row{Table: &w.Globals, Blank: &old.Globals}, migrate.Row{Table: &globals, Blank: &p.Globals})
 	w.Globals = globals
 	keys := &p.Keys.Entity
@@ -200,11 +210,14 @@ func (w *World) carryKeys(p *compile.Program) (lost map[*expr.Key]bool) {
 
 func (w *World) carryRows(p *compile.Program) (lost map[*expr.Key]bool) {
 	rows := store.NewTable(p.Keys.Entity.Width, len(w.Gens))
-	carried, all := migrate.NewRows(&w.Keys.Entity, &p.Keys.Entity, &w.World), w.All()
+	carried := migrate.NewRows(&w.Keys.Entity, &p.Keys.Entity, &w.World)
+	all := w.All()
 	for _, e := range all {
-		from, to := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}, migrate.Row{Table: &rows, At: e.Slot, Blank: &p.Blank}
+		from := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
+		to := migrate.Row{Table: &rows, At: e.Slot, Blank: &p.Blank}
 		if a := w.Agent(e); a != nil {
-			from.Blank, to.Blank = &a.ai.Blank, &p.AI(a.ai.Name).Blank
+			from.Blank = &a.ai.Blank
+			to.Blank = &p.AI(a.ai.Name).Blank
 		}
 		carried.Carry(from, to)
 	}
@@ -223,10 +236,13 @@ func (w *World) carryNodes(plans map[*compile.AI]*migrate.Plan, changed bool) {
 	carrier := migrate.Carrier{Reset: func(name string) { w.resetKey(agent.entity, name, &next.Blank) }}
 	for _, agent = range w.agents {
 		if agent.ai != of {
-			of, next, plan = agent.ai, w.Program.AI(agent.ai.Name), plans[agent.ai]
+			of = agent.ai
+			next = w.Program.AI(agent.ai.Name)
+			plan = plans[agent.ai]
 		}
 		if !plan.Unchanged {
-			carrier.From, carrier.To = agent.cells, make([]uint64, next.Cells)
+			carrier.From = agent.cells
+			carrier.To = make([]uint64, next.Cells)
 			plan.Carry(&carrier)
 			agent.cells = carrier.To
 		}

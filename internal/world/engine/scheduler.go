@@ -47,7 +47,9 @@ type waiting struct {
 }
 
 func (s *scheduler) configure(w *World, config Config) {
-	if s.clock, s.share = config.Clock, 1; s.clock == nil {
+	s.clock = config.Clock
+	s.share = 1
+	if s.clock == nil {
 		s.clock = time.Now
 	}
 	if config.MinFrameRate > 0 {
@@ -95,7 +97,8 @@ func (a *Agent) mayBeDue(now int64) bool {
 // think lets each agent that is due choose.
 func (w *World) think(k *worker, agents []*Agent) {
 	start := w.clock()
-	w.stats, k.thinks = Stats{Budget: w.allowance(start)}, 0
+	w.stats = Stats{Budget: w.allowance(start)}
+	k.thinks = 0
 	if len(w.helpers) > 0 || w.stats.Budget > 0 || len(w.due) > 0 {
 		w.deadline = start.Add(w.stats.Budget)
 		w.queue(k, agents)
@@ -122,12 +125,14 @@ func (w *World) queue(k *worker, agents []*Agent) {
 		k.bind(a)
 		a.mind.Woken = a.wake
 		ready := k.t.Due(a.ai.Brain) && k.t.Interruptible(a.ai.Brain)
-		k.agent, a.mind.Woken = nil, false
+		k.agent = nil
+		a.mind.Woken = false
 		return ready
 	}
 	kept := w.due[:0]
 	for _, entry := range w.due {
-		if entry.agent.queued = ready(entry.agent); entry.agent.queued {
+		entry.agent.queued = ready(entry.agent)
+		if entry.agent.queued {
 			kept = append(kept, entry)
 		}
 	}
@@ -150,8 +155,10 @@ func (w *World) thinkQueued(k *worker) {
 	k.thinkBatches()
 	w.done.Wait()
 	for _, helper := range helpers {
-		w.stats.Thinks, helper.thinks = w.stats.Thinks+helper.thinks, 0
-		k.t.Warnings, helper.t.Warnings = append(k.t.Warnings, helper.t.Warnings...), helper.t.Warnings[:0]
+		w.stats.Thinks = w.stats.Thinks + helper.thinks
+		helper.thinks = 0
+		k.t.Warnings = append(k.t.Warnings, helper.t.Warnings...)
+		helper.t.Warnings = helper.t.Warnings[:0]
 	}
 	if len(w.due) > 0 {
 		w.stats.LongestWait = time.Duration(w.Now - w.due[0].since)
@@ -167,10 +174,12 @@ func (w *World) thinkQueued(k *worker) {
 // thinkBatches takes agents from the queue until it is empty or the budget is spent.
 func (k *worker) thinkBatches() {
 	w := k.world
-	size, timed := int64(maxBatch), w.stats.Budget > 0
+	size := int64(maxBatch)
+	timed := w.stats.Budget > 0
 	var last time.Time
 	if timed {
-		size, last = 1, w.deadline.Add(-w.stats.Budget)
+		size = 1
+		last = w.deadline.Add(-w.stats.Budget)
 	}
 	for {
 		end := w.next.Add(size)
@@ -184,11 +193,13 @@ func (k *worker) thinkBatches() {
 			continue
 		}
 		now := w.clock()
-		left, each := w.deadline.Sub(now), max(now.Sub(last)/time.Duration(size), 1)
+		left := w.deadline.Sub(now)
+		each := max(now.Sub(last)/time.Duration(size), 1)
 		if left <= 0 {
 			return
 		}
 		// Taking half of what seems to fit keeps the overrun near one think, at a few reads of the clock.
-		size, last = min(max(int64(left/each/2), 1), 2*size, maxBatch), now
+		size = min(max(int64(left/each/2), 1), 2*size, maxBatch)
+		last = now
 	}
 }

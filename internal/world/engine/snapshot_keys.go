@@ -28,7 +28,9 @@ func (r *restorer) newRowReader(declared []snapshot.Key, keys *expr.Section) *ro
 			continue
 		}
 		k := expr.NewKey(saved.Name, store.Type{Kind: saved.Type, Of: saved.Of, Tagged: saved.Tagged})
-		if k.Rate, k.Aged = float64(saved.Rate), saved.Aged; saved.Min != nil {
+		k.Rate = float64(saved.Rate)
+		k.Aged = saved.Aged
+		if saved.Min != nil {
 			k.Min = float64(*saved.Min)
 		}
 		if saved.Max != nil {

@@ -118,16 +118,25 @@ func (w *World) startOver(state *snapshot.State) {
 			w.Remove(e)
 		}
 	}
-	*w.claims, w.triggers, w.Fired, w.signals = *claims.New(w.Plane), triggers{}, nil, nil
-	w.Now, w.Tick, w.Seed, w.turns, w.dt = state.Time, state.Tick, state.World.Seed, state.World.Turns, float64(state.World.Delta)
-	if clear(w.Warned); state.Meaning == w.Program.Meaning {
+	*w.claims = *claims.New(w.Plane)
+	w.triggers = triggers{}
+	w.Fired = nil
+	w.signals = nil
+	w.Now = state.Time
+	w.Tick = state.Tick
+	w.Seed = state.World.Seed
+	w.turns = state.World.Turns
+	w.dt = float64(state.World.Delta)
+	clear(w.Warned)
+	if state.Meaning == w.Program.Meaning {
 		w.setWarned(state.World.Warned)
 	}
 }
 
 // spawn makes every entity, so that their keys and nodes can then refer to each other.
 func (r *restorer) spawn() {
-	w, whole := r.world, r.state.World
+	w := r.world
+	whole := r.state.World
 	// What is gone, or was not found, reads as an entity that has been removed.
 	gone := w.Add(&w.Program.Blank)
 	w.Kill(gone)
@@ -147,9 +156,11 @@ func (r *restorer) spawn() {
 			tags[j] = string(tag)
 		}
 		e := w.add(&w.Program.Blank, string(saved.Name), tags...)
-		if r.entities[i+1] = e; saved.Signal != nil {
+		r.entities[i+1] = e
+		if saved.Signal != nil {
 			signal := store.Signal{Reach: float64(saved.Signal.Reach), Born: saved.Signal.Born + r.later, Lasts: saved.Signal.Lasts}
-			w.Signals[e.Slot], w.signals = signal, append(w.signals, e)
+			w.Signals[e.Slot] = signal
+			w.signals = append(w.signals, e)
 		}
 		if saved.Agent != nil {
 			w.enlist(e, w.Program.AI(saved.Agent.AI))
@@ -165,18 +176,22 @@ func (r *restorer) fill() (lost map[*expr.Key]bool) {
 	w := r.world
 	rows := r.newRowReader(r.state.Keys, &w.Keys.Entity)
 	for i := range r.state.Entities {
-		saved, e := &r.state.Entities[i], r.entities[i+1]
-		a, row := w.Agent(e), migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
+		saved := &r.state.Entities[i]
+		e := r.entities[i+1]
+		a := w.Agent(e)
+		row := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
 		if a != nil {
 			row.Blank = &a.ai.Blank
 		}
 		triggered := rows.read(saved.Keys, row)
 		w.Rows.Put(e.Slot, w.Keys.Name.Column, &store.Value{Str: string(saved.Name)})
-		if w.regroup(e); a != nil {
+		w.regroup(e)
+		if a != nil {
 			r.agent(a, saved.Agent)
 		}
 		if triggered && a != nil {
-			a.triggered, w.firedAgents = true, append(w.firedAgents, a)
+			a.triggered = true
+			w.firedAgents = append(w.firedAgents, a)
 		} else if triggered {
 			w.firedOthers = append(w.firedOthers, e)
 		}
@@ -216,7 +231,9 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
 	w.Pause(a.entity, saved.Paused)
 	if c := saved.Choice; c != nil && a.ai.Brain != nil {
 		if d := r.decisions[c.Decision]; d != nil && slices.Contains(a.ai.Brain.Buckets, d.Bucket) {
-			a.plan.Decision, a.plan.Utility, a.plan.Entity = d, float64(c.Utility), r.entities[c.Entity]
+			a.plan.Decision = d
+			a.plan.Utility = float64(c.Utility)
+			a.plan.Entity = r.entities[c.Entity]
 		}
 		if a.plan.Detail != nil {
 			a.plan.Detail.At = c.Point.Vec()
@@ -233,7 +250,8 @@ func (r *restorer) actionState(n *tree.Node, blob snapshot.Blob) uint64 {
 	err := errUnsaved
 	if !blob.Unsaved {
 		state := n.Action.NewState(r.run)
-		if err = r.world.rescued(func() error { return n.Action.Load(r.run, state, blob.Data) }); err == nil {
+		err = r.world.rescued(func() error { return n.Action.Load(r.run, state, blob.Data) })
+		if err == nil {
 			return state
 		}
 		n.Action.Free(r.run, state)

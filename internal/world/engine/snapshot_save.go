@@ -97,7 +97,8 @@ func (s *saver) call(what, name string, do func() error) {
 }
 
 func (s *saver) entities() {
-	w, all := s.world, s.Entities
+	w := s.world
+	all := s.Entities
 	if s.Whole {
 		all = w.All()
 	}
@@ -108,7 +109,9 @@ func (s *saver) entities() {
 	}
 	for i, e := range all {
 		saved := &s.state.Entities[i]
-		saved.ID, saved.Serial, saved.Name = s.id(e), w.Serials[e.Slot], snapshot.Text(w.Name(e.Slot))
+		saved.ID = s.id(e)
+		saved.Serial = w.Serials[e.Slot]
+		saved.Name = snapshot.Text(w.Name(e.Slot))
 		for _, tag := range w.Tags(e.Slot).Items {
 			saved.Tags = append(saved.Tags, snapshot.Text(tag.Str))
 		}
@@ -117,7 +120,8 @@ func (s *saver) entities() {
 		}
 		blank := &w.Program.Blank
 		if a := w.Agent(e); a != nil {
-			saved.Agent, blank = s.agent(a), &a.ai.Blank
+			saved.Agent = s.agent(a)
+			blank = &a.ai.Blank
 		}
 		saved.Keys = s.entries(&w.Keys.Entity, migrate.Row{Table: &w.Rows, At: e.Slot, Blank: blank})
 	}
@@ -174,9 +178,11 @@ func declarations(section *expr.Section) []snapshot.Key {
 }
 
 func (s *saver) entries(section *expr.Section, row migrate.Row) map[string]snapshot.Entry {
-	entries, numbers := map[string]snapshot.Entry{}, row.Table.Row(row.At)
+	entries := map[string]snapshot.Entry{}
+	numbers := row.Table.Row(row.At)
 	for _, k := range section.List {
-		v, written := row.Table.Get(row.At, k.Column), row.Table.IsWritten(row.At, k.Bit)
+		v := row.Table.Get(row.At, k.Column)
+		written := row.Table.IsWritten(row.At, k.Bit)
 		if !written && k.Rate == 0 && !row.IsUnset(k) {
 			continue
 		}
@@ -226,7 +232,8 @@ func (s *saver) layout(ai *compile.AI) *layout {
 	if s.layouts[ai] == nil {
 		l := &layout{root: migrate.ShapeOf(ai.Root)}
 		l.root.Walk(func(shape *migrate.Shape) { l.timers = append(l.timers, shape.Timers...) })
-		s.layouts[ai], s.state.AIs = l, append(s.state.AIs, snapshot.AI{Name: ai.Name, Cells: ai.Cells, Root: l.root})
+		s.layouts[ai] = l
+		s.state.AIs = append(s.state.AIs, snapshot.AI{Name: ai.Name, Cells: ai.Cells, Root: l.root})
 	}
 	return s.layouts[ai]
 }

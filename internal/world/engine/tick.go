@@ -24,18 +24,22 @@ func (w *World) Step(dt time.Duration) {
 func (w *World) step(dt time.Duration) {
 	dt = max(dt, 0)
 	w.Tick++
-	if w.Adopt(); w.Prelude != nil {
+	w.Adopt()
+	if w.Prelude != nil {
 		w.Prelude()
 	}
-	if w.tidy(); !w.inspected {
+	w.tidy()
+	if !w.inspected {
 		w.inspectNavigator()
 	}
 	before := w.Now
-	w.Now, w.dt = w.Now+int64(dt), dt.Seconds()
+	w.Now = w.Now + int64(dt)
+	w.dt = dt.Seconds()
 	w.expireSignals(before)
 	w.claims.Expire(w.Passed)
 
-	k, agents := w.push(), w.agents
+	k := w.push()
+	agents := w.agents
 	// A panic that the game lets through must not leave the world looking mid-tick.
 	defer func() { w.depth = 0 }()
 	w.poll()
@@ -78,7 +82,8 @@ func (k *worker) serve(agents []*Agent) {
 // consider lets an agent think if it is due. It writes nothing that another agent reads.
 func (k *worker) consider(a *Agent) {
 	k.bind(a)
-	if a.mind.Woken = a.wake; k.t.Consider(a.ai.Brain, &a.plan) {
+	a.mind.Woken = a.wake
+	if k.t.Consider(a.ai.Brain, &a.plan) {
 		a.thought, a.wake = true, false
 		k.thinks++
 	} else {
@@ -89,14 +94,18 @@ func (k *worker) consider(a *Agent) {
 
 // act follows the agent's plan and ticks what it runs. It gives the status of its decision or tree, or 0.
 func (k *worker) act(a *Agent) (status tree.Status) {
-	w, t := k.world, &k.t
+	w := k.world
+	t := &k.t
 	if len(w.Fired) > 0 {
 		w.takeFired()
 	}
 	k.bind(a)
 	thought := a.thought
 	if b := a.ai.Brain; b == nil {
-		if a.mind.Woken, a.wake, thought = a.wake, false, true; a.triggered {
+		a.mind.Woken = a.wake
+		a.wake = false
+		thought = true
+		if a.triggered {
 			w.Keys.Entity.SeeTriggers(t.Row)
 		}
 		status = t.Tick(a.ai.Tree)
@@ -106,9 +115,12 @@ func (k *worker) act(a *Agent) (status tree.Status) {
 			plan = nil
 		}
 		status = t.Act(b, plan)
-		a.thought, a.busy, a.notBefore = false, status == tree.Running, t.NotBefore(b)
+		a.thought = false
+		a.busy = status == tree.Running
+		a.notBefore = t.NotBefore(b)
 	}
-	if a.mind.Woken = false; a.triggered && thought {
+	a.mind.Woken = false
+	if a.triggered && thought {
 		a.triggered = w.Keys.Entity.ClearTriggers(t.Row)
 	}
 	k.release()
@@ -133,15 +145,19 @@ func (w *World) Turn(e store.Entity) tree.Status {
 	w.poll()
 	w.takeFired()
 	w.turns++
-	k.t.Dt, k.t.Turn, k.t.Salt = 0, true, w.turns
+	k.t.Dt = 0
+	k.t.Turn = true
+	k.t.Salt = w.turns
 	if a.ai.Brain != nil {
 		k.consider(a)
-		if k.recordThinks(a); a.thought && a.triggered {
+		k.recordThinks(a)
+		if a.thought && a.triggered {
 			w.Keys.Entity.SeeTriggers(k.t.Row)
 		}
 	}
 	status := k.act(a)
-	k.t.Turn, k.t.Salt = false, 0
+	k.t.Turn = false
+	k.t.Salt = 0
 	if w.recorder != nil && w.depth == 1 {
 		w.recorder.Flush()
 	}

@@ -20,7 +20,8 @@ func (w *World) SetHook(hook *Hook) { w.hook.Store(hook) }
 // Retune adopts a tuned program at once, between ticks. It does nothing if the world has been given other
 // definitions than those that were tuned, so that tuning never undoes a save.
 func (w *World) Retune(p *compile.Program) {
-	if w.Adopt(); p.Loaded() == w.Program.Loaded() {
+	w.Adopt()
+	if p.Loaded() == w.Program.Loaded() {
 		w.tidy()
 		w.adopt(p)
 	}

@@ -21,8 +21,10 @@ type triggers struct {
 func (w *World) takeFired() {
 	for _, e := range w.Fired {
 		if a := w.Agent(e); a != nil {
-			if a.wake = true; !a.triggered {
-				a.triggered, w.firedAgents = true, append(w.firedAgents, a)
+			a.wake = true
+			if !a.triggered {
+				a.triggered = true
+				w.firedAgents = append(w.firedAgents, a)
 			}
 			continue
 		}
@@ -47,7 +49,8 @@ func (w *World) seeTriggers() {
 			w.Keys.Entity.SeeTriggers(w.Rows.Row(a.entity.Slot))
 		}
 	}
-	w.firedGlobal, w.seenOthers = false, len(w.firedOthers)
+	w.firedGlobal = false
+	w.seenOthers = len(w.firedOthers)
 	for _, e := range w.firedOthers {
 		if e.Slot == 0 {
 			w.Keys.Globals.SeeTriggers(w.Globals.Nums)
@@ -67,7 +70,8 @@ func (w *World) clearTriggers() {
 			w.Keys.Entity.ClearTriggers(w.Rows.Row(e.Slot))
 		}
 	}
-	w.firedOthers, w.seenOthers = slices.Delete(w.firedOthers, 0, w.seenOthers), 0
+	w.firedOthers = slices.Delete(w.firedOthers, 0, w.seenOthers)
+	w.seenOthers = 0
 }
 
 // forgetCleared drops the agents that have no trigger set. One that has lost its AI goes on as a plain entity.

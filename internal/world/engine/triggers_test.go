@@ -43,7 +43,8 @@ func newTriggerCrowd(t *testing.T, agents ...string) *triggerCrowd {
 	reg := runtime.NewRegistry()
 	c := &triggerCrowd{hit: runtime.AddKey[bool](reg, "hit"), echoes: runtime.AddKey[float64](reg, "echoes"), bell: runtime.AddGlobal[bool](reg, "bell")}
 	c.crowd = newCrowd(t, triggered, reg, agents...)
-	if c.ann = c.Find("ann"); c.ann.IsNil() {
+	c.ann = c.Find("ann")
+	if c.ann.IsNil() {
 		c.ann = c.Add(runtime.Named("ann"))
 	}
 	c.SetTags(c.ann, "victim")
@@ -127,7 +128,8 @@ func TestATriggerClearsThoughItsAgentLosesItsAI(t *testing.T) {
 
 func TestTriggersThatAreSetAgainAndAgainTakeNoMemory(t *testing.T) {
 	const many = 3000
-	drummed, turned := newTriggerCrowd(t, "bob:drummer"), newTriggerCrowd(t, "ann:mute")
+	drummed := newTriggerCrowd(t, "bob:drummer")
+	turned := newTriggerCrowd(t, "ann:mute")
 	allocs := testing.AllocsPerRun(1, func() {
 		for range many {
 			drummed.Tick(uaitest.Step)

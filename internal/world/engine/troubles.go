@@ -29,12 +29,14 @@ func (w *World) noteTrouble(e *tree.Event) {
 		t.Refused = e.Diagnostics
 	case e.Kind == tree.Reload && w.Program.TunedFrom == nil:
 		// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
-		if t.Refused = nil; t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
+		t.Refused = nil
+		if t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
 			t.Warnings, t.loaded = nil, nil
 		}
 	case e.Kind == tree.Warning && len(t.Warnings) < keptWarnings:
 		warning := model.Diagnostic{Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line, Column: e.Pos.Column, Message: e.Text}
-		if t.loaded = loaded; !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
+		t.loaded = loaded
+		if !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
 			return d.File == warning.File && d.Line == warning.Line && d.Message == warning.Message
 		}) {
 			t.Warnings = append(slices.Clip(t.Warnings), warning)

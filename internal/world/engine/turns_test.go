@@ -33,7 +33,8 @@ func (c *crowd) expectTurn(e runtime.Entity, want string) {
 
 func TestATurnThinksAndActsAtOnce(t *testing.T) {
 	reg := runtime.NewRegistry()
-	step, c := runtime.AddKey[float64](reg, "step"), newCrowd(t, turnBased, reg, "ann:unit")
+	step := runtime.AddKey[float64](reg, "step")
+	c := newCrowd(t, turnBased, reg, "ann:unit")
 	ann := c.Find("ann")
 	c.expectTurn(ann, "//failure")
 	c.Add(runtime.Named("orc"), runtime.Tagged("foe"))
@@ -71,7 +72,8 @@ func TestEachTurnDrawsFreshRandomNumbersFromTheSeed(t *testing.T) {
 	tosses := func() (heads int, all string) {
 		c := newCrowd(t, turnBased, nil, "ann:gambler")
 		for ann := c.Find("ann"); len(all) < 1000; {
-			if all += c.Turn(ann).Choice.Decision[:1]; all[len(all)-1] == 'h' {
+			all += c.Turn(ann).Choice.Decision[:1]
+			if all[len(all)-1] == 'h' {
 				heads++
 			}
 		}

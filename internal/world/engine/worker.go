@@ -21,7 +21,11 @@ type worker struct {
 
 func (w *World) newWorker() *worker {
 	k := &worker{world: w}
-	k.t.World, k.t.Engine, k.t.Claims, k.t.Failures, k.t.Mind = &w.World, k, w.claims, &w.failures, &utility.Mind{}
+	k.t.Engine = k
+	k.t.World = &w.World
+	k.t.Claims = w.claims
+	k.t.Failures = &w.failures
+	k.t.Mind = &utility.Mind{}
 	k.t.Observer = w.recorder
 	k.prepare()
 	return k
@@ -31,17 +35,24 @@ func (w *World) newWorker() *worker {
 func (k *worker) prepare() {
 	w := k.world
 	k.t.Reserve(w.Program.Size)
-	k.t.Dt, k.t.Wanted, k.t.Trace, k.t.Notes = w.dt, w.wanted, w.Cover, nil
+	k.t.Dt = w.dt
+	k.t.Wanted = w.wanted
+	k.t.Trace = w.Cover
+	k.t.Notes = nil
 }
 
 func (k *worker) bind(a *Agent) {
 	t := &k.t
-	k.agent, t.Cells, t.Mind = a, a.cells, &a.mind
+	k.agent = a
+	t.Cells = a.cells
+	t.Mind = &a.mind
 	t.Bind(a.entity)
 	if a.watch != nil {
-		t.Trace, t.Notes = a.watch.trace, &a.watch.notes
+		t.Trace = a.watch.trace
+		t.Notes = &a.watch.notes
 	} else if t.Notes != nil {
-		t.Trace, t.Notes = k.world.Cover, nil
+		t.Trace = k.world.Cover
+		t.Notes = nil
 	}
 }
 
@@ -63,7 +74,8 @@ func (w *World) pop() {
 
 // release ends a worker's time with an agent, and finishes what had to wait for that.
 func (k *worker) release() {
-	k.agent, k.t.Halted = nil, false
+	k.agent = nil
+	k.t.Halted = false
 	if len(k.t.Warnings) > 0 {
 		k.world.reportWarnings(&k.t.Frame)
 	}

@@ -111,7 +111,9 @@ func (w *World) buildIndex() {
 	if size == w.CellSize {
 		return
 	}
-	if w.CellSize, w.Index = size, nil; size > 0 {
+	w.CellSize = size
+	w.Index = nil
+	if size > 0 {
 		w.Index = spatial.New(size, w.Plane)
 		for _, e := range w.All() {
 			w.Place(e.Slot, w.indexedPosition(e))

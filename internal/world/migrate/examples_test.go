@@ -72,7 +72,8 @@ func TestExamplesPlayOnUnbrokenByASnapshotOrAReloadOfComments(t *testing.T) {
 					for play.World.Ticks() < until {
 						play.Step()
 					}
-					if all = append(all, *heard...); until == at {
+					all = append(all, *heard...)
+					if until == at {
 						play = interrupt(play)
 					}
 				}

@@ -40,7 +40,8 @@ type game struct {
 func newGame() *game {
 	g := &game{reg: runtime.NewRegistry()}
 	start := func(c *runtime.Context, p workParams, s *workState) {
-		if s.Job = p.Job; g.onStart != nil {
+		s.Job = p.Job
+		if g.onStart != nil {
 			g.onStart(c, s)
 		}
 	}
@@ -55,7 +56,8 @@ func newGame() *game {
 			return runtime.Running
 		},
 		Update: func(_ *runtime.Context, p workParams, s *workState) runtime.Status {
-			switch s.Ticks++; {
+			s.Ticks++
+			switch {
 			case p.Ticks == 0 || s.Ticks < p.Ticks:
 				return runtime.Running
 			case p.Fails:

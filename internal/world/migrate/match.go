@@ -111,7 +111,8 @@ func (p *Plan) links(from []*Shape, to []*tree.Node) []*link {
 		if j >= 0 && (from[i].Exclusive != to[j].Exclusive || from[i].states() > 0 != (to[j].Action != nil)) {
 			j = -1
 		}
-		if p.Unchanged = p.Unchanged && i == j; j >= 0 {
+		p.Unchanged = p.Unchanged && i == j
+		if j >= 0 {
 			links[i] = p.link(from[i], to[j], j)
 		}
 	}
@@ -133,7 +134,8 @@ func (id identity) alike(other identity) bool {
 // pair gives, for each old sibling, the index of its new one or -1. Nodes match by name; else by type
 // and content; else by type and position, among all siblings and then among those of their type.
 func pair(from []*Shape, to []*tree.Node) []int {
-	paired, taken := slices.Repeat([]int{-1}, len(from)), make([]bool, len(to))
+	paired := slices.Repeat([]int{-1}, len(from))
+	taken := make([]bool, len(to))
 	old, fresh := make([]identity, len(from)), make([]identity, len(to))
 	for i, s := range from {
 		old[i] = identity{s.Type, s.Variant, s.Name, s.Content, i}
@@ -146,7 +148,8 @@ func pair(from []*Shape, to []*tree.Node) []int {
 		if i < 0 || j < 0 || i >= len(old) || j >= len(fresh) || paired[i] >= 0 || taken[j] || !old[i].alike(fresh[j]) {
 			return false
 		}
-		paired[i], taken[j] = j, true
+		paired[i] = j
+		taken[j] = true
 		return true
 	}
 	head, tail := 0, 1
@@ -162,20 +165,24 @@ func pair(from []*Shape, to []*tree.Node) []int {
 	round := func(reduce func(*identity)) {
 		waiting := map[identity][]int{}
 		for j, id := range fresh {
-			if reduce(&id); !taken[j] {
+			reduce(&id)
+			if !taken[j] {
 				waiting[id] = append(waiting[id], j)
 			}
 		}
 		for i, id := range old {
-			if reduce(&id); paired[i] < 0 && len(waiting[id]) > 0 {
-				paired[i], waiting[id] = waiting[id][0], waiting[id][1:]
+			reduce(&id)
+			if paired[i] < 0 && len(waiting[id]) > 0 {
+				paired[i] = waiting[id][0]
+				waiting[id] = waiting[id][1:]
 				taken[paired[i]] = true
 			}
 		}
 	}
 	round(func(id *identity) { id.position = 0 })
 	round(func(id *identity) {
-		if id.content = 0; id.name != "" {
+		id.content = 0
+		if id.name != "" {
 			id.position = 0
 		}
 	})
@@ -189,7 +196,8 @@ func pair(from []*Shape, to []*tree.Node) []int {
 func countAmongLike(ids []identity) {
 	seen := map[identity]int{}
 	for i := range ids {
-		ids[i].content, ids[i].position = 0, 0
+		ids[i].content = 0
+		ids[i].position = 0
 		like := ids[i]
 		ids[i].position = seen[like]
 		seen[like]++

@@ -42,7 +42,8 @@ func TestEditsAndClaims(t *testing.T) {
 			restored := s.restart(c.edits...)
 			s.edit(c.edits...)
 			for _, s := range []*stage{s, restored} {
-				if uaitest.Run(s.world, 8); !strings.Contains(strings.Join(s.lines, "\n"), c.want) {
+				uaitest.Run(s.world, 8)
+				if !strings.Contains(strings.Join(s.lines, "\n"), c.want) {
 					t.Errorf("no %q in %q", c.want, s.lines)
 				}
 			}
@@ -58,7 +59,8 @@ func TestAClaimGoesWithItsDecision(t *testing.T) {
 	restored := s.restart("true", "false")
 	s.edit("true", "false")
 	for _, s := range []*stage{s, restored} {
-		if s.skip(1); len(uaitest.Core(s.world).AllClaims()) != 0 {
+		s.skip(1)
+		if len(uaitest.Core(s.world).AllClaims()) != 0 {
 			t.Errorf("claims are left: %v", uaitest.Core(s.world).AllClaims())
 		}
 	}
@@ -80,13 +82,16 @@ ais: {a: {decisions: [{name: d, targets: {tagged: x}, actions: [work], on_end: [
 
 func TestEndsMayChangeTheWorldDuringAReload(t *testing.T) {
 	s := newStage(t, "ais: {a: {decisions: [{name: d, actions: [work]}]}, going: {tree: work}}")
-	first, second, third := s.spawn(), s.spawn(), s.spawn()
+	first := s.spawn()
+	second := s.spawn()
+	third := s.spawn()
 	s.skip(1)
 	starts, ends := 3, 0
 	var orphan runtime.Entity
 	s.onStart = func(*runtime.Context, *workState) { starts++ }
 	s.onEnd = func(c *runtime.Context, _ *workState, _ runtime.Outcome) {
-		if ends++; c.Self() == second {
+		ends++
+		if c.Self() == second {
 			c.World().Turn(first)
 			c.World().Remove(second)
 			c.World().Remove(third)
@@ -94,7 +99,8 @@ func TestEndsMayChangeTheWorldDuringAReload(t *testing.T) {
 		}
 	}
 	s.edit("name: d, actions: [work]", "name: e", ", going: {tree: work}", "")
-	if s.skip(2); starts != 4 || ends != 4 || !s.world.Alive(orphan) || s.world.AI(orphan) != "" {
+	s.skip(2)
+	if starts != 4 || ends != 4 || !s.world.Alive(orphan) || s.world.AI(orphan) != "" {
 		t.Errorf("%d starts and %d ends, want 4 of each; the orphan runs %q", starts, ends, s.world.AI(orphan))
 	}
 }
@@ -116,11 +122,13 @@ func TestRefusalsAreEventsAndChangeNothing(t *testing.T) {
 			old := s.world.Graph()
 			// Another registry lets the edit compile, so that it is the world that must object.
 			s.world.Reload(uaitest.Graph(t, edited(t, text, c.from, c.to), newGame().reg))
-			if s.expect(2, "2 refused "+c.code); s.world.Graph() != old {
+			s.expect(2, "2 refused "+c.code)
+			if s.world.Graph() != old {
 				t.Error("the graph changed")
 			}
 			s.edit(", b: {tree: running}", "")
-			if s.expect(1); s.world.Graph() == old {
+			s.expect(1)
+			if s.world.Graph() == old {
 				t.Error("the next good graph was not adopted")
 			}
 		})
@@ -151,7 +159,8 @@ func TestOnlyAChangeOfMeaningMakesAgentsDue(t *testing.T) {
 		{"1+n", "2+n", 1},
 	} {
 		s.edit(c.from, c.to)
-		if s.skip(1); s.world.Stats().Thinks != c.thinks {
+		s.skip(1)
+		if s.world.Stats().Thinks != c.thinks {
 			t.Errorf("after %q, %d thinks, want %d", c.to, s.world.Stats().Thinks, c.thinks)
 		}
 	}
@@ -165,7 +174,8 @@ func TestAWarningIsGivenAgainOnlyAfterAChangeOfMeaning(t *testing.T) {
 		uaitest.Run(s.world, 2)
 		return len(s.lines)
 	}
-	first, restored := warnings(s), warnings(s.restart())
+	first := warnings(s)
+	restored := warnings(s.restart())
 	s.edit("keys", "\n\nkeys")
 	moved := warnings(s)
 	s.edit("name: d", "name: e")
@@ -181,10 +191,12 @@ func TestTheLastChoiceSurvivesAndKeepsNoOldGraph(t *testing.T) {
 	s.skip(1)
 	s.world.Pause(paused)
 	program := uaitest.Core(s.world).Program
-	project, decision := weak.Make(program.Project), weak.Make(program.Default.Brain.Buckets[0].Decisions[0])
+	project := weak.Make(program.Project)
+	decision := weak.Make(program.Default.Brain.Buckets[0].Decisions[0])
 	s.edit("2", "3")
 	s.expect(2)
-	if goruntime.GC(); project.Value() != nil || decision.Value() != nil {
+	goruntime.GC()
+	if project.Value() != nil || decision.Value() != nil {
 		t.Error("the old graph is still held")
 	}
 	if choice, _ := s.world.Choice(paused); choice.Decision != "d" || choice.Utility != 2 || !choice.Running {
@@ -201,7 +213,8 @@ func TestOneGraphServesManyWorldsReloadedFromOtherGoroutines(t *testing.T) {
 	}
 	var playing sync.WaitGroup
 	for range 4 {
-		world, stop := runtime.NewWorld(graphs[0], runtime.WithWorkers(2)), make(chan struct{})
+		world := runtime.NewWorld(graphs[0], runtime.WithWorkers(2))
+		stop := make(chan struct{})
 		for range 3 {
 			uaitest.Spawn(t, world, "", runtime.Named("x"))
 		}

@@ -50,7 +50,8 @@ type held struct {
 // Carry fills one row: with what was written to another, and else with its defaults.
 func (r *Rows) Carry(from, to Row) {
 	to.Table.Fill(to.At, to.Blank)
-	numbers, now := to.Table.Row(to.At), float64(r.world.Now)
+	numbers := to.Table.Row(to.At)
+	now := float64(r.world.Now)
 	for i, k := range r.keys.List {
 		h := held{value: to.Blank.Get(0, k.Column), fadesFrom: now}
 		if old := r.old[i]; old != nil {
@@ -68,7 +69,8 @@ func (r *Rows) Carry(from, to Row) {
 }
 
 func (r *Rows) carry(old, k *expr.Key, from Row, fresh held) held {
-	numbers, now := from.Table.Row(from.At), fresh.fadesFrom
+	numbers := from.Table.Row(from.At)
+	now := fresh.fadesFrom
 	h := held{from.Table.Get(from.At, old.Column), from.Table.IsWritten(from.At, old.Bit), now, now}
 	if old.Aged {
 		h.writtenAt = numbers[old.StampAt]
@@ -82,7 +84,8 @@ func (r *Rows) carry(old, k *expr.Key, from Row, fresh held) held {
 	case k.Type.Numeric() && h.value.Num == fresh.value.Num:
 		// What has drifted since the spawn is kept as a write that age() never saw.
 		h.value.Num = old.Fit(h.value.Num + old.Rate*(now-numbers[old.DriftAt])/1e9)
-		h.written, h.writtenAt = true, math.Inf(-1)
+		h.written = true
+		h.writtenAt = math.Inf(-1)
 	}
 	// An entity's name is given to it, not written.
 	if given := k.Builtin && k.ReadOnly || from.IsUnset(old) && k.Column.Class == store.Vec; !h.written && !given {
@@ -90,7 +93,8 @@ func (r *Rows) carry(old, k *expr.Key, from Row, fresh held) held {
 		return fresh
 	}
 	var ok bool
-	if h.value, ok = Convert(h.value, old.Type, k); !ok || old.Type.Tagged != k.Type.Tagged && r.lacksTag(h.value, k.Type.Tagged) {
+	h.value, ok = Convert(h.value, old.Type, k)
+	if !ok || old.Type.Tagged != k.Type.Tagged && r.lacksTag(h.value, k.Type.Tagged) {
 		r.Lost[k] = true
 		return fresh
 	}

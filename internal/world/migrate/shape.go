@@ -49,10 +49,12 @@ func shapesOf(nodes []*tree.Node) []*Shape {
 
 // running calls visit for each child of a running node that is running.
 func (s *Shape) running(cells []uint64, visit func(index int)) {
-	from, to := 0, len(s.Children)
+	from := 0
+	to := len(s.Children)
 	if s.Exclusive {
 		at := tree.Cursor(cells, s.Cell)
-		from, to = max(at, 0), min(at+1, to)
+		from = max(at, 0)
+		to = min(at+1, to)
 	}
 	for i := from; i < to; i++ {
 		if tree.IsRunning(cells, s.Children[i].Cell) {

@@ -55,7 +55,8 @@ func (c *crowd) replace(t *testing.T, i int) {
 		runtime.Named(fmt.Sprint("a", i)), runtime.OnTeam(parity(i/2)), runtime.At(runtime.Vector{X: float64(i%30) * 1.5, Y: float64(i/30) * 1.5}))
 	c.agents[i] = e
 	c.kept.Set(c.world, e, float64(100+i))
-	if c.label.Set(c.world, e, parity(i)); i > 0 {
+	c.label.Set(c.world, e, parity(i))
+	if i > 0 {
 		c.friend.Set(c.world, e, c.agents[i-1])
 	}
 }
@@ -121,15 +122,20 @@ func TestSoak(t *testing.T) {
 
 func soak(t *testing.T, seed uint64, agents, edits int) {
 	d := newDraft(seed)
-	first, goroutines := d.String(), goruntime.NumGoroutine()
+	first := d.String()
+	goroutines := goruntime.NumGoroutine()
 	c := newCrowd(t, first, runtime.WithWorkers(2))
-	running, addresses := map[*workState]runtime.Entity{}, map[*workState]bool{}
+	running := map[*workState]runtime.Entity{}
+	addresses := map[*workState]bool{}
 	var starts, busiest, adopted, refused, offeredBroken int
 	c.onStart = func(ctx *runtime.Context, s *workState) {
 		if _, twice := running[s]; twice {
 			t.Errorf("on tick %d a state was started twice", ctx.Ticks())
 		}
-		running[s], addresses[s], starts, busiest = ctx.Self(), true, starts+1, max(busiest, len(running)+1)
+		addresses[s] = true
+		starts = starts + 1
+		busiest = max(busiest, len(running)+1)
+		running[s] = ctx.Self()
 	}
 	c.onEnd = func(ctx *runtime.Context, s *workState, _ runtime.Outcome) {
 		if running[s] != ctx.Self() {
@@ -184,7 +190,8 @@ func soak(t *testing.T, seed uint64, agents, edits int) {
 			}
 			save(d.String())
 		}
-		if c.checkKeys(t); refused != offeredBroken {
+		c.checkKeys(t)
+		if refused != offeredBroken {
 			t.Fatalf("%d saves were refused, want %d. The draft is:\n%s", refused, offeredBroken, d)
 		}
 	}
@@ -205,7 +212,8 @@ func soak(t *testing.T, seed uint64, agents, edits int) {
 		t.Errorf("the heap grew from %d to %d bytes", warm, last)
 	}
 	for tries := 0; goruntime.NumGoroutine() > goroutines; tries++ {
-		if goruntime.Gosched(); tries > 1e7 {
+		goruntime.Gosched()
+		if tries > 1e7 {
 			t.Fatalf("goroutines grew from %d to %d", goroutines, goruntime.NumGoroutine())
 		}
 	}

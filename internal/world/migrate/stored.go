@@ -54,12 +54,14 @@ func (s *Shape) inRange(cells int) bool {
 
 // busiest gives the most cells that a node and those under it use at once.
 func (s *Shape) busiest() int {
-	own, under := 1+len(s.Own), 0
+	own := 1 + len(s.Own)
+	under := 0
 	for _, service := range s.Services {
 		own += 1 + len(service.Own)
 	}
 	for _, child := range s.Children {
-		if own += len(child.Edge); s.Exclusive {
+		own += len(child.Edge)
+		if s.Exclusive {
 			under = max(under, child.busiest())
 		} else {
 			under += child.busiest()

@@ -12,8 +12,12 @@ func TestRandomProjectsPlayOnUnbrokenBySnapshotsAndEmptyReloads(t *testing.T) {
 	const agents, spells, ticks = 6, 8, 5
 	for seed := range max(*seeds, 12) {
 		text := newDraft(seed).String()
-		steady, reloaded, restored := newCrowd(t, text, runtime.WithSeed(seed)), newCrowd(t, text, runtime.WithSeed(seed)), newCrowd(t, text, runtime.WithSeed(seed))
-		want, afterReloads, afterRestores := listen(t, steady.world), listen(t, reloaded.world), listen(t, restored.world)
+		steady := newCrowd(t, text, runtime.WithSeed(seed))
+		reloaded := newCrowd(t, text, runtime.WithSeed(seed))
+		restored := newCrowd(t, text, runtime.WithSeed(seed))
+		want := listen(t, steady.world)
+		afterReloads := listen(t, reloaded.world)
+		afterRestores := listen(t, restored.world)
 		for _, c := range []*crowd{steady, reloaded, restored} {
 			c.populate(t, agents)
 		}
@@ -27,7 +31,8 @@ func TestRandomProjectsPlayOnUnbrokenBySnapshotsAndEmptyReloads(t *testing.T) {
 			moved = old
 
 			// Every other time, the world goes back into itself.
-			data, heard := snapshotOf(t, restored.world), *afterRestores
+			data := snapshotOf(t, restored.world)
+			heard := *afterRestores
 			if spell%2 == 0 {
 				restored.world = runtime.NewWorld(restored.world.Graph())
 				afterRestores = listen(t, restored.world)
@@ -36,7 +41,8 @@ func TestRandomProjectsPlayOnUnbrokenBySnapshotsAndEmptyReloads(t *testing.T) {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 			*afterRestores = heard
-			if restored.adoptAgents(agents); !bytes.Equal(data, snapshotOf(t, restored.world)) {
+			restored.adoptAgents(agents)
+			if !bytes.Equal(data, snapshotOf(t, restored.world)) {
 				t.Fatalf("seed %d: a restored world saves differently:\n%s\n%s", seed, data, snapshotOf(t, restored.world))
 			}
 		}

@@ -42,8 +42,10 @@ func (s *State) check() error {
 		e := &s.Entities[i]
 		c.require(e.Serial > serial, "the spawn order")
 		c.require(e.ID != "" && !c.ids[e.ID], "an entity's id")
-		serial, c.ids[e.ID] = e.Serial, true
-		if c.entries(e.Keys, keys); e.Agent != nil {
+		serial = e.Serial
+		c.ids[e.ID] = true
+		c.entries(e.Keys, keys)
+		if e.Agent != nil {
 			c.agent(e.Agent)
 		}
 	}

@@ -62,7 +62,8 @@ func Decode(data []byte) (*State, error) {
 		return nil, err
 	}
 	var s State
-	if err = json.Unmarshal(body, &s); err == nil {
+	err = json.Unmarshal(body, &s)
+	if err == nil {
 		err = s.check()
 	}
 	if err != nil {

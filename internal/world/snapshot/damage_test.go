@@ -133,7 +133,8 @@ func FuzzRestore(f *testing.F) {
 
 // FuzzRestoreValues changes and swaps a good snapshot's values, so that most tries get past the JSON.
 func FuzzRestoreValues(f *testing.F) {
-	open, body := opener(f), bodyOf(f, "testdata/v1/world.snapshot")
+	open := opener(f)
+	body := bodyOf(f, "testdata/v1/world.snapshot")
 	var values [][]int
 	for _, at := range regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*|true`).FindAllIndex(body, -1) {
 		if body[at[1]] != ':' {
@@ -145,7 +146,8 @@ func FuzzRestoreValues(f *testing.F) {
 	f.Fuzz(func(t *testing.T, edits []byte) {
 		replaced := map[int][]byte{}
 		for ; len(edits) >= 4; edits = edits[4:] {
-			at, with := (int(edits[0])<<8|int(edits[1]))%len(values), int(edits[2])<<8|int(edits[3])
+			at := (int(edits[0])<<8 | int(edits[1])) % len(values)
+			with := int(edits[2])<<8 | int(edits[3])
 			if other := values[with/2%len(values)]; with%2 == 0 {
 				replaced[at] = body[other[0]:other[1]]
 			} else {
@@ -156,7 +158,8 @@ func FuzzRestoreValues(f *testing.F) {
 		end := 0
 		for i, at := range values {
 			if with, ok := replaced[i]; ok {
-				changed, end = append(append(changed, body[end:at[0]]...), with...), at[1]
+				changed = append(append(changed, body[end:at[0]]...), with...)
+				end = at[1]
 			}
 		}
 		open(t, snapshot.Seal(append(changed, body[end:]...)))

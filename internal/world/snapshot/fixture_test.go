@@ -24,7 +24,11 @@ func camp(t *testing.T, text string) (*runtime.World, *uaitest.Log) {
 	spawn := func(ai, name string, x float64) runtime.Entity {
 		return uaitest.Spawn(t, world, ai, runtime.Named(name), runtime.OnTeam("camp"), runtime.At(runtime.Vector{X: x}))
 	}
-	ann, gone, bob, cy, di := spawn("camper", "ann", 0), spawn("camper", "gone", 1), spawn("camper", "bob", 10), spawn("camper", "cy", 20), spawn("camper", "di", 30)
+	ann := spawn("camper", "ann", 0)
+	gone := spawn("camper", "gone", 1)
+	bob := spawn("camper", "bob", 10)
+	cy := spawn("camper", "cy", 20)
+	di := spawn("camper", "di", 30)
 	spawn("sentry", "sam", 40)
 	dozer := spawn("sentry", "dozer", 50)
 	world.Add(runtime.Named("bed"), runtime.Tagged("bed", "wooden"))
@@ -73,7 +77,8 @@ func TestEveryVersionsFixtureOpensAndPlaysOn(t *testing.T) {
 		world.Add(runtime.Named("bed"), runtime.Tagged("bed"))
 		ann := restore(t, world, uaitest.ReadFile(t, folder+"agent.snapshot"))[0]
 		uaitest.Run(world, 10)
-		if expectLines(t, log, "10 ann end calm/sleep success"); key[*note]("note").Get(world, ann).Text != "wake me at dawn" {
+		expectLines(t, log, "10 ann end calm/sleep success")
+		if key[*note]("note").Get(world, ann).Text != "wake me at dawn" {
 			t.Error("her note is lost")
 		}
 	}

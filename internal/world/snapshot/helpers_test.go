@@ -42,7 +42,8 @@ func newRegistry() *runtime.Registry {
 			return runtime.Running
 		},
 		Update: func(_ *runtime.Context, p countParams, c *counter) runtime.Status {
-			if c.ticks++; c.ticks >= p.To {
+			c.ticks++
+			if c.ticks >= p.To {
 				return runtime.Success
 			}
 			return runtime.Running

@@ -68,7 +68,8 @@ func hunt(t *testing.T, world *runtime.World, hunter string, prey runtime.Entity
 
 func TestReferencesGoByTheGamesIDs(t *testing.T) {
 	home, _ := newWorld(t, hunters)
-	ann, bob := hunt(t, home, "ann", home.Add(runtime.Named("deer"))), hunt(t, home, "bob", home.Add(runtime.Named("boar")))
+	ann := hunt(t, home, "ann", home.Add(runtime.Named("deer")))
+	bob := hunt(t, home, "bob", home.Add(runtime.Named("boar")))
 	key[runtime.Entity]("pal").Set(home, ann, bob)
 	uaitest.Run(home, 1)
 
@@ -233,7 +234,8 @@ func TestRefusalsLeaveTheWorldAlone(t *testing.T) {
 	uaitest.Spawn(t, other, "")
 	world, _ := newWorld(t, "ais: {a: {tree: {log: hi}}}")
 	uaitest.Spawn(t, world, "")
-	data, heard := save(t, world), false
+	data := save(t, world)
+	heard := false
 	if _, err := world.Restore(save(t, other), runtime.RestoreOptions{}); err == nil || !strings.Contains(err.Error(), `"gone"`) || !bytes.Equal(save(t, world), data) {
 		t.Errorf("restoring a missing AI gives %v", err)
 	}
@@ -244,7 +246,8 @@ func TestRefusalsLeaveTheWorldAlone(t *testing.T) {
 		}
 		heard = true
 	})
-	if uaitest.Run(world, 1); !heard {
+	uaitest.Run(world, 1)
+	if !heard {
 		t.Error("the subscriber never ran")
 	}
 }

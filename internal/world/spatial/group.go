@@ -43,14 +43,16 @@ func (g *group) join(entities []entity, r ref) {
 func (g *group) leave(entities []entity, from cell, l link) {
 	g.take(entities, from, l.entry)
 	last := g.members[len(g.members)-1]
-	g.members[l.member], last.in(entities).member = last, l.member
+	g.members[l.member] = last
+	last.in(entities).member = l.member
 	g.members = g.members[:len(g.members)-1]
 }
 
 // rebuild lays the members out afresh in a table of size buckets, a power of two.
 func (g *group) rebuild(entities []entity, size int64) {
 	// A stride of 8n + 5 reaches every bucket going north, and a good share along either diagonal.
-	g.mask, g.stride = size-1, int64(math.Sqrt(float64(size)))&^7|5
+	g.mask = size - 1
+	g.stride = int64(math.Sqrt(float64(size)))&^7 | 5
 	g.buckets = make([]bucket, size+1)
 	g.pool.reset()
 	for _, r := range g.members {

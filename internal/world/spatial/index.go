@@ -58,7 +58,8 @@ func (x *Index) Put(slot int32, at geom.Vec, groups []int32) {
 		return
 	}
 	x.Remove(slot)
-	e.at, e.cell = at, x.cellOf(at)
+	e.at = at
+	e.cell = x.cellOf(at)
 	e.links = slices.Grow(e.links, len(groups))
 	for i, id := range groups {
 		if slices.Contains(groups[:i], id) {
@@ -76,8 +77,10 @@ func (x *Index) Move(slot int32, at geom.Vec) {
 		return
 	}
 	e := &x.entities[slot]
-	from, to := e.cell, x.cellOf(at)
-	e.at, e.cell = at, to
+	from := e.cell
+	to := x.cellOf(at)
+	e.at = at
+	e.cell = to
 	if from == to {
 		for _, l := range e.links {
 			x.groups[l.group].pool.entries[l.entry].at = at

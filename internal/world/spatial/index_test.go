@@ -47,7 +47,8 @@ func number(random *rand.Rand, spread float64) float64 {
 func TestSearchesAgreeWithAScan(t *testing.T) {
 	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		plane, spread := geom.Plane(seed%2), []float64{4, 30, 300}[seed%3]
+		plane := geom.Plane(seed % 2)
+		spread := []float64{4, 30, 300}[seed%3]
 		place := func() geom.Vec {
 			height := geom.Vec{Z: number(random, 2)}
 			if plane == geom.YUp {
@@ -61,7 +62,8 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 			slot := random.Int32N(int32(len(want)))
 			switch e := &want[slot]; random.IntN(8) {
 			case 0, 1:
-				e.at, e.groups = place(), []int32{0, random.Int32N(3), random.Int32N(6)}[:random.IntN(4)]
+				e.at = place()
+				e.groups = []int32{0, random.Int32N(3), random.Int32N(6)}[:random.IntN(4)]
 				index.Put(slot, e.at, e.groups)
 			case 2:
 				e.groups = nil
@@ -73,7 +75,9 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 				e.at.X += 0.01
 				index.Move(slot, e.at)
 			default:
-				group, center, radius := random.Int32N(8)/2*random.Int32N(3), place(), number(random, 12)+4
+				group := random.Int32N(8) / 2 * random.Int32N(3)
+				center := place()
+				radius := number(random, 12) + 4
 				got := index.Within(group, center, radius, make([]Hit, 0, random.IntN(40)))
 				if want := want.within(group, center, radius); !sameHits(got, want) {
 					t.Fatalf("seed %d: within %v of %v: got %v, want %v", seed, radius, center, got, want)
@@ -132,7 +136,8 @@ func TestALongThinWorldSpreadsOverTheTable(t *testing.T) {
 
 func TestSteadyUseDoesNotAllocate(t *testing.T) {
 	index, at := armies(1024)
-	hits, step := make([]Hit, 0, 32), 0
+	hits := make([]Hit, 0, 32)
+	step := 0
 	lap := func() {
 		for range 16 {
 			step++

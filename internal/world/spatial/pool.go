@@ -40,5 +40,6 @@ func (p *pool) claim(room int32) (start int32) {
 
 func (p *pool) release(start, room int32) {
 	head := p.head(room)
-	p.entries[start].slot, *head = *head, start+1
+	p.entries[start].slot = *head
+	*head = start + 1
 }

@@ -12,8 +12,10 @@ import (
 // armies mixes two teams so that about 20 enemies are within 5 of each agent. A slot's team is its
 // parity, and group 2 is everyone.
 func armies(agents int) (*Index, []geom.Vec) {
-	random, columns := rand.New(rand.NewPCG(1, 1)), int(math.Sqrt(float64(agents)))
-	index, at := New(5, geom.ZUp), make([]geom.Vec, agents)
+	random := rand.New(rand.NewPCG(1, 1))
+	columns := int(math.Sqrt(float64(agents)))
+	index := New(5, geom.ZUp)
+	at := make([]geom.Vec, agents)
 	for slot := range at {
 		i, team := slot/2, slot%2
 		at[slot] = geom.Vec{X: float64(i%columns*2+team) + random.Float64(), Y: float64(i/columns*2+team) + random.Float64()}

@@ -21,7 +21,8 @@ func (x *Index) Within(group int32, center geom.Vec, radius float64, out []Hit) 
 	if x.Size(group) == 0 || !(radius >= 0) {
 		return out
 	}
-	g, limit := &x.groups[group], radius*radius
+	g := &x.groups[group]
+	limit := radius * radius
 	if limit > math.MaxFloat64 {
 		return x.scan(g, center, radius, out)
 	}
@@ -32,7 +33,8 @@ func (x *Index) Within(group int32, center geom.Vec, radius float64, out []Hit) 
 	if first.east == nowhere || first.north == nowhere {
 		return out
 	}
-	columns, rows := x.cellNumber(east+reach)-first.east+1, x.cellNumber(north+reach)-first.north+1
+	columns := x.cellNumber(east+reach) - first.east + 1
+	rows := x.cellNumber(north+reach) - first.north + 1
 	if !g.worthWalking(columns, rows) {
 		return x.scan(g, center, radius, out)
 	}
@@ -84,7 +86,8 @@ func siftAndGrow(entries []entry, center geom.Vec, limit float64, out []Hit) []H
 
 // scan is the plain search, which the grid must agree with.
 func (x *Index) scan(g *group, center geom.Vec, radius float64, out []Hit) []Hit {
-	limit, all := radius*radius, math.IsInf(radius, 1)
+	limit := radius * radius
+	all := math.IsInf(radius, 1)
 	for _, r := range g.members {
 		if d := dist2(x.entities[r.slot].at, center); all || d <= limit {
 			out = append(out, Hit{r.slot, d})

@@ -74,10 +74,12 @@ func (s *Store) Count() int { return s.count }
 func (s *Store) Add(blank *Table) Entity {
 	var slot int32
 	if last := len(s.free) - 1; last >= 0 {
-		slot, s.free = s.free[last], s.free[:last]
+		slot = s.free[last]
+		s.free = s.free[:last]
 	} else {
 		slot = int32(len(s.Gens))
-		s.Gens, s.Serials = append(s.Gens, 0), append(s.Serials, 0)
+		s.Gens = append(s.Gens, 0)
+		s.Serials = append(s.Serials, 0)
 		s.members = append(s.members, member{})
 		s.Rows.grow(1)
 	}

@@ -96,7 +96,8 @@ func (g *groups) SetTags(slot int32, tags ...string) {
 			set.groups = append(set.groups, group)
 		}
 		at = int32(len(g.tagSets))
-		g.tagSets, g.tagSetAt[id] = append(g.tagSets, set), at
+		g.tagSets = append(g.tagSets, set)
+		g.tagSetAt[id] = at
 	}
 	g.members[slot].tags = at
 }

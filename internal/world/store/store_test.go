@@ -23,7 +23,8 @@ func TestASlotsNextOwnerStartsAfresh(t *testing.T) {
 	s.Rows.MarkWritten(old.Slot, 70, true)
 	s.SetTags(old.Slot, "bed")
 	s.Attach(old.Slot, "the game's")
-	if s.Kill(old); s.Alive(old) || s.Count() != 1 || s.Rows.Row(old.Slot)[1] != 5 {
+	s.Kill(old)
+	if s.Alive(old) || s.Count() != 1 || s.Rows.Row(old.Slot)[1] != 5 {
 		t.Error("a killed entity must be gone, and keep its cells")
 	}
 	s.Release(old.Slot)
@@ -60,7 +61,8 @@ func TestCellsAndBitsKeepToTheirRow(t *testing.T) {
 	var width Widths
 	values := map[Column]Value{}
 	for class, v := range []Value{Num: {Num: 1}, Vec: {Vec: geom.Vec{Y: 2}}, Ent: {Ent: Entity{3, 5}}, Str: {Str: "a"}, Obj: {Obj: 4}} {
-		values[width.Add(Class(class))], values[width.Add(Class(class))] = Value{}, v
+		values[width.Add(Class(class))] = Value{}
+		values[width.Add(Class(class))] = v
 	}
 	width.Words = 2
 	table := NewTable(width, 3)

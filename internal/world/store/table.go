@@ -64,7 +64,8 @@ func (t *Table) Row(row int32) []float64 {
 
 // Fill copies the first row of blank over a row.
 func (t *Table) Fill(row int32, blank *Table) {
-	r, w := int(row), t.Width
+	r := int(row)
+	w := t.Width
 	copy(t.Nums[r*w.Nums:], blank.Nums[:w.Nums])
 	copy(t.Vecs[r*w.Vecs:], blank.Vecs[:w.Vecs])
 	copy(t.Ents[r*w.Ents:], blank.Ents[:w.Ents])
@@ -96,7 +97,8 @@ func (t *Table) Put(row int32, c Column, v *Value) {
 	r := int(row)
 	switch c.Class {
 	case Num:
-		t.Nums[r*t.Width.Nums+c.At], t.HadNaN = v.Num, t.HadNaN || math.IsNaN(v.Num)
+		t.Nums[r*t.Width.Nums+c.At] = v.Num
+		t.HadNaN = t.HadNaN || math.IsNaN(v.Num)
 	case Vec:
 		t.Vecs[r*t.Width.Vecs+c.At] = v.Vec
 	case Ent:

@@ -22,7 +22,9 @@ func TestTheGoAPIStaysCompatible(t *testing.T) {
 			public = append(public, p.ImportPath)
 		}
 	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(exports[path])
+	})
 	var features []string
 	for _, path := range public {
 		pkg, err := compiled.Import(path)
@@ -75,7 +77,9 @@ func describeType(named *types.Named, show func(types.Type) string) (lines []str
 		for i := range inner.NumFields() {
 			if field := inner.Field(i); field.Exported() {
 				kind := map[bool]string{false: "field", true: "embedded"}[field.Embedded()]
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s %s.%s %s %s", kind, name, field.Name(), show(field.Type()), inner.Tag(i))))
+				lines = append(lines,
+					strings.TrimSpace(fmt.Sprintf("%s %s.%s %s %s", kind, name, field.Name(), show(field.Type()),
+						inner.Tag(i))))
 			}
 		}
 	case *types.Interface:
@@ -97,7 +101,9 @@ func describeType(named *types.Named, show func(types.Type) string) (lines []str
 	onValue := types.NewMethodSet(named)
 	for selection := range types.NewMethodSet(types.NewPointer(named)).Methods() {
 		if method := selection.Obj().(*types.Func); method.Exported() {
-			receiver := map[bool]string{false: name, true: "*" + name}[onValue.Lookup(method.Pkg(), method.Name()) == nil]
+			receiver := map[bool]string{
+				false: name, true: "*" + name,
+			}[onValue.Lookup(method.Pkg(), method.Name()) == nil]
 			lines = append(lines, "method ("+receiver+") "+method.Name()+signature(method.Signature(), show))
 		}
 	}

@@ -44,7 +44,10 @@ func TestEachPackageImportsOnlyRowsAboveIt(t *testing.T) {
 }
 
 func TestAShippedGameLinksNoFileFormatOrNetwork(t *testing.T) {
-	barred := []string{module + "pkg/loader", "gopkg.in/yaml.v3", "github.com/fsnotify/fsnotify", "github.com/spf13/cobra", "net/http", "runtime/cgo"}
+	barred := []string{
+		module + "pkg/loader", "gopkg.in/yaml.v3", "github.com/fsnotify/fsnotify", "github.com/spf13/cobra",
+		"net/http", "runtime/cgo",
+	}
 	for _, dependency := range list(t, "./pkg/runtime")[0].Deps {
 		if slices.Contains(barred, dependency) {
 			t.Errorf("pkg/runtime depends on %s", dependency)

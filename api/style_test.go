@@ -61,7 +61,9 @@ func statementFault(node ast.Node) string {
 			return "one statement assigns too many values"
 		}
 	case *ast.IfStmt:
-		if s.Init != nil && !slices.ContainsFunc(declared(s.Init), func(name string) bool { return reads(s.Cond, name) }) {
+		if s.Init != nil && !slices.ContainsFunc(declared(s.Init), func(name string) bool {
+			return reads(s.Cond, name)
+		}) {
 			return "the initializer does not declare what is tested"
 		}
 	case *ast.SwitchStmt:

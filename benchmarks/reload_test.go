@@ -24,7 +24,8 @@ func timed(do func()) float64 {
 func BenchmarkAdoptReload(b *testing.B) {
 	for _, edit := range [][]string{
 		{"weights_and_curves", "weight: 1.3", "weight: 1.4", "exponent: 0.8", "exponent: 0.9"},
-		{"new_decision", "          - name: drink\n", "          - {name: doze, weight: 0.1, actions: [{wait: 1s}]}\n          - name: drink\n"},
+		{"new_decision", "          - name: drink\n",
+			"          - {name: doze, weight: 0.1, actions: [{wait: 1s}]}\n          - name: drink\n"},
 		{"new_key", "  debt: 0\n", "  debt: 0\n  envy: 0\n"},
 	} {
 		b.Run(edit[0], func(b *testing.B) {
@@ -94,7 +95,8 @@ func BenchmarkSaveToNewBehavior(b *testing.B) {
 	for i := 1; b.Loop(); i++ {
 		waits = append(waits, timed(func() {
 			save(i % 100)
-			for choice := (runtime.Choice{}); choice.Decision != fmt.Sprint("d", i%100); choice, _ = world.Choice(agent) {
+			for choice := (runtime.Choice{}); choice.Decision != fmt.Sprint("d",
+				i%100); choice, _ = world.Choice(agent) {
 				time.Sleep(time.Millisecond)
 				if source.Err() != nil {
 					b.Fatal(source.Err())

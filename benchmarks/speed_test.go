@@ -70,14 +70,16 @@ func sized(tb testing.TB, workload string, agents int) *sandbox.Game {
 		return load(tb, workload, "count: 10000", fmt.Sprint("count: ", agents))
 	}
 	columns := int(math.Sqrt(float64(agents)))
-	return load(tb, workload, "count: 2048", fmt.Sprint("count: ", agents/2), "% 64", fmt.Sprint("% ", columns), "/ 64", fmt.Sprint("/ ", columns))
+	return load(tb, workload, "count: 2048", fmt.Sprint("count: ", agents/2), "% 64", fmt.Sprint("% ", columns),
+		"/ 64", fmt.Sprint("/ ", columns))
 }
 
 func BenchmarkTenTimesTheAgents(b *testing.B) {
 	for _, workload := range workloads() {
 		for _, agents := range []int{1000, 10_000} {
 			b.Run(fmt.Sprint(workload, "/", agents), func(b *testing.B) {
-				race(b, "many", playing(b, sized(b, workload, 10*agents)), "few", playing(b, sized(b, workload, agents)))
+				race(b, "many", playing(b, sized(b, workload, 10*agents)), "few",
+					playing(b, sized(b, workload, agents)))
 			})
 		}
 	}
@@ -97,7 +99,9 @@ func BenchmarkShortcuts(b *testing.B) {
 	}
 	for _, workload := range workloads()[:2] {
 		for _, scorer := range []string{"geometric_mean", "average", "product", "compensated", "min", "max"} {
-			against(workload+"/"+scorer, func(b *testing.B) *sandbox.Game { return load(b, workload, "geometric_mean", scorer) })
+			against(workload+"/"+scorer, func(b *testing.B) *sandbox.Game {
+				return load(b, workload, "geometric_mean", scorer)
+			})
 		}
 		against(workload+"/other_curves", func(b *testing.B) *sandbox.Game {
 			return load(b, workload, "logistic", "normal", "type: polynomial", "type: logarithmic")

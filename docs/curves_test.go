@@ -32,7 +32,8 @@ func draw(c curve.Curve) string {
 		y := math.Round(c.At(x)*1e6) / 1e6
 		fmt.Fprintf(&path, " %g,%.1f", margin+float64(i*width)/steps, margin+float64((1-y)*height))
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" fill="none">
+	return fmt.Sprintf(
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" fill="none">
 <path d="M%[3]d %[3]dh%[4]dv%[5]dh-%[4]dzM%[6]d %[3]dv%[5]dM%[3]d %[7]dh%[4]d" stroke="#888" stroke-opacity=".45"/>
 <polyline stroke="#2f81f7" stroke-width="2.5" stroke-linejoin="round" stroke-linecap="round" points="%[8]s"/>
 </svg>

@@ -61,7 +61,9 @@ func readPage(t *testing.T, path string) page {
 }
 
 func (p page) blocksIn(language string) []block {
-	return slices.DeleteFunc(slices.Clone(p.blocks), func(b block) bool { return len(b.info) == 0 || b.info[0] != language })
+	return slices.DeleteFunc(slices.Clone(p.blocks), func(b block) bool {
+		return len(b.info) == 0 || b.info[0] != language
+	})
 }
 
 func eachPage(t *testing.T, check func(*testing.T, page)) {
@@ -111,7 +113,8 @@ func TestLinksResolve(t *testing.T) {
 				}
 				if _, err := os.Stat(path); err != nil {
 					t.Errorf("%s: no such file", match[1])
-				} else if anchor != "" && filepath.Ext(path) == ".md" && !slices.Contains(readPage(t, path).anchors(), anchor) {
+				} else if anchor != "" && filepath.Ext(path) == ".md" &&
+					!slices.Contains(readPage(t, path).anchors(), anchor) {
 					t.Errorf("%s: no such heading", match[1])
 				}
 			}
@@ -138,7 +141,8 @@ func testedGo(t *testing.T) (files [][]string) {
 		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
 			return fs.SkipDir
 		}
-		if strings.HasSuffix(path, "_test.go") || strings.HasSuffix(path, ".go") && strings.HasPrefix(filepath.ToSlash(path), "../examples/") {
+		if strings.HasSuffix(path, "_test.go") ||
+			strings.HasSuffix(path, ".go") && strings.HasPrefix(filepath.ToSlash(path), "../examples/") {
 			files = append(files, codeLines(read(t, path)))
 		}
 		return err

@@ -26,26 +26,38 @@ type topic struct {
 func topics() []topic {
 	reusable := map[string]string{"Disabled": "enabled", "Uses": "use with"}
 	return []topic{
-		{"Top level", "root", []any{model.Project{}}, map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": ""}},
+		{"Top level", "root", []any{model.Project{}},
+			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": ""}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
 		{"Host", `host|host\.sandbox`, []any{model.Host{}}, map[string]string{"Actions": "actions sandbox"}},
-		{"Host entries", `host\.\w+s`, []any{model.HostAction{}, model.HostFunction{}, model.HostCurve{}, model.HostScorer{}, model.HostSelector{}},
+		{"Host entries", `host\.\w+s`,
+			[]any{
+				model.HostAction{}, model.HostFunction{}, model.HostCurve{}, model.HostScorer{}, model.HostSelector{},
+			},
 			map[string]string{"Name": "", "Returns": "returns of"}},
-		{"AIs", "ai", []any{model.AI{}}, map[string]string{"Name": "", "Unplayable": "playable", "Buckets": "buckets decisions"}},
+		{"AIs", "ai", []any{model.AI{}},
+			map[string]string{"Name": "", "Unplayable": "playable", "Buckets": "buckets decisions"}},
 		{"Think", `ai\.think`, []any{model.Think{}}, map[string]string{"Manual": "auto"}},
 		{"Inertia", "inertia", []any{model.Inertia{}}, nil},
-		{"Scorers and selectors", "scorer|selector", []any{model.Scorer{}, model.Selector{}}, map[string]string{"Params": ""}},
+		{"Scorers and selectors", "scorer|selector", []any{model.Scorer{}, model.Selector{}},
+			map[string]string{"Params": ""}},
 		{"Buckets|Reuse", "bucket", []any{model.Bucket{}}, reusable},
 		{"Decisions|Reuse", "decision", []any{model.Decision{}}, reusable},
 		{"Considerations|Reuse", "consideration", []any{model.Consideration{}}, reusable},
 		{"Targets", "targets", []any{model.Targets{}}, map[string]string{"Relations": "relation"}},
 		{"Claims", `decision\.claim`, []any{model.Claim{}}, nil},
-		{"Curves", `curve.*`, []any{model.Curve{}, model.Segment{}}, map[string]string{"Params": "slope exponent x_shift y_shift at value"}},
+		{"Curves", `curve.*`, []any{model.Curve{}, model.Segment{}},
+			map[string]string{"Params": "slope exponent x_shift y_shift at value"}},
 		{"Trees", "tree", []any{model.Tree{}}, map[string]string{"Name": ""}},
-		{"Nodes", `node.*|arguments`, []any{model.Node{}, model.Composite{}, model.Decorator{}, model.Subtree{}, model.UtilitySelector{},
-			model.UtilityChild{}, model.ForEach{}, model.Call{}, model.QueryCall{}},
-			map[string]string{"Type": strings.Join(compile.BuiltinNodes(), " ") + " walk remove spawn", "Body": "", "Disabled": "enabled",
-				"Arg": "times after for when", "Proportional": "order", "Fixed": "reevaluate", "Args": "to speed within"}},
+		{"Nodes", `node.*|arguments`,
+			[]any{model.Node{}, model.Composite{}, model.Decorator{}, model.Subtree{}, model.UtilitySelector{},
+				model.UtilityChild{}, model.ForEach{}, model.Call{}, model.QueryCall{}},
+			map[string]string{
+				"Type": strings.Join(compile.BuiltinNodes(), " ") + " walk remove spawn", "Body": "",
+				"Disabled": "enabled",
+				"Arg":      "times after for when", "Proportional": "order", "Fixed": "reevaluate",
+				"Args": "to speed within",
+			}},
 		{"Services", "services", []any{model.Service{}}, nil},
 		{"Events", "emit", []any{model.Emit{}}, nil},
 		{"Queries", "query|pick", []any{model.Query{}, model.Pick{}}, map[string]string{"Name": "", "Mode": ""}},
@@ -54,9 +66,11 @@ func topics() []topic {
 			"Params": "around half_size spacing filter project up down radius rings count direction angle"}},
 		{"Running a query", "assignments", []any{model.QueryCall{}}, map[string]string{"Name": "query", "Into": ""}},
 		{"Navigation filters", "navigationFilter", []any{model.NavigationFilter{}}, map[string]string{"Name": ""}},
-		{"Scenario|Changes", "scenario.*", []any{model.Scenario{}, model.Map{}, model.ScriptStep{}, model.Change{}}, map[string]string{"Change": ""}},
+		{"Scenario|Changes", "scenario.*", []any{model.Scenario{}, model.Map{}, model.ScriptStep{}, model.Change{}},
+			map[string]string{"Change": ""}},
 		{"Entities", "entity", []any{model.Spawn{}}, nil},
-		{"Tests|Changes", "test.*", []any{model.Test{}, model.TestStep{}, model.Change{}}, map[string]string{"Change": ""}},
+		{"Tests|Changes", "test.*", []any{model.Test{}, model.TestStep{}, model.Change{}},
+			map[string]string{"Change": ""}},
 		{"Expectations", "expect", []any{model.Expect{}}, nil},
 	}
 }
@@ -135,7 +149,9 @@ func (c topic) modelFields() (fields []string) {
 
 // distinct leaves out `description`, which the reference mentions once for all.
 func distinct(fields []string) []string {
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(fields))), func(name string) bool { return name == "description" })
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(fields))), func(name string) bool {
+		return name == "description"
+	})
 }
 
 func TestTheSchemaTheModelAndTheReferenceListTheSameFields(t *testing.T) {
@@ -151,7 +167,9 @@ func TestTheSchemaTheModelAndTheReferenceListTheSameFields(t *testing.T) {
 				delete(unseen, name)
 			}
 		}
-		for source, got := range map[string][]string{"model": c.modelFields(), "reference": listedFields(reference, c.headings)} {
+		for source, got := range map[string][]string{
+			"model": c.modelFields(), "reference": listedFields(reference, c.headings),
+		} {
 			if !slices.Equal(distinct(got), distinct(want)) {
 				t.Errorf("%s: the %s has\n%v, and the schema\n%v", c.headings, source, distinct(got), distinct(want))
 			}

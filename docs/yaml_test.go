@@ -125,7 +125,9 @@ func play(game *sandbox.Game) error {
 		return err
 	}
 	var failures []error
-	running.World.Subscribe(func(e runtime.Event) { failures = append(failures, errors.New(e.Text)) }, runtime.EventWarning)
+	running.World.Subscribe(func(e runtime.Event) {
+		failures = append(failures, errors.New(e.Text))
+	}, runtime.EventWarning)
 	for range ticksPlayed {
 		running.Step()
 	}

@@ -59,8 +59,10 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 // The loader applies the schema one level at a time, which is right only for these keywords.
 func TestUsesOnlyWhatTheLoaderApplies(t *testing.T) {
 	notes := []string{"$schema", "$defs", "title", "description", "examples"}
-	levels := []string{"type", "enum", "const", "minimum", "exclusiveMinimum", "maximum", "minLength", "minItems", "maxItems",
-		"items", "required", "properties", "patternProperties", "additionalProperties", "maxProperties"}
+	levels := []string{
+		"type", "enum", "const", "minimum", "exclusiveMinimum", "maximum", "minLength", "minItems", "maxItems",
+		"items", "required", "properties", "patternProperties", "additionalProperties", "maxProperties",
+	}
 	visit(t, func(path string, s map[string]any, _ bool) {
 		allowed := levels
 		switch {

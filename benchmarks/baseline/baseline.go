@@ -5,7 +5,9 @@ import "math"
 
 // Start sets up the workload "needs", "skirmish" or "patrol". counts gives what its ticks have done so far.
 func Start(workload string) (agents int, tick func(), counts func() map[string]int) {
-	return map[string]func() (int, func(), func() map[string]int){"needs": needs, "skirmish": skirmish, "patrol": patrol}[workload]()
+	return map[string]func() (int, func(), func() map[string]int){
+		"needs": needs, "skirmish": skirmish, "patrol": patrol,
+	}[workload]()
 }
 
 func unit(x float64) float64 {

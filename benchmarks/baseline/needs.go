@@ -19,52 +19,68 @@ type villager struct {
 
 func scoreNeeds(n *[8]float64) (u [16]float64) {
 	if n[0] > 10 {
-		u[0] = 1.3 * mean4(logistic(unit(n[0]/100), 0.8, -0.1), 1-0.6*square(unit(n[2]/100)), 1-0.6*unit(n[4]/100), 0.7+0.3*unit(n[1]/100))
+		u[0] = 1.3 * mean4(logistic(unit(n[0]/100), 0.8, -0.1), 1-0.6*square(unit(n[2]/100)), 1-0.6*unit(n[4]/100),
+			0.7+0.3*unit(n[1]/100))
 	}
 	if n[1] > 5 {
-		u[1] = 1.3 * mean4(logistic(unit(n[1]/100), 1.2, -0.1), 1-0.5*square(unit(n[0]/100)), 1-0.4*unit(n[7]/90), 0.5+0.5*unit(n[4]/100))
+		u[1] = 1.3 * mean4(logistic(unit(n[1]/100), 1.2, -0.1), 1-0.5*square(unit(n[0]/100)), 1-0.4*unit(n[7]/90),
+			0.5+0.5*unit(n[4]/100))
 	}
 	if n[6] > 5 {
-		u[2] = 1.3 * mean4(logistic(unit(n[6]/100), 0.9, -0.1), 1-0.7*square(unit(n[7]/100)), 1-0.6*unit(n[4]/80), 0.6+0.4*unit(n[0]/100))
+		u[2] = 1.3 * mean4(logistic(unit(n[6]/100), 0.9, -0.1), 1-0.7*square(unit(n[7]/100)), 1-0.6*unit(n[4]/80),
+			0.6+0.4*unit(n[0]/100))
 	}
 	if n[2] > 5 {
-		u[3] = 1.3 * mean4(logistic(unit(n[2]/100), 1.1, 0.1), 1-0.5*square(unit(n[0]/100)), 1-0.6*unit(n[5]/100), 0.7+0.3*unit(n[1]/100))
+		u[3] = 1.3 * mean4(logistic(unit(n[2]/100), 1.1, 0.1), 1-0.5*square(unit(n[0]/100)), 1-0.6*unit(n[5]/100),
+			0.7+0.3*unit(n[1]/100))
 	}
 	if n[0] > 10 {
-		u[4] = 1.15 * mean4(logistic(unit(n[0]/100), 0.8, -0.05), 1-0.6*square(unit(n[5]/100)), 1-0.4*unit(n[6]/100), 0.5+0.5*unit(n[2]/100))
+		u[4] = 1.15 * mean4(logistic(unit(n[0]/100), 0.8, -0.05), 1-0.6*square(unit(n[5]/100)), 1-0.4*unit(n[6]/100),
+			0.5+0.5*unit(n[2]/100))
 	}
 	if n[5] > 5 {
-		u[5] = 1.15 * mean4(logistic(unit(n[5]/100), 0.9, 0.1), 1-0.7*square(unit(n[4]/100)), 1-0.6*unit(n[0]/90), 0.6+0.4*unit(n[7]/100))
+		u[5] = 1.15 * mean4(logistic(unit(n[5]/100), 0.9, 0.1), 1-0.7*square(unit(n[4]/100)), 1-0.6*unit(n[0]/90),
+			0.6+0.4*unit(n[7]/100))
 	}
 	if n[2] > 10 {
-		u[6] = 1.15 * mean4(logistic(unit(n[2]/100), 1.1, -0.05), 1-0.5*square(unit(n[5]/100)), 1-0.6*unit(n[4]/80), 0.7+0.3*unit(n[3]/100))
+		u[6] = 1.15 * mean4(logistic(unit(n[2]/100), 1.1, -0.05), 1-0.5*square(unit(n[5]/100)), 1-0.6*unit(n[4]/80),
+			0.7+0.3*unit(n[3]/100))
 	}
 	if n[1] > 15 {
-		u[7] = 1.15 * mean4(logistic(unit(n[1]/100), 1.1, 0.1), 1-0.6*square(unit(n[3]/100)), 1-0.6*unit(n[5]/80), 0.7+0.3*unit(n[4]/100))
+		u[7] = 1.15 * mean4(logistic(unit(n[1]/100), 1.1, 0.1), 1-0.6*square(unit(n[3]/100)), 1-0.6*unit(n[5]/80),
+			0.7+0.3*unit(n[4]/100))
 	}
 	if n[7] > 15 {
-		u[8] = 1.05 * mean4(logistic(unit(n[7]/100), 0.9, 0.1), 1-0.6*square(unit(n[3]/100)), 1-0.4*unit(n[1]/80), 0.5+0.5*unit(n[2]/100))
+		u[8] = 1.05 * mean4(logistic(unit(n[7]/100), 0.9, 0.1), 1-0.6*square(unit(n[3]/100)), 1-0.4*unit(n[1]/80),
+			0.5+0.5*unit(n[2]/100))
 	}
 	if n[7] > 15 {
-		u[9] = 1.05 * mean4(logistic(unit(n[7]/100), 1.1, 0.1), 1-0.7*square(unit(n[4]/100)), 1-0.5*unit(n[2]/80), 0.7+0.3*unit(n[5]/100))
+		u[9] = 1.05 * mean4(logistic(unit(n[7]/100), 1.1, 0.1), 1-0.7*square(unit(n[4]/100)), 1-0.5*unit(n[2]/80),
+			0.7+0.3*unit(n[5]/100))
 	}
 	if n[6] > 10 {
-		u[10] = 1.05 * mean4(logistic(unit(n[6]/100), 0.8, 0.05), 1-0.7*square(unit(n[3]/100)), 1-0.6*unit(n[5]/90), 0.5+0.5*unit(n[0]/100))
+		u[10] = 1.05 * mean4(logistic(unit(n[6]/100), 0.8, 0.05), 1-0.7*square(unit(n[3]/100)), 1-0.6*unit(n[5]/90),
+			0.5+0.5*unit(n[0]/100))
 	}
 	if n[5] > 10 {
-		u[11] = 1.05 * mean4(logistic(unit(n[5]/100), 0.8, 0.1), 1-0.6*square(unit(n[6]/100)), 1-0.4*unit(n[3]/80), 0.5+0.5*unit(n[2]/100))
+		u[11] = 1.05 * mean4(logistic(unit(n[5]/100), 0.8, 0.1), 1-0.6*square(unit(n[6]/100)), 1-0.4*unit(n[3]/80),
+			0.5+0.5*unit(n[2]/100))
 	}
 	if n[4] > 10 {
-		u[12] = 1 * mean4(logistic(unit(n[4]/100), 0.9, -0.05), 1-0.6*square(unit(n[0]/100)), 1-0.5*unit(n[1]/80), 0.6+0.4*unit(n[2]/100))
+		u[12] = 1 * mean4(logistic(unit(n[4]/100), 0.9, -0.05), 1-0.6*square(unit(n[0]/100)), 1-0.5*unit(n[1]/80),
+			0.6+0.4*unit(n[2]/100))
 	}
 	if n[3] > 5 {
-		u[13] = 1 * mean4(logistic(unit(n[3]/100), 1.1, -0.05), 1-0.6*square(unit(n[4]/100)), 1-0.6*unit(n[7]/100), 0.6+0.4*unit(n[5]/100))
+		u[13] = 1 * mean4(logistic(unit(n[3]/100), 1.1, -0.05), 1-0.6*square(unit(n[4]/100)), 1-0.6*unit(n[7]/100),
+			0.6+0.4*unit(n[5]/100))
 	}
 	if n[4] > 10 {
-		u[14] = 1 * mean4(logistic(unit(n[4]/100), 0.9, -0.05), 1-0.5*square(unit(n[2]/100)), 1-0.4*unit(n[6]/80), 0.7+0.3*unit(n[3]/100))
+		u[14] = 1 * mean4(logistic(unit(n[4]/100), 0.9, -0.05), 1-0.5*square(unit(n[2]/100)), 1-0.4*unit(n[6]/80),
+			0.7+0.3*unit(n[3]/100))
 	}
 	if n[3] > 15 {
-		u[15] = 1 * mean4(logistic(unit(n[3]/100), 0.9, 0.05), 1-0.6*square(unit(n[1]/100)), 1-0.4*unit(n[0]/90), 0.7+0.3*unit(n[4]/100))
+		u[15] = 1 * mean4(logistic(unit(n[3]/100), 0.9, 0.05), 1-0.6*square(unit(n[1]/100)), 1-0.4*unit(n[0]/90),
+			0.7+0.3*unit(n[4]/100))
 	}
 	return u
 }

@@ -37,5 +37,7 @@ func patrol() (agents int, tick func(), counts func() map[string]int) {
 			}
 		}
 	}
-	return len(all), tick, func() map[string]int { return named([]string{"heals", "searches", "meals", "naps", "laps"}, n[:]) }
+	return len(all), tick, func() map[string]int {
+		return named([]string{"heals", "searches", "meals", "naps", "laps"}, n[:])
+	}
 }

@@ -24,8 +24,14 @@ func soldiers() []soldier {
 		x := f(i % 64 * 2)
 		y := f(i / 64 * 2)
 		idle := choice{-1, -1}
-		all[i] = soldier{x + f(i*37%101)/101, y + f(i*53%103)/103, 20 + f(i*29%797)/10, f(i * 7 % 31), f(i*61%991) / 991, 0, idle, idle}
-		all[2048+i] = soldier{x + 1 + f(i*41%107)/107, y + 1 + f(i*59%109)/109, 20 + f(i*31%787)/10, f(i * 11 % 31), f(i*67%983) / 983, 1, idle, idle}
+		all[i] = soldier{
+			x + f(i*37%101)/101, y + f(i*53%103)/103, 20 + f(i*29%797)/10, f(i * 7 % 31), f(i*61%991) / 991, 0, idle,
+			idle,
+		}
+		all[2048+i] = soldier{
+			x + 1 + f(i*41%107)/107, y + 1 + f(i*59%109)/109, 20 + f(i*31%787)/10, f(i * 11 % 31), f(i*67%983) / 983,
+			1, idle, idle,
+		}
 	}
 	return all
 }

@@ -28,7 +28,8 @@ counted as unknown, with what it lacks. Exits with 1 if any choice changes.`,
 		Args: takes("a file", "a recording"),
 	}
 	format := formatFlag(cmd, "text", "json")
-	strict := cmd.Flags().Bool("strict", false, "also fail if a think is unknown, or the recording is cut short or has no think")
+	strict := cmd.Flags().Bool("strict", false,
+		"also fail if a think is unknown, or the recording is cut short or has no think")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		found, err := a.diff(args[0], args[1])
 		if err != nil {

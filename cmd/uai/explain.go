@@ -77,13 +77,16 @@ func (a *app) explain(ctx context.Context, play *sandbox.Play, o *explainOptions
 		if i == 0 {
 			a.out.Line()
 		}
-		a.out.Line(console.Dim.F("On tick %d it ran the query %s: `--query %[2]s` shows its %s.", q.Tick, q.Name, console.Count(len(q.Items), "item")))
+		a.out.Line(console.Dim.F("On tick %d it ran the query %s: `--query %[2]s` shows its %s.", q.Tick, q.Name,
+			console.Count(len(q.Items), "item")))
 	}
 	return nil
 }
 
 // playTo plays up to the explained tick with the agent watched, from whenever the script spawns it.
-func (a *app) playTo(ctx context.Context, play *sandbox.Play, o *explainOptions) (explain.Explanation, runtime.Entity, error) {
+func (a *app) playTo(
+	ctx context.Context, play *sandbox.Play, o *explainOptions,
+) (explain.Explanation, runtime.Entity, error) {
 	var agent runtime.Entity
 	var name string
 	watch := func() {
@@ -112,7 +115,8 @@ func (a *app) playTo(ctx context.Context, play *sandbox.Play, o *explainOptions)
 	case there:
 		return found, agent, nil
 	case name != "":
-		return found, agent, fmt.Errorf("%s has been removed by the end of tick %d; explain an earlier tick", name, o.tick)
+		return found, agent,
+			fmt.Errorf("%s has been removed by the end of tick %d; explain an earlier tick", name, o.tick)
 	case err != nil:
 		return found, agent, fmt.Errorf("on tick %d %w", o.tick, err)
 	}

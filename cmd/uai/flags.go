@@ -84,14 +84,16 @@ func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 		return nil
 	})
 	cmd.Flags().StringVar(&f.AI, "ai", "", "give every agent the AI `NAME`")
-	cmd.Flags().StringArrayVar(&f.Sets, "set", nil, "start with `[ENTITY.]KEY=VALUE`: world.KEY for a global, a bare KEY for every agent; repeatable")
+	cmd.Flags().StringArrayVar(&f.Sets, "set", nil,
+		"start with `[ENTITY.]KEY=VALUE`: world.KEY for a global, a bare KEY for every agent; repeatable")
 	return f
 }
 
 // addWorkers adds --workers.
 func (f *scenarioFlags) addWorkers(cmd *cobra.Command) {
 	f.Workers = 1
-	cmd.Flags().Var(count{&f.Workers, 1, maxWorkers}, "workers", "think on this many cores; the events are the same for any number")
+	cmd.Flags().Var(count{&f.Workers, 1, maxWorkers}, "workers",
+		"think on this many cores; the events are the same for any number")
 }
 
 func (f *scenarioFlags) json() bool { return *f.format == "json" }
@@ -144,7 +146,8 @@ func rootsOf(paths ...string) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == 0 {
-			return nil, fmt.Errorf("%s holds no project: no file there has `uai: 1` at its top (`uai init` makes one)", path)
+			return nil,
+				fmt.Errorf("%s holds no project: no file there has `uai: 1` at its top (`uai init` makes one)", path)
 		}
 		for _, root := range found {
 			if !slices.Contains(roots, root) {

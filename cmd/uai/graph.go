@@ -33,9 +33,11 @@ tree, a query or an AI is drawn once, with a dashed arrow from each place that u
 		extension := strings.ToLower(filepath.Ext(*out))
 		switch {
 		case slices.Contains([]string{".svg", ".png", ".pdf", ".jpg"}, extension):
-			return fmt.Errorf("graph writes text, not pictures: use `uai graph %s --format dot | dot -T%s > %s`", args[0], extension[1:], *out)
+			return fmt.Errorf("graph writes text, not pictures: use `uai graph %s --format dot | dot -T%s > %s`",
+				args[0], extension[1:], *out)
 		case project.IsDefinitionFile(filepath.Base(*out)):
-			return fmt.Errorf("%s is named like a file of definitions: give --out a name that ends in .mmd or .dot", *out)
+			return fmt.Errorf("%s is named like a file of definitions: give --out a name that ends in .mmd or .dot",
+				*out)
 		case !cmd.Flags().Changed("format") && (extension == ".dot" || extension == ".gv"):
 			*format = "dot"
 		}
@@ -68,7 +70,9 @@ func (a *app) graph(path, ai, format string) (string, error) {
 		return drawn.DOT(), nil
 	}
 	if drawn.Arrows() > diagram.MermaidArrows {
-		a.err.Line(console.Yellow.F("This has %d arrows, and Mermaid draws %d unless told otherwise. Try --ai, or --format dot.", drawn.Arrows(), diagram.MermaidArrows))
+		a.err.Line(console.Yellow.F(
+			"This has %d arrows, and Mermaid draws %d unless told otherwise. Try --ai, or --format dot.",
+			drawn.Arrows(), diagram.MermaidArrows))
 	}
 	return drawn.Mermaid(), nil
 }

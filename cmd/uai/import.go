@@ -40,7 +40,8 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 		default:
 			err = writeNew(out, project, force)
 			if err == nil {
-				a.out.Line(console.Green.Of("created "), console.Normal.F("%s, from %s", out, console.Count(len(sources), "file")))
+				a.out.Line(console.Green.Of("created "),
+					console.Normal.F("%s, from %s", out, console.Count(len(sources), "file")))
 			}
 		}
 		if err == nil && found.HasErrors() {

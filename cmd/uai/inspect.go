@@ -11,7 +11,8 @@ import (
 
 // inspectFlag adds --inspect.
 func (a *app) inspectFlag(cmd *cobra.Command) attachment {
-	addr := cmd.Flags().String("inspect", "", "serve the inspector, on a free loopback port or on `ADDR`, as in --inspect=8080")
+	addr := cmd.Flags().String("inspect", "",
+		"serve the inspector, on a free loopback port or on `ADDR`, as in --inspect=8080")
 	cmd.Flags().Lookup("inspect").NoOptDefVal = "127.0.0.1:0"
 	return func(_ context.Context, play *sandbox.Play) (func() error, error) {
 		if !cmd.Flags().Changed("inspect") {

@@ -91,7 +91,9 @@ func (r *reader) play(page string) {
 			continue
 		}
 		for len(lines) > 0 {
-			end := 1 + slices.IndexFunc(append(slices.Clone(lines[1:]), "^C"), func(line string) bool { return strings.HasPrefix(line, "$ ") || line == "^C" })
+			end := 1 + slices.IndexFunc(append(slices.Clone(lines[1:]), "^C"), func(line string) bool {
+				return strings.HasPrefix(line, "$ ") || line == "^C"
+			})
 			switch command, isCommand := strings.CutPrefix(lines[0], "$ "); {
 			case isCommand:
 				r.run(strings.Fields(command), lines[1:end])

@@ -76,11 +76,15 @@ func (a *app) test(projects []loaded, wanted *regexp.Regexp, withCover bool) (*r
 	return run, nil
 }
 
-func (a *app) testGame(game *sandbox.Game, wanted *regexp.Regexp, cover *playtest.Coverage) (results []playtest.Result, err error) {
+func (a *app) testGame(
+	game *sandbox.Game, wanted *regexp.Regexp, cover *playtest.Coverage,
+) (results []playtest.Result, err error) {
 	if cover != nil {
 		cover.Include(game.Program)
 	}
-	tests := slices.DeleteFunc(slices.Clone(game.Tests), func(t *sandbox.Test) bool { return !wanted.MatchString(t.Def.Name.Text) })
+	tests := slices.DeleteFunc(slices.Clone(game.Tests), func(t *sandbox.Test) bool {
+		return !wanted.MatchString(t.Def.Name.Text)
+	})
 	if err := game.Playable(); err != nil && len(tests) > 0 {
 		return nil, err
 	}

@@ -30,7 +30,8 @@ func disc(screen *ebiten.Image, at game.Vec, radius float64, fill color.Color) {
 }
 
 func box(screen *ebiten.Image, x, y, width, height float64, fill color.Color) {
-	vector.FillRect(screen, float32(x*scale), float32(y*scale), float32(width*scale), float32(height*scale), fill, false)
+	vector.FillRect(screen, float32(x*scale), float32(y*scale), float32(width*scale), float32(height*scale), fill,
+		false)
 }
 
 func label(screen *ebiten.Image, text string, x, y float64) {
@@ -54,7 +55,8 @@ func (w window) Draw(screen *ebiten.Image) {
 	for _, u := range w.Units {
 		w.drawUnit(screen, u)
 	}
-	ebitenutil.DebugPrintAt(screen, fmt.Sprintf("wave %d   ammo %d   WASD walks, the mouse shoots", w.Wave, w.Player.Ammo), 8, 4)
+	ebitenutil.DebugPrintAt(screen,
+		fmt.Sprintf("wave %d   ammo %d   WASD walks, the mouse shoots", w.Wave, w.Player.Ammo), 8, 4)
 	if w.Player.Health <= 0 {
 		label(screen, "You are down. Press R to play again.", game.Width/2, 4)
 	}

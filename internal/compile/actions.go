@@ -17,7 +17,8 @@ const StandInPrefix = "sandbox "
 func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at place) {
 	action := c.actions[name.Text]
 	sandboxed := false
-	if own := c.actions[StandInPrefix+name.Text]; own != nil && at.inStandIn && (action == nil || c.expanding["action "+name.Text]) {
+	if own := c.actions[StandInPrefix+name.Text]; own != nil && at.inStandIn &&
+		(action == nil || c.expanding["action "+name.Text]) {
 		action = own
 		sandboxed = true
 	}
@@ -32,23 +33,27 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 	args := c.arguments(name, action.Params, body.Args, at.scope)
 	if action.Setup != nil && c.Diags.Errors() == before && !c.checking && !c.repeats {
 		if err := action.Setup(args); err != nil {
-			c.Diags.Errorf(diag.Of(name), "refused", "change its parameters", "the game refuses this %s: %v", name.Text, err)
+			c.Diags.Errorf(diag.Of(name), "refused", "change its parameters", "the game refuses this %s: %v",
+				name.Text, err)
 		}
 	}
 	switch {
 	case action.Decorator && body.Do == nil:
-		c.Diags.Errorf(diag.Of(name), "missing-field", "add `do:` with the node that it decorates", "the decorator %q needs a child", name.Text)
+		c.Diags.Errorf(diag.Of(name), "missing-field", "add `do:` with the node that it decorates",
+			"the decorator %q needs a child", name.Text)
 	case action.Decorator:
 		n.Children = []*tree.Node{c.only(body.Do, at)}
 	case body.Do != nil:
-		c.Diags.Errorf(diag.Of(name), "unknown-field", "remove `do`, or declare it under `host: decorators`", "%q is an action, so it has no child", name.Text)
+		c.Diags.Errorf(diag.Of(name), "unknown-field", "remove `do`, or declare it under `host: decorators`",
+			"%q is an action, so it has no child", name.Text)
 	case action.standIn != nil && c.program.Options.StandIns:
 		inside := place{withArguments(at.scope.Inner(), args), n, true}
 		c.expand("action", name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
 	}
 	n.Text = fieldsText(body.Args)
 	n.Variant = action.StateType
-	c.root.layout.Call(n, &tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: action.Decorator || sandboxed})
+	c.root.layout.Call(n,
+		&tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: action.Decorator || sandboxed})
 }
 
 func sandboxNodes() []string { return []string{"walk", "remove", "spawn"} }
@@ -59,21 +64,26 @@ func (c *compiler) unknownNode(name model.Name, at place) {
 		return
 	}
 	if c.trees[name.Text] != nil {
-		c.Diags.Errorf(diag.Of(name), "unknown-node", fmt.Sprintf("it is a tree: write `tree: %s`", name.Text), "unknown node %q", name.Text)
+		c.Diags.Errorf(diag.Of(name), "unknown-node", fmt.Sprintf("it is a tree: write `tree: %s`", name.Text),
+			"unknown node %q", name.Text)
 		return
 	}
-	known := slices.DeleteFunc(names(c.actions), func(other string) bool { return strings.HasPrefix(other, StandInPrefix) })
+	known := slices.DeleteFunc(names(c.actions), func(other string) bool {
+		return strings.HasPrefix(other, StandInPrefix)
+	})
 	known = append(known, BuiltinNodes()...)
 	if at.inStandIn {
 		known = append(known, sandboxNodes()...)
 	}
-	c.Diags.Errorf(diag.Of(name), "unknown-node", diag.Suggest(name.Text, known, "if it is one of the game's actions, declare it under `host: actions`"),
+	c.Diags.Errorf(diag.Of(name), "unknown-node",
+		diag.Suggest(name.Text, known, "if it is one of the game's actions, declare it under `host: actions`"),
 		"unknown node %q", name.Text)
 }
 
 func (c *compiler) sandboxOnly(name model.Name, at place) {
 	if !at.inStandIn {
-		c.Diags.Errorf(diag.Of(name), "unknown-node", "declare an action under `host: actions`, and use this in its `sandbox`",
+		c.Diags.Errorf(diag.Of(name), "unknown-node",
+			"declare an action under `host: actions`, and use this in its `sandbox`",
 			"%q works only inside an action's `sandbox`", name.Text)
 	}
 }

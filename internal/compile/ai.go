@@ -15,7 +15,8 @@ func (c *compiler) buildAIs() {
 		def := &c.project.AIs[i]
 		if def.Unplayable {
 			if def.Default {
-				c.Diags.Errorf(diag.Of(def.Name), "unplayable", "remove `default` or `playable`", "the default AI must be playable")
+				c.Diags.Errorf(diag.Of(def.Name), "unplayable", "remove `default` or `playable`",
+					"the default AI must be playable")
 			}
 			continue
 		}
@@ -23,7 +24,8 @@ func (c *compiler) buildAIs() {
 		p.AIs = append(p.AIs, ai)
 		p.byName[ai.Name] = ai
 		if def.Default && p.Default != nil {
-			c.Diags.Errorf(diag.Of(def.Name), "duplicate", "keep `default: true` on one of them", "both %q and %q are the default AI", p.Default.Name, ai.Name)
+			c.Diags.Errorf(diag.Of(def.Name), "duplicate", "keep `default: true` on one of them",
+				"both %q and %q are the default AI", p.Default.Name, ai.Name)
 		} else if def.Default {
 			p.Default = ai
 		}

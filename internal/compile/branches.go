@@ -12,7 +12,8 @@ import (
 
 func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at place) {
 	selector := &tree.UtilitySelector{
-		Proportional: body.Proportional, Hysteresis: c.amount(body.Hysteresis, model.TypeFloat, 0, at.scope), Draw: c.Draw(at.scope),
+		Proportional: body.Proportional, Hysteresis: c.amount(body.Hysteresis, model.TypeFloat, 0, at.scope),
+		Draw: c.Draw(at.scope),
 	}
 	labels := labeler{}
 	scorer := c.scorer(body.Scorer)
@@ -27,10 +28,12 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 		option := tree.Option{Utility: c.optional(def.Utility, model.TypeFloat, scope), Fixed: def.Fixed || body.Fixed}
 		if child == nil {
 			c.absent(func() {
-				c.considerations(def.Considerations, rated{scope: scope, scorer: scorer, latch: func(string) int32 { return 0 }})
+				c.considerations(def.Considerations,
+					rated{scope: scope, scorer: scorer, latch: func(string) int32 { return 0 }})
 			})
 		} else if len(def.Considerations) > 0 {
-			option.Considerations = c.considerations(def.Considerations, rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, label+" ")})
+			option.Considerations = c.considerations(def.Considerations,
+				rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, label+" ")})
 			option.Scratch = c.resets(option.Considerations)
 		}
 		if child != nil {
@@ -39,11 +42,15 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 		}
 	}
 	c.root.layout.UtilitySelector(n, selector)
-	if body.Scorer != nil && !slices.ContainsFunc(body.Children, func(child model.UtilityChild) bool { return len(child.Considerations) > 0 }) && c.Diags.Errors() == 0 {
-		c.Diags.Warnf(diag.Of(body.Scorer.Type), "no-effect", "remove it, or give a child `considerations`", "`scorer` has no effect, since no child has considerations")
+	if body.Scorer != nil && !slices.ContainsFunc(body.Children, func(child model.UtilityChild) bool {
+		return len(child.Considerations) > 0
+	}) && c.Diags.Errors() == 0 {
+		c.Diags.Warnf(diag.Of(body.Scorer.Type), "no-effect", "remove it, or give a child `considerations`",
+			"`scorer` has no effect, since no child has considerations")
 	}
 	if body.Fixed && body.Hysteresis.Given() {
-		c.Diags.Warnf(diag.Over(body.Hysteresis), "no-effect", "remove it, or `reevaluate: false`", "`hysteresis` has no effect, since the order never changes")
+		c.Diags.Warnf(diag.Over(body.Hysteresis), "no-effect", "remove it, or `reevaluate: false`",
+			"`hysteresis` has no effect, since the order never changes")
 	}
 }
 
@@ -65,7 +72,8 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 	for _, name := range which.Type.Values {
 		if def := c.trees[name]; def != nil {
 			choice, inside := c.start(tree.Info{Type: "tree", Label: name, Pos: def.Name.Pos}, at)
-			c.namedTree(choice, model.Name{Text: name, Pos: body.FromKey.Pos}, sharedArguments(def.Params, body.With, &declared), inside)
+			c.namedTree(choice, model.Name{Text: name, Pos: body.FromKey.Pos},
+				sharedArguments(def.Params, body.With, &declared), inside)
 			n.Children = append(n.Children, choice)
 		}
 	}

@@ -195,7 +195,8 @@ func (c *compiler) optional(v model.Value, kind model.Type, scope expr.Scope) *e
 func (c *compiler) amount(v model.Value, kind model.Type, least float64, scope expr.Scope) *expr.Expr {
 	e := c.optional(v, kind, scope)
 	if n, ok := e.Constant(); ok && n < least {
-		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+expr.ShowNumber(least)+" or more", "this cannot be less than %s, and it is %s",
+		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+expr.ShowNumber(least)+" or more",
+			"this cannot be less than %s, and it is %s",
 			expr.ShowNumber(least), expr.ShowNumber(n))
 	}
 	return e
@@ -216,7 +217,8 @@ func (c *compiler) constant(v model.Value, want store.Type, scope expr.Scope) (s
 		if want.Kind == model.TypeString {
 			hint = "write {{ and }} for braces that are part of the text"
 		}
-		c.Diags.Errorf(diag.Over(v), "not-constant", hint, "`%s` can change while playing, and this must be a fixed value", diag.Source(v))
+		c.Diags.Errorf(diag.Over(v), "not-constant", hint,
+			"`%s` can change while playing, and this must be a fixed value", diag.Source(v))
 	}
 	return want.Zero(), false
 }

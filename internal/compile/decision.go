@@ -20,7 +20,8 @@ func (c *compiler) bucket(ai *model.AI, def *model.Bucket, at place) *utility.Bu
 	n, at := c.start(tree.Info{Type: "bucket", Name: name, Label: name, Pos: def.Pos}, at)
 	at.scope = c.withUses(at.scope, "bucket", def.Uses)
 	b := &utility.Bucket{Name: name, ID: BucketID(ai.Name.Text, name), Node: n, Weight: c.weight(def.Weight, at.scope)}
-	b.Considerations = c.considerations(def.Considerations, rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")})
+	b.Considerations = c.considerations(def.Considerations,
+		rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")})
 	n.Services = c.services(def.Services, at)
 	b.Prepare(&c.root.layout)
 	c.root.layout.Alternatives(n, len(def.Decisions), func(i int) *tree.Node {
@@ -54,7 +55,10 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	untargeted := c.aim(d, def, &at.scope)
 	scope := at.scope
 	d.Weight, d.TargetKey = c.weight(def.Weight, scope), c.targetKey(of.ai, def, d.Targets.Register.Type, scope)
-	d.Considerations = c.considerations(def.Considerations, rated{scope: scope, scorer: c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer)), latch: c.latchesOn(n, "")})
+	d.Considerations = c.considerations(def.Considerations,
+		rated{
+			scope: scope, scorer: c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer)), latch: c.latchesOn(n, ""),
+		})
 	d.Claim = c.claim(def.Claim, scope)
 	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
 	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))
@@ -71,7 +75,8 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
 	n.Scratch = c.resets(of.bucket.Considerations, d.Considerations)
 	if always, fixed := d.Interruptible.Constant(); fixed && always == 0 && len(n.Children) == 0 && !c.checking {
-		c.Diags.Errorf(diag.Over(def.Interruptible), "never-ends", "give it `actions` that finish, or make `interruptible` a condition",
+		c.Diags.Errorf(diag.Over(def.Interruptible), "never-ends",
+			"give it `actions` that finish, or make `interruptible` a condition",
 			"%q has no actions and cannot be interrupted, so it would never end", name)
 	}
 	d.Prepare(&c.root.layout, !c.checking && c.Diags.Errors() == 0)
@@ -95,7 +100,9 @@ func (c *compiler) aim(d *utility.Decision, def *model.Decision, scope *expr.Sco
 	if set := d.Targets.Set; readsTarget && set != nil && c.Diags.Errors() == before {
 		set.Walk(func(e *expr.Expr) bool {
 			if e.IsBad() {
-				c.Diags.Errorf(diag.At(def.Targets.Pos), "no-target", "give that parameter a value that does not read `target`", "`targets` uses a parameter that needs the target")
+				c.Diags.Errorf(diag.At(def.Targets.Pos), "no-target",
+					"give that parameter a value that does not read `target`",
+					"`targets` uses a parameter that needs the target")
 			}
 			return true
 		})
@@ -113,11 +120,13 @@ func (c *compiler) targetKey(ai *model.AI, def *model.Decision, target store.Typ
 	switch {
 	case k == nil || k.Type.Kind == expr.Invalid:
 	case k.Builtin || k.Get != nil || k.Type.Kind != model.TypeEntity && k.Type.Kind != model.TypeVector:
-		c.Diags.Errorf(diag.Of(name), "wrong-type", "declare a key of type entity or vector for it", "%q cannot hold a target", k.Name)
+		c.Diags.Errorf(diag.Of(name), "wrong-type", "declare a key of type entity or vector for it",
+			"%q cannot hold a target", k.Name)
 	case k.Type.Kind == model.TypeVector || target.Kind != model.TypeVector:
 		return k
 	case def.TargetKey.Text != "":
-		c.Diags.Errorf(diag.Of(name), "wrong-type", "give it a key of type vector", "this decision's targets are points, and %q holds an entity", k.Name)
+		c.Diags.Errorf(diag.Of(name), "wrong-type", "give it a key of type vector",
+			"this decision's targets are points, and %q holds an entity", k.Name)
 	}
 	return nil
 }
@@ -129,7 +138,8 @@ func (c *compiler) inertia(inherited, own *model.Inertia, scope expr.Scope) (bui
 			built.Bonus = cmp.Or(c.amount(def.Bonus, model.TypeFloat, -1, scope), built.Bonus)
 			built.For = c.seconds(def.For, scope)
 			if !def.Bonus.Given() && (def == inherited || inherited == nil) {
-				c.Diags.Errorf(diag.At(def.Pos), "missing-field", "add it; for example, bonus: 0.25", `"bonus" is missing from the inertia settings`)
+				c.Diags.Errorf(diag.At(def.Pos), "missing-field", "add it; for example, bonus: 0.25",
+					`"bonus" is missing from the inertia settings`)
 			}
 		}
 	}

@@ -41,17 +41,23 @@ func (c *compiler) declareHost() {
 		for _, def := range declared.Curves {
 			c.checkOwnName(def.Name, "curve", curve.Types())
 			c.take(curves, def.Name, "the game's curve and one under `curves`")
-			entry := declare(c, c.curves, "curve", def.Name, def.Params, func(e *Curve) *Signature { return &e.Signature })
+			entry := declare(c, c.curves, "curve", def.Name, def.Params, func(e *Curve) *Signature {
+				return &e.Signature
+			})
 			entry.standIn = def.Sandbox
 		}
 		for _, def := range declared.Scorers {
 			c.checkOwnName(def.Name, "scorer", score.ScorerNames())
-			entry := declare(c, c.scorers, "scorer", def.Name, def.Params, func(e *Scorer) *Signature { return &e.Signature })
+			entry := declare(c, c.scorers, "scorer", def.Name, def.Params, func(e *Scorer) *Signature {
+				return &e.Signature
+			})
 			entry.standIn = def.Sandbox
 		}
 		for _, def := range declared.Selectors {
 			c.checkOwnName(def.Name, "selector", []string{"highest"})
-			entry := declare(c, c.selectors, "selector", def.Name, def.Params, func(e *Selector) *Signature { return &e.Signature })
+			entry := declare(c, c.selectors, "selector", def.Name, def.Params, func(e *Selector) *Signature {
+				return &e.Signature
+			})
 			entry.standIn = def.Sandbox
 		}
 	}
@@ -65,7 +71,8 @@ type taken map[string]model.Pos
 func (c *compiler) take(names taken, name model.Name, users string) bool {
 	first, isTaken := names[name.Text]
 	if isTaken {
-		c.Diags.Errorf(diag.Of(name), "duplicate", fmt.Sprintf("rename this one, or the one at %s", first), "%s cannot share the name %q", users, name.Text)
+		c.Diags.Errorf(diag.Of(name), "duplicate", fmt.Sprintf("rename this one, or the one at %s", first),
+			"%s cannot share the name %q", users, name.Text)
 	} else {
 		names[name.Text] = name.Pos
 	}
@@ -82,14 +89,17 @@ func copies[T any](entries map[string]*T) map[string]*T {
 }
 
 // declare checks one declaration against the game's entry, or makes an entry for a stand-in.
-func declare[T any](c *compiler, entries map[string]*T, what string, name model.Name, defs []model.Key, signature func(*T) *Signature) *T {
+func declare[T any](
+	c *compiler, entries map[string]*T, what string, name model.Name, defs []model.Key, signature func(*T) *Signature,
+) *T {
 	declared := c.params(defs)
 	if entry := entries[name.Text]; entry != nil {
 		c.agree(signature(entry), what, name, defs, declared)
 		return entry
 	}
 	if !c.program.Options.StandIns {
-		c.Diags.Errorf(diag.Of(name), "host-mismatch", diag.Suggest(name.Text, names(entries), "remove it, or ask a programmer to register it"),
+		c.Diags.Errorf(diag.Of(name), "host-mismatch",
+			diag.Suggest(name.Text, names(entries), "remove it, or ask a programmer to register it"),
 			"the game has no %s %q", what, name.Text)
 	}
 	entry := new(T)
@@ -108,19 +118,23 @@ func (c *compiler) agree(game *Signature, what string, name model.Name, defs []m
 		span := diag.Of(defs[i].Name)
 		switch {
 		case at < 0:
-			c.Diags.Errorf(span, "host-mismatch", exportAgain, "the game's %s %q has no parameter %q", what, name.Text, p.Name)
+			c.Diags.Errorf(span, "host-mismatch", exportAgain, "the game's %s %q has no parameter %q", what,
+				name.Text, p.Name)
 			game.Params = append(game.Params, p)
 		case !Holds(game.Params[at].Type, p.Type):
-			c.Diags.Errorf(span, "host-mismatch", exportAgain, "%q has the type %s here, but %s in the game", p.Name, p.Type.Kind, game.Params[at].Type.Kind)
+			c.Diags.Errorf(span, "host-mismatch", exportAgain, "%q has the type %s here, but %s in the game", p.Name,
+				p.Type.Kind, game.Params[at].Type.Kind)
 		case !c.sameDefault(game.Params[at], p):
-			c.Diags.Errorf(span, "host-mismatch", exportAgain, "the game gives %q the default %s", p.Name, game.Params[at].Default.Text)
+			c.Diags.Errorf(span, "host-mismatch", exportAgain, "the game gives %q the default %s", p.Name,
+				game.Params[at].Default.Text)
 		default:
 			game.Params[at] = p
 		}
 	}
 	for _, p := range game.Params {
 		if !p.Default.Given() && !slices.ContainsFunc(declared, func(q Param) bool { return q.Name == p.Name }) {
-			c.Diags.Errorf(diag.Of(name), "host-mismatch", exportAgain, "the game's %s %q also needs the parameter %q", what, name.Text, p.Name)
+			c.Diags.Errorf(diag.Of(name), "host-mismatch", exportAgain,
+				"the game's %s %q also needs the parameter %q", what, name.Text, p.Name)
 		}
 	}
 }
@@ -146,7 +160,8 @@ func (c *compiler) declareAction(def *model.HostAction, decorator bool) {
 		entry.Decorator = decorator
 		entry.standIn = def.Sandbox
 	} else if entry.Decorator != decorator || entry.Instant != def.Instant {
-		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain, "the game disagrees on whether %q is a decorator, or is instant", def.Name.Text)
+		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain,
+			"the game disagrees on whether %q is a decorator, or is instant", def.Name.Text)
 	}
 }
 
@@ -167,7 +182,8 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 	}
 	c.checkNotAKey(&def.Returns, "result")
 	if def.Returns.Default.Given() {
-		c.Diags.Errorf(diag.Over(def.Returns.Default), "unknown-field", "to stand in for the game, write it as the function's `sandbox`", "a result has no `default`")
+		c.Diags.Errorf(diag.Over(def.Returns.Default), "unknown-field",
+			"to stand in for the game, write it as the function's `sandbox`", "a result has no `default`")
 	}
 	entry := declare(c, c.functions, what, def.Name, def.Params, func(e *Function) *Signature { return &e.Signature })
 	if entry.Call != nil && !Holds(entry.Returns, returns) {
@@ -178,7 +194,8 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 	entry.declared = def
 	entry.Returns = returns
 	for _, p := range def.Params {
-		entry.order = append(entry.order, slices.IndexFunc(entry.Params, func(q Param) bool { return q.Name == p.Name.Text }))
+		entry.order = append(entry.order,
+			slices.IndexFunc(entry.Params, func(q Param) bool { return q.Name == p.Name.Text }))
 	}
 }
 
@@ -193,7 +210,8 @@ func (c *compiler) declareFilters() {
 		for _, area := range def.Costs {
 			filter.Costs[area.Area.Text] = area.Cost.Value
 			if !(area.Cost.Value > 0) {
-				c.Diags.Errorf(diag.At(area.Cost.Pos), "out-of-range", fmt.Sprintf("write a number above 0, or put %s under `exclude`", area.Area.Text),
+				c.Diags.Errorf(diag.At(area.Cost.Pos), "out-of-range",
+					fmt.Sprintf("write a number above 0, or put %s under `exclude`", area.Area.Text),
 					"an area's cost must be above 0")
 			}
 		}
@@ -212,6 +230,7 @@ func (c *compiler) filter(name string, at diag.Span) *expr.Filter {
 		}
 		known = append(known, filter.Name)
 	}
-	c.Diags.Errorf(at, "unknown-filter", diag.Suggest(name, known, "define it under `navigation_filters`"), "unknown navigation filter %q", name)
+	c.Diags.Errorf(at, "unknown-filter", diag.Suggest(name, known, "define it under `navigation_filters`"),
+		"unknown navigation filter %q", name)
 	return nil
 }

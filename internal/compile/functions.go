@@ -89,14 +89,18 @@ func (c *compiler) invoke(fn *Function, args []expr.Arg, pos model.Pos) *expr.Ex
 		return expr.Bad()
 	}
 	if fn.declared != nil && !fn.declared.Sandbox.Given() && fn.body != nil && !c.checking && !c.disabled {
-		example := map[bool]string{false: "an expression that stands in for it", true: `a set such as tagged("cover")`}[fn.Returns.Kind == expr.SetKind]
+		example := map[bool]string{
+			false: "an expression that stands in for it", true: `a set such as tagged("cover")`,
+		}[fn.Returns.Kind == expr.SetKind]
 		c.unplayable.Errorf(diag.Of(fn.declared.Name), "no-stand-in", "add `sandbox:` to it, with "+example,
 			"%q has no `sandbox`, so it cannot be played without the game", fn.Name)
 	}
 	if fn.body != nil && fn.body.IsBad() && fn.declared.Sandbox.Given() {
 		return expr.Bad()
 	}
-	return c.Invoke(expr.Foreign{Name: fn.Name, Returns: fn.Returns, Cost: fn.Cost, Call: fn.Call, Body: fn.body, Question: fn.question()}, args, pos)
+	return c.Invoke(expr.Foreign{
+		Name: fn.Name, Returns: fn.Returns, Cost: fn.Cost, Call: fn.Call, Body: fn.body, Question: fn.question(),
+	}, args, pos)
 }
 
 // standIn gives a function its `sandbox` expression as its code, and reports whether that worked.
@@ -185,7 +189,8 @@ func (c *compiler) checkClaimNames() {
 	for _, use := range c.claimUses {
 		if !c.claimNames[use.Text] && !c.stopped && len(c.project.Errors) == 0 {
 			c.Diags.Errorf(diag.Span{Pos: use.Pos, Length: len([]rune(use.Text)) + len(`""`)}, "unknown-claim",
-				diag.Suggest(use.Text, names(c.claimNames), "give a decision `claim: {name: "+use.Text+"}`"), "no decision makes a claim named %q", use.Text)
+				diag.Suggest(use.Text, names(c.claimNames), "give a decision `claim: {name: "+use.Text+"}`"),
+				"no decision makes a claim named %q", use.Text)
 		}
 	}
 }

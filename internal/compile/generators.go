@@ -44,7 +44,8 @@ func (c *compiler) generator(def *model.Generator, scope expr.Scope) (*expr.Expr
 		return expr.Bad(), nil
 	case !builtin && c.functions[kind.Text] == nil:
 		known := slices.Concat(names(generatorFields()), c.setNames())
-		c.Diags.Errorf(diag.Of(kind), "unknown-generator", diag.Suggest(kind.Text, known, "declare it under `host: sets`"), "unknown generator %q", kind.Text)
+		c.Diags.Errorf(diag.Of(kind), "unknown-generator",
+			diag.Suggest(kind.Text, known, "declare it under `host: sets`"), "unknown generator %q", kind.Text)
 		return expr.Bad(), nil
 	case !builtin:
 		return query.Limited(kind.Pos, c.gameSet(kind, def.Params, scope)), nil
@@ -81,7 +82,8 @@ func (g *generation) size(name string, v model.Value, kind model.Type, otherwise
 	if e == nil {
 		e = expr.Bad()
 		if !g.misspelt {
-			g.Diags.Errorf(diag.Of(g.def.Type), "missing-field", fmt.Sprintf("add `%s:` with a number", name), "the generator %q needs `%s`", g.def.Type.Text, name)
+			g.Diags.Errorf(diag.Of(g.def.Type), "missing-field", fmt.Sprintf("add `%s:` with a number", name),
+				"the generator %q needs `%s`", g.def.Type.Text, name)
 		}
 	}
 	n, fixed := e.Constant()
@@ -109,13 +111,17 @@ func (g *generation) shape() query.Shape {
 			ring.Outer = g.number("radius", nil)
 			ring.Inner = ring.Outer
 			if v := g.field("rings"); v.Given() && v.Text != "1" && !ring.Outer.IsBad() {
-				g.Diags.Errorf(diag.Over(v), "missing-field", "write `radius: [inner, outer]`", "several rings need an inner and an outer radius")
+				g.Diags.Errorf(diag.Over(v), "missing-field", "write `radius: [inner, outer]`",
+					"several rings need an inner and an outer radius")
 			}
 		}
 		ring.Rings = g.size("rings", g.field("rings"), model.TypeInt, expr.Number(rings))
 		return ring
 	case "cone":
-		cone := query.Cone{Angle: g.number("angle", expr.Number(90)), Radius: g.number("radius", nil), Spacing: g.number("spacing", expr.Number(1))}
+		cone := query.Cone{
+			Angle: g.number("angle", expr.Number(90)), Radius: g.number("radius", nil),
+			Spacing: g.number("spacing", expr.Number(1)),
+		}
 		cone.Direction = g.direction()
 		return cone
 	default:
@@ -130,12 +136,14 @@ func (g *generation) direction() *expr.Expr {
 	}
 	direction := g.Any(v, g.scope)
 	if direction.Type.Kind == model.TypeEntity {
-		g.Diags.Errorf(diag.Over(v), "wrong-type", fmt.Sprintf("to point at it, write `%s - self`", direction.Text), "an entity is a place, not a direction")
+		g.Diags.Errorf(diag.Over(v), "wrong-type", fmt.Sprintf("to point at it, write `%s - self`", direction.Text),
+			"an entity is a place, not a direction")
 		return expr.Bad()
 	}
 	direction = g.Convert(direction, store.Of(model.TypeVector), diag.Over(v))
 	if direction.IsConst() && !(direction.Vec(nil).Length() > 0) {
-		g.Diags.Errorf(diag.Over(v), "out-of-range", "write a direction such as [1, 0], or `facing`", "this points nowhere")
+		g.Diags.Errorf(diag.Over(v), "out-of-range", "write a direction such as [1, 0], or `facing`",
+			"this points nowhere")
 	}
 	return direction
 }
@@ -168,12 +176,15 @@ func (g *generation) pathing() *query.Pathing {
 func (g *generation) entities() *expr.Expr {
 	def := cmp.Or(g.def.Targets, &model.Targets{})
 	if def.Query.Text != "" {
-		g.Diags.Errorf(diag.Of(def.Query), "misplaced-query", "copy its generator and tests here", "a query cannot take its items from another")
+		g.Diags.Errorf(diag.Of(def.Query), "misplaced-query", "copy its generator and tests here",
+			"a query cannot take its items from another")
 		return expr.Bad()
 	}
 	g.checkWith(def)
-	if around := g.field("around"); around.Given() && !def.Within.Given() && !def.Nearest.Given() && len(g.project.Errors) == 0 {
-		g.Diags.Warnf(diag.Over(around), "no-effect", "add `within` or `nearest`, or remove it", "`around` has no effect, since entities are found at any distance")
+	if around := g.field("around"); around.Given() && !def.Within.Given() && !def.Nearest.Given() &&
+		len(g.project.Errors) == 0 {
+		g.Diags.Warnf(diag.Over(around), "no-effect", "add `within` or `nearest`, or remove it",
+			"`around` has no effect, since entities are found at any distance")
 	}
 	center := g.Register(store.Of(model.TypeVector))
 	set, _ := g.targetSet(def, center, g.scope)

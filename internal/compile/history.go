@@ -97,7 +97,8 @@ func (c *compiler) callHistory(call *expr.Call) *expr.Expr {
 		ids = []uint64{0}
 	}
 	if len(ids) == 0 {
-		return call.Wrong(call.ArgSpan(0), "unknown-decision", suggestPath(path, known), "unknown decision or bucket %q", path)
+		return call.Wrong(call.ArgSpan(0), "unknown-decision", suggestPath(path, known),
+			"unknown decision or bucket %q", path)
 	}
 	for _, id := range ids {
 		c.asked[id] = true

@@ -36,8 +36,10 @@ func TestDefinitionsMustAgreeWithTheGame(t *testing.T) {
 		{"keys: {rank: {type: int}}", "missing-key", `the game uses "health"`},
 		{"keys: {health: full, rank: {type: int}}", "host-mismatch", `"health" has the type string`},
 		{"keys: {health: {type: flaot}, rank: {type: int}}", "unknown-value", "flaot"},
-		{keys + "host: {actions: {shot: {}}}\nais: {a: {tree: shot}}", "host-mismatch", `the game has no action "shot"`},
-		{keys + "host: {functions: {luck: {returns: float}}}\nais: {a: {tree: {wait: luck()}}}", "host-mismatch", `the game has no function "luck"`},
+		{keys + "host: {actions: {shot: {}}}\nais: {a: {tree: shot}}", "host-mismatch",
+			`the game has no action "shot"`},
+		{keys + "host: {functions: {luck: {returns: float}}}\nais: {a: {tree: {wait: luck()}}}", "host-mismatch",
+			`the game has no function "luck"`},
 		{shoot(""), "host-mismatch", `also needs the parameter "at"`},
 		{shoot("params: {at: {type: vector}}"), "host-mismatch", `"at" has the type vector here`},
 		{shoot("params: {" + at + ", spread: 1}"), "host-mismatch", `has no parameter "spread"`},
@@ -49,7 +51,8 @@ func TestDefinitionsMustAgreeWithTheGame(t *testing.T) {
 	} {
 		_, err := uaitest.Compile(c.text, shooter())
 		var mistakes model.Diagnostics
-		if !errors.As(err, &mistakes) || len(mistakes) != 1 || mistakes[0].Code != c.code || !strings.Contains(mistakes[0].Message, c.message) {
+		if !errors.As(err, &mistakes) || len(mistakes) != 1 || mistakes[0].Code != c.code ||
+			!strings.Contains(mistakes[0].Message, c.message) {
 			t.Errorf("%s\ngave %v", c.text, err)
 			continue
 		}

@@ -12,11 +12,12 @@ import (
 func TestSettingsThatDoNothingWarn(t *testing.T) {
 	const options = "children: [{utility: time, do: running}]}}}"
 	for field, text := range map[string]string{
-		"`latch`":       "queries: {q: {generate: {ring: {radius: 2}}, tests: [{input: target.x, latch: true}]}}",
-		"`range: auto`": "queries: {q: {generate: {ring: {radius: 2}}, tests: [{input: target.x, range: auto, below: 0}]}}",
-		"`around`":      "queries: {q: {generate: {entities: {around: [5, 5], relation: hostile}}}}",
-		"`scorer`":      "trees: {t: {utility_selector: {scorer: min, " + options,
-		"`hysteresis`":  "trees: {t: {utility_selector: {reevaluate: false, hysteresis: 0.2, " + options,
+		"`latch`": "queries: {q: {generate: {ring: {radius: 2}}, tests: [{input: target.x, latch: true}]}}",
+		"`range: auto`": "queries: {q: {generate: {ring: {radius: 2}}, tests: [{input: target.x, range: auto, " +
+			"below: 0}]}}",
+		"`around`":     "queries: {q: {generate: {entities: {around: [5, 5], relation: hostile}}}}",
+		"`scorer`":     "trees: {t: {utility_selector: {scorer: min, " + options,
+		"`hysteresis`": "trees: {t: {utility_selector: {reevaluate: false, hysteresis: 0.2, " + options,
 	} {
 		warnings := uaitest.Graph(t, text, nil).Warnings()
 		if len(warnings) != 1 || warnings[0].Code != "no-effect" || !strings.Contains(warnings[0].Message, field) {

@@ -37,7 +37,8 @@ func build(t testing.TB, text string) (*sandbox.Game, model.Diagnostics) {
 
 func checkUsable(t testing.TB, d model.Diagnostic) {
 	t.Helper()
-	if d.Hint == "" || d.Source == "" || d.Column < 1 || d.Column > len([]rune(d.Source))+1 || jargon.MatchString(d.Message+"|"+d.Hint) {
+	if d.Hint == "" || d.Source == "" || d.Column < 1 || d.Column > len([]rune(d.Source))+1 ||
+		jargon.MatchString(d.Message+"|"+d.Hint) {
 		t.Errorf("a designer could not use this:\n%v", d)
 	}
 }

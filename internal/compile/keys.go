@@ -61,7 +61,8 @@ func (c *compiler) declareKeys(earlier *compiler) {
 func (c *compiler) key(def *model.Key, global bool) *expr.Key {
 	name := def.Name
 	if !global && slices.Contains(expr.BuiltinKeys(), name.Text) {
-		c.Diags.Errorf(diag.Of(name), "bad-name", "remove it, or choose another name", "every entity already has %q", name.Text)
+		c.Diags.Errorf(diag.Of(name), "bad-name", "remove it, or choose another name", "every entity already has %q",
+			name.Text)
 		return nil
 	}
 	before := c.Diags.Errors()
@@ -91,7 +92,9 @@ func (c *compiler) key(def *model.Key, global bool) *expr.Key {
 		k.Min, k.Max = math.Ceil(k.Min), math.Floor(k.Max)
 	}
 	if k.Min > k.Max {
-		c.Diags.Errorf(diag.At(def.Min.Pos), "out-of-range", fmt.Sprintf("write `min: %s, max: %s`", expr.ShowNumber(k.Max), expr.ShowNumber(k.Min)), "`min` is above `max`")
+		c.Diags.Errorf(diag.At(def.Min.Pos), "out-of-range",
+			fmt.Sprintf("write `min: %s, max: %s`", expr.ShowNumber(k.Max), expr.ShowNumber(k.Min)),
+			"`min` is above `max`")
 		k.Min, k.Max = k.Max, k.Min
 	}
 	return k
@@ -104,7 +107,8 @@ func (c *compiler) checkName(name model.Name, bare bool) {
 		problem = "expressions give it a meaning of their own"
 	}
 	if problem != "" {
-		c.Diags.Errorf(diag.Of(name), "bad-name", fmt.Sprintf("choose another name, of letters, digits and _, such as %s", respelled(name.Text)),
+		c.Diags.Errorf(diag.Of(name), "bad-name",
+			fmt.Sprintf("choose another name, of letters, digits and _, such as %s", respelled(name.Text)),
 			"%q cannot be a name here: %s", name.Text, problem)
 		if syntax.CheckName(name.Text) != "" && len(name.Text) > 2 && !slices.Contains(c.Refused, name.Text) {
 			c.Refused = append(c.Refused, name.Text)
@@ -114,7 +118,9 @@ func (c *compiler) checkName(name model.Name, bare bool) {
 
 // respelled gives a name that expressions can use, in place of one that they cannot.
 func respelled(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+	})
 	if joined := strings.Join(words, "_"); joined != name && syntax.CheckName(joined) == "" {
 		return joined
 	}
@@ -148,7 +154,8 @@ func (c *compiler) defaultFor(k *expr.Key, v model.Value) store.Value {
 		c.Diags.Errorf(diag.Over(v), "out-of-range", fmt.Sprintf("write %s or %s", expr.ShowNumber(limit), more),
 			"%s is %s the `%s` of %q", diag.Source(v), side, field, k.Name)
 	case k.Type.Kind == model.TypeTrigger && value.Num > 0:
-		c.Diags.Errorf(diag.Over(v), "wrong-type", "remove the default, or make the key a bool", "a trigger starts as false")
+		c.Diags.Errorf(diag.Over(v), "wrong-type", "remove the default, or make the key a bool",
+			"a trigger starts as false")
 	}
 	return value
 }
@@ -156,14 +163,16 @@ func (c *compiler) defaultFor(k *expr.Key, v model.Value) store.Value {
 // unknown reports a name that no section defines.
 func (c *compiler) unknown(name model.Name, what string, known []string) {
 	section := map[string]string{
-		"tree": "trees", "query": "queries", "AI": "ais", "key": "keys", "curve": "curves", "navigation filter": "navigation_filters",
-		"set": "host: sets", "scorer": "host: scorers", "selector": "host: selectors",
+		"tree": "trees", "query": "queries", "AI": "ais", "key": "keys", "curve": "curves",
+		"navigation filter": "navigation_filters",
+		"set":               "host: sets", "scorer": "host: scorers", "selector": "host: selectors",
 	}[what]
 	code := map[string]string{"AI": "ai", "navigation filter": "filter"}[what]
 	if code == "" {
 		code = what
 	}
-	c.Diags.Errorf(diag.Of(name), "unknown-"+code, diag.Suggest(name.Text, known, "define it under `"+section+"`"), "unknown %s %q", what, name.Text)
+	c.Diags.Errorf(diag.Of(name), "unknown-"+code, diag.Suggest(name.Text, known, "define it under `"+section+"`"),
+		"unknown %s %q", what, name.Text)
 }
 
 // handle finds a key that the game uses, and checks that its Go type fits.
@@ -171,13 +180,15 @@ func (c *compiler) handle(used *RegisteredKey) *expr.Key {
 	k := c.Keys.Section(used.Global).Find(used.Name)
 	switch section := map[bool]string{false: "keys", true: "globals"}[used.Global]; {
 	case k == nil:
-		c.Diags.Errorf(c.rootSpan(), "missing-key", fmt.Sprintf("declare it under `%s`, as `%s: {type: %s}`", section, used.Name, used.Type.Kind),
+		c.Diags.Errorf(c.rootSpan(), "missing-key",
+			fmt.Sprintf("declare it under `%s`, as `%s: {type: %s}`", section, used.Name, used.Type.Kind),
 			"the game uses %q, which is not under `%s`", used.Name, section)
 	case !Holds(used.Type, k.Type):
 		c.Diags.Errorf(c.keySpan(k), "host-mismatch", fmt.Sprintf("give it the type %s", used.Type.Kind),
 			"%q has the type %s here, but the game uses it as %s", k.Name, k.Type.Kind, expr.Describe(used.Type))
 	case used.Get != nil && (k.Rate != 0 || k.Type.Kind == model.TypeTrigger || k == c.Keys.Name):
-		c.Diags.Errorf(c.keySpan(k), "bound-key", "use another key for that", "the game keeps %q itself, so it cannot fade, be a trigger or be the entity's name", k.Name)
+		c.Diags.Errorf(c.keySpan(k), "bound-key", "use another key for that",
+			"the game keeps %q itself, so it cannot fade, be a trigger or be the entity's name", k.Name)
 	}
 	return k
 }
@@ -195,9 +206,11 @@ func (c *compiler) namedKey(name model.Name) *expr.Key {
 	switch {
 	case k != nil:
 	case name.Text == "tags":
-		c.Diags.Errorf(diag.Of(name), "not-writable", "give `tags` to each entity, beside its `data`", "tags are not part of `data`")
+		c.Diags.Errorf(diag.Of(name), "not-writable", "give `tags` to each entity, beside its `data`",
+			"tags are not part of `data`")
 	case c.Keys.Globals.Find(name.Text) != nil:
-		c.Diags.Errorf(diag.Of(name), "unknown-key", "give it its value under `globals`", "%q is a global, so no entity has its own", name.Text)
+		c.Diags.Errorf(diag.Of(name), "unknown-key", "give it its value under `globals`",
+			"%q is a global, so no entity has its own", name.Text)
 	default:
 		c.unknown(name, "key", c.Keys.Entity.Names())
 	}

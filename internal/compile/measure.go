@@ -40,7 +40,8 @@ func (c *compiler) measure() {
 		c.sketch("consideration", def.Name, def.Params).considerations(p.Considerations[i : i+1])
 	}
 	for _, def := range cmp.Or(p.Host, &model.Host{}).Actions {
-		if s := c.sketch("action", def.Name, def.Params); def.Sandbox != nil && c.program.Options.StandIns && c.actions[def.Name.Text].standIn != nil {
+		if s := c.sketch("action", def.Name, def.Params); def.Sandbox != nil && c.program.Options.StandIns &&
+			c.actions[def.Name.Text].standIn != nil {
 			s.node(def.Sandbox)
 		}
 	}
@@ -111,20 +112,25 @@ func (c *compiler) cycle(name model.Name, what string) {
 	if what == "tree" || what == "AI" {
 		hint += "; to do something again, use `loop` or `repeat`"
 	}
-	c.Diags.Errorf(diag.Of(name), "cycle", hint, "the %s %q contains itself: %s", what, name.Text, strings.Join(path, " → "))
+	c.Diags.Errorf(diag.Of(name), "cycle", hint, "the %s %q contains itself: %s", what, name.Text,
+		strings.Join(path, " → "))
 	c.stopped = true
 }
 
 func (c *compiler) tooLarge(pos model.Pos) {
-	c.reported.Errorf(diag.At(pos), "limit", "each use of a tree, an AI, a query or a stand-in is a copy of it: use fewer, or nest them less",
+	c.reported.Errorf(diag.At(pos), "limit",
+		"each use of a tree, an AI, a query or a stand-in is a copy of it: use fewer, or nest them less",
 		"the project has more than the limit of 2,000,000 nodes once all that it reuses is spelled out")
 	panic(surrender{})
 }
 
 // chainFits reports whether one more curve, function, scorer or selector may be built inside the last.
 func (c *compiler) chainFits(what string, pos model.Pos) bool {
-	if len(c.inside) >= maxChain && !slices.ContainsFunc(c.inside[len(c.inside)-maxChain:], func(label string) bool { return !strings.HasPrefix(label, what) }) {
-		c.Diags.Errorf(diag.At(pos), "limit", "use the last of the chain directly", "this chain of %ss is longer than the limit of 200", what)
+	if len(c.inside) >= maxChain && !slices.ContainsFunc(c.inside[len(c.inside)-maxChain:], func(label string) bool {
+		return !strings.HasPrefix(label, what)
+	}) {
+		c.Diags.Errorf(diag.At(pos), "limit", "use the last of the chain directly",
+			"this chain of %ss is longer than the limit of 200", what)
 		c.stopped = true
 	}
 	return !c.stopped

@@ -29,7 +29,8 @@ func (c *compiler) patiently(steps func()) {
 		case surrender:
 			c.Diags = list
 			if list.Errors() >= maxErrors {
-				list.Warnf(c.rootSpan(), "limit", "fix these, then check again", "checking stopped at the limit of 500 mistakes, counting each copy of a definition")
+				list.Warnf(c.rootSpan(), "limit", "fix these, then check again",
+					"checking stopped at the limit of 500 mistakes, counting each copy of a definition")
 			}
 		default:
 			panic(cause)
@@ -60,7 +61,8 @@ func (c *compiler) quietly(check func()) (mistaken bool) {
 // two ways. Things that are missing have no place of their own, so they all stay.
 func onePerPlace(sorted model.Diagnostics) model.Diagnostics {
 	return slices.CompactFunc(sorted, func(a, b model.Diagnostic) bool {
-		return a.File == b.File && a.Line == b.Line && a.Column == b.Column && a.Code == b.Code && a.Severity == b.Severity &&
+		return a.File == b.File && a.Line == b.Line && a.Column == b.Column && a.Code == b.Code &&
+			a.Severity == b.Severity &&
 			!strings.HasPrefix(a.Code, "missing-") && a.Code != "host-mismatch" && a.Code != "bound-key"
 	})
 }

@@ -18,9 +18,11 @@ var stride = flag.Int("stride", 23, "try one in so many edits of the valid proje
 
 var (
 	// Others depend on these, so that one edit is rightly a mistake in several places.
-	declares = regexp.MustCompile(`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|/(decisions|buckets)/\d+(/name)?$|/as$|/claim/name$|^/queries/\w+/generate$|/targets$`)
+	declares = regexp.MustCompile(
+		`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|/(decisions|buckets)/\d+(/name)?$|/as$|/claim/name$|^/queries/\w+/generate$|/targets$`)
 	// Any word will do for these.
-	takesText = regexp.MustCompile(`/(name|log|tag|team|tags(/0)?|wake_on(/0)?)$|^/(keys|globals)/\w+$|/values/\d$|/params/\w+$`)
+	takesText = regexp.MustCompile(
+		`/(name|log|tag|team|tags(/0)?|wake_on(/0)?)$|^/(keys|globals)/\w+$|/values/\d$|/params/\w+$`)
 )
 
 func everything(t testing.TB) string {
@@ -63,7 +65,9 @@ func TestOneEditGivesAtMostOneError(t *testing.T) {
 	}
 	edits := 0
 	eachValue(document.Content[0], "", func(n *yaml.Node, path string) {
-		replacements := []string{"qqq", "-1", "0", "nil", "null", "true", "hostile()", "self", "[]", "[qqq]", "{qqq: 1}"}
+		replacements := []string{
+			"qqq", "-1", "0", "nil", "null", "true", "hostile()", "self", "[]", "[qqq]", "{qqq: 1}",
+		}
 		if n.Kind != yaml.ScalarNode {
 			replacements = []string{"qqq", "null"}
 		}

@@ -15,8 +15,10 @@ import (
 // BuiltinNodes lists the node types that a game's action cannot be named after.
 func BuiltinNodes() []string {
 	return []string{
-		"sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "random_selector", "parallel",
-		"utility_selector", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until", "guard",
+		"sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "random_selector",
+		"parallel",
+		"utility_selector", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until",
+		"guard",
 		"for_each", "success", "failure", "running", "condition", "wait", "set", "log", "tree", "ai", "query", "emit",
 	}
 }
@@ -95,7 +97,9 @@ func (c *compiler) absent(check func()) {
 }
 
 func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.Node {
-	n, at := c.start(tree.Info{Type: def.Type.Text, Name: def.Name.Text, Label: label, Content: c.digests.node(def), Pos: def.Type.Pos}, at)
+	n, at := c.start(tree.Info{
+		Type: def.Type.Text, Name: def.Name.Text, Label: label, Content: c.digests.node(def), Pos: def.Type.Pos,
+	}, at)
 	n.Services = c.services(def.Services, at)
 	layout := &c.root.layout
 	switch body := def.Body.(type) {
@@ -126,7 +130,8 @@ func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.No
 		n.Text = body.Name.Text
 		layout.Spawn(n, c.spawn(body, at.scope))
 	default:
-		layout.Constant(n, cmp.Or(map[string]tree.Status{"failure": tree.Failure, "running": tree.Running}[n.Type], tree.Success))
+		layout.Constant(n,
+			cmp.Or(map[string]tree.Status{"failure": tree.Failure, "running": tree.Running}[n.Type], tree.Success))
 	}
 	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
 	return n
@@ -137,7 +142,10 @@ func (c *compiler) services(defs []model.Service, at place) []*tree.Node {
 	labels := labeler{}
 	for i := range defs {
 		def := &defs[i]
-		info := tree.Info{Type: "service", Name: def.Do.Name.Text, Content: c.digests.node(&def.Do), Pos: def.Pos, Text: def.Every.Text}
+		info := tree.Info{
+			Type: "service", Name: def.Do.Name.Text, Content: c.digests.node(&def.Do), Pos: def.Pos,
+			Text: def.Every.Text,
+		}
 		info.Label = labels.next("service " + cmp.Or(def.Do.Name.Text, def.Do.Type.Text))
 		n, inside := c.start(info, at)
 		n.Children = []*tree.Node{c.only(&def.Do, inside)}

@@ -90,7 +90,9 @@ func (s sketcher) uses(uses []model.Use) {
 
 // fromKey names each tree or query that any key or parameter in an expression may hold.
 func (s sketcher) fromKey(v model.Value, kind model.Type) {
-	words := strings.FieldsFunc(v.Text, func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	words := strings.FieldsFunc(v.Text, func(r rune) bool {
+		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
 	named := map[string]bool{}
 	add := func(name string, perhaps bool) {
 		if !named[name] {
@@ -102,7 +104,8 @@ func (s sketcher) fromKey(v model.Value, kind model.Type) {
 		global := strings.Contains(v.Text, "world."+word)
 		if k := s.Keys.Section(global).Find(word); k != nil && (k.Type.Kind == kind || k.Type.Of == kind) {
 			for _, name := range k.Type.Values {
-				add(name, kind == model.TypeQuery || len(s.params[word]) > 0 || !strings.HasSuffix(strings.TrimSpace(v.Text), word))
+				add(name, kind == model.TypeQuery || len(s.params[word]) > 0 ||
+					!strings.HasSuffix(strings.TrimSpace(v.Text), word))
 			}
 		}
 		for _, p := range s.params[word] {

@@ -22,7 +22,8 @@ func (c *compiler) params(defs []model.Key) []Param {
 		return params
 	}
 	if len(defs) > maxParams {
-		c.reported.Errorf(diag.Of(defs[maxParams].Name), "limit", "keep some of them in keys", "this definition has more than the limit of 200 parameters")
+		c.reported.Errorf(diag.Of(defs[maxParams].Name), "limit", "keep some of them in keys",
+			"this definition has more than the limit of 200 parameters")
 		panic(surrender{})
 	}
 	params := make([]Param, len(defs))
@@ -94,7 +95,8 @@ func (c *compiler) defaultArgument(p Param, usedAt model.Pos, scope expr.Scope) 
 		value.Pos = usedAt
 	}
 	// Otherwise a function's default could call that function, or each of a chain could double the work.
-	if c.inDefault && strings.Contains(diag.Source(value), "(") && (p.Type.Kind != model.TypeString || strings.Contains(value.Text, "{")) {
+	if c.inDefault && strings.Contains(diag.Source(value), "(") &&
+		(p.Type.Kind != model.TypeString || strings.Contains(value.Text, "{")) {
 		c.Diags.Errorf(diag.Over(value), "limit", "write a plain value here, or give that call all of its arguments",
 			"this default cannot call a function, since it is itself needed to work out a default")
 		return argument(p, expr.Bad())
@@ -117,7 +119,8 @@ func (c *compiler) checkFields(fields []model.Field, known []string, lacks strin
 	for _, f := range fields {
 		if !slices.Contains(known, f.Name.Text) {
 			mistaken = true
-			c.Diags.Errorf(diag.Of(f.Name), "unknown-parameter", diag.Suggest(f.Name.Text, known, "remove it"), "%s %q", lacks, f.Name.Text)
+			c.Diags.Errorf(diag.Of(f.Name), "unknown-parameter", diag.Suggest(f.Name.Text, known, "remove it"),
+				"%s %q", lacks, f.Name.Text)
 		}
 	}
 	return mistaken
@@ -164,7 +167,9 @@ func (c *compiler) checkDefaults(open expr.Scope) {
 		paramsOf(p.Buckets, func(d *model.Bucket) []model.Key { return d.Params }),
 		paramsOf(p.Trees, func(d *model.Tree) []model.Key { return d.Params }),
 		paramsOf(p.Queries, func(d *model.Query) []model.Key { return d.Params }),
-		paramsOf(slices.Concat(host.Actions, host.Decorators), func(d *model.HostAction) []model.Key { return d.Params }),
+		paramsOf(slices.Concat(host.Actions, host.Decorators), func(d *model.HostAction) []model.Key {
+			return d.Params
+		}),
 		paramsOf(slices.Concat(host.Functions, host.Sets), func(d *model.HostFunction) []model.Key { return d.Params }),
 		paramsOf(host.Curves, func(d *model.HostCurve) []model.Key { return d.Params }),
 		paramsOf(host.Scorers, func(d *model.HostScorer) []model.Key { return d.Params }),

@@ -20,7 +20,9 @@ func (c *compiler) query(name model.Name, with []model.Field, scope expr.Scope) 
 		return nil
 	}
 	args := c.arguments(name, c.params(def.Params), with, scope)
-	c.expand("query", name, func() { built = c.queryBody(def, withArguments(scope.Inner().Under("query "+name.Text), args)) })
+	c.expand("query", name, func() {
+		built = c.queryBody(def, withArguments(scope.Inner().Under("query "+name.Text), args))
+	})
 	return built
 }
 
@@ -31,13 +33,15 @@ func (c *compiler) queryBody(def *model.Query, scope expr.Scope) *query.Query {
 		item = c.Register(generate.Type.Item())
 	}
 	before := c.Parts
-	tests := c.considerations(def.Tests, rated{scope: scope.WithCandidate("target", item), scorer: c.scorer(def.Scorer)})
+	tests := c.considerations(def.Tests,
+		rated{scope: scope.WithCandidate("target", item), scorer: c.scorer(def.Scorer)})
 	if generate.IsBad() {
 		return nil
 	}
 	// Making, keeping and ranking an item is about this many steps, before its tests.
 	const itemSteps = 10
-	built := query.New(def.Name.Text, def.Name.Pos, expr.Metered(generate, itemSteps+c.Parts-before, def.Name.Pos), item, tests)
+	built := query.New(def.Name.Text, def.Name.Pos, expr.Metered(generate, itemSteps+c.Parts-before, def.Name.Pos),
+		item, tests)
 	built.Pathing = pathing
 	return built
 }
@@ -60,12 +64,20 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 	if which.IsBad() {
 		return which
 	}
-	if len(which.Type.Values) == len(c.queries) && slices.ContainsFunc(c.inside, func(label string) bool { return strings.HasPrefix(label, "query ") }) {
-		c.Diags.Errorf(diag.Over(call.FromKey), "cycle", "list the others under the key's `values`", "`%s` may name any query, and so the one that this is part of", which.Text)
+	if len(which.Type.Values) == len(c.queries) && slices.ContainsFunc(c.inside, func(label string) bool {
+		return strings.HasPrefix(label, "query ")
+	}) {
+		c.Diags.Errorf(diag.Over(call.FromKey), "cycle", "list the others under the key's `values`",
+			"`%s` may name any query, and so the one that this is part of", which.Text)
 		return expr.Bad()
 	}
 	results, cost := c.possibleResults(which, call, into, scope)
-	unfit := &expr.Site{Pos: call.Pos, Message: fmt.Sprintf("the query that `%s` names does not fit here: it lacks a parameter, or finds points for an entity key", which.Text)}
+	unfit := &expr.Site{
+		Pos: call.Pos,
+		Message: fmt.Sprintf(
+			"the query that `%s` names does not fit here: it lacks a parameter, or finds points for an entity key",
+			which.Text),
+	}
 	e := expr.New("#query", into.Type, which)
 	e.Cost = cost
 	return e.WithValue(func(f *expr.Frame) store.Value {
@@ -82,7 +94,9 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 
 // possibleResults builds each query that a key may name. A key that does not list its `values` may
 // name any, so those that do not fit this place are left out rather than reported, unless none does.
-func (c *compiler) possibleResults(which *expr.Expr, call *model.QueryCall, into *expr.Key, scope expr.Scope) (map[string]*expr.Expr, expr.Cost) {
+func (c *compiler) possibleResults(
+	which *expr.Expr, call *model.QueryCall, into *expr.Key, scope expr.Scope,
+) (map[string]*expr.Expr, expr.Cost) {
 	results := map[string]*expr.Expr{}
 	cost := expr.Normal
 	taken := []string{}
@@ -121,16 +135,21 @@ func sharedArguments(params []model.Key, with []model.Field, declared *[]string)
 	for _, p := range params {
 		*declared = append(*declared, p.Name.Text)
 	}
-	return slices.DeleteFunc(slices.Clone(with), func(f model.Field) bool { return !slices.Contains((*declared)[from:], f.Name.Text) })
+	return slices.DeleteFunc(slices.Clone(with), func(f model.Field) bool {
+		return !slices.Contains((*declared)[from:], f.Name.Text)
+	})
 }
 
-func (c *compiler) namedResult(name model.Name, with []model.Field, call *model.QueryCall, into *expr.Key, scope expr.Scope) *expr.Expr {
+func (c *compiler) namedResult(
+	name model.Name, with []model.Field, call *model.QueryCall, into *expr.Key, scope expr.Scope,
+) *expr.Expr {
 	q := c.query(name, with, scope)
 	if q == nil {
 		return expr.Bad()
 	}
 	if q.Item.Type.Kind == model.TypeVector && into.Type.Kind == model.TypeEntity {
-		c.Diags.Errorf(diag.Of(name), "wrong-type", "give it a key of type vector", "the query %q finds a point, and %q holds an entity", name.Text, into.Name)
+		c.Diags.Errorf(diag.Of(name), "wrong-type", "give it a key of type vector",
+			"the query %q finds a point, and %q holds an entity", name.Text, into.Name)
 		return expr.Bad()
 	}
 	pick := &query.Pick{Keep: c.amount(call.Keep, model.TypeFloat, 0, scope), Draw: c.Draw(scope.Under("pick"))}
@@ -175,7 +194,8 @@ func (c *compiler) topPercent(def *model.Pick, scope expr.Scope) *expr.Expr {
 	}
 	percent := c.amount(def.TopPercent, model.TypeFloat, 0, scope)
 	if n, _ := percent.Constant(); n > 100 {
-		c.Diags.Errorf(diag.Over(def.TopPercent), "out-of-range", "write a number from 0 to 100", "%s is more than 100 percent", expr.ShowNumber(n))
+		c.Diags.Errorf(diag.Over(def.TopPercent), "out-of-range", "write a number from 0 to 100",
+			"%s is more than 100 percent", expr.ShowNumber(n))
 	}
 	return percent
 }
@@ -186,6 +206,7 @@ func (c *compiler) naming(v model.Value, kind model.Type, scope expr.Scope) *exp
 	if which.Type.Kind == kind || which.IsBad() {
 		return which
 	}
-	c.Diags.Errorf(diag.Over(v), "wrong-type", fmt.Sprintf("name a key of type %s", kind), "`%s` is %s, not the name of a %s", which.Text, expr.Describe(which.Type), kind)
+	c.Diags.Errorf(diag.Over(v), "wrong-type", fmt.Sprintf("name a key of type %s", kind),
+		"`%s` is %s, not the name of a %s", which.Text, expr.Describe(which.Type), kind)
 	return expr.Bad()
 }

@@ -36,7 +36,9 @@ func question(kind, name string, params []Param, returns store.Type) *expr.Quest
 func (fn *Function) question() *expr.Question {
 	q := question("function", fn.Name, fn.Params, fn.Returns)
 	if fn.declared != nil {
-		q.Params = slices.DeleteFunc(q.Params, func(p expr.QuestionParam) bool { return !slices.Contains(fn.order, p.At) })
+		q.Params = slices.DeleteFunc(q.Params, func(p expr.QuestionParam) bool {
+			return !slices.Contains(fn.order, p.At)
+		})
 	}
 	return q
 }
@@ -47,7 +49,8 @@ func listParam(name string, of model.Type) Param {
 
 // interceptedScorer gives the game's scorer as a frame's Tap sees it.
 func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Frame, []float64) float64) score.Scorer {
-	q := question("scorer", game.Name, append(slices.Clip(game.Params), listParam("#scores", model.TypeFloat)), store.Of(model.TypeFloat))
+	q := question("scorer", game.Name, append(slices.Clip(game.Params), listParam("#scores", model.TypeFloat)),
+		store.Of(model.TypeFloat))
 	return score.Scorer{Method: score.GamesOwn, Game: func(f *expr.Frame, scores []float64) float64 {
 		if f.Interceptor == nil {
 			return combine(f, scores)
@@ -56,15 +59,19 @@ func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Fram
 		for _, s := range scores {
 			list.Items = append(list.Items, store.Value{Num: s})
 		}
-		return f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: list}), func(f *expr.Frame, _ []store.Value) store.Value {
-			return store.Value{Num: combine(f, scores)}
-		}).Num
+		return f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: list}),
+			func(f *expr.Frame, _ []store.Value) store.Value {
+				return store.Value{Num: combine(f, scores)}
+			}).Num
 	}}
 }
 
 // interceptedSelector gives the game's selector as a frame's Tap sees it.
-func interceptedSelector(game *Selector, args []store.Value, pick func(*expr.Frame, []score.Option, float64) int) score.Selector {
-	params := append(slices.Clip(game.Params), listParam("#names", model.TypeString), listParam("#numbers", model.TypeFloat))
+func interceptedSelector(
+	game *Selector, args []store.Value, pick func(*expr.Frame, []score.Option, float64) int,
+) score.Selector {
+	params := append(slices.Clip(game.Params), listParam("#names", model.TypeString),
+		listParam("#numbers", model.TypeFloat))
 	q := question("selector", game.Name, params, store.Of(model.TypeInt))
 	return score.Selector{Game: func(f *expr.Frame, ranked []score.Option, draw float64) int {
 		if f.Interceptor == nil {
@@ -76,9 +83,11 @@ func interceptedSelector(game *Selector, args []store.Value, pick func(*expr.Fra
 			names.Items = append(names.Items, store.Value{Str: o.Name})
 			numbers.Items = append(numbers.Items, store.Value{Num: o.Utility}, store.Value{Num: store.Bool(o.Running)})
 		}
-		picked := f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: names}, store.Value{Obj: numbers}), func(f *expr.Frame, _ []store.Value) store.Value {
-			return store.Value{Num: float64(pick(f, ranked, draw))}
-		}).Num
+		picked := f.Interceptor.Ask(f, q,
+			append(slices.Clip(args), store.Value{Obj: names}, store.Value{Obj: numbers}),
+			func(f *expr.Frame, _ []store.Value) store.Value {
+				return store.Value{Num: float64(pick(f, ranked, draw))}
+			}).Num
 		if !(picked >= 0 && picked < float64(len(ranked))) {
 			return -1
 		}

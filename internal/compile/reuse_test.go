@@ -52,7 +52,8 @@ ais: {x: {tree: {tree: {name: say, with: {how: stance}}}}}`, nil))
 func TestTextThatNamesAValueWarns(t *testing.T) {
 	for text, warns := range map[string]bool{
 		"kind": true, "self.team": true, "enemy.name": true, "world.weather": true,
-		"'{kind}'": false, `"{'kind'}"`: false, "team": false, "enemy": false, "world.peace": false, "mr.name": false, "size": false,
+		"'{kind}'": false, `"{'kind'}"`: false, "team": false, "enemy": false, "world.peace": false,
+		"mr.name": false, "size": false,
 	} {
 		warnings := uaitest.Graph(t, `
 keys: {enemy: {type: entity}}
@@ -77,7 +78,8 @@ ais: {x: {tree: {query: {from_key: plan, into: spot}}}}`)
 
 func TestAPlaceThatNoQueryFitsIsReported(t *testing.T) {
 	for settings, code := range map[string]string{
-		"into: spot, keep: true": "wrong-type", "into: spot, with: {far: helth}": "unknown-key", "into: enemy": "wrong-type",
+		"into: spot, keep: true": "wrong-type", "into: spot, with: {far: helth}": "unknown-key",
+		"into: enemy": "wrong-type",
 	} {
 		_, mistakes := build(t, `
 keys: {plan: {type: query}, spot: {type: vector}, enemy: {type: entity}}

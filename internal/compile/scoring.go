@@ -24,10 +24,11 @@ func (c *compiler) curve(def *model.Curve) curve.Curve {
 	c.Diags = c.reported
 	outer := c.gameCurve
 	c.gameCurve = nil
-	built := curve.Build(def, curve.Env{Diags: c.Diags, Other: c.otherCurve, Number: func(v model.Value) (float64, bool) {
-		value, ok := c.constant(v, store.Of(model.TypeFloat), expr.Scope{})
-		return value.Num, ok
-	}})
+	built := curve.Build(def,
+		curve.Env{Diags: c.Diags, Other: c.otherCurve, Number: func(v model.Value) (float64, bool) {
+			value, ok := c.constant(v, store.Of(model.TypeFloat), expr.Scope{})
+			return value.Num, ok
+		}})
 	if c.gameCurve != nil {
 		built = &score.GameCurve{Curve: built, Panicked: c.gameCurve}
 	}
@@ -86,7 +87,9 @@ func (c *compiler) otherCurve(def *model.Curve) (built curve.Curve) {
 	return curve.Func(shape)
 }
 
-func (c *compiler) constantArguments(of model.Name, params []Param, given []model.Field) (values []store.Value, ok bool) {
+func (c *compiler) constantArguments(
+	of model.Name, params []Param, given []model.Field,
+) (values []store.Value, ok bool) {
 	before := c.Diags.Errors()
 	for _, arg := range c.arguments(of, params, given, expr.Scope{}) {
 		if arg.Value.IsConst() {
@@ -95,7 +98,8 @@ func (c *compiler) constantArguments(of model.Name, params []Param, given []mode
 			if v, isGiven := fieldNamed(given, arg.Name); isGiven {
 				at = diag.Over(v)
 			}
-			c.Diags.Errorf(at, "not-constant", "write the value itself", "the parameter %q of %q must be a fixed value", arg.Name, of.Text)
+			c.Diags.Errorf(at, "not-constant", "write the value itself",
+				"the parameter %q of %q must be a fixed value", arg.Name, of.Text)
 		}
 	}
 	return values, c.Diags.Errors() == before && len(values) == len(params)
@@ -198,7 +202,9 @@ func (c *compiler) considerations(defs []model.Consideration, at rated) *score.S
 
 func (c *compiler) consideration(def *model.Consideration, label string, at rated) *score.Consideration {
 	scope := c.withUses(at.scope.Under(label), "consideration", def.Uses)
-	built := &score.Consideration{Pos: def.Pos, Def: def, Invert: def.Invert, Below: c.fixedScore(def.Below), Above: c.fixedScore(def.Above)}
+	built := &score.Consideration{
+		Pos: def.Pos, Def: def, Invert: def.Invert, Below: c.fixedScore(def.Below), Above: c.fixedScore(def.Above),
+	}
 	for _, field := range def.Set {
 		if setter, ok := c.setter(field, scope); ok {
 			built.Setters = append(built.Setters, setter)
@@ -223,10 +229,12 @@ func (c *compiler) consideration(def *model.Consideration, label string, at rate
 	built.Cost = cmp.Or(costNamed(def.Cost), built.Cost, expr.Low)
 	built.Name = cmp.Or(def.Name.Text, diag.Source(def.Input), modifierName(def), diag.Source(def.When), built.Name)
 	if def.Latch && at.latch == nil && !at.reusable && len(def.Uses) == 0 {
-		c.Diags.Warnf(diag.At(def.Pos), "no-effect", "remove it; to hold on to a result, run the query with `keep`", "`latch` has no effect in a query's tests")
+		c.Diags.Warnf(diag.At(def.Pos), "no-effect", "remove it; to hold on to a result, run the query with `keep`",
+			"`latch` has no effect in a query's tests")
 	}
 	if def.Latch && at.latch != nil && !def.Disabled {
-		built.Latch = at.latch(fmt.Sprintf("latch %s %s", built.Kind(), cmp.Or(def.Name.Text, diag.Source(def.Input), diag.Source(def.When), label)))
+		built.Latch = at.latch(fmt.Sprintf("latch %s %s", built.Kind(),
+			cmp.Or(def.Name.Text, diag.Source(def.Input), diag.Source(def.When), label)))
 	}
 	return built
 }
@@ -276,7 +284,8 @@ func (c *compiler) fixedScore(n *model.Number) *float64 {
 		return nil
 	}
 	if n.Value < 0 || n.Value > 1 {
-		c.Diags.Errorf(diag.At(n.Pos), "out-of-range", "write the score for an input outside `range`, from 0 to 1; to compare an input, use `when`",
+		c.Diags.Errorf(diag.At(n.Pos), "out-of-range",
+			"write the score for an input outside `range`, from 0 to 1; to compare an input, use `when`",
 			"this is a score, so it cannot be %s", expr.ShowNumber(n.Value))
 	}
 	return &n.Value
@@ -297,16 +306,22 @@ func (c *compiler) input(built *score.Consideration, def *model.Consideration, s
 		from, fixedFrom := built.From.Constant()
 		to, fixedTo := built.To.Constant()
 		if fixedFrom && fixedTo && from == to {
-			c.Diags.Errorf(diag.Over(ends[1]), "bad-range", "give it two different ends; for a plain threshold, use `when`", "both ends of the range are %s", expr.ShowNumber(from))
+			c.Diags.Errorf(diag.Over(ends[1]), "bad-range",
+				"give it two different ends; for a plain threshold, use `when`", "both ends of the range are %s",
+				expr.ShowNumber(from))
 		} else if math.IsInf(from, 0) || math.IsInf(to, 0) {
-			c.Diags.Errorf(diag.At(def.Range.Pos), "bad-range", "write the greatest input that matters; anything beyond it scores the same", "a range cannot be infinite")
+			c.Diags.Errorf(diag.At(def.Range.Pos), "bad-range",
+				"write the greatest input that matters; anything beyond it scores the same",
+				"a range cannot be infinite")
 		}
 	case def.Range.Given() && inQuery:
 		built.Auto = true
 		if outside := cmp.Or(def.Below, def.Above); outside != nil {
-			c.Diags.Warnf(diag.At(outside.Pos), "no-effect", "remove it, or write the range's two ends", "no input is ever outside `range: auto`")
+			c.Diags.Warnf(diag.At(outside.Pos), "no-effect", "remove it, or write the range's two ends",
+				"no input is ever outside `range: auto`")
 		}
 	case def.Range.Given():
-		c.Diags.Errorf(diag.Over(def.Range), "bad-range", "write its two ends, as in [0, 100]", "`range: auto` works only in a query's tests")
+		c.Diags.Errorf(diag.Over(def.Range), "bad-range", "write its two ends, as in [0, 100]",
+			"`range: auto` works only in a query's tests")
 	}
 }

@@ -13,12 +13,15 @@ import (
 )
 
 func (c *compiler) spawn(def *model.Spawn, scope expr.Scope) *tree.Spawn {
-	built := &tree.Spawn{Pos: def.Pos, Name: def.Name.Text, AI: def.AI.Text, Count: c.amount(def.Count, model.TypeInt, 0, scope)}
+	built := &tree.Spawn{
+		Pos: def.Pos, Name: def.Name.Text, AI: def.AI.Text, Count: c.amount(def.Count, model.TypeInt, 0, scope),
+	}
 	if def.AI.Text != "" {
 		c.playable(def.AI)
 	}
 	if count, _ := built.Count.Constant(); count > tree.MaxEntities {
-		c.Diags.Errorf(diag.Over(def.Count), "limit", "spawn fewer", "this is more than the limit of 1,000,000 entities")
+		c.Diags.Errorf(diag.Over(def.Count), "limit", "spawn fewer",
+			"this is more than the limit of 1,000,000 entities")
 	}
 	for _, tag := range def.Tags {
 		built.Tags = append(built.Tags, tag.Text)
@@ -39,13 +42,15 @@ func (c *compiler) playable(name model.Name) {
 	case ai == nil:
 		c.unknown(name, "AI", names(c.ais))
 	case ai.Unplayable:
-		c.Diags.Errorf(diag.Of(name), "unplayable", "remove its `playable: false`, or name another", "the AI %q cannot be spawned", name.Text)
+		c.Diags.Errorf(diag.Of(name), "unplayable", "remove its `playable: false`, or name another",
+			"the AI %q cannot be spawned", name.Text)
 	}
 }
 
 func (c *compiler) emission(def *model.Emit, scope expr.Scope) *tree.Emission {
 	if def.Tag.Kind == model.Scalar && def.Tag.Text == "" {
-		c.Diags.Errorf(diag.Over(def.Tag), "missing-value", "name it, as in `tag: noise`", "nobody could find an event whose tag is empty")
+		c.Diags.Errorf(diag.Over(def.Tag), "missing-value", "name it, as in `tag: noise`",
+			"nobody could find an event whose tag is empty")
 	}
 	return &tree.Emission{
 		Pos:    def.Pos,

@@ -8,7 +8,8 @@ import (
 )
 
 func decisions(count int) string {
-	return "keys: {health: 100, ammo: 30, seen: 0}\nais:\n  soldier:\n    decisions:\n" + lines(count, `      - name: d$i
+	return "keys: {health: 100, ammo: 30, seen: 0}\nais:\n  soldier:\n    decisions:\n" + lines(count,
+		`      - name: d$i
         targets: {relation: hostile, within: 50}
         considerations:
           - when: ammo > $i
@@ -33,11 +34,15 @@ func BenchmarkGrowth(b *testing.B) {
 	const agent = "ais:\n  a:\n    decisions:\n"
 	for name, project := range map[string]func(n int) string{
 		"keys": func(n int) string {
-			return "keys:\n" + lines(n, "  k$i: 0") + "ais:\n  a:\n    tree:\n      set:\n" + lines(n, "        k$i: k$i + 1")
+			return "keys:\n" + lines(n, "  k$i: 0") + "ais:\n  a:\n    tree:\n      set:\n" + lines(n,
+				"        k$i: k$i + 1")
 		},
-		"siblings": func(n int) string { return "ais:\n  a:\n    tree:\n      sequence:\n" + lines(n, "        - wait: 1") },
+		"siblings": func(n int) string {
+			return "ais:\n  a:\n    tree:\n      sequence:\n" + lines(n, "        - wait: 1")
+		},
 		"trees": func(n int) string {
-			return "trees:\n" + lines(n, "  t$i: {params: {p: {type: tree, values: [t00001], default: t00001}}, root: {wait: 1}}")
+			return "trees:\n" + lines(n,
+				"  t$i: {params: {p: {type: tree, values: [t00001], default: t00001}}, root: {wait: 1}}")
 		},
 		"AIs": func(n int) string {
 			return "ais:\n" + lines(n, "  a$i: {tree: {condition: since('d') > 1}, playable: false}")
@@ -49,13 +54,16 @@ func BenchmarkGrowth(b *testing.B) {
 			return agent + lines(n, "      - {name: d$i, cooldown: 1, weight: since('d$i'), claim: {name: c$i}}")
 		},
 		"setters": func(n int) string {
-			return "keys:\n" + lines(n, "  k$i: 0") + agent + "      - name: d\n        considerations:\n" + lines(n, "          - {set: {k$i: 1}, input: k$i, latch: true}")
+			return "keys:\n" + lines(n, "  k$i: 0") + agent + "      - name: d\n        considerations:\n" + lines(n,
+				"          - {set: {k$i: 1}, input: k$i, latch: true}")
 		},
 		"queries": func(n int) string {
-			return "queries:\n" + lines(n, "  q$i: {generate: {ring: {radius: 1}}}") + agent + lines(n, "      - {name: d$i, targets: {query: q$i}}")
+			return "queries:\n" + lines(n, "  q$i: {generate: {ring: {radius: 1}}}") + agent + lines(n,
+				"      - {name: d$i, targets: {query: q$i}}")
 		},
 		"actions": func(n int) string {
-			return "host:\n  actions:\n" + lines(n, "    a$i: {sandbox: {wait: 1}}") + agent + lines(n, "      - {name: d$i, actions: [a$i]}")
+			return "host:\n  actions:\n" + lines(n, "    a$i: {sandbox: {wait: 1}}") + agent + lines(n,
+				"      - {name: d$i, actions: [a$i]}")
 		},
 	} {
 		for _, n := range []int{2000, 20_000} {

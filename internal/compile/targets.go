@@ -21,7 +21,8 @@ func (c *compiler) targets(def *model.Targets, scope expr.Scope) utility.Targets
 		return utility.Targets{Register: expr.Self()}
 	case def.Query.Text != "":
 		if len(def.Relations) > 0 || isNarrowed(def) {
-			c.Diags.Errorf(diag.At(def.Pos), "unknown-field", "put the condition among the query's tests", "with `query`, `targets` takes only `with`")
+			c.Diags.Errorf(diag.At(def.Pos), "unknown-field", "put the condition among the query's tests",
+				"with `query`, `targets` takes only `with`")
 		}
 		built.Query = c.query(def.Query, def.With, scope)
 		if built.Query != nil {
@@ -66,7 +67,8 @@ func (c *compiler) targetSet(def *model.Targets, center *expr.Expr, scope expr.S
 		key := c.Any(def.Key, scope)
 		set = expr.Members(key)
 		if set == nil {
-			c.Diags.Errorf(diag.Over(def.Key), "wrong-type", "name a key that holds an entity, a vector, or a list of either",
+			c.Diags.Errorf(diag.Over(def.Key), "wrong-type",
+				"name a key that holds an entity, a vector, or a list of either",
 				"`%s` is %s, which cannot be a target", key.Text, expr.Describe(key.Type))
 			return expr.Bad(), nil
 		}
@@ -108,7 +110,8 @@ func (c *compiler) narrow(set *expr.Expr, by expr.Search, def *model.Targets) *e
 		return set
 	}
 	if set.Type.Of == model.TypeVector && (by.Relations != 0 || by.Tag != nil) {
-		c.Diags.Errorf(diag.At(def.Pos), "wrong-type", "remove `relation` and `tagged`", "these targets are points, which have no team and no tags")
+		c.Diags.Errorf(diag.At(def.Pos), "wrong-type", "remove `relation` and `tagged`",
+			"these targets are points, which have no team and no tags")
 		return expr.Bad()
 	}
 	it := c.Register(set.Type.Item())
@@ -121,7 +124,8 @@ func (c *compiler) narrow(set *expr.Expr, by expr.Search, def *model.Targets) *e
 	matches := expr.New(fmt.Sprint("#matches ", by.Relations), store.Of(model.TypeBool), parts...)
 	return expr.Filtered(set, it, matches.WithBool(func(f *expr.Frame) bool {
 		if by.Relations != 0 {
-			if e := it.Ent(f); e == f.Self && by.Relations&expr.Itself == 0 || e != f.Self && by.Relations&f.RelationOf(f.Self, e) == 0 {
+			if e := it.Ent(f); e == f.Self && by.Relations&expr.Itself == 0 ||
+				e != f.Self && by.Relations&f.RelationOf(f.Self, e) == 0 {
 				return false
 			}
 		}
@@ -131,7 +135,9 @@ func (c *compiler) narrow(set *expr.Expr, by expr.Search, def *model.Targets) *e
 }
 
 func (c *compiler) setNames() []string {
-	return slices.DeleteFunc(names(c.functions), func(name string) bool { return c.functions[name].Returns.Kind != expr.SetKind })
+	return slices.DeleteFunc(names(c.functions), func(name string) bool {
+		return c.functions[name].Returns.Kind != expr.SetKind
+	})
 }
 
 func (c *compiler) gameSet(name model.Name, with []model.Field, scope expr.Scope) *expr.Expr {

@@ -46,16 +46,21 @@ func (c *compiler) checkDeclaration(def *model.Key, item model.Type) (sound bool
 	case def.Type == model.TypeList && def.Of == "":
 		c.Diags.Errorf(at, "missing-field", "add the type of its items, such as `of: vector`", "a list needs `of`")
 	case def.Type != model.TypeList && def.Of != "":
-		c.Diags.Errorf(at, "unknown-field", "write `type: list`, or remove `of`", "only a list has `of`, and this has the type %s", def.Type)
+		c.Diags.Errorf(at, "unknown-field", "write `type: list`, or remove `of`",
+			"only a list has `of`, and this has the type %s", def.Type)
 	case def.Of == model.TypeList || def.Of == model.TypeTrigger:
-		c.Diags.Errorf(at, "wrong-type", "choose another type for `of`, such as float or entity", "a list cannot hold a %s", def.Of)
+		c.Diags.Errorf(at, "wrong-type", "choose another type for `of`, such as float or entity",
+			"a list cannot hold a %s", def.Of)
 	case !named && len(def.Values) > 0:
-		c.Diags.Errorf(diag.Of(def.Values[0]), "unknown-field", "for a choice among them write `type: enum`; for a list's first items, `default`",
+		c.Diags.Errorf(diag.Of(def.Values[0]), "unknown-field",
+			"for a choice among them write `type: enum`; for a list's first items, `default`",
 			"only an enum, a tree or a query has `values`, and this has the type %s", item)
 	case named && item != model.TypeQuery && len(def.Values) == 0:
-		c.Diags.Errorf(at, "missing-field", "add the names that it may have, as in `values: [first, second]`", "the type %s needs `values`", item)
+		c.Diags.Errorf(at, "missing-field", "add the names that it may have, as in `values: [first, second]`",
+			"the type %s needs `values`", item)
 	case def.Tagged.Text != "" && item != model.TypeEntity:
-		c.Diags.Errorf(diag.Of(def.Tagged), "unknown-field", "write `type: entity`, or remove `tagged`", "only an entity can be `tagged`, and this has the type %s", item)
+		c.Diags.Errorf(diag.Of(def.Tagged), "unknown-field", "write `type: entity`, or remove `tagged`",
+			"only an entity can be `tagged`, and this has the type %s", item)
 	}
 	return c.Diags.Errors() == before
 }
@@ -67,7 +72,8 @@ func (c *compiler) checkNotAKey(def *model.Key, what string) {
 		given *model.Number
 	}{{"min", def.Min}, {"max", def.Max}, {"rate", def.Rate}} {
 		if limit.given != nil {
-			c.Diags.Errorf(diag.At(limit.given.Pos), "unknown-field", "remove it; to keep a number within bounds, write `clamp(x, 0, 1)` where it is used",
+			c.Diags.Errorf(diag.At(limit.given.Pos), "unknown-field",
+				"remove it; to keep a number within bounds, write `clamp(x, 0, 1)` where it is used",
 				"only a key has `%s`, and this is a %s", limit.field, what)
 			return
 		}
@@ -82,6 +88,7 @@ func (c *compiler) checkNotAKey(def *model.Key, what string) {
 // checkOwnName reports a definition that nothing could name, since something else has its name.
 func (c *compiler) checkOwnName(name model.Name, what string, builtin []string) {
 	if slices.Contains(builtin, name.Text) {
-		c.Diags.Errorf(diag.Of(name), "bad-name", fmt.Sprintf("choose another name, such as my_%s", name.Text), "%q is a built-in %s", name.Text, what)
+		c.Diags.Errorf(diag.Of(name), "bad-name", fmt.Sprintf("choose another name, such as my_%s", name.Text),
+			"%q is a built-in %s", name.Text, what)
 	}
 }

@@ -28,7 +28,8 @@ func (c *compiler) checkUnused() {
 	}
 	for i := range c.project.Decisions {
 		if def := &c.project.Decisions[i]; c.unused("decision", def.Name) {
-			c.decision(family{nobody, &model.Bucket{}, &utility.Bucket{Considerations: &score.Set{}}}, def, at(def.Params))
+			c.decision(family{nobody, &model.Bucket{}, &utility.Bucket{Considerations: &score.Set{}}}, def,
+				at(def.Params))
 		}
 	}
 	for i := range c.project.Trees {

@@ -19,15 +19,19 @@ func (c *compiler) destination(name model.Name, scope expr.Scope, asGame bool) *
 	switch k := into.Key; {
 	case into.IsBad():
 	case into.Op == "tags":
-		c.Diags.Errorf(at, "not-writable", "keep the value in a key of type bool or enum", "only the game can change an entity's tags")
+		c.Diags.Errorf(at, "not-writable", "keep the value in a key of type bool or enum",
+			"only the game can change an entity's tags")
 	case strings.HasPrefix(into.Op, "."):
-		c.Diags.Errorf(at, "not-writable", "set the whole point, as in `position: [5, position.y]`", "one part of a point cannot be set")
+		c.Diags.Errorf(at, "not-writable", "set the whole point, as in `position: [5, position.y]`",
+			"one part of a point cannot be set")
 	case into.Op != expr.OpKey:
-		c.Diags.Errorf(at, "not-writable", "name a key, as in `health`, `target.health` or `world.alarm`", "%q is not a key, so it cannot be set", name.Text)
+		c.Diags.Errorf(at, "not-writable", "name a key, as in `health`, `target.health` or `world.alarm`",
+			"%q is not a key, so it cannot be set", name.Text)
 	case k.ReadOnly && (!asGame || k.Builtin):
 		c.Diags.Errorf(at, "not-writable", "keep the value in another key", "%q is read-only", k.Name)
 	case k.Get != nil && k.Set == nil:
-		c.Diags.Errorf(at, "not-writable", "keep the value in another key, or ask a programmer to give it a setter", "the game keeps %q itself, and does not let it be set", k.Name)
+		c.Diags.Errorf(at, "not-writable", "keep the value in another key, or ask a programmer to give it a setter",
+			"the game keeps %q itself, and does not let it be set", k.Name)
 	default:
 		return into
 	}
@@ -41,7 +45,9 @@ func (c *compiler) ownKey(name model.Name, scope expr.Scope) *expr.Key {
 		return nil
 	}
 	if len(into.Args) > 0 || into.Key.Global {
-		c.Diags.Errorf(diag.Of(name), "not-writable", "name one of the agent's keys; a `set` node can write the others", "only the agent's own key can be written here")
+		c.Diags.Errorf(diag.Of(name), "not-writable",
+			"name one of the agent's keys; a `set` node can write the others",
+			"only the agent's own key can be written here")
 		return nil
 	}
 	return into.Key
@@ -64,12 +70,15 @@ func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bo
 	own := map[*expr.Key]string{}
 	for _, field := range fields {
 		if into := c.destination(field.Name, scope, asGame); into != nil {
-			if first, twice := own[into.Key]; twice && len(into.Args) == 0 && strings.TrimPrefix(field.Name.Text, "self.") == strings.TrimPrefix(first, "self.") {
-				c.Diags.Errorf(diag.Of(field.Name), "duplicate", "keep one of them", "%q and %q are the same key", first, field.Name.Text)
+			if first, twice := own[into.Key]; twice && len(into.Args) == 0 &&
+				strings.TrimPrefix(field.Name.Text, "self.") == strings.TrimPrefix(first, "self.") {
+				c.Diags.Errorf(diag.Of(field.Name), "duplicate", "keep one of them", "%q and %q are the same key",
+					first, field.Name.Text)
 			} else if len(into.Args) == 0 {
 				own[into.Key] = field.Name.Text
 			}
-			list = append(list, expr.Assignment{Into: into, Value: c.valueFor(into.Key, field.Value, scope.Under(field.Name.Text))})
+			list = append(list,
+				expr.Assignment{Into: into, Value: c.valueFor(into.Key, field.Value, scope.Under(field.Name.Text))})
 			if c.root != nil {
 				c.noteWrite(c.written, into.Key, field.Name)
 			}
@@ -90,7 +99,8 @@ func (c *compiler) setter(field model.Field, scope expr.Scope) (score.Setter, bo
 		return score.Setter{}, false
 	}
 	if k.Builtin || k.Get != nil || k.Type.Kind == model.TypeTrigger {
-		c.Diags.Errorf(diag.Of(field.Name), "bad-setter", "move it to the decision's `actions`, or declare a key for this consideration alone",
+		c.Diags.Errorf(diag.Of(field.Name), "bad-setter",
+			"move it to the decision's `actions`, or declare a key for this consideration alone",
 			"a consideration's `set` is undone when its decision ends, so it cannot write %q", k.Name)
 		return score.Setter{}, false
 	}
@@ -101,7 +111,10 @@ func (c *compiler) setter(field model.Field, scope expr.Scope) (score.Setter, bo
 func (c *compiler) checkScratchKeys() {
 	for k, at := range c.setters {
 		if node, both := c.written[k]; both {
-			c.Diags.Errorf(at, "bad-setter", fmt.Sprintf("what a consideration sets is undone when its decision ends: use two keys, one here and one at %s", node.Pos),
+			c.Diags.Errorf(at, "bad-setter",
+				fmt.Sprintf(
+					"what a consideration sets is undone when its decision ends: use two keys, one here and "+
+						"one at %s", node.Pos),
 				"%q is set both by this consideration and by an action", k.Name)
 		}
 	}

@@ -96,7 +96,8 @@ func TestCostsDoNotDependOnWhoAskedWhatBefore(t *testing.T) {
 						from = r.IntN(len(cells))
 					}
 					if got := cost(g, cells[from], cells[to], filters[f]); got != want[f][from][to] {
-						t.Errorf("from %v to %v costs %v alone, but %v with the rest", cells[from], cells[to], got, want[f][from][to])
+						t.Errorf("from %v to %v costs %v alone, but %v with the rest", cells[from], cells[to], got,
+							want[f][from][to])
 						return
 					}
 				}

@@ -21,7 +21,8 @@ func TestExistsOnlyFindsJustThePathsThatHaveACost(t *testing.T) {
 	}
 	filters := []*runtime.NavigationFilter{nil, {Exclude: []string{"fire"}}}
 	for range 2000 {
-		if err := grid.Set(random.IntN(size), random.IntN(size), []string{gridnav.Open, gridnav.Open, gridnav.Wall, "fire"}[random.IntN(4)]); err != nil {
+		if err := grid.Set(random.IntN(size), random.IntN(size),
+			[]string{gridnav.Open, gridnav.Open, gridnav.Wall, "fire"}[random.IntN(4)]); err != nil {
 			t.Fatal(err)
 		}
 		from := point()

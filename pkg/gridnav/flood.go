@@ -89,7 +89,8 @@ func (f *flood) costTo(target cell) float64 {
 	return m.cost
 }
 
-// spreadTo is costTo with every step free. A diagonal needs the cells beside it, so the four sides reach all that it could.
+// spreadTo is costTo with every step free. A diagonal needs the cells beside it, so the four sides reach all that it
+// could.
 func (f *flood) spreadTo(target *mark) float64 {
 	queue := &f.frontier.straight
 	stride := f.grid.stride()
@@ -153,7 +154,8 @@ func (f *flood) expand(at visit) {
 	free3, gains3 := side(&low[1], &lowMarks[1])
 	free := free0 | free1<<1 | free2<<2 | free3<<3
 	straight := gains0 | gains1<<1 | gains2<<2 | gains3<<3
-	diagonal := corner(&high[2], &highMarks[2]) | corner(&high[0], &highMarks[0])<<1 | corner(&low[0], &lowMarks[0])<<2 | corner(&low[2], &lowMarks[2])<<3
+	diagonal := corner(&high[2], &highMarks[2]) | corner(&high[0], &highMarks[0])<<1 | corner(&low[0],
+		&lowMarks[0])<<2 | corner(&low[2], &lowMarks[2])<<3
 	for straight &= free; straight != 0; straight &= straight - 1 {
 		c := at.cell + sides[bits.TrailingZeros(straight)%4]
 		f.reach(at, c, here.straight+f.halfStep(c).straight, 2*usual.straight, &f.frontier.straight)

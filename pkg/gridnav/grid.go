@@ -68,7 +68,8 @@ func WithYUp() Option { return Option{func(g *Grid) { g.plane = geom.YUp }} }
 // New makes a grid of open ground, of at most 16,777,216 cells.
 func New(width, height int, options ...Option) (*Grid, error) {
 	if width < 1 || height < 1 || width > maxCells/height {
-		return nil, fmt.Errorf("a map of %d × %d cells is not possible: it takes from 1 to %d cells", width, height, maxCells)
+		return nil, fmt.Errorf("a map of %d × %d cells is not possible: it takes from 1 to %d cells", width, height,
+			maxCells)
 	}
 	g := &Grid{width: width, height: height, cells: make([]atomic.Uint32, (width+2)*(height+2))}
 	g.names.Store(&[]string{wallArea: Wall, openArea: Open})

@@ -80,7 +80,8 @@ func TestProjectionIsVertical(t *testing.T) {
 		{runtime.ProjectRequest{Point: at(2, 0), Filter: someFilters()[1]}, false},
 	} {
 		got, found := g.Project(c.request)
-		if want := (runtime.Vector{X: c.request.Point.X, Y: c.request.Point.Y}); found != c.found || found && got != want {
+		if want := (runtime.Vector{X: c.request.Point.X, Y: c.request.Point.Y}); found != c.found ||
+			found && got != want {
 			t.Errorf("%+v: %v, %v", c.request, got, found)
 		}
 	}

@@ -69,7 +69,10 @@ type axis struct {
 }
 
 func newAxis(from, to, firstCenter, lastCenter float64, step cell) axis {
-	a := axis{span: math.Abs(to - from), gap: firstCenter + 0.5 - from, step: step, left: int(math.Abs(lastCenter - firstCenter))}
+	a := axis{
+		span: math.Abs(to - from), gap: firstCenter + 0.5 - from, step: step,
+		left: int(math.Abs(lastCenter - firstCenter)),
+	}
 	if to < from {
 		a.gap = from - (firstCenter - 0.5)
 		a.step = -step

@@ -13,7 +13,9 @@ import (
 // false. The filter may be nil.
 //
 // All who walk to one cell share a search, so a walker can ask again on every tick.
-func (g *Grid) AppendPath(path []runtime.Vector, from, to runtime.Vector, filter *runtime.NavigationFilter) ([]runtime.Vector, bool) {
+func (g *Grid) AppendPath(
+	path []runtime.Vector, from, to runtime.Vector, filter *runtime.NavigationFilter,
+) ([]runtime.Vector, bool) {
 	start, goal := g.locate(from), g.locate(to)
 	if !g.walkable(goal, filter) {
 		return path, false
@@ -53,7 +55,8 @@ func (f *flood) straighten(route []runtime.Vector) int {
 	turns := 0
 	for i := 1; i < len(route); i++ {
 		ground := f.halfStep(f.grid.locate(anchor)).straight
-		if i+1 < len(route) && f.halfStep(f.grid.locate(route[i])).straight == ground && f.crosses(anchor, route[i+1], ground) {
+		if i+1 < len(route) && f.halfStep(f.grid.locate(route[i])).straight == ground &&
+			f.crosses(anchor, route[i+1], ground) {
 			continue
 		}
 		anchor = route[i]
@@ -65,5 +68,7 @@ func (f *flood) straighten(route []runtime.Vector) int {
 
 // crosses reports whether a straight line stays on walkable ground whose half step is the one given.
 func (f *flood) crosses(from, to runtime.Vector, ground float64) bool {
-	return ground < never && f.grid.trace(from, to, mustClearCorners, func(c cell) bool { return f.halfStep(c).straight == ground })
+	return ground < never && f.grid.trace(from, to, mustClearCorners, func(c cell) bool {
+		return f.halfStep(c).straight == ground
+	})
 }

@@ -49,7 +49,8 @@ func TestAWalkerWhoAsksOnEveryStepArrives(t *testing.T) {
 			}
 			last := walker
 			for _, point := range path {
-				if _, free := g.Project(runtime.ProjectRequest{Point: point, Filter: filter}); !free || !sees(g, last, point) {
+				if _, free := g.Project(runtime.ProjectRequest{Point: point, Filter: filter}); !free ||
+					!sees(g, last, point) {
 					t.Fatalf("round %d: the way from %v to %v is blocked", round, last, point)
 				}
 				last = point

@@ -133,7 +133,8 @@ func (t *trail) note(activity int, now int64, most int) {
 	t.spans = append(t.spans, span{activity: activity, since: now})
 	if n := len(t.spans); n >= 4 {
 		s := t.spans[n-4:]
-		if s[0].activity == s[2].activity && s[1].activity == s[3].activity && s[2].since-s[1].since < brief && s[3].since-s[2].since < brief {
+		if s[0].activity == s[2].activity && s[1].activity == s[3].activity && s[2].since-s[1].since < brief &&
+			s[3].since-s[2].since < brief {
 			s[1].flapping = true
 			s[2].flapping = true
 			t.flappedAt = now

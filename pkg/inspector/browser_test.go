@@ -30,10 +30,14 @@ func newBrowser(t *testing.T) context.Context {
 		t.Skip(missing)
 	}
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1366, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1366, 900),
+		chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	}
-	for _, flag := range []string{"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
+	for _, flag := range []string{
+		"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
+		"disable-sync", "disable-dev-shm-usage",
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)

@@ -90,7 +90,8 @@ func (s *session) bodies() []body {
 			b.ai = a.AI().Name
 			b.activity = t.activity()
 			b.flapping = t.isFlapping(w.Now)
-			if d, target := chosen(a), a.Plan().Target(); d != nil && !d.Targets.IsSelf() && (d.Targets.ArePoints() || w.Alive(target.Ent)) {
+			if d, target := chosen(a), a.Plan().Target(); d != nil && !d.Targets.IsSelf() &&
+				(d.Targets.ArePoints() || w.Alive(target.Ent)) {
 				b.target = f.Where(&target)
 			}
 		}

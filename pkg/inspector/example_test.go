@@ -14,7 +14,8 @@ import (
 )
 
 func newWorld() *runtime.World {
-	project, err := loader.LoadFS(fstest.MapFS{"ai.yaml": {Data: []byte("{uai: 1, ais: {cat: {decisions: [{name: nap}]}}}")}}, "ai.yaml")
+	project, err := loader.LoadFS(
+		fstest.MapFS{"ai.yaml": {Data: []byte("{uai: 1, ais: {cat: {decisions: [{name: nap}]}}}")}}, "ai.yaml")
 	if err != nil {
 		log.Fatal(err)
 	}

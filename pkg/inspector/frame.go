@@ -131,10 +131,13 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frame {
 		request.Moment = 0
 	}
 	roster, table := tabulate(c)
-	newLogs, _ := slices.BinarySearchFunc(c.logs, have.Log+1, func(l logLine, serial int64) int { return cmp.Compare(l.Serial, serial) })
+	newLogs, _ := slices.BinarySearchFunc(c.logs, have.Log+1, func(l logLine, serial int64) int {
+		return cmp.Compare(l.Serial, serial)
+	})
 	f := &frame{
-		Session: c.session, Tick: c.tick, Time: c.time, Writes: in.writes, Pace: c.pace, Activities: append([]string{}, c.activities...),
-		Bodies: table, Logs: append([]logLine{}, c.logs[newLogs:]...), Keys: c.keys, Watched: watchedOf(c, request),
+		Session: c.session, Tick: c.tick, Time: c.time, Writes: in.writes, Pace: c.pace,
+		Activities: append([]string{}, c.activities...),
+		Bodies:     table, Logs: append([]logLine{}, c.logs[newLogs:]...), Keys: c.keys, Watched: watchedOf(c, request),
 		Roster: newPart(roster).unless(have.Roster), Ground: in.ground.of(c.grid).unless(have.Ground),
 		Problems: newPart(problemsOf(c)).unless(have.Problems),
 	}

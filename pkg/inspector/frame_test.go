@@ -16,7 +16,8 @@ import (
 func TestAFrameShowsTheGroundPlaneTargetsAndQueries(t *testing.T) {
 	g := &game{T: t, between: make(chan func())}
 	reg := runtime.NewRegistry()
-	grid, err := gridnav.Parse([]string{"..#", "#~~"}, map[rune]string{'#': gridnav.Wall, '~': "water"}, gridnav.WithYUp())
+	grid, err := gridnav.Parse([]string{"..#", "#~~"}, map[rune]string{'#': gridnav.Wall, '~': "water"},
+		gridnav.WithYUp())
 	g.must(err)
 	runtime.UseNavigator(reg, grid)
 	g.world = runtime.NewWorld(uaitest.Graph(t, `
@@ -28,7 +29,8 @@ ais:
     services: [{do: {query: {name: east, into: spot}}}]
     decisions: [{name: visit, targets: neutral, considerations: [{input: target.position.x, range: [0, 20]}]}]
 `, reg), runtime.WithYUp())
-	uaitest.Spawn(t, g.world, "", runtime.Named("tom"), runtime.OnTeam("cats"), runtime.At(runtime.Vector{X: 1, Y: 9, Z: 2}))
+	uaitest.Spawn(t, g.world, "", runtime.Named("tom"), runtime.OnTeam("cats"),
+		runtime.At(runtime.Vector{X: 1, Y: 9, Z: 2}))
 	for x := range 10 {
 		uaitest.Spawn(t, g.world, "", runtime.At(runtime.Vector{X: float64(x + 1), Z: 3}))
 	}
@@ -102,7 +104,10 @@ func (g *game) turn(view *tune.View, label string, value float64) (next *tune.Vi
 }
 
 func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
-	g := start(t, strings.Replace(cats, "weight: 0.5", "weight: 0.5\n        considerations: [{when: not (sqrt(0 - hunger) > 1)}]", 1), []string{"tom"}, WithWrites())
+	g := start(t,
+		strings.Replace(cats, "weight: 0.5",
+			"weight: 0.5\n        considerations: [{when: not (sqrt(0 - hunger) > 1)}]", 1), []string{"tom"},
+		WithWrites())
 	g.ticksPer(1)
 	broken := strings.Replace(cats, "input: hunger", "input: hungr", 1)
 	g.write(broken)
@@ -112,7 +117,8 @@ func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
 	})
 	view := g.turn(g.frame(1).Tuning, "slope", 2)
 	got := valueOf[problems](g, g.untilChosen(1, "eat").Problems)
-	if !got.Refused || len(got.Diagnostics) != 1 || got.Diagnostics[0].Line != 12 || !strings.Contains(got.Diagnostics[0].Source, "input: hungr") {
+	if !got.Refused || len(got.Diagnostics) != 1 || got.Diagnostics[0].Line != 12 ||
+		!strings.Contains(got.Diagnostics[0].Source, "input: hungr") {
 		t.Errorf("got %+v", got)
 	}
 	if len(got.Running) != 1 || !strings.Contains(got.Running[0].Source, "sqrt") {
@@ -125,7 +131,8 @@ func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
 	g.write(cats)
 	g.frameWhen(frameRequest{Agent: 1}, "the mended file replaces the tuning and the problems", func(f *frame) bool {
 		got := valueOf[problems](g, f.Problems)
-		return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Dropped) == 1 && f.Watched.Explained.Chosen.Decision == "nap"
+		return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Dropped) == 1 &&
+			f.Watched.Explained.Chosen.Decision == "nap"
 	})
 }
 

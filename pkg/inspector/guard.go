@@ -38,7 +38,8 @@ func (in *Inspector) serve(w http.ResponseWriter, r *http.Request, door entrance
 	case !isSameOrigin(r):
 		http.Error(w, "The inspector does not answer other sites.", http.StatusForbidden)
 	case !hasToken:
-		http.Error(w, "This address lacks the inspector's token. Open the one that the game printed.", http.StatusForbidden)
+		http.Error(w, "This address lacks the inspector's token. Open the one that the game printed.",
+			http.StatusForbidden)
 	case in.closed.Load():
 		http.Error(w, "The inspector is closed.", http.StatusServiceUnavailable)
 	case rest == "":
@@ -75,10 +76,11 @@ func (door entrance) knows(hostAndPort string) bool {
 	if ip, err := netip.ParseAddr(host); err == nil && (door.anyAddress || ip.Unmap().IsLoopback()) {
 		return true
 	}
-	return strings.EqualFold(host, "localhost") || host != "" && slices.ContainsFunc(door.hosts, func(known string) bool {
-		known, _ = splitAddress(known)
-		return strings.EqualFold(known, host)
-	})
+	return strings.EqualFold(host, "localhost") ||
+		host != "" && slices.ContainsFunc(door.hosts, func(known string) bool {
+			known, _ = splitAddress(known)
+			return strings.EqualFold(known, host)
+		})
 }
 
 // isSameOrigin allows a request with no Origin, which is a plain visit or does not come from a browser.

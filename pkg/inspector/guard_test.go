@@ -32,7 +32,10 @@ func TestEveryRequestNeedsTheToken(t *testing.T) {
 	if other := New(g.world).Token(); len(token) < 26 || other == token {
 		t.Errorf("the tokens are %q and %q", token, other)
 	}
-	for _, route := range []string{"GET ", "GET main.js", "GET styles/theme.css", "POST api/frame", "POST api/leave", "POST api/pace", "POST api/key", "POST api/tune", "POST api/save"} {
+	for _, route := range []string{
+		"GET ", "GET main.js", "GET styles/theme.css", "POST api/frame", "POST api/leave", "POST api/pace",
+		"POST api/key", "POST api/tune", "POST api/save",
+	} {
 		method, path, _ := strings.Cut(route, " ")
 		for _, wrong := range []string{"", token[1:] + "/", token + "X/", strings.ToLower(token) + "/"} {
 			if got := g.status(method, g.server.URL+"/debug/uai/"+wrong+path, nil); got != http.StatusForbidden {
@@ -64,18 +67,22 @@ func TestHostAndOriginMustBeItsOwn(t *testing.T) {
 		{"", "null", http.StatusForbidden},
 	} {
 		headers := map[string]string{"Host": c.host, "Origin": c.origin}
-		if page, api := g.status("GET", g.url, headers), g.status("POST", g.url+"api/frame", headers); page != c.want || api != c.want {
+		if page, api := g.status("GET", g.url, headers), g.status("POST", g.url+"api/frame",
+			headers); page != c.want || api != c.want {
 			t.Errorf("Host %q with Origin %q gave %d and %d, want %d", c.host, c.origin, page, api, c.want)
 		}
 	}
-	if got := g.status("POST", g.url+"api/frame", map[string]string{"Content-Type": "text/plain"}); got != http.StatusUnsupportedMediaType {
+	if got := g.status("POST", g.url+"api/frame",
+		map[string]string{"Content-Type": "text/plain"}); got != http.StatusUnsupportedMediaType {
 		t.Errorf("what a form can send gave %d", got)
 	}
 }
 
 func TestOtherMachinesMustBeLetIn(t *testing.T) {
 	g := start(t, cats, nil)
-	for in, want := range map[*Inspector]int{g.in: http.StatusForbidden, New(g.world, WithHosts("devkit.test")): http.StatusOK} {
+	for in, want := range map[*Inspector]int{
+		g.in: http.StatusForbidden, New(g.world, WithHosts("devkit.test")): http.StatusOK,
+	} {
 		request := httptest.NewRequest(http.MethodGet, "http://localhost/"+in.Token()+"/", nil)
 		answer := httptest.NewRecorder()
 		request.RemoteAddr = "192.0.2.1:1234"
@@ -98,7 +105,8 @@ func TestListenDefaultsToLoopback(t *testing.T) {
 			t.Errorf("%q gave %s", addr, address)
 		}
 		// Only a listener beyond loopback would take this Host.
-		if own, other := g.status("GET", address, nil), g.status("GET", address, map[string]string{"Host": "192.0.2.1"}); own != http.StatusOK || other != http.StatusForbidden {
+		if own, other := g.status("GET", address, nil), g.status("GET", address,
+			map[string]string{"Host": "192.0.2.1"}); own != http.StatusOK || other != http.StatusForbidden {
 			t.Errorf("%q answered %d and %d", addr, own, other)
 		}
 	}
@@ -115,7 +123,8 @@ func TestListenDefaultsToLoopback(t *testing.T) {
 
 func TestWritesNeedTheGamesConsent(t *testing.T) {
 	g := start(t, cats, []string{"tom"})
-	f := g.frameWhen(frameRequest{Agent: 1, Breaks: []breakpoint{{"decision", "beg"}}}, "a frame comes", func(*frame) bool { return true })
+	f := g.frameWhen(frameRequest{Agent: 1, Breaks: []breakpoint{{"decision", "beg"}}}, "a frame comes",
+		func(*frame) bool { return true })
 	for action, request := range map[string]object{
 		"pace": {"paused": true}, "key": {"agent": 1, "key": "hunger", "text": "99"},
 		"tune": {"base": f.Tuning.Base, "values": object{"0": 9}}, "save": {"revision": f.Tuning.Revision},
@@ -136,10 +145,12 @@ func TestThePageIsServedUnderAnyPrefix(t *testing.T) {
 	g.must(err)
 	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
-	if !strings.HasSuffix(response.Request.URL.Path, "/tools/ai/"+g.in.Token()+"/") || !strings.Contains(string(body), "<title>uai inspector") {
+	if !strings.HasSuffix(response.Request.URL.Path, "/tools/ai/"+g.in.Token()+"/") ||
+		!strings.Contains(string(body), "<title>uai inspector") {
 		t.Errorf("%s gave %s", response.Request.URL, body)
 	}
-	if got := response.Header.Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") || strings.Contains(got, "unsafe") {
+	if got := response.Header.Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") ||
+		strings.Contains(got, "unsafe") {
 		t.Errorf("the policy is %q", got)
 	}
 	for _, path := range []string{"routes.go", "panels/", "%2e%2e/routes.go"} {

@@ -31,7 +31,8 @@ func readKeys(w *engine.World, e store.Entity) []keyValue {
 	values := []keyValue{}
 	for _, k := range w.Keys.All() {
 		if k.Global || w.Alive(e) {
-			values = append(values, keyValue{k.Label(), k.Global, k.Type, k.Description, f.Show(k.Type, f.Read(k, e)), whyFixed(w, k)})
+			values = append(values,
+				keyValue{k.Label(), k.Global, k.Type, k.Description, f.Show(k.Type, f.Read(k, e)), whyFixed(w, k)})
 		}
 	}
 	return values

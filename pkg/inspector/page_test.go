@@ -20,7 +20,8 @@ func TestPage(t *testing.T) {
 		writes     bool
 		test       func(*tab)
 	}{
-		{"drag a curve and save it", "\uFEFF" + strings.ReplaceAll(cats, "\n", "\r\n"), []string{"tom", "kit"}, true, dragAndSave},
+		{"drag a curve and save it", "\uFEFF" + strings.ReplaceAll(cats, "\n", "\r\n"), []string{"tom", "kit"}, true,
+			dragAndSave},
 		{"tune a shared curve by keyboard", sharedCurve, []string{"tom"}, true, tuneByKeyboard},
 		{"handles agree with the curves", everyCurve(), []string{"tom"}, true, handlesAgree},
 		{"break the file", cats, []string{"tom"}, true, breakTheFile},
@@ -108,13 +109,15 @@ func everyCurve() string {
 	text := cats + "curves:\n"
 	for _, kind := range curve.Types() {
 		if len(curve.Params(kind)) > 1 {
-			text += fmt.Sprintf("  plain_%[1]s: %[1]s\n  bent_%[1]s: {type: %[1]s, slope: 0.6, x_shift: 0.05, y_shift: 0.1}\n", kind)
+			text += fmt.Sprintf(
+				"  plain_%[1]s: %[1]s\n  bent_%[1]s: {type: %[1]s, slope: 0.6, x_shift: 0.05, y_shift: 0.1}\n", kind)
 		}
 	}
 	return text + "  falling: {type: polynomial, slope: -0.8, exponent: 3, y_shift: 1}\n  steep: {slope: 3}\n"
 }
 
-// handlesAgree checks the page's own formulas: each handle lies on the curve that the game drew, and there gives the values that it has.
+// handlesAgree checks the page's own formulas: each handle lies on the curve that the game drew, and there gives the
+// values that it has.
 func handlesAgree(p *tab) {
 	p.sees("#chosen", "nap")
 	p.holds(`Promise.all([import('./handles.js'), import('./knobs.js')]).then(([{handlesOf}, {tuning, knobValue}]) => {
@@ -209,7 +212,8 @@ func lookOnly(p *tab) {
 	p.sees("#toolbar", "Read-only")
 	p.sees("#chosen", "nap")
 	p.click("#tab-tune")
-	p.holds(element("#pause:disabled") + " && " + element("[data-knob=weight] input:disabled") + " && !" + element("#save"))
+	p.holds(element("#pause:disabled") + " && " + element("[data-knob=weight] input:disabled") + " && !" +
+		element("#save"))
 
 	p.offline.Store(true)
 	p.sees("#status", "Reconnecting")

@@ -54,7 +54,9 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// The system's own table of types cannot be trusted with modules: on Windows it may call them plain text.
-	types := map[string]string{".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+	types := map[string]string{
+		".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
+	}
 	w.Header().Set("Content-Type", types[path.Ext(name)]+"; charset=utf-8")
 	_, _ = w.Write(data)
 }

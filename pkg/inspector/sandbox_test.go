@@ -40,7 +40,8 @@ func TestTheSandboxsScriptKeepsToItsTicksThroughPausesAndTuning(t *testing.T) {
 	g.must(err)
 	calls(1, pace{Speed: 8})
 	// 1.5 × 0.3 loses to the nap's 0.5, and 1.5 × 0.4 wins.
-	if got, want := log.Take(), []string{"1 agent start nap", "6 agent start eat"}; !slices.Equal(got, want) || play.World.Ticks() != 10 || seen.grid == nil {
+	if got, want := log.Take(), []string{"1 agent start nap", "6 agent start eat"}; !slices.Equal(got, want) ||
+		play.World.Ticks() != 10 || seen.grid == nil {
 		t.Errorf("after %d ticks on the grid %v, got %q, want %q", play.World.Ticks(), seen.grid, got, want)
 	}
 }

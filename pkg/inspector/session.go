@@ -77,7 +77,8 @@ func (s *session) hear(f *expr.Frame, e tree.Event) {
 		return
 	}
 	s.serial++
-	s.logs = appendBounded(s.logs, logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}, keptLogs)
+	s.logs = appendBounded(s.logs,
+		logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}, keptLogs)
 }
 
 func (s *session) halt(cause string) {

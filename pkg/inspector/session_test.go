@@ -88,7 +88,8 @@ func TestBreakpointsPauseOnTheTickOfTheStart(t *testing.T) {
 	g.must(g.post("key", object{"agent": 1, "key": "hunger", "text": "90"}, nil))
 	paused := func(f *frame) bool { return f.Pace.Paused }
 	began := g.frameWhen(request, "eat starts", paused)
-	if last := began.Logs[len(began.Logs)-1]; began.Pace.Cause != "eat" || last.Tick != began.Tick || last.Name != "tom" {
+	if last := began.Logs[len(began.Logs)-1]; began.Pace.Cause != "eat" || last.Tick != began.Tick ||
+		last.Name != "tom" {
 		t.Errorf("paused on tick %d for %q, after %+v", began.Tick, began.Pace.Cause, last)
 	}
 	g.must(g.post("pace", object{"paused": false, "speed": 4}, nil))
@@ -114,8 +115,10 @@ ais:
 	g.ticksPer(keptMoments + 50)
 	g.must(g.post("pace", object{"paused": true}, nil))
 	f := g.frame(1)
-	if w := f.Watched; len(w.Moments) != keptMoments || len(w.Spans) > keptMoments || len(f.Logs) != keptLogs || !slices.Equal(f.Bodies.Flapping, []int{0, 1}) {
-		t.Errorf("kept %d moments, %d spans and %d logs; %v flap", len(w.Moments), len(w.Spans), len(f.Logs), f.Bodies.Flapping)
+	if w := f.Watched; len(w.Moments) != keptMoments || len(w.Spans) > keptMoments || len(f.Logs) != keptLogs ||
+		!slices.Equal(f.Bodies.Flapping, []int{0, 1}) {
+		t.Errorf("kept %d moments, %d spans and %d logs; %v flap", len(w.Moments), len(w.Spans), len(f.Logs),
+			f.Bodies.Flapping)
 	}
 	g.do(func() {
 		other := g.in.probe.world.Agents()[1]
@@ -128,7 +131,8 @@ ais:
 		request.Have.Session = f.Session
 		request.Have.Moment = f.Watched.Explained.Serial
 		past := g.frameWhen(request, "a frame comes", func(*frame) bool { return true }).Watched
-		if want := []string{"up", "down"}[m.Tick%2]; past.Explained.Tick != m.Tick || past.Explained.Chosen.Decision != want || len(past.Moments) > 0 {
+		if want := []string{"up", "down"}[m.Tick%2]; past.Explained.Tick != m.Tick ||
+			past.Explained.Chosen.Decision != want || len(past.Moments) > 0 {
 			t.Errorf("looking back on tick %d gave %+v", m.Tick, past)
 		}
 	}
@@ -191,7 +195,9 @@ func TestAGameThatDoesNotTickIsNotChangedLater(t *testing.T) {
 	tom := uaitest.Spawn(t, world, "")
 	p := New(world).probe
 	done := 0
-	if err := p.ask(context.Background(), time.Millisecond, true, func(*session) { done++ }); !errors.Is(err, errNoTick) {
+	if err := p.ask(context.Background(), time.Millisecond, true, func(*session) {
+		done++
+	}); !errors.Is(err, errNoTick) {
 		t.Errorf("got %v", err)
 	}
 	// A game that gives only turns is seen after each.

@@ -96,7 +96,8 @@ func (v *viewer) startedBreakpoint(before, now *explain.Explanation) (started *e
 		}
 	})
 	walk(now.Tree, func(n *explain.Node) {
-		if started == nil && n.Order > 0 && now.Tick != before.Tick && !wasRunning[n.Path] && v.breaks[breakpoint{"node", n.Path}] {
+		if started == nil && n.Order > 0 && now.Tick != before.Tick && !wasRunning[n.Path] &&
+			v.breaks[breakpoint{"node", n.Path}] {
 			started = n
 		}
 	})

@@ -59,7 +59,9 @@ type heat struct {
 }
 
 func watchedOf(c *capture, request *frameRequest) watched {
-	out := watched{Serial: request.Agent, Gone: c.gone, Spans: make([]shownSpan, len(c.spans)), Moments: []briefMoment{}}
+	out := watched{
+		Serial: request.Agent, Gone: c.gone, Spans: make([]shownSpan, len(c.spans)), Moments: []briefMoment{},
+	}
 	for i, s := range c.spans {
 		out.Spans[i] = shownSpan{s.activity, float64(s.since) / 1e9, s.flapping}
 	}
@@ -94,7 +96,9 @@ func (m *moment) brief() briefMoment {
 }
 
 func (m *moment) explained(plane geom.Plane) *explained {
-	out := &explained{Serial: m.serial, Time: m.time, Explanation: m.explanation, Targets: map[string]int{}, Heat: []heat{}}
+	out := &explained{
+		Serial: m.serial, Time: m.time, Explanation: m.explanation, Targets: map[string]int{}, Heat: []heat{},
+	}
 	out.Think = out.trimThink(out.Think)
 	out.Queries = nil
 	if out.Tree != nil {
@@ -132,7 +136,8 @@ func (e *explained) trimThink(think explain.Think) explain.Think {
 			ranked := slices.Clone(rest[:count])
 			slices.SortStableFunc(ranked, func(a, b explain.Candidate) int { return cmp.Compare(b.Utility, a.Utility) })
 			for rank, c := range ranked {
-				if rank < shownTargets || c.Running || think.Chosen != nil && think.Chosen.Decision == path && think.Chosen.Target.String() == c.Target.String() {
+				if rank < shownTargets || c.Running || think.Chosen != nil && think.Chosen.Decision == path &&
+					think.Chosen.Target.String() == c.Target.String() {
 					kept = append(kept, c)
 				}
 			}
@@ -149,7 +154,8 @@ func heatOf(q explain.Query, plane geom.Plane) heat {
 	h := heat{Name: q.Name, Tick: q.Tick, Vetoes: make([]int, len(q.Items)), Tests: []string{}, Picked: -1}
 	for i := range q.Items {
 		item := &q.Items[i]
-		h.Cells = append(h.Cells.with(plane, geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}), float64(item.Score))
+		h.Cells = append(h.Cells.with(plane,
+			geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}), float64(item.Score))
 		if item.VetoedBy != "" && !slices.Contains(h.Tests, item.VetoedBy) {
 			h.Tests = append(h.Tests, item.VetoedBy)
 		}

@@ -22,7 +22,8 @@ func ExampleWatch() {
 	path := filepath.Join(folder, "dog.yaml")
 	reg := runtime.NewRegistry()
 	save := func(decision string) {
-		if err := os.WriteFile(path, []byte("uai: 1\nais: {dog: {decisions: [{name: "+decision+"}]}}"), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte("uai: 1\nais: {dog: {decisions: [{name: "+decision+"}]}}"),
+			0o644); err != nil {
 			log.Fatal(err)
 		}
 	}

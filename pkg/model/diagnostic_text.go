@@ -67,7 +67,8 @@ func (d Diagnostic) excerpt() (line, carets string) {
 	first := 1
 	before := 0
 	under := 0
-	if length := len([]rune(d.Source[:min(len(d.Source), 4*shownCharacters+4)])); length > shownCharacters && d.Column > 2*leadCharacters {
+	if length := len([]rune(d.Source[:min(len(d.Source), 4*shownCharacters+4)])); length > shownCharacters &&
+		d.Column > 2*leadCharacters {
 		first = d.Column - leadCharacters
 		shown.WriteString("…")
 		before++

@@ -8,8 +8,10 @@ import (
 )
 
 func TestDiagnosticString(t *testing.T) {
-	d := model.Diagnostic{Severity: model.SeverityError, Code: "unknown-key", File: "soldier.yaml", Line: 41, Column: 24, Length: 5,
-		Message: `unknown key "helth"`, Hint: `did you mean "health"?`, Source: "              - input: helth / 100"}
+	d := model.Diagnostic{
+		Severity: model.SeverityError, Code: "unknown-key", File: "soldier.yaml", Line: 41, Column: 24, Length: 5,
+		Message: `unknown key "helth"`, Hint: `did you mean "health"?`, Source: "              - input: helth / 100",
+	}
 	want := `soldier.yaml:41:24: error: unknown key "helth" [unknown-key]
    41 |               - input: helth / 100
       |                        ^^^^^
@@ -38,10 +40,13 @@ func TestCaretsStandUnderTheMistake(t *testing.T) {
 		{"past the end", "ab", 3, 1, "ab", "  ^"},
 		{"longer than the line", "ab", 2, 9, "ab", " ^"},
 		{"long line, early", "x" + long, 1, 1, "x" + long[:119] + "…", "^"},
-		{"long line, late", long + "x" + long, 501, 1, "…" + long[:40] + "x" + long[:79] + "…", strings.Repeat(" ", 41) + "^"},
+		{"long line, late", long + "x" + long, 501, 1, "…" + long[:40] + "x" + long[:79] + "…",
+			strings.Repeat(" ", 41) + "^"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			lines := strings.Split(model.Diagnostic{Line: 1, Column: c.column, Length: c.length, Source: c.source}.String(), "\n")
+			lines := strings.Split(model.Diagnostic{
+				Line: 1, Column: c.column, Length: c.length, Source: c.source,
+			}.String(), "\n")
 			if lines[1] != "    1 | "+c.line || lines[2] != "      | "+c.carets {
 				t.Errorf("got\n%s\n%s\nwant\n    1 | %s\n      | %s", lines[1], lines[2], c.line, c.carets)
 			}
@@ -51,7 +56,9 @@ func TestCaretsStandUnderTheMistake(t *testing.T) {
 
 func TestNoFieldReachesTheTerminalRaw(t *testing.T) {
 	const raw = "\x1b]0;title\a\r\x9b"
-	got := model.Diagnostic{Severity: raw, Code: raw, File: raw, Message: raw, Hint: raw, Source: raw, Line: 1, Column: 1}.String()
+	got := model.Diagnostic{
+		Severity: raw, Code: raw, File: raw, Message: raw, Hint: raw, Source: raw, Line: 1, Column: 1,
+	}.String()
 	if strings.ContainsAny(got, "\x1b\a\r") || strings.Contains(got, "\x9b") {
 		t.Errorf("got %q", got)
 	}

@@ -70,7 +70,10 @@ func (w *World) choiceOf(a *engine.Agent) (Choice, bool) {
 	plan := a.Plan()
 	running := a.Running()
 	d := plan.Decision
-	return Choice{Candidate{d.Bucket.Name, d.Path, targetOf(w.frame(), plan.Target())}, plan.Utility, running != nil && running.ID == d.ID}, true
+	return Choice{
+		Candidate{d.Bucket.Name, d.Path, targetOf(w.frame(), plan.Target())}, plan.Utility,
+		running != nil && running.ID == d.ID,
+	}, true
 }
 
 // TurnResult is what an agent did with a turn.

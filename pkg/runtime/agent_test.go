@@ -25,10 +25,11 @@ ais:
 // meddling gives a world whose one action, which never ends, calls do each time that it is ticked.
 func meddling(t *testing.T, do func(c *runtime.Context)) *runtime.World {
 	reg := runtime.NewRegistry()
-	runtime.AddAction(reg, "act", runtime.Action[none, none]{Update: func(c *runtime.Context, _ none, _ *none) runtime.Status {
-		do(c)
-		return runtime.Running
-	}})
+	runtime.AddAction(reg, "act",
+		runtime.Action[none, none]{Update: func(c *runtime.Context, _ none, _ *none) runtime.Status {
+			do(c)
+			return runtime.Running
+		}})
 	return runtime.NewWorld(uaitest.Graph(t, twoJobs, reg))
 }
 
@@ -85,7 +86,8 @@ func TestAnEntityRemovedByAnActionIsGoneAtOnceAndEndsWhenThatReturns(t *testing.
 	a := spawnNamed(t, world, "a")[0]
 	world.Tick(uaitest.Step)
 	expectLog(t, log, "1 a action_end act aborted; 1 a log bye 100; 1 a end d aborted")
-	if heir := world.Add(runtime.Named("heir")); heir == a || world.Alive(a) || world.Name(a) != "" || !errors.Is(world.SetAI(a, ""), runtime.ErrGone) {
+	if heir := world.Add(runtime.Named("heir")); heir == a || world.Alive(a) || world.Name(a) != "" ||
+		!errors.Is(world.SetAI(a, ""), runtime.ErrGone) {
 		t.Error("a removed entity reads as a later one")
 	}
 }
@@ -98,7 +100,9 @@ func TestATargetRemovedEarlierInTheTickIsNeverStartedOn(t *testing.T) {
 			return runtime.Success
 		},
 	})
-	world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {think: {every: 9s}, decisions: [{name: d, targets: {tagged: food}, actions: [{eat: {it: target}}]}]}}", reg))
+	world := runtime.NewWorld(uaitest.Graph(t,
+		"ais: {a: {think: {every: 9s}, decisions: [{name: d, targets: {tagged: food}, actions: [{eat: {it: "+
+			"target}}]}]}}", reg))
 	spawnNamed(t, world, "a", "b")
 	world.Add(runtime.Named("pie"), runtime.Tagged("food"))
 	world.Add(runtime.Named("bun"), runtime.Tagged("food"))
@@ -150,7 +154,8 @@ func TestANewAIBringsItsDefaultsForUnwrittenKeys(t *testing.T) {
 	world := runtime.NewWorld(uaitest.Graph(t, twoJobs, reg))
 	e := world.Add()
 	health.Set(world, e, 100)
-	if err := world.SetAI(e, "second"); err != nil || world.AI(e) != "second" || health.Get(world, e) != 100 || mood.Get(world, e) != 2 {
+	if err := world.SetAI(e, "second"); err != nil || world.AI(e) != "second" || health.Get(world, e) != 100 ||
+		mood.Get(world, e) != 2 {
 		t.Errorf("got %v, %q, health %v and mood %v", err, world.AI(e), health.Get(world, e), mood.Get(world, e))
 	}
 	for _, name := range []string{"hidden", "nobody"} {
@@ -161,7 +166,8 @@ func TestANewAIBringsItsDefaultsForUnwrittenKeys(t *testing.T) {
 }
 
 func TestWithNoDefaultTheFirstPlayableAIByNameIsSpawned(t *testing.T) {
-	world := runtime.NewWorld(uaitest.Graph(t, "ais: {c: {tree: running}, a: {playable: false, tree: running}, b: {tree: running}}", nil))
+	world := runtime.NewWorld(uaitest.Graph(t,
+		"ais: {c: {tree: running}, a: {playable: false, tree: running}, b: {tree: running}}", nil))
 	if got := world.AI(uaitest.Spawn(t, world, "")); got != "b" {
 		t.Errorf("it runs %q", got)
 	}
@@ -218,7 +224,9 @@ ais:
 			if states[s] != c.Self() {
 				t.Errorf("seed %d: an action ran on another agent's state, or after its End", seed)
 			}
-			return []runtime.Status{runtime.Running, runtime.Running, runtime.Running, runtime.Success, runtime.Failure}[random.IntN(5)]
+			return []runtime.Status{
+				runtime.Running, runtime.Running, runtime.Running, runtime.Success, runtime.Failure,
+			}[random.IntN(5)]
 		}
 		runtime.AddAction(reg, "act", runtime.Action[none, int]{
 			Start: func(c *runtime.Context, p none, s *int) runtime.Status {
@@ -235,15 +243,20 @@ ais:
 				delete(states, s)
 			},
 		})
-		runtime.AddDecorator(reg, "wrap", runtime.Decorator[none, none]{Tick: func(_ *runtime.Context, _ none, _ *none, child runtime.Child) runtime.Status {
-			meddle()
-			defer meddle()
-			return child.Tick()
-		}})
+		runtime.AddDecorator(reg, "wrap",
+			runtime.Decorator[none, none]{Tick: func(
+				_ *runtime.Context, _ none, _ *none, child runtime.Child,
+			) runtime.Status {
+				meddle()
+				defer meddle()
+				return child.Tick()
+			}})
 		world = runtime.NewWorld(uaitest.Graph(t, yaml, reg), runtime.WithSeed(seed), runtime.WithPanics())
 		world.Subscribe(func(e runtime.Event) {
 			key := fmt.Sprint(e.Agent, e.Decision, e.Action)
-			open[key] += map[runtime.EventKind]int{runtime.EventStart: 1, runtime.EventActionStart: 1, runtime.EventEnd: -1, runtime.EventActionEnd: -1}[e.Kind]
+			open[key] += map[runtime.EventKind]int{
+				runtime.EventStart: 1, runtime.EventActionStart: 1, runtime.EventEnd: -1, runtime.EventActionEnd: -1,
+			}[e.Kind]
 			if e.Kind == runtime.EventWarning || open[key] < 0 || e.Decision != "" && open[key] > 1 {
 				t.Fatalf("seed %d: unexpected %s", seed, uaitest.Line(e))
 			}
@@ -261,7 +274,8 @@ ais:
 		}
 		for key, count := range open {
 			if count != 0 || len(states) > 0 || len(uaitest.Core(world).AllClaims()) > 0 {
-				t.Fatalf("seed %d: %s has %d starts left open, with %d states and the claims %v", seed, key, count, len(states), uaitest.Core(world).AllClaims())
+				t.Fatalf("seed %d: %s has %d starts left open, with %d states and the claims %v", seed, key, count,
+					len(states), uaitest.Core(world).AllClaims())
 			}
 		}
 	}

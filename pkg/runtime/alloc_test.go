@@ -50,34 +50,49 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	enemy := runtime.AddKey[runtime.Entity](reg, "enemy")
 	runtime.BindField(reg, "position", func(p *pawn) *runtime.Vector { return &p.at })
 	runtime.BindField(reg, "team", func(p *pawn) *string { return &p.team })
-	runtime.AddAction(reg, "strike", runtime.Action[strikeParams, int]{Update: func(c *runtime.Context, p strikeParams, blows *int) runtime.Status {
-		health.Set(c, p.At, health.Get(c, enemy.Get(c, c.Self()))-1)
-		if *blows == 2 {
-			return runtime.Success
-		}
-		*blows++
-		return runtime.Running
-	}})
+	runtime.AddAction(reg, "strike",
+		runtime.Action[strikeParams, int]{Update: func(c *runtime.Context, p strikeParams, blows *int) runtime.Status {
+			health.Set(c, p.At, health.Get(c, enemy.Get(c, c.Self()))-1)
+			if *blows == 2 {
+				return runtime.Success
+			}
+			*blows++
+			return runtime.Running
+		}})
 	runtime.AddDecorator(reg, "slowly", runtime.Decorator[pace, int]{})
-	runtime.AddFunction(reg, "threat", runtime.Function[of, float32]{Call: func(v runtime.View, p of) float32 { return float32(health.Get(v, p.Of) / 100) }})
-	runtime.AddFunction(reg, "leader", runtime.Function[none, runtime.Entity]{Call: func(v runtime.View, _ none) runtime.Entity { return v.Self() }})
-	runtime.AddSet(reg, "cover", runtime.Set[none, runtime.Vector]{Append: func(_ runtime.View, _ none, members []runtime.Vector) []runtime.Vector {
-		return append(members, runtime.Vector{X: 2}, runtime.Vector{X: 5}, runtime.Vector{X: 8})
+	runtime.AddFunction(reg, "threat", runtime.Function[of, float32]{Call: func(v runtime.View, p of) float32 {
+		return float32(health.Get(v, p.Of) / 100)
 	}})
-	runtime.AddCurve(reg, "ease", runtime.Curve[none]{Make: func(none) (func(float64) float64, error) { return func(x float64) float64 { return x * x }, nil }})
-	runtime.AddScorer(reg, "lead", runtime.Scorer[pace]{Combine: func(_ runtime.View, _ pace, s []float64) float64 { return s[0] }})
+	runtime.AddFunction(reg, "leader",
+		runtime.Function[none, runtime.Entity]{Call: func(v runtime.View, _ none) runtime.Entity { return v.Self() }})
+	runtime.AddSet(reg, "cover",
+		runtime.Set[none, runtime.Vector]{Append: func(
+			_ runtime.View, _ none, members []runtime.Vector,
+		) []runtime.Vector {
+			return append(members, runtime.Vector{X: 2}, runtime.Vector{X: 5}, runtime.Vector{X: 8})
+		}})
+	runtime.AddCurve(reg, "ease", runtime.Curve[none]{Make: func(none) (func(float64) float64, error) {
+		return func(x float64) float64 { return x * x }, nil
+	}})
+	runtime.AddScorer(reg, "lead",
+		runtime.Scorer[pace]{Combine: func(_ runtime.View, _ pace, s []float64) float64 { return s[0] }})
 	graph := uaitest.Graph(t, busyProject, reg)
-	for name, option := range map[string]runtime.Option{"one worker": {}, "a budget": runtime.WithBudget(time.Hour), "two workers": runtime.WithWorkers(2)} {
+	for name, option := range map[string]runtime.Option{
+		"one worker": {}, "a budget": runtime.WithBudget(time.Hour), "two workers": runtime.WithWorkers(2),
+	} {
 		world := runtime.NewWorld(graph, option)
 		started := map[string]int{}
 		for i := range 20 {
-			uaitest.Spawn(t, world, "", runtime.Attaching(&pawn{100, runtime.Vector{X: float64(i)}, []string{"red", "blue"}[i%2]}))
+			uaitest.Spawn(t, world, "",
+				runtime.Attaching(&pawn{100, runtime.Vector{X: float64(i)}, []string{"red", "blue"}[i%2]}))
 		}
 		world.Subscribe(func(e runtime.Event) { started[e.Decision]++ }, runtime.EventStart, runtime.EventEnd)
 		uaitest.Run(world, 400)
 		clear(started)
 		// The mean is rounded down, which forgives a pool that still reaches a new peak now and then.
-		if allocations := testing.AllocsPerRun(30, func() { uaitest.Run(world, 3) }); allocations > 0 || len(started) != 4 {
+		if allocations := testing.AllocsPerRun(30, func() {
+			uaitest.Run(world, 3)
+		}); allocations > 0 || len(started) != 4 {
 			t.Errorf("%s: three ticks allocate %v times, with the switches %v", name, allocations, started)
 		}
 	}

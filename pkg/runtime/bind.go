@@ -52,11 +52,15 @@ func BindGlobal[T any](reg *Registry, name string, get func(View) T, set func(Vi
 	return Global[T]{bind(reg, name, true, getter, setter)}
 }
 
-func bind[T any](reg *Registry, name string, global bool, get func(View, Entity) T, set func(View, Entity, T)) *handle[T] {
+func bind[T any](
+	reg *Registry, name string, global bool, get func(View, Entity) T, set func(View, Entity, T),
+) *handle[T] {
 	if get == nil {
 		reg.mistake("the key %q is bound with no getter", name)
 	}
-	if slices.ContainsFunc(reg.inner().Keys, func(k *compile.RegisteredKey) bool { return k.Name == name && k.Global == global && k.Get != nil }) {
+	if slices.ContainsFunc(reg.inner().Keys, func(k *compile.RegisteredKey) bool {
+		return k.Name == name && k.Global == global && k.Get != nil
+	}) {
 		reg.mistake("the key %q is bound twice", name)
 	}
 	h := newHandle[T](reg, name, global)

@@ -25,11 +25,14 @@ func newOffice(t *testing.T, agents int, think string, options ...runtime.Option
 		*o.thoughtAt[v.Self()] = append(*o.thoughtAt[v.Self()], v.Ticks())
 		return true
 	}})
-	runtime.AddAction(reg, "act", runtime.Action[none, none]{Update: func(*runtime.Context, none, *none) runtime.Status {
-		o.acts.Add(1)
-		return runtime.Running
-	}})
-	graph := uaitest.Graph(t, "ais: {a: {think: {"+think+"}, decisions: [{name: d, considerations: [{when: ponder()}], actions: [act]}]}}", reg)
+	runtime.AddAction(reg, "act",
+		runtime.Action[none, none]{Update: func(*runtime.Context, none, *none) runtime.Status {
+			o.acts.Add(1)
+			return runtime.Running
+		}})
+	graph := uaitest.Graph(t,
+		"ais: {a: {think: {"+think+"}, decisions: [{name: d, considerations: [{when: ponder()}], actions: [act]}]}}",
+		reg)
 	o.World = runtime.NewWorld(graph, append(options, runtime.WithClock(func() time.Time {
 		o.reads.Add(1)
 		return time.Unix(1, o.now.Load())
@@ -46,10 +49,13 @@ func TestTheBudgetHoldsAndStarvesNobody(t *testing.T) {
 	for tick := 1; tick <= 4*rounds; tick++ {
 		o.acts.Store(0)
 		o.Tick(uaitest.Step)
-		want := runtime.Stats{Thinks: fit, PutOff: agents - fit, Time: fit * time.Millisecond, Budget: fit * time.Millisecond}
+		want := runtime.Stats{
+			Thinks: fit, PutOff: agents - fit, Time: fit * time.Millisecond, Budget: fit * time.Millisecond,
+		}
 		got := o.Stats()
 		want.LongestWait = got.LongestWait
-		if got != want || got.LongestWait > (rounds-1)*uaitest.Step || tick <= rounds && got.LongestWait != time.Duration(tick-1)*uaitest.Step {
+		if got != want || got.LongestWait > (rounds-1)*uaitest.Step ||
+			tick <= rounds && got.LongestWait != time.Duration(tick-1)*uaitest.Step {
 			t.Fatalf("tick %d: got %+v, want %+v", tick, got, want)
 		}
 		if int(o.acts.Load()) != min(tick*fit, agents) {

@@ -76,7 +76,9 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 		dst.SetInt(expr.Nanos(v.Num) - expr.Nanos(-v.Num))
 	case model.TypeColor:
 		rgba := uint32(v.Num)
-		*dst.Addr().Interface().(*color.NRGBA) = color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
+		*dst.Addr().Interface().(*color.NRGBA) = color.NRGBA{
+			R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba),
+		}
 	case model.TypeString:
 		dst.SetString(v.Str)
 		if v.Str == store.NoText {

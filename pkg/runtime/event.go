@@ -81,7 +81,8 @@ func (w *World) Subscribe(hear func(Event), kinds ...EventKind) (cancel func()) 
 func eventOf(f *expr.Frame, e *tree.Event) Event {
 	out := Event{
 		Kind: EventKind(e.Kind), Tick: f.Tick, Agent: entityOf(e.Agent), AgentName: f.Name(e.Agent.Slot), Pos: e.Pos,
-		Utility: e.Utility, Outcome: outcomeOf(e.Outcome), Text: e.Text, Stack: e.Stack, OK: e.OK, Diagnostics: e.Diagnostics,
+		Utility: e.Utility, Outcome: outcomeOf(e.Outcome), Text: e.Text, Stack: e.Stack, OK: e.OK,
+		Diagnostics: e.Diagnostics,
 		agentSerial: f.Serials[e.Agent.Slot],
 	}
 	switch out.Kind {

@@ -17,7 +17,8 @@ func (e *Event) fields() []slog.Attr {
 	}
 	switch e.Kind {
 	case EventStart:
-		return append(fields, slog.String("decision", e.Decision), slog.Any("target", e.target()), slog.Any("utility", explain.Number(e.Utility)))
+		return append(fields, slog.String("decision", e.Decision), slog.Any("target", e.target()),
+			slog.Any("utility", explain.Number(e.Utility)))
 	case EventEnd:
 		return append(fields, slog.String("decision", e.Decision), slog.String("outcome", e.Outcome.String()))
 	case EventActionStart:
@@ -27,9 +28,11 @@ func (e *Event) fields() []slog.Attr {
 	case EventLog:
 		return append(fields, slog.String("text", e.Text))
 	case EventReload:
-		return append(fields, slog.Bool("ok", e.OK), slog.Any("diagnostics", append(model.Diagnostics{}, e.Diagnostics...)))
+		return append(fields, slog.Bool("ok", e.OK),
+			slog.Any("diagnostics", append(model.Diagnostics{}, e.Diagnostics...)))
 	}
-	fields = append(fields, slog.String("message", e.Text), slog.String("file", e.Pos.File), slog.Int("line", e.Pos.Line))
+	fields = append(fields, slog.String("message", e.Text), slog.String("file", e.Pos.File),
+		slog.Int("line", e.Pos.Line))
 	if e.Stack != "" {
 		fields = append(fields, slog.String("stack", e.Stack))
 	}

@@ -32,10 +32,14 @@ func TestSubscribersMayComeAndGoDuringAnEvent(t *testing.T) {
 
 func TestTheLoggerGetsWhatItsLevelAsksFor(t *testing.T) {
 	graph := uaitest.Graph(t, oneDecision("on_start: [{log: hi}]"), nil)
-	const start, hi = "level=DEBUG msg=uai tick=1 event=start agent=a decision=d target=a utility=1\n", "level=INFO msg=uai tick=1 event=log agent=a text=hi\n"
-	for level, want := range map[slog.Level]string{slog.LevelDebug: start + hi, slog.LevelInfo: hi, slog.LevelWarn: ""} {
+	const start, hi = "level=DEBUG msg=uai tick=1 event=start agent=a decision=d target=a " +
+		"utility=1\n", "level=INFO msg=uai tick=1 event=log agent=a text=hi\n"
+	for level, want := range map[slog.Level]string{
+		slog.LevelDebug: start + hi, slog.LevelInfo: hi, slog.LevelWarn: "",
+	} {
 		var out bytes.Buffer
-		world := runtime.NewWorld(graph, runtime.WithLogger(slog.New(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: level}))))
+		world := runtime.NewWorld(graph,
+			runtime.WithLogger(slog.New(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: level}))))
 		spawnNamed(t, world, "a")
 		world.Tick(uaitest.Step)
 		got := ""

@@ -69,7 +69,8 @@ func AddSet[P any, M Entity | Vector](reg *Registry, name string, set Set[P, M])
 	params := newParams[P](reg, name)
 	slot := reg.takeSlot()
 	register(reg, &reg.inner().Functions, name, &compile.Function{
-		Signature: params.signature(name, set.Description), Returns: expr.SetOf(typeOf(reflect.TypeFor[M]()).Kind), Cost: set.Cost.inner(),
+		Signature: params.signature(name, set.Description), Returns: expr.SetOf(typeOf(reflect.TypeFor[M]()).Kind),
+		Cost: set.Cost.inner(),
 		Call: func(f *expr.Frame, args []store.Value) store.Value {
 			members := expr.Local[[]M](f, slot)
 			// What the game returns may be a slice of its own, so it is copied rather than kept.

@@ -29,19 +29,29 @@ func (r *Registry) WriteHost(w io.Writer) error {
 	out.line(0, "# stand-ins go in a file of your own, under `host: sandbox:`.")
 	out.line(0, "host:")
 	for _, decorators := range []bool{false, true} {
-		section(&out, map[bool]string{false: "actions", true: "decorators"}[decorators], host.Actions, func(a *compile.Action) []string {
-			return entryIf(a.Decorator == decorators, a.Signature, false, map[bool]string{true: "instant: true"}[a.Instant])
-		})
+		section(&out, map[bool]string{false: "actions", true: "decorators"}[decorators], host.Actions,
+			func(a *compile.Action) []string {
+				return entryIf(a.Decorator == decorators, a.Signature, false,
+					map[bool]string{true: "instant: true"}[a.Instant])
+			})
 	}
 	section(&out, "functions", host.Functions, func(fn *compile.Function) []string {
-		return entryIf(fn.Returns.Kind != expr.SetKind, fn.Signature, true, "returns: "+returnsText(fn.Returns), "cost: "+expr.CostNames()[fn.Cost-1])
+		return entryIf(fn.Returns.Kind != expr.SetKind, fn.Signature, true, "returns: "+returnsText(fn.Returns),
+			"cost: "+expr.CostNames()[fn.Cost-1])
 	})
 	section(&out, "sets", host.Functions, func(fn *compile.Function) []string {
-		return entryIf(fn.Returns.Kind == expr.SetKind, fn.Signature, true, "of: "+string(fn.Returns.Of), "cost: "+expr.CostNames()[fn.Cost-1])
+		return entryIf(fn.Returns.Kind == expr.SetKind, fn.Signature, true, "of: "+string(fn.Returns.Of),
+			"cost: "+expr.CostNames()[fn.Cost-1])
 	})
-	section(&out, "curves", host.Curves, func(c *compile.Curve) []string { return entryIf(true, c.Signature, false, "sandbox: linear") })
-	section(&out, "scorers", host.Scorers, func(s *compile.Scorer) []string { return entryIf(true, s.Signature, false, "sandbox: average") })
-	section(&out, "selectors", host.Selectors, func(s *compile.Selector) []string { return entryIf(true, s.Signature, false, "sandbox: highest") })
+	section(&out, "curves", host.Curves, func(c *compile.Curve) []string {
+		return entryIf(true, c.Signature, false, "sandbox: linear")
+	})
+	section(&out, "scorers", host.Scorers, func(s *compile.Scorer) []string {
+		return entryIf(true, s.Signature, false, "sandbox: average")
+	})
+	section(&out, "selectors", host.Selectors, func(s *compile.Selector) []string {
+		return entryIf(true, s.Signature, false, "sandbox: highest")
+	})
 	_, err := io.WriteString(w, out.String())
 	return err
 }

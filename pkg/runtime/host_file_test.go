@@ -21,12 +21,23 @@ func fullRegistry() *runtime.Registry {
 	runtime.AddAction(reg, "act", runtime.Action[everyParam, none]{Description: "Does: \"it\" all.\n# Really."})
 	runtime.AddAction(reg, "take cover", runtime.Action[none, none]{Instant: true})
 	runtime.AddDecorator(reg, "slowly", runtime.Decorator[pace, none]{})
-	runtime.AddFunction(reg, "threat", runtime.Function[threatParams, float64]{Cost: runtime.CostHigh, Call: func(runtime.View, threatParams) float64 { return 1 }})
-	runtime.AddFunction(reg, "stops", runtime.Function[none, []runtime.Vector]{Call: func(runtime.View, none) []runtime.Vector { return nil }})
-	runtime.AddSet(reg, "players", runtime.Set[pace, runtime.Entity]{Append: func(_ runtime.View, _ pace, m []runtime.Entity) []runtime.Entity { return m }})
-	runtime.AddCurve(reg, "ease", runtime.Curve[pace]{Make: func(pace) (func(float64) float64, error) { return func(x float64) float64 { return x }, nil }})
-	runtime.AddScorer(reg, "lead", runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, s []float64) float64 { return s[0] }})
-	runtime.AddSelector(reg, "first", runtime.Selector[none]{Pick: func(runtime.View, none, runtime.PickRequest) int { return 0 }})
+	runtime.AddFunction(reg, "threat",
+		runtime.Function[threatParams, float64]{
+			Cost: runtime.CostHigh, Call: func(runtime.View, threatParams) float64 { return 1 },
+		})
+	runtime.AddFunction(reg, "stops",
+		runtime.Function[none, []runtime.Vector]{Call: func(runtime.View, none) []runtime.Vector { return nil }})
+	runtime.AddSet(reg, "players",
+		runtime.Set[pace, runtime.Entity]{Append: func(_ runtime.View, _ pace, m []runtime.Entity) []runtime.Entity {
+			return m
+		}})
+	runtime.AddCurve(reg, "ease", runtime.Curve[pace]{Make: func(pace) (func(float64) float64, error) {
+		return func(x float64) float64 { return x }, nil
+	}})
+	runtime.AddScorer(reg, "lead",
+		runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, s []float64) float64 { return s[0] }})
+	runtime.AddSelector(reg, "first",
+		runtime.Selector[none]{Pick: func(runtime.View, none, runtime.PickRequest) int { return 0 }})
 	return reg
 }
 
@@ -50,7 +61,10 @@ func exported(t *testing.T, reg *runtime.Registry, root, standIns string) fstest
 	if err := reg.WriteHost(&host); err != nil {
 		t.Fatal(err)
 	}
-	return fstest.MapFS{"root.yaml": {Data: []byte(root)}, "host.yaml": {Data: []byte(host.String())}, "sandbox.yaml": {Data: []byte(standIns)}}
+	return fstest.MapFS{
+		"root.yaml": {Data: []byte(root)}, "host.yaml": {Data: []byte(host.String())},
+		"sandbox.yaml": {Data: []byte(standIns)},
+	}
 }
 
 func TestTheHostFileAgreesWithItsRegistryAndPlaysWithoutIt(t *testing.T) {
@@ -106,7 +120,8 @@ func TestStandInsKeptApart(t *testing.T) {
 }
 
 func TestAnEmptyRegistrysHostFileLoads(t *testing.T) {
-	if _, err := loader.LoadFS(exported(t, runtime.NewRegistry(), "uai: 1\ninclude: [host.yaml]", ""), "root.yaml"); err != nil {
+	if _, err := loader.LoadFS(exported(t, runtime.NewRegistry(), "uai: 1\ninclude: [host.yaml]", ""),
+		"root.yaml"); err != nil {
 		t.Error(err)
 	}
 }
@@ -129,5 +144,7 @@ func TestAHostSectionMustAgreeWithTheRegistry(t *testing.T) {
 	} {
 		expectMistake(t, "host: {"+host+"}", fullRegistry(), want)
 	}
-	uaitest.Graph(t, "host: {functions: {threat: {returns: float, params: ["+of+"]}}}\n"+oneDecision("actions: [act]"), fullRegistry())
+	uaitest.Graph(t,
+		"host: {functions: {threat: {returns: float, params: ["+of+"]}}}\n"+oneDecision("actions: [act]"),
+		fullRegistry())
 }

@@ -22,7 +22,9 @@ func roundTrip[T any](t *testing.T, declaration string, usual, written T) {
 	if !key.Set(world, e, written) || !global.Set(world, written) {
 		t.Errorf("%s: %v was refused", declaration, written)
 	}
-	if got, want := []T{before, key.Get(world, other), key.Get(world, e), global.Get(world)}, []T{usual, usual, written, written}; !reflect.DeepEqual(got, want) {
+	if got, want := []T{before, key.Get(world, other), key.Get(world, e), global.Get(world)}, []T{
+		usual, usual, written, written,
+	}; !reflect.DeepEqual(got, want) {
 		t.Errorf("%s: got %v, want %v", declaration, got, want)
 	}
 }
@@ -69,7 +71,8 @@ func TestWhatAKeyRefusesOrNarrows(t *testing.T) {
 	if got, ok := spot.Lookup(world, e); ok || !got.IsNil() {
 		t.Errorf("an unset vector reads as %v", got)
 	}
-	if stance.Set(world, e, "fly") || stance.Get(world, e) != "stand" || alert.Set(world, gone, 1) || stance.Get(world, gone) != "" {
+	if stance.Set(world, e, "fly") || stance.Get(world, e) != "stand" || alert.Set(world, gone, 1) ||
+		stance.Get(world, gone) != "" {
 		t.Error("a value outside the enum was written, or a removed entity has keys")
 	}
 	if !alert.Set(world, e, 7) || alert.Get(world, e) != 1 {
@@ -104,8 +107,11 @@ func TestBoundKeysAreTheGamesOwnState(t *testing.T) {
 	health := runtime.BindField(reg, "health", func(p *pawn) *float64 { return &p.health })
 	runtime.BindField(reg, "position", func(p *pawn) *runtime.Vector { return &p.at })
 	runtime.BindField(reg, "team", func(p *pawn) *string { return &p.team })
-	runtime.BindGlobal(reg, "alarm", func(runtime.View) bool { return alarm }, func(_ runtime.View, on bool) { alarm = on })
-	world := runtime.NewWorld(uaitest.Graph(t, "keys: {health: 100}\nglobals: {alarm: false}\n"+oneDecision(`targets: {relation: hostile, within: 5},
+	runtime.BindGlobal(reg, "alarm", func(runtime.View) bool { return alarm }, func(_ runtime.View, on bool) {
+		alarm = on
+	})
+	world := runtime.NewWorld(uaitest.Graph(t,
+		"keys: {health: 100}\nglobals: {alarm: false}\n"+oneDecision(`targets: {relation: hostile, within: 5},
   considerations: [{when: health > 0}], actions: [{set: {target.health: target.health - 1, world.alarm: true, position: "position + vec(0, 0.5)"}}]`), reg))
 	guard := &pawn{health: 1}
 	thief := &pawn{health: 10, at: runtime.Vector{X: 50}, team: "blue"}
@@ -155,16 +161,18 @@ func TestKeysThatDoNotFitTheGame(t *testing.T) {
 }
 
 func TestTheGameReplacesRelationsAndTheNeighborSearch(t *testing.T) {
-	graph := uaitest.Graph(t, oneDecision(`actions: [{log: "{count(hostile(5))} {count(friendly())} {count(tagged('big', 5))}"}]`), nil)
+	graph := uaitest.Graph(t,
+		oneDecision(`actions: [{log: "{count(hostile(5))} {count(friendly())} {count(tagged('big', 5))}"}]`), nil)
 	var known []runtime.Entity
 	for want, option := range map[string]runtime.Option{
 		"1 log 2 1 1": {},
 		"1 log 1 3 1": runtime.WithRelation(func(v runtime.View, _, b runtime.Entity) runtime.Relation {
 			return map[bool]runtime.Relation{true: runtime.Hostile, false: runtime.Friendly}[v.HasTag(b, "big")]
 		}),
-		"1 log 1 1 0": runtime.WithNeighbors(func(_ runtime.View, _ runtime.Vector, _ float64, found []runtime.Entity) []runtime.Entity {
-			return append(found, known...)
-		}),
+		"1 log 1 1 0": runtime.WithNeighbors(
+			func(_ runtime.View, _ runtime.Vector, _ float64, found []runtime.Entity) []runtime.Entity {
+				return append(found, known...)
+			}),
 	} {
 		world := runtime.NewWorld(graph, option)
 		world.Add(runtime.OnTeam("blue"), runtime.Tagged("big"))

@@ -26,7 +26,9 @@ func adapt(navigator Navigator) expr.Navigator {
 func (n navigation) Unwrap() Navigator { return n.Navigator }
 
 func (n navigation) Project(_ *expr.Frame, point geom.Vec, up, down float64, filter *expr.Filter) (geom.Vec, bool) {
-	ground, ok := n.Navigator.Project(ProjectRequest{Point: Vector(point), Up: up, Down: down, Filter: (*NavigationFilter)(filter)})
+	ground, ok := n.Navigator.Project(ProjectRequest{
+		Point: Vector(point), Up: up, Down: down, Filter: (*NavigationFilter)(filter),
+	})
 	return geom.Vec(ground), ok
 }
 

@@ -55,7 +55,8 @@ func parameterFields(t reflect.Type) (fields []reflect.StructField) {
 	for field := range t.Fields() {
 		switch name := field.Tag.Get("uai"); {
 		case name == "-":
-		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct && typeOf(field.Type).Kind == model.TypeObject:
+		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct &&
+			typeOf(field.Type).Kind == model.TypeObject:
 			for _, inner := range parameterFields(field.Type) {
 				inner.Index = slices.Concat(field.Index, inner.Index)
 				fields = append(fields, inner)
@@ -68,7 +69,9 @@ func parameterFields(t reflect.Type) (fields []reflect.StructField) {
 }
 
 func paramOf(field reflect.StructField) compile.Param {
-	param := compile.Param{Name: field.Tag.Get("uai"), Description: field.Tag.Get("description"), Type: typeOf(field.Type)}
+	param := compile.Param{
+		Name: field.Tag.Get("uai"), Description: field.Tag.Get("description"), Type: typeOf(field.Type),
+	}
 	if param.Name == "" {
 		param.Name = snakeCase(field.Name)
 	}
@@ -96,7 +99,8 @@ func snakeCase(name string) string {
 	var out []rune
 	letters := []rune(name)
 	for i, r := range letters {
-		startsWord := i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
+		startsWord := i > 0 && unicode.IsUpper(r) &&
+			(!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
 		if startsWord && letters[i-1] != '_' {
 			out = append(out, '_')
 		}
@@ -120,7 +124,8 @@ func (p *params[P]) fill(f *expr.Frame, args []store.Value) P {
 	}
 	for i, field := range s.fields {
 		if !load(field, &p.kinds[i], &args[i]) {
-			panic(fmt.Sprintf("its parameter %q takes a %s, but was given a %T", p.list[i].Name, field.Type(), args[i].Obj))
+			panic(fmt.Sprintf("its parameter %q takes a %s, but was given a %T", p.list[i].Name, field.Type(),
+				args[i].Obj))
 		}
 	}
 	return s.value

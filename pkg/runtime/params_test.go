@@ -40,13 +40,15 @@ type everyParam struct {
 func TestParametersOfEveryType(t *testing.T) {
 	reg := runtime.NewRegistry()
 	got := []everyParam{}
-	runtime.AddAction(reg, "act", runtime.Action[everyParam, none]{Start: func(_ *runtime.Context, p everyParam, _ *none) runtime.Status {
-		p.Stops, p.Counts = append([]runtime.Vector(nil), p.Stops...), slices.Clone(p.Counts)
-		got = append(got, p)
-		return runtime.Success
-	}})
+	runtime.AddAction(reg, "act",
+		runtime.Action[everyParam, none]{Start: func(_ *runtime.Context, p everyParam, _ *none) runtime.Status {
+			p.Stops, p.Counts = append([]runtime.Vector(nil), p.Stops...), slices.Clone(p.Counts)
+			got = append(got, p)
+			return runtime.Success
+		}})
 	planned := &route{4}
-	runtime.AddFunction(reg, "plan", runtime.Function[none, *route]{Call: func(runtime.View, none) *route { return planned }})
+	runtime.AddFunction(reg, "plan",
+		runtime.Function[none, *route]{Call: func(runtime.View, none) *route { return planned }})
 	world := runtime.NewWorld(uaitest.Graph(t, `
 ais:
   a:
@@ -63,9 +65,11 @@ ais:
 	spawnNamed(t, world, "ann")
 	world.Tick(uaitest.Step)
 	want := []everyParam{
-		{pace{2}, false, 127, "I am ann", "x", "stand", 1500 * time.Millisecond, color.NRGBA{B: 1, A: 255}, runtime.Vector{Y: 9}, door,
+		{pace{2}, false, 127, "I am ann", "x", "stand", 1500 * time.Millisecond, color.NRGBA{B: 1, A: 255},
+			runtime.Vector{Y: 9}, door,
 			[]runtime.Vector{{X: 1, Y: 1}, {X: 2, Y: 2}}, []int{7}, planned, 0, 0},
-		{pace{1.5}, true, 3, "no", "040", "crouch", 250 * time.Millisecond, color.NRGBA{R: 255, A: 128}, runtime.Vector{X: 1, Y: 2}, runtime.Entity{},
+		{pace{1.5}, true, 3, "no", "040", "crouch", 250 * time.Millisecond, color.NRGBA{R: 255, A: 128},
+			runtime.Vector{X: 1, Y: 2}, runtime.Entity{},
 			nil, []int{1, 2}, nil, 0, 0},
 	}
 	if !reflect.DeepEqual(got, want) || got[0].private != 0 {
@@ -90,11 +94,16 @@ func TestSetupSeesEachUseOnceAndMayRefuseIt(t *testing.T) {
 		return nil
 	}})
 	// A setter makes the compiler go over the project twice.
-	uaitest.Graph(t, "keys: {s: 0}\n"+oneDecision(`considerations: [{set: {s: 1}}], actions: [{play: {clip: wave, take: "{s}"}}, {play: {clip: bow, take: b}}]`), reg)
+	uaitest.Graph(t,
+		"keys: {s: 0}\n"+
+			oneDecision(
+				`considerations: [{set: {s: 1}}], actions: [{play: {clip: wave, take: "{s}"}}, {play: {clip: bow, `+
+					`take: b}}]`), reg)
 	if want := []string{"{wave } true false", "{bow b} true true"}; !slices.Equal(uses, want) {
 		t.Errorf("the uses are %q, want %q", uses, want)
 	}
-	expectMistake(t, oneDecision("actions: [\n  {play: {clip: missing, take: a}}]"), reg, "test.yaml:2:4: error: the game refuses this play: there is no such clip")
+	expectMistake(t, oneDecision("actions: [\n  {play: {clip: missing, take: a}}]"), reg,
+		"test.yaml:2:4: error: the game refuses this play: there is no such clip")
 	expectMistake(t, oneDecision("actions: [{play: {clip: cursed, take: a}}]"), reg, "it panicked: boom")
 }
 
@@ -113,11 +122,13 @@ func TestTheGamesScoringCodeGetsItsParametersAndTheCandidate(t *testing.T) {
 		}
 		return func(x float64) float64 { return x / p.By }, nil
 	}})
-	runtime.AddScorer(reg, "lead", runtime.Scorer[by]{Combine: func(_ runtime.View, p by, scores []float64) float64 { return scores[0] * p.By }})
-	runtime.AddSelector(reg, "nth", runtime.Selector[struct{ N int }]{Pick: func(_ runtime.View, p struct{ N int }, r runtime.PickRequest) int {
-		seen = append(seen, fmt.Sprint(r.Options))
-		return p.N
-	}})
+	runtime.AddScorer(reg, "lead",
+		runtime.Scorer[by]{Combine: func(_ runtime.View, p by, scores []float64) float64 { return scores[0] * p.By }})
+	runtime.AddSelector(reg, "nth",
+		runtime.Selector[struct{ N int }]{Pick: func(_ runtime.View, p struct{ N int }, r runtime.PickRequest) int {
+			seen = append(seen, fmt.Sprint(r.Options))
+			return p.N
+		}})
 	world := runtime.NewWorld(uaitest.Graph(t, `
 ais:
   a:
@@ -135,7 +146,8 @@ ais:
 	world.Add(runtime.Named("x"))
 	world.Tick(uaitest.Step)
 	choice, _ := world.Choice(e)
-	if want := []string{"b||", "b|b/d|x", "[{b/d 2 false} {b/plain 1 false}]"}; !slices.Equal(seen, want) || choice.Bucket != "b" || choice.Decision != "b/plain" {
+	if want := []string{"b||", "b|b/d|x", "[{b/d 2 false} {b/plain 1 false}]"}; !slices.Equal(seen, want) ||
+		choice.Bucket != "b" || choice.Decision != "b/plain" {
 		t.Errorf("it saw %q and chose %+v; want %q and b/plain", seen, choice, want)
 	}
 	expectMistake(t, oneDecision("considerations: [{input: 1, curve: {type: divide, by: 0}}]"), reg, "by must not be 0")
@@ -144,8 +156,10 @@ ais:
 
 func TestAScorerAboveOneIsNeverPruned(t *testing.T) {
 	reg := runtime.NewRegistry()
-	runtime.AddScorer(reg, "ten", runtime.Scorer[none]{Combine: func(runtime.View, none, []float64) float64 { return 10 }})
-	world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {decisions: [{name: d, weight: 5}, {name: e, scorer: ten, considerations: [{input: 1}]}]}}", reg))
+	runtime.AddScorer(reg, "ten",
+		runtime.Scorer[none]{Combine: func(runtime.View, none, []float64) float64 { return 10 }})
+	world := runtime.NewWorld(uaitest.Graph(t,
+		"ais: {a: {decisions: [{name: d, weight: 5}, {name: e, scorer: ten, considerations: [{input: 1}]}]}}", reg))
 	e := uaitest.Spawn(t, world, "")
 	world.Tick(uaitest.Step)
 	if choice, _ := world.Choice(e); choice.Decision != "e" || choice.Utility != 10 {
@@ -175,13 +189,23 @@ func TestMistakesInTheRegistryAreReportedByCompile(t *testing.T) {
 			addActionOf[none]("act")(reg)
 			runtime.AddDecorator(reg, "act", runtime.Decorator[none, none]{})
 		},
-		`"distance" is built in`:      func(reg *runtime.Registry) { runtime.AddFunction(reg, "distance", one) },
-		"no expression could call":    func(reg *runtime.Registry) { runtime.AddFunction(reg, "can-see", one) },
-		"has no Call":                 func(reg *runtime.Registry) { runtime.AddFunction(reg, "f", runtime.Function[none, int]{}) },
-		"has no Append":               func(reg *runtime.Registry) { runtime.AddSet(reg, "s", runtime.Set[none, runtime.Entity]{}) },
-		"has no Make":                 func(reg *runtime.Registry) { runtime.AddCurve(reg, "c", runtime.Curve[none]{}) },
-		"has no Combine":              func(reg *runtime.Registry) { runtime.AddScorer(reg, "s", runtime.Scorer[none]{}) },
-		"has no Pick":                 func(reg *runtime.Registry) { runtime.AddSelector(reg, "s", runtime.Selector[none]{}) },
+		`"distance" is built in`:   func(reg *runtime.Registry) { runtime.AddFunction(reg, "distance", one) },
+		"no expression could call": func(reg *runtime.Registry) { runtime.AddFunction(reg, "can-see", one) },
+		"has no Call": func(reg *runtime.Registry) {
+			runtime.AddFunction(reg, "f", runtime.Function[none, int]{})
+		},
+		"has no Append": func(reg *runtime.Registry) {
+			runtime.AddSet(reg, "s", runtime.Set[none, runtime.Entity]{})
+		},
+		"has no Make": func(reg *runtime.Registry) {
+			runtime.AddCurve(reg, "c", runtime.Curve[none]{})
+		},
+		"has no Combine": func(reg *runtime.Registry) {
+			runtime.AddScorer(reg, "s", runtime.Scorer[none]{})
+		},
+		"has no Pick": func(reg *runtime.Registry) {
+			runtime.AddSelector(reg, "s", runtime.Selector[none]{})
+		},
 		`"k" is bound with no getter`: func(reg *runtime.Registry) { runtime.BindField[pawn, int](reg, "k", nil) },
 		"is bound twice": func(reg *runtime.Registry) {
 			for range 2 {

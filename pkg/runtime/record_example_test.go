@@ -12,7 +12,8 @@ import (
 )
 
 func ExampleWorld_Record() {
-	project, err := loader.LoadFS(fstest.MapFS{"ai.yaml": {Data: []byte("{uai: 1, ais: {guard: {decisions: [{name: idle}]}}}")}}, "ai.yaml")
+	project, err := loader.LoadFS(
+		fstest.MapFS{"ai.yaml": {Data: []byte("{uai: 1, ais: {guard: {decisions: [{name: idle}]}}}")}}, "ai.yaml")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -133,5 +133,6 @@ func (w *World) Emit(emission Emission) Entity {
 	if emission.Radius == 0 {
 		emission.Radius = math.Inf(1)
 	}
-	return entityOf(w.inner().Emit(emission.Tag, geom.Vec(emission.At), emission.Radius, expr.Nanos(emission.Lasts.Seconds())))
+	return entityOf(w.inner().Emit(emission.Tag, geom.Vec(emission.At), emission.Radius,
+		expr.Nanos(emission.Lasts.Seconds())))
 }

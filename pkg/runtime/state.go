@@ -47,7 +47,8 @@ type stateful[P, S any] struct {
 
 func newStateful[P, S any](reg *Registry, name string, end func(*Context, *S, Outcome)) *stateful[P, S] {
 	return &stateful[P, S]{
-		name: name, params: newParams[P](reg, name), poolName: name + " " + reflect.TypeFor[S]().String(), poolSlot: reg.takeSlot(), end: end,
+		name: name, params: newParams[P](reg, name), poolName: name + " " + reflect.TypeFor[S]().String(),
+		poolSlot: reg.takeSlot(), end: end,
 	}
 }
 

@@ -59,7 +59,8 @@ func (w *World) Reload(graph *Graph) { w.inner().Reload(graph.inner()) }
 func (w *World) ReloadFailed(err error) {
 	var mistakes model.Diagnostics
 	if err != nil && !errors.As(err, &mistakes) {
-		mistakes = model.Diagnostics{{Severity: model.SeverityError, Code: "unreadable", Message: err.Error(), Hint: "put the file back, and it will be loaded"}}
+		mistakes = model.Diagnostics{{Severity: model.SeverityError, Code: "unreadable", Message: err.Error(),
+			Hint: "put the file back, and it will be loaded"}}
 	}
 	w.inner().Refuse(mistakes)
 }

@@ -152,5 +152,7 @@ func (g *Game) fire(u *Unit, at Vec) bool {
 }
 
 func (g *Game) canSee(from, to Vec) bool {
-	return !slices.ContainsFunc(g.Pillars, func(pillar Vec) bool { return pillar.distanceToLine(from, to) < PillarRadius })
+	return !slices.ContainsFunc(g.Pillars, func(pillar Vec) bool {
+		return pillar.distanceToLine(from, to) < PillarRadius
+	})
 }

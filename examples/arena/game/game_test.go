@@ -67,7 +67,9 @@ func TestBotsFightItOutWithEveryDecision(t *testing.T) {
 			t.Errorf("nobody chose to %s: %v", decision, started)
 		}
 	}
-	if g.Player.Health > 0 || g.World.Alive(g.Player.Entity) || slices.ContainsFunc(g.Units, func(u *Unit) bool { return u.Team == Blue }) {
+	if g.Player.Health > 0 || g.World.Alive(g.Player.Entity) || slices.ContainsFunc(g.Units, func(u *Unit) bool {
+		return u.Team == Blue
+	}) {
 		t.Errorf("blue still stands in wave %d, though its player does nothing", g.Wave)
 	}
 	if err := g.Restart(); err != nil || len(g.Units) != 3 || len(g.World.Entities()) > 3+len(g.Medkits) {
@@ -103,7 +105,8 @@ func TestASaveChangesTheBotsMidMatch(t *testing.T) {
 	source.Follow(g.World)
 	play(t, g, time.Second, Input{})
 
-	edited := bytes.Replace(must(os.ReadFile(root)), []byte("    decisions:\n"), []byte("    decisions:\n      - {name: truce, weight: 9}\n"), 1)
+	edited := bytes.Replace(must(os.ReadFile(root)), []byte("    decisions:\n"),
+		[]byte("    decisions:\n      - {name: truce, weight: 9}\n"), 1)
 	if err := os.WriteFile(root, edited, 0o644); err != nil {
 		t.Fatal(err)
 	}

@@ -16,14 +16,20 @@ func Registry() *runtime.Registry {
 	runtime.BindField(reg, "health", func(u *Unit) *float64 { return &u.Health })
 	runtime.BindField(reg, "ammo", func(u *Unit) *int { return &u.Ammo })
 
-	runtime.AddAction(reg, "move", runtime.Action[moveParams, struct{}]{Description: "Walks to a point.", Update: move, End: halt})
-	runtime.AddAction(reg, "shoot", runtime.Action[shootParams, int]{Description: "Fires a burst, or what ammo is left.", Update: shoot})
-	runtime.AddAction(reg, "reload", runtime.Action[struct{}, time.Duration]{Description: "Fills the magazine, which takes a while.", Update: reload})
+	runtime.AddAction(reg, "move",
+		runtime.Action[moveParams, struct{}]{Description: "Walks to a point.", Update: move, End: halt})
+	runtime.AddAction(reg, "shoot",
+		runtime.Action[shootParams, int]{Description: "Fires a burst, or what ammo is left.", Update: shoot})
+	runtime.AddAction(reg, "reload",
+		runtime.Action[struct{}, time.Duration]{
+			Description: "Fills the magazine, which takes a while.", Update: reload,
+		})
 	runtime.AddFunction(reg, "can_see", runtime.Function[sightParams, bool]{
 		Description: "Whether no pillar stands between two points.",
 		Call:        func(v runtime.View, p sightParams) bool { return gameOf(v).canSee(p.From, p.To) },
 	})
-	runtime.AddSet(reg, "cover", runtime.Set[coverParams, runtime.Vector]{Description: "The far side of each pillar.", Append: appendCover})
+	runtime.AddSet(reg, "cover",
+		runtime.Set[coverParams, runtime.Vector]{Description: "The far side of each pillar.", Append: appendCover})
 	return reg
 }
 

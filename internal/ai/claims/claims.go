@@ -84,7 +84,8 @@ type Table struct {
 // New makes an empty table.
 func New(plane geom.Plane) *Table {
 	return &Table{
-		plane: plane, entries: make([]entry, 1), shelves: map[shelf]int32{}, places: map[string]*places{}, held: map[Holder]int32{},
+		plane: plane, entries: make([]entry, 1), shelves: map[shelf]int32{}, places: map[string]*places{},
+		held: map[Holder]int32{},
 	}
 }
 

@@ -16,7 +16,9 @@ type squad struct {
 	mood runtime.Key[float64]
 }
 
-const nearestBed = `name: sleep, targets: {tagged: bed}, considerations: [{input: target.position.x, range: [10, 0]}, {when: mood == 0}]`
+const nearestBed = `name: sleep, targets: {tagged: bed}, considerations: [{input: target.position.x, range: ` +
+	`[10, 0]}, ` +
+	`{when: mood == 0}]`
 
 func newSquad(t *testing.T, ai string) *squad {
 	reg := runtime.NewRegistry()
@@ -66,15 +68,20 @@ func TestThoseWhoLoseTheRaceThinkAgainAtOnce(t *testing.T) {
 
 func TestClaimsOnPoints(t *testing.T) {
 	const cover = "name: hide, targets: {query: spots}, considerations: [{input: target_score}], claim: "
-	newSquad(t, deciding(cover+"{name: cover}")).expect(t, "no radius", 3, "1 ann hide {1 0 0}; 1 bob hide {2 0 0}; 1 cat hide {3 0 0}")
-	newSquad(t, deciding(cover+"{name: cover, radius: 2}")).expect(t, "a radius", 3, "1 ann hide {1 0 0}; 1 bob hide {4 0 0}")
+	newSquad(t, deciding(cover+"{name: cover}")).expect(t, "no radius", 3,
+		"1 ann hide {1 0 0}; 1 bob hide {2 0 0}; 1 cat hide {3 0 0}")
+	newSquad(t, deciding(cover+"{name: cover, radius: 2}")).expect(t, "a radius", 3,
+		"1 ann hide {1 0 0}; 1 bob hide {4 0 0}")
 }
 
 func TestDecisionsShareAClaimByItsName(t *testing.T) {
-	const nap = `name: nap, targets: {tagged: bed, nearest: 1}, considerations: [{when: name == "ann"}], weight: 2, claim: `
+	const nap = `name: nap, targets: {tagged: bed, nearest: 1}, considerations: [{when: name == "ann"}], weight: 2, ` +
+		`claim: `
 	const sleep = "}, {" + nearestBed + ", claim: {name: bed}"
-	newSquad(t, deciding(nap+"{name: bed}"+sleep)).expect(t, "one name", 2, "1 ann nap b0; 1 bob sleep b1; 1 cat sleep b4")
-	newSquad(t, deciding(nap+"{name: sofa}"+sleep)).expect(t, "two names", 2, "1 ann nap b0; 1 bob sleep b0; 1 cat sleep b1")
+	newSquad(t, deciding(nap+"{name: bed}"+sleep)).expect(t, "one name", 2,
+		"1 ann nap b0; 1 bob sleep b1; 1 cat sleep b4")
+	newSquad(t, deciding(nap+"{name: sofa}"+sleep)).expect(t, "two names", 2,
+		"1 ann nap b0; 1 bob sleep b0; 1 cat sleep b1")
 }
 
 func TestAClaimMayBeOnWhatASetterFound(t *testing.T) {
@@ -111,22 +118,28 @@ func TestAnAgentsOwnLingeringClaimDoesNotCountAgainstIt(t *testing.T) {
 }
 
 func TestAClaimLostWhileTheOldDecisionEndsIsNotUsed(t *testing.T) {
-	s := newSquad(t, deciding(`name: wake, weight: 9, considerations: [{when: tick == 1}], on_start: [{set: {wanted: self}}],
+	s := newSquad(t,
+		deciding(`name: wake, weight: 9, considerations: [{when: tick == 1}], on_start: [{set: {wanted: self}}],
     on_end: [{set: {wanted: 'nearest(tagged("bed"))'}}]}, {name: sleep, weight: 2, claim: {name: bed, on: wanted}}, {name: sulk`))
 	s.expect(t, "starts", 3, "1 ann wake; 1 bob wake; 1 cat wake; 2 ann sleep; 2 bob sulk; 2 cat sulk")
 }
 
 func TestANestedAIClaims(t *testing.T) {
-	s := newSquad(t, "{tree: {guard: {when: mood < 1, do: {ai: inner}}}}\n  inner: {playable: false, decisions: [{"+nearestBed+", claim: {name: bed, radius: 1}}]}")
+	s := newSquad(t,
+		"{tree: {guard: {when: mood < 1, do: {ai: inner}}}}\n  inner: {playable: false, decisions: [{"+nearestBed+
+			", claim: {name: bed, radius: 1}}]}")
 	s.expect(t, "at first", 1, "1 ann sleep b0; 1 bob sleep b4")
 	s.mood.Set(s, s.Find("ann"), 1)
 	s.expect(t, "once a branch is aborted", 1, "2 bob sleep b0; 2 cat sleep b4")
 }
 
 func TestClaimsCountsOthers(t *testing.T) {
-	const count = `, on_going: [{log: '{claims("bed", target)} {claims("bed", nearest(tagged("bed")))} {claims("bed", vec(0.5, 0))}'}]`
+	const count = `, on_going: [{log: '{claims("bed", target)} {claims("bed", nearest(tagged("bed")))} ` +
+		`{claims("bed", ` +
+		`vec(0.5, 0))}'}]`
 	s := newSquad(t, deciding(nearestBed+", claim: {name: bed, max: 2}"+count))
-	s.expect(t, "on entities", 2, "1 ann sleep b0; 1 bob sleep b0; 1 cat sleep b1; 2 ann log 1 1 0; 2 bob log 1 1 0; 2 cat log 0 2 0")
+	s.expect(t, "on entities", 2,
+		"1 ann sleep b0; 1 bob sleep b0; 1 cat sleep b1; 2 ann log 1 1 0; 2 bob log 1 1 0; 2 cat log 0 2 0")
 	s = newSquad(t, deciding(nearestBed+", claim: {name: bed, radius: 1}"+count))
 	s.expect(t, "on places", 2, "1 ann sleep b0; 1 bob sleep b4; 2 ann log 0 0 0; 2 bob log 0 1 1")
 }

@@ -123,16 +123,18 @@ func (u *upheaval) strike() {
 
 func TestNoClaimIsEverOverItsMaxOrLeftBehind(t *testing.T) {
 	reg := runtime.NewRegistry()
-	runtime.AddAction(reg, "chance", runtime.Action[struct{}, struct{}]{Start: func(c *runtime.Context, _ struct{}, _ *struct{}) runtime.Status {
-		u, _ := runtime.Data[*upheaval](c)
-		u.strike()
-		return runtime.Success
-	}})
+	runtime.AddAction(reg, "chance",
+		runtime.Action[struct{}, struct{}]{Start: func(c *runtime.Context, _ struct{}, _ *struct{}) runtime.Status {
+			u, _ := runtime.Data[*upheaval](c)
+			u.strike()
+			return runtime.Success
+		}})
 	graph := uaitest.Graph(t, village, reg)
 	seen := map[string]bool{}
 	for seed := range uint64(40) {
 		u := &upheaval{Rand: rand.New(rand.NewPCG(seed, 1))}
-		u.World = runtime.NewWorld(graph, runtime.WithSeed(seed), runtime.WithData(u), runtime.WithPanics(), runtime.WithWorkers(1+int(seed%2)))
+		u.World = runtime.NewWorld(graph, runtime.WithSeed(seed), runtime.WithData(u), runtime.WithPanics(),
+			runtime.WithWorkers(1+int(seed%2)))
 		core := uaitest.Core(u.World)
 		for range 16 {
 			u.add()
@@ -147,7 +149,9 @@ func TestNoClaimIsEverOverItsMaxOrLeftBehind(t *testing.T) {
 				seen[c.Name] = true
 			}
 		}
-		for all := u.Entities(); slices.ContainsFunc(all, func(e runtime.Entity) bool { return u.AI(e) != "" }); all = u.Entities() {
+		for all := u.Entities(); slices.ContainsFunc(all, func(e runtime.Entity) bool {
+			return u.AI(e) != ""
+		}); all = u.Entities() {
 			u.ClearAI(all[u.IntN(len(all))])
 		}
 		uaitest.Run(u.World, 5)

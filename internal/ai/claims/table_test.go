@@ -14,7 +14,8 @@ import (
 type ledger []claims.Claim
 
 func sameThing(a, b claims.Thing) bool {
-	return a.Name == b.Name && a.Class == b.Class && a.Ent == b.Ent && a.Text == b.Text && a.At.Distance(b.At) <= max(a.Radius, b.Radius)
+	return a.Name == b.Name && a.Class == b.Class && a.Ent == b.Ent && a.Text == b.Text &&
+		a.At.Distance(b.At) <= max(a.Radius, b.Radius)
 }
 
 func (l *ledger) release(holder claims.Holder, now, linger int64) {
@@ -33,7 +34,9 @@ func (l *ledger) grant(holder claims.Holder, thing claims.Thing) {
 		return
 	}
 	l.release(holder, 0, 0)
-	*l = slices.DeleteFunc(*l, func(c claims.Claim) bool { return c.Lingers && c.Agent == holder.Agent && sameThing(c.Thing, thing) })
+	*l = slices.DeleteFunc(*l, func(c claims.Claim) bool {
+		return c.Lingers && c.Agent == holder.Agent && sameThing(c.Thing, thing)
+	})
 	*l = append(*l, claims.Claim{Thing: thing, Holder: holder})
 }
 
@@ -57,7 +60,8 @@ func TestTheTableAgreesWithAPlainList(t *testing.T) {
 				Ent: store.Entity{Slot: 1 + random.Int32N(4)}, Str: []string{"red", "blue"}[random.IntN(2)],
 				Vec: geom.Vec{X: number(20) - 10, Y: number(8), Z: number(3)},
 			}
-			thing := claims.ThingOf([]string{"bed", "cover"}[random.IntN(2)], []store.Class{store.Ent, store.Str, store.Vec, store.Vec}[random.IntN(4)], on, number(5))
+			thing := claims.ThingOf([]string{"bed", "cover"}[random.IntN(2)],
+				[]store.Class{store.Ent, store.Str, store.Vec, store.Vec}[random.IntN(4)], on, number(5))
 			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(60)}, Decision: random.Uint64N(2)}
 			if linger := random.Int64N(2) * random.Int64N(200); random.IntN(3) == 0 {
 				table.Release(holder, now, linger)
@@ -68,8 +72,10 @@ func TestTheTableAgreesWithAPlainList(t *testing.T) {
 			}
 			table.Expire(func(since, span int64) bool { return now-since >= span })
 			want = slices.DeleteFunc(want, func(c claims.Claim) bool { return c.Lingers && now-c.Ended >= c.Span })
-			if got := table.Others(&thing, holder.Agent, nil); got != want.others(thing, holder.Agent) || len(table.All()) != len(want) {
-				t.Fatalf("step %d: %d others on %+v among %d claims, want %d among %d", now, got, thing, len(table.All()), want.others(thing, holder.Agent), len(want))
+			if got := table.Others(&thing, holder.Agent, nil); got != want.others(thing, holder.Agent) ||
+				len(table.All()) != len(want) {
+				t.Fatalf("step %d: %d others on %+v among %d claims, want %d among %d", now, got, thing,
+					len(table.All()), want.others(thing, holder.Agent), len(want))
 			}
 		}
 	}
@@ -80,7 +86,8 @@ func BenchmarkOthersAmongAThousandPlaces(b *testing.B) {
 	table := claims.New(geom.ZUp)
 	things := make([]claims.Thing, 1000)
 	for i := range things {
-		things[i] = claims.ThingOf("cover", store.Vec, store.Value{Vec: geom.Vec{X: float64(i % 32 * 3), Y: float64(i / 32 * 3)}}, 2)
+		things[i] = claims.ThingOf("cover", store.Vec,
+			store.Value{Vec: geom.Vec{X: float64(i % 32 * 3), Y: float64(i / 32 * 3)}}, 2)
 		table.Grant(claims.Holder{Agent: store.Entity{Slot: int32(i + 1)}}, &things[i])
 	}
 	b.ReportAllocs()

@@ -68,7 +68,9 @@ func TestBoundsAreReached(t *testing.T) {
 			}
 			seen := between(c.At(from), c.At(to))
 			for i := range 9 {
-				for _, x := range []float64{float64(i) / 8, math.Nextafter(float64(i)/8, -1), math.Nextafter(float64(i)/8, 2)} {
+				for _, x := range []float64{
+					float64(i) / 8, math.Nextafter(float64(i)/8, -1), math.Nextafter(float64(i)/8, 2),
+				} {
 					if from <= x && x <= to {
 						seen = seen.with(between(c.At(x), c.At(x)))
 					}
@@ -83,7 +85,8 @@ func TestBoundsAreReached(t *testing.T) {
 
 func TestKnownBounds(t *testing.T) {
 	peak := through([2]float64{0, 0}, [2]float64{0.5, 0.75}, [2]float64{1, 0.25})
-	jump := joined(until(0.5, typed("constant", params{"value": 0})), rest(typed("linear", params{"slope": 0.5, "y_shift": 0.25})))
+	jump := joined(until(0.5, typed("constant", params{"value": 0})),
+		rest(typed("linear", params{"slope": 0.5, "y_shift": 0.25})))
 	for i, c := range []struct {
 		def              *model.Curve
 		from, to, lo, hi float64
@@ -108,7 +111,8 @@ func TestBoundsOfCurvesThatEachUseTheNextTwice(t *testing.T) {
 	c := mustBuild(t, typed("linear", params{"slope": 0.5}))
 	for range 100 {
 		inner := c
-		c = Build(joined(until(0.5, typed("next", nil)), rest(typed("next", nil))), Env{Other: func(*model.Curve) Curve { return inner }})
+		c = Build(joined(until(0.5, typed("next", nil)), rest(typed("next", nil))),
+			Env{Other: func(*model.Curve) Curve { return inner }})
 	}
 	if lo, hi := c.Bounds(0.1, 0.9); lo != 0 || hi != 0.5 {
 		t.Errorf("got %v..%v, want 0..0.5", lo, hi)

@@ -62,7 +62,8 @@ func (b *builder) build(def *model.Curve) Curve {
 func (b *builder) shape(def *model.Curve) Curve {
 	switch {
 	case len(def.Points) > 0 && len(def.Segments) > 0:
-		b.errorf(diag.At(def.Pos), "keep one; a segment's own curve may have `points`", "a curve cannot have both `points` and `segments`")
+		b.errorf(diag.At(def.Pos), "keep one; a segment's own curve may have `points`",
+			"a curve cannot have both `points` and `segments`")
 		return nil
 	case len(def.Points) > 0:
 		b.standsAlone(def, "points")
@@ -76,7 +77,9 @@ func (b *builder) shape(def *model.Curve) Curve {
 		return b.Other(def)
 	}
 	s := b.settings(def, f)
-	if f.name == "constant" && !b.failed && !slices.ContainsFunc(def.Params, func(p model.Field) bool { return p.Name.Text == "value" }) {
+	if f.name == "constant" && !b.failed && !slices.ContainsFunc(def.Params, func(p model.Field) bool {
+		return p.Name.Text == "value"
+	}) {
 		b.errorf(diag.Of(def.Type), "write {type: constant, value: 0.5}", "a constant curve needs a `value`")
 	}
 	return f.make(s)

@@ -24,7 +24,8 @@ func TestEachMistakeGivesOneDiagnostic(t *testing.T) {
 		{typed("lineer", nil), model.SeverityError, "no such curve"},
 		{typed("linear", params{"exponent": 2}), model.SeverityWarning, "polynomial, logistic, normal"},
 		{through([2]float64{0, 1}), model.SeverityError, "two points"},
-		{through([2]float64{0, 0}, [2]float64{0.8, 1}, [2]float64{0.5, 0}), model.SeverityError, "x (0.5) is not greater"},
+		{through([2]float64{0, 0}, [2]float64{0.8, 1}, [2]float64{0.5, 0}), model.SeverityError,
+			"x (0.5) is not greater"},
 		{through([2]float64{0.5, 0}, [2]float64{0.5, 1}), model.SeverityError, "for a jump"},
 		{through([2]float64{math.Inf(1), 0}, [2]float64{1, 1}), model.SeverityError, "cannot use"},
 		{through([2]float64{0, 0}, [2]float64{50, 1}, [2]float64{100, 0}), model.SeverityWarning, "outside 0..1"},
@@ -40,7 +41,8 @@ func TestEachMistakeGivesOneDiagnostic(t *testing.T) {
 		{joined(until(0.5, typed("nothing", nil)), rest(line)), model.SeverityError, "no such curve"},
 	} {
 		built, problems := build(c.def)
-		if len(problems) != 1 || problems[0].Severity != c.severity || !strings.Contains(problems[0].Message+problems[0].Hint, c.words) {
+		if len(problems) != 1 || problems[0].Severity != c.severity ||
+			!strings.Contains(problems[0].Message+problems[0].Hint, c.words) {
 			t.Errorf("want one %s with %q, got:\n%v", c.severity, c.words, problems)
 		}
 		if c.severity == model.SeverityError && !isIdentity(built) {

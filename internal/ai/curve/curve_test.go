@@ -16,7 +16,8 @@ func typed(name string, given params) *model.Curve {
 	def := &model.Curve{Type: model.Name{Text: name}}
 	for param, value := range given {
 		text := strconv.FormatFloat(value, 'g', -1, 64)
-		def.Params = append(def.Params, model.Field{Name: model.Name{Text: param}, Value: model.Value{Kind: model.Scalar, Text: text}})
+		def.Params = append(def.Params,
+			model.Field{Name: model.Name{Text: param}, Value: model.Value{Kind: model.Scalar, Text: text}})
 	}
 	return def
 }
@@ -26,7 +27,8 @@ func through(corners ...[2]float64) *model.Curve {
 	def := &model.Curve{}
 	for i, c := range corners {
 		pos := model.Pos{Line: i + 1}
-		def.Points = append(def.Points, model.Point{X: model.Number{Value: c[0], Pos: pos}, Y: model.Number{Value: c[1], Pos: pos}})
+		def.Points = append(def.Points,
+			model.Point{X: model.Number{Value: c[0], Pos: pos}, Y: model.Number{Value: c[1], Pos: pos}})
 	}
 	return def
 }
@@ -155,7 +157,8 @@ func TestTypesFollowTheirFormulas(t *testing.T) {
 // A score of 0 vetoes, so these may not be off by a rounding.
 func TestExactValues(t *testing.T) {
 	zigzag := through([2]float64{0.25, 0.5}, [2]float64{0.5, 2}, [2]float64{0.7, 0}, [2]float64{0.9, 0.3})
-	rifle := joined(until(0.25, typed("constant", params{"value": 0})), until(0.75, typed("normal", nil)), rest(typed("logistic", nil)))
+	rifle := joined(until(0.25, typed("constant", params{"value": 0})), until(0.75, typed("normal", nil)),
+		rest(typed("logistic", nil)))
 	for i, c := range []struct {
 		def  *model.Curve
 		x, y float64

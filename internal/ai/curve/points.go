@@ -53,7 +53,8 @@ func (b *builder) points(def *model.Curve) Curve {
 	corners := make([]corner, len(def.Points))
 	for i, p := range def.Points {
 		corners[i] = corner{x: p.X.Value, y: p.Y.Value, run: 1}
-		if !b.usable(p.X.Value, diag.At(p.X.Pos), "a point's x") || !b.usable(p.Y.Value, diag.At(p.Y.Pos), "a point's y") || i == 0 {
+		if !b.usable(p.X.Value, diag.At(p.X.Pos), "a point's x") ||
+			!b.usable(p.Y.Value, diag.At(p.Y.Pos), "a point's y") || i == 0 {
 			continue
 		}
 		last := &corners[i-1]

@@ -89,7 +89,8 @@ func (b *builder) until(s *model.Segment, last bool) (until float64, ok bool) {
 
 func (b *builder) notRising(s *model.Segment, start float64) {
 	if s.Until == nil {
-		b.errorf(diag.At(s.Pos), "remove it, or end the one before earlier", "this segment is never used: the one before already reaches 1")
+		b.errorf(diag.At(s.Pos), "remove it, or end the one before earlier",
+			"this segment is never used: the one before already reaches 1")
 		return
 	}
 	b.errorf(diag.At(s.Until.Pos), "list the segments from left to right",

@@ -28,7 +28,8 @@ ais:
 // BenchmarkPathingGrid runs a 61 × 61 pathing_grid with a path test and a distance test. The map is a
 // tenth wall and a twentieth water, and the agent moves each time, so that no search is reused.
 func BenchmarkPathingGrid(b *testing.B) {
-	const exists, cost = `when: path_exists(self, target, "cautious")`, `{input: 'path_cost(self, target, "cautious")', range: auto, invert: true}`
+	const exists, cost = `when: path_exists(self, target, "cautious")`, `{input: 'path_cost(self, target, ` +
+		`"cautious")', range: auto, invert: true}`
 	for _, variant := range []struct{ name, path, span string }{
 		{"fixed_range", exists, "[0, 60]"}, {"auto_range", exists, "auto"}, {"auto_path_cost", cost, "auto"},
 	} {

@@ -29,7 +29,8 @@ navigation_filters:
 
 // pond has a closed room at x = 6, and a corridor along y = 0 with water at x = 2.
 func pond(t *testing.T, options ...gridnav.Option) *gridnav.Grid {
-	grid, err := gridnav.Parse([]string{"..~..#.", "######."}, map[rune]string{'#': gridnav.Wall, '~': "water"}, options...)
+	grid, err := gridnav.Parse([]string{"..~..#.", "######."}, map[rune]string{'#': gridnav.Wall, '~': "water"},
+		options...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,12 +71,15 @@ type row struct{ Count int }
 func (f *field) registry() *runtime.Registry {
 	reg := runtime.NewRegistry()
 	runtime.UseNavigator(reg, f.navigator)
-	runtime.AddSet(reg, "posts", runtime.Set[row, runtime.Vector]{Append: func(_ runtime.View, p row, members []runtime.Vector) []runtime.Vector {
-		for x := range p.Count {
-			members = append(members, runtime.Vector{X: float64(x)})
-		}
-		return members
-	}})
+	runtime.AddSet(reg, "posts",
+		runtime.Set[row, runtime.Vector]{Append: func(
+			_ runtime.View, p row, members []runtime.Vector,
+		) []runtime.Vector {
+			for x := range p.Count {
+				members = append(members, runtime.Vector{X: float64(x)})
+			}
+			return members
+		}})
 	f.position = runtime.AddKey[runtime.Vector](reg, "position")
 	f.spot = runtime.AddKey[runtime.Vector](reg, "spot")
 	f.foe = runtime.AddKey[runtime.Entity](reg, "foe")
@@ -95,7 +99,8 @@ func newField(t *testing.T, project string, options ...runtime.Option) *field {
 
 // asking is a project whose agent runs a query, named q, into `spot` on every tick. more adds to the node.
 func asking(query, more string) string {
-	return "queries:\n  q: " + query + "\nais:\n  main: {tree: {selector: [{query: {name: q, into: spot" + more + "}}, {log: none}]}}\n"
+	return "queries:\n  q: " + query + "\nais:\n  main: {tree: {selector: [{query: {name: q, into: spot" + more +
+		"}}, {log: none}]}}\n"
 }
 
 func (f *field) add(name string, x, y float64, with ...runtime.Trait) runtime.Entity {

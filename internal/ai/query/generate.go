@@ -15,7 +15,9 @@ const MaxItems = 250_000
 
 // Points makes the set of a shape's points around each member of a context. pathing may be nil.
 func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *expr.Expr {
-	senseless := &expr.Site{Pos: pos, Message: "the query made no items: a size is nil or below 0, or the spacing or count is not above 0"}
+	senseless := &expr.Site{
+		Pos: pos, Message: "the query made no items: a size is nil or below 0, or the spacing or count is not above 0",
+	}
 	oversized := oversizedAt(pos)
 	e := expr.New("#points", expr.SetOf(model.TypeVector), around)
 	e.Items = func(f *expr.Frame) []expr.Item {
@@ -109,5 +111,7 @@ func Limited(pos model.Pos, set *expr.Expr) *expr.Expr {
 }
 
 func oversizedAt(pos model.Pos) *expr.Site {
-	return &expr.Site{Pos: pos, Message: fmt.Sprintf("the query made no items: it would have more than the limit of %d", MaxItems)}
+	return &expr.Site{
+		Pos: pos, Message: fmt.Sprintf("the query made no items: it would have more than the limit of %d", MaxItems),
+	}
 }

@@ -14,7 +14,8 @@ import (
 func TestGenerators(t *testing.T) {
 	for _, c := range []struct{ generator, want string }{
 		{"grid: {half_size: 1}", "-1,-1 0,-1 1,-1 -1,0 0,0 1,0 -1,1 0,1 1,1"},
-		{"grid: {around: [10, 20, 5], half_size: 3, spacing: 2}", "8,18,5 10,18,5 12,18,5 8,20,5 10,20,5 12,20,5 8,22,5 10,22,5 12,22,5"},
+		{"grid: {around: [10, 20, 5], half_size: 3, spacing: 2}",
+			"8,18,5 10,18,5 12,18,5 8,20,5 10,20,5 12,20,5 8,22,5 10,22,5 12,22,5"},
 		{"grid: {half_size: 0}", "0,0"},
 		{"ring: {radius: 2, count: 4}", "2,0 0,2 -2,0 0,-2"},
 		{"ring: {radius: 1}", "1,0 0.707,0.707 0,1 -0.707,0.707 -1,0 -0.707,-0.707 0,-1 0.707,-0.707"},
@@ -65,13 +66,15 @@ func TestGeneratorsLieOnTheGroundWhenYIsUp(t *testing.T) {
 		{"cone: {radius: 2, direction: [0, 9, 1]}", "1,0,1 0,0,1 -1,0,1 0,0,2"},
 		{"pathing_grid: {around: [6, 3, 0], half_size: 9}", "6,0 6,0,1"},
 	} {
-		f := newField(t, asking("{generate: {"+c.generator+"}}", ""), runtime.WithYUp(), runtime.WithNavigator(pond(t, gridnav.WithYUp())))
+		f := newField(t, asking("{generate: {"+c.generator+"}}", ""), runtime.WithYUp(),
+			runtime.WithNavigator(pond(t, gridnav.WithYUp())))
 		same(t, c.generator, each(f.items(t), where), c.want)
 	}
 }
 
 func TestAGridReachesItsEdgeDespiteRounding(t *testing.T) {
-	if items := newField(t, asking("{generate: {grid: {half_size: 0.3, spacing: 0.1}}}", "")).items(t); len(items) != 7*7 {
+	if items := newField(t,
+		asking("{generate: {grid: {half_size: 0.3, spacing: 0.1}}}", "")).items(t); len(items) != 7*7 {
 		t.Errorf("got %d items, want 7 × 7", len(items))
 	}
 }
@@ -113,7 +116,8 @@ func TestSizesThatGoWrongWhilePlayingWarnOnceAndFail(t *testing.T) {
 	} {
 		f := newField(t, asking("{generate: {"+generator+"}}", ""))
 		uaitest.Run(f.World, 2)
-		if told := f.told(); strings.Count(told, "warning") != 1 || strings.Count(told, "log none") != 2 || !strings.Contains(told, want) {
+		if told := f.told(); strings.Count(told, "warning") != 1 || strings.Count(told, "log none") != 2 ||
+			!strings.Contains(told, want) {
 			t.Errorf("%s: want two failures and one warning with %q, got %s", generator, want, told)
 		}
 	}

@@ -26,7 +26,8 @@ func (q *Query) One(f *expr.Frame, pick *Pick, present *expr.Item) (item expr.It
 	}
 	r := q.begin(f, present)
 	var chosen int32
-	if pick.TopPercent == nil && len(q.costlyFilters) > 0 && !q.Tests.HasAuto && r.record == nil && f.Interceptor == nil && !f.NoShortcuts {
+	if pick.TopPercent == nil && len(q.costlyFilters) > 0 && !q.Tests.HasAuto && r.record == nil &&
+		f.Interceptor == nil && !f.NoShortcuts {
 		r.sift(q.costlyRest)
 		r.conclude()
 		chosen = r.bestThatPasses()

@@ -40,7 +40,9 @@ func TestPicks(t *testing.T) {
 func TestWithNoItemTheNodeFailsAndUnsetsItsKey(t *testing.T) {
 	for _, node := range []string{"", ", pick: any", ", keep: 1"} {
 		for _, cost := range []string{"low", "highest"} {
-			f := newField(t, asking("{generate: {posts: {count: 3}}, tests: [{when: target.x == tick and tick < 3, cost: "+cost+"}]}", node))
+			f := newField(t,
+				asking("{generate: {posts: {count: 3}}, tests: [{when: target.x == tick and tick < 3, cost: "+cost+
+					"}]}", node))
 			same(t, node+cost, f.pick()+" "+f.pick()+" "+f.pick()+" "+f.told(), "1,0 2,0 nil 3 ann log none")
 		}
 	}
@@ -48,7 +50,8 @@ func TestWithNoItemTheNodeFailsAndUnsetsItsKey(t *testing.T) {
 
 func TestKeep(t *testing.T) {
 	// One item lies at the agent, who moves along x. The score is a tenth of x.
-	const query = "{generate: {grid: {half_size: 0}}, tests: [{input: target.x, range: [0, 10]}, {when: target.x != n, cost: highest}]}"
+	const query = "{generate: {grid: {half_size: 0}}, tests: [{input: target.x, range: [0, 10]}, {when: target.x != " +
+		"n, cost: highest}]}"
 	for _, node := range []string{", keep: 0.2", ", keep: 0.2, pick: {top_percent: 1}"} {
 		f := newField(t, asking(query, node))
 		for _, step := range []struct {
@@ -90,7 +93,8 @@ ais:
 }
 
 func TestKeepDropsAPointThatCanNoLongerBeReached(t *testing.T) {
-	f := newField(t, asking("{generate: {pathing_grid: {half_size: 3}}, tests: [{input: target.x, range: [0, 10]}]}", ", keep: 1"))
+	f := newField(t,
+		asking("{generate: {pathing_grid: {half_size: 3}}, tests: [{input: target.x, range: [0, 10]}]}", ", keep: 1"))
 	f.spot.Set(f, f.ann, runtime.Vector{X: 4})
 	same(t, "off the grid, but in reach", f.pick(), "4,0")
 	if err := f.navigator.Set(2, 0, gridnav.Wall); err != nil {

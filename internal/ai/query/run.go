@@ -21,7 +21,8 @@ type rating struct {
 type run struct {
 	*Query
 	f *expr.Frame
-	// items is in the order generated, and ratings goes with it. Neither moves: live lists those that have passed so far.
+	// items is in the order generated, and ratings goes with it. Neither moves: live lists those that have passed so
+	// far.
 	items   []expr.Item
 	ratings []rating
 	live    []int32
@@ -107,11 +108,13 @@ func (r *run) include(present *expr.Item) int32 {
 	f := r.f
 	items := f.Items[r.itemsMark:]
 	for i := range items {
-		if present.Ent.Slot == 0 && f.Where(&items[i]) == present.At || present.Ent.Slot != 0 && items[i].Ent == present.Ent {
+		if present.Ent.Slot == 0 && f.Where(&items[i]) == present.At ||
+			present.Ent.Slot != 0 && items[i].Ent == present.Ent {
 			return int32(i)
 		}
 	}
-	if r.Item.Type.Kind != model.TypeVector || present.At.IsNil() || r.Pathing != nil && !r.Pathing.reaches(f, present.At) {
+	if r.Item.Type.Kind != model.TypeVector || present.At.IsNil() ||
+		r.Pathing != nil && !r.Pathing.reaches(f, present.At) {
 		return none
 	}
 	f.Items = append(f.Items, expr.Item{At: present.At})
@@ -119,7 +122,9 @@ func (r *run) include(present *expr.Item) int32 {
 }
 
 func (r *run) startRecord() {
-	r.record = &explain.Query{Name: r.Name, Tick: r.f.Tick, Items: make([]explain.Item, len(r.items)), Place: score.PlaceOf(r.Pos)}
+	r.record = &explain.Query{
+		Name: r.Name, Tick: r.f.Tick, Items: make([]explain.Item, len(r.items)), Place: score.PlaceOf(r.Pos),
+	}
 	for i := range r.items {
 		r.record.Items[i] = explain.Item{Target: r.f.ShowTarget(r.items[i]), Rating: score.NewRecord()}
 		if at := r.f.Where(&r.items[i]); !at.IsNil() {
@@ -207,7 +212,8 @@ func (r *run) sift(tests []*score.Consideration) {
 
 // alreadyPassed reports whether a test only asks again what the generator has: that the agent can reach each item.
 func (r *run) alreadyPassed(test *score.Consideration) bool {
-	if len(r.costs) == 0 || r.record != nil || r.f.NoShortcuts || test.Kind() != explain.Boolean || test.When.Op != "path_exists" {
+	if len(r.costs) == 0 || r.record != nil || r.f.NoShortcuts || test.Kind() != explain.Boolean ||
+		test.When.Op != "path_exists" {
 		return false
 	}
 	from := test.When.Args[0]

@@ -107,8 +107,10 @@ func (c Cone) push(f *expr.Frame, center geom.Vec) {
 	left := f.Plane.Along(-north/length, east/length)
 	for along := -steps; along <= steps; along++ {
 		for across := -steps; across <= steps; across++ {
-			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin && along/away >= widest-margin {
-				f.Items = append(f.Items, expr.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
+			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin &&
+				along/away >= widest-margin {
+				f.Items = append(f.Items,
+					expr.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
 			}
 		}
 	}

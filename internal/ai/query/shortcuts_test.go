@@ -16,20 +16,33 @@ func TestCostlyTestsAskTheNavigatorLittle(t *testing.T) {
 	const posts, exists, rising = "posts: {count: 10}", "{when: 'path_exists(self, target)'}", "{input: target.x, range: [-1, 10]}"
 	const line = "ring: {radius: [1, 9], rings: 9, count: 1}"
 	for _, c := range []struct{ why, generator, tests, want string }{
-		{"the best item passes", posts, exists + ", {input: target.x, range: [10, -1]}", "0,0: 1 requests, 1 paths, 0 sights"},
-		{"filters stop at the first that passes", posts, "{when: 'line_of_sight(self, target)'}, " + rising, "4,0: 0 requests, 0 paths, 6 sights"},
-		{"cheap tests go first", posts, "{input: 'line_of_sight(self, target)'}, {when: target.x > 2 and target.x < 6}", "3,0: 0 requests, 0 paths, 3 sights"},
-		{"one request serves all", line, exists + ", {input: target.x, range: auto}", "4,0: 1 requests, 9 paths, 0 sights"},
-		{"and every test", line, exists + ", {input: 'path_cost(self, target)', range: auto}", "4,0: 1 requests, 9 paths, 0 sights"},
-		{"one for each filter", line, exists + `, {input: 'path_cost(self, target, "cautious")', range: auto}`, "4,0: 2 requests, 18 paths, 0 sights"},
-		{"and for each start", line, exists + `, {input: 'path_cost([4, 0], target)', range: auto}`, "1,0: 2 requests, 18 paths, 0 sights"},
-		{"but not if each item is a start", posts, "{input: 'path_cost(target, self)', range: [0, 9], above: 0}", "4,0: 10 requests, 10 paths, 0 sights"},
-		{"a pathing_grid's own request serves the best item's filter", "pathing_grid: {half_size: 9}", exists + ", " + rising, "4,0: 1 requests, 7 paths, 0 sights"},
-		{"a pathing_grid's own serves its tests", "pathing_grid: {half_size: 9}", "{input: 'path_cost(self, target)', range: auto}", "4,0: 1 requests, 7 paths, 0 sights"},
+		{"the best item passes", posts, exists + ", {input: target.x, range: [10, -1]}",
+			"0,0: 1 requests, 1 paths, 0 sights"},
+		{"filters stop at the first that passes", posts, "{when: 'line_of_sight(self, target)'}, " + rising,
+			"4,0: 0 requests, 0 paths, 6 sights"},
+		{"cheap tests go first", posts,
+			"{input: 'line_of_sight(self, target)'}, {when: target.x > 2 and target.x < 6}",
+			"3,0: 0 requests, 0 paths, 3 sights"},
+		{"one request serves all", line, exists + ", {input: target.x, range: auto}",
+			"4,0: 1 requests, 9 paths, 0 sights"},
+		{"and every test", line, exists + ", {input: 'path_cost(self, target)', range: auto}",
+			"4,0: 1 requests, 9 paths, 0 sights"},
+		{"one for each filter", line, exists + `, {input: 'path_cost(self, target, "cautious")', range: auto}`,
+			"4,0: 2 requests, 18 paths, 0 sights"},
+		{"and for each start", line, exists + `, {input: 'path_cost([4, 0], target)', range: auto}`,
+			"1,0: 2 requests, 18 paths, 0 sights"},
+		{"but not if each item is a start", posts, "{input: 'path_cost(target, self)', range: [0, 9], above: 0}",
+			"4,0: 10 requests, 10 paths, 0 sights"},
+		{"a pathing_grid's own request serves the best item's filter", "pathing_grid: {half_size: 9}",
+			exists + ", " + rising, "4,0: 1 requests, 7 paths, 0 sights"},
+		{"a pathing_grid's own serves its tests", "pathing_grid: {half_size: 9}",
+			"{input: 'path_cost(self, target)', range: auto}", "4,0: 1 requests, 7 paths, 0 sights"},
 	} {
 		f := newField(t, asking("{generate: {"+c.generator+"}, tests: ["+c.tests+"]}", ""))
 		picked := f.pick()
-		same(t, c.why, fmt.Sprintf("%s: %d requests, %d paths, %d sights", picked, f.navigator.requests, f.navigator.paths, f.navigator.sights), c.want)
+		same(t, c.why,
+			fmt.Sprintf("%s: %d requests, %d paths, %d sights", picked, f.navigator.requests, f.navigator.paths,
+				f.navigator.sights), c.want)
 	}
 }
 
@@ -40,21 +53,30 @@ func randomQuery(random *rand.Rand) string {
 	from := func() string { return one("self", "self", "nearest(hostile())", "target + vec(1, 0)") }
 	tests := make([]string, random.IntN(5))
 	for i := range tests {
-		when := "when: '" + one("path_exists("+from()+", target"+filter()+")", "path_cost(self, target"+filter()+") > 2",
-			"path_exists(target, self)", "line_of_sight(target, self)", "distance(target, hostile()) > 2", "random() < 0.7", "scratch < 4") + "'"
-		input := "input: '" + one("path_cost("+from()+", target"+filter()+")", "distance(target, hostile())", "floor(distance(self, target))",
+		when := "when: '" + one("path_exists("+from()+", target"+filter()+")",
+			"path_cost(self, target"+filter()+") > 2",
+			"path_exists(target, self)", "line_of_sight(target, self)", "distance(target, hostile()) > 2",
+			"random() < 0.7", "scratch < 4") + "'"
+		input := "input: '" + one("path_cost("+from()+", target"+filter()+")", "distance(target, hostile())",
+			"floor(distance(self, target))",
 			"random() * 9", "scratch + 1") + "', range: " + one("[0, 12]", "[12, 0]", "[-1, 3]", "auto")
-		tests[i] = "{" + one(when, when, input, input, when+", "+input, "modifier: "+one("2", "0")+", "+when, "set: {scratch: 'distance(self, target)'}") +
+		tests[i] = "{" + one(when, when, input, input, when+", "+input, "modifier: "+one("2", "0")+", "+when,
+			"set: {scratch: 'distance(self, target)'}") +
 			one("", "", "", ", cost: highest", ", cost: low") + "}"
 	}
-	query := "{generate: {" + one("grid: {half_size: 3}", "pathing_grid: {half_size: 3}", "pathing_grid: {half_size: 4, spacing: 2, filter: cautious}",
-		"pathing_grid: {around: hostile(), half_size: 1, filter: dry}", "ring: {radius: [1, 3]}", "cone: {radius: 4}", "entities: {}") +
-		"}, scorer: " + one("average", "product", "min", "max", "compensated") + ", pick: " + one("best", "best", "best", "any", "{top_percent: 30}") +
+	query := "{generate: {" + one("grid: {half_size: 3}", "pathing_grid: {half_size: 3}",
+		"pathing_grid: {half_size: 4, spacing: 2, filter: cautious}",
+		"pathing_grid: {around: hostile(), half_size: 1, filter: dry}", "ring: {radius: [1, 3]}",
+		"cone: {radius: 4}", "entities: {}") +
+		"}, scorer: " + one("average", "product", "min", "max", "compensated") + ", pick: " + one("best", "best",
+		"best", "any", "{top_percent: 30}") +
 		", tests: [" + strings.Join(tests, ", ") + "]}"
 	decide := "queries:\n  q: " + query + "\nais:\n  main: {inertia: {bonus: 0.1}, decisions: [{name: go, "
 	return one(asking(query, ""), asking(query, ", keep: 0.15"),
 		decide+"targets: {query: q}, target_key: spot, considerations: [{input: target_score, range: [0, 2]}]}]}",
-		decide+"targets: hostile, considerations: [{set: {spot: {query: q}}}, {input: 'distance(spot, target)', range: [20, 0]}]}]}")
+		decide+
+			"targets: hostile, considerations: [{set: {spot: {query: q}}}, {input: 'distance(spot, target)', range: "+
+			"[20, 0]}]}]}")
 }
 
 func playRandomQuery(t *testing.T, seed uint64, watched bool, options ...runtime.Option) (project, story string) {

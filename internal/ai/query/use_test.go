@@ -9,8 +9,11 @@ import (
 )
 
 func TestParameters(t *testing.T) {
-	const query = "{params: {size: 2, most: 9}, generate: {grid: {half_size: size}}, tests: [{when: target.x <= most}, {input: target.x, range: auto}]}"
-	for node, want := range map[string]string{"": "2,-2 2,-2", ", with: {size: tick}": "1,-1 2,-2", ", with: {most: 0}": "0,-2 0,-2"} {
+	const query = "{params: {size: 2, most: 9}, generate: {grid: {half_size: size}}, tests: [{when: target.x <= " +
+		"most}, {input: target.x, range: auto}]}"
+	for node, want := range map[string]string{
+		"": "2,-2 2,-2", ", with: {size: tick}": "1,-1 2,-2", ", with: {most: 0}": "0,-2 0,-2",
+	} {
 		f := newField(t, asking(query, node))
 		same(t, node, f.pick()+" "+f.pick(), want)
 	}
@@ -136,21 +139,25 @@ ais:
 }
 
 func TestASteadyQueryAllocatesNothing(t *testing.T) {
-	const tests = `tests: [{when: 'path_exists(self, target, "cautious")'}, {when: 'line_of_sight(self, target)'}, {input: 'distance(target, hostile())', range: `
+	const tests = `tests: [{when: 'path_exists(self, target, "cautious")'}, {when: 'line_of_sight(self, target)'}, ` +
+		`{input: 'distance(target, hostile())', range: `
 	for name, project := range map[string]string{
 		"best first": asking("{generate: {pathing_grid: {half_size: 9}}, "+tests+"[9, 0]}]}", ", keep: 0.1"),
 		"auto":       asking("{generate: {cone: {radius: 9}}, "+tests+"auto}]}", ", pick: any"),
 		"entities":   asking("{generate: {entities: {around: route, within: 9, nearest: 1}}, "+tests+"auto}]}", ""),
 		"a setter":   duel,
 		"targets": "queries: {q: {generate: {posts: {count: 5}}, " + tests + "auto}]}}\n" +
-			"ais: {main: {decisions: [{name: go, targets: {query: q}, target_key: spot, claim: {name: c, radius: 1}, actions: [success]}]}}",
+			"ais: {main: {decisions: [{name: go, targets: {query: q}, target_key: spot, claim: {name: c, radius: 1}, " +
+			"actions: [success]}]}}",
 	} {
 		f := &field{navigator: &counting{Grid: pond(t)}}
 		f.World = runtime.NewWorld(uaitest.Graph(t, common+project, f.registry()))
 		f.ann = uaitest.Spawn(t, f.World, "main", runtime.OnTeam("blue"))
 		f.add("bob", 3, 0, runtime.OnTeam("red"))
 		uaitest.Run(f.World, 3)
-		if allocs := testing.AllocsPerRun(20, func() { f.Tick(uaitest.Step) }); allocs != 0 || f.navigator.requests < 20 {
+		if allocs := testing.AllocsPerRun(20, func() {
+			f.Tick(uaitest.Step)
+		}); allocs != 0 || f.navigator.requests < 20 {
 			t.Errorf("%s: %v allocations a tick, over %d path requests", name, allocs, f.navigator.requests)
 		}
 	}

@@ -32,7 +32,8 @@ type Consideration struct {
 
 	// listed is its place among all as written, and slot its place among the scored ones.
 	listed, slot int
-	// fixed is true for a constant range, from and to, under a built-in curve. inputAt is the agent's column where it is the input, else -1.
+	// fixed is true for a constant range, from and to, under a built-in curve. inputAt is the agent's column where it
+	// is the input, else -1.
 	fixed    bool
 	from, to float64
 	inputAt  int

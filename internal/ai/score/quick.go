@@ -37,7 +37,10 @@ func quickSteps(s *Set) quick {
 			q = append(q, quickStep{gated: c.gated, gate: c.gate, when: c.When.Bool})
 		}
 		if c.Input != nil {
-			step := quickStep{scored: true, invert: c.Invert, at: c.inputAt, input: c.Input.Num, from: c.from, width: c.to - c.from, notANumber: c.notANumber}
+			step := quickStep{
+				scored: true, invert: c.Invert, at: c.inputAt, input: c.Input.Num, from: c.from,
+				width: c.to - c.from, notANumber: c.notANumber,
+			}
 			var straight bool
 			step.slope, step.intercept, straight = curve.Line(c.Curve)
 			if !straight {
@@ -51,7 +54,9 @@ func quickSteps(s *Set) quick {
 
 // ReadsOnlyRow reports whether a set is nothing but tests and scores of the agent's own plain keys.
 func (s *Set) ReadsOnlyRow() bool {
-	return s.quick != nil && !slices.ContainsFunc(s.quick, func(step quickStep) bool { return !step.gated && (!step.scored || step.at < 0) })
+	return s.quick != nil && !slices.ContainsFunc(s.quick, func(step quickStep) bool {
+		return !step.gated && (!step.scored || step.at < 0)
+	})
 }
 
 // RateRow is Rate for a set that ReadsOnlyRow.

@@ -90,7 +90,8 @@ func NewScreen(set *Set, target *expr.Expr, measured bool) Screen {
 		case !set.tabulable(c):
 		case in.Op == expr.OpKey && len(in.Args) == 1 && in.Args[0] == target && in.Key.Direct():
 			s.byKey = append(s.byKey, set.tabulate(c, in.Key.Column.At))
-		case measured && in.Op == "distance" && (spans(in.Args[0], in.Args[1], target) || spans(in.Args[1], in.Args[0], target)):
+		case measured && in.Op == "distance" &&
+			(spans(in.Args[0], in.Args[1], target) || spans(in.Args[1], in.Args[0], target)):
 			s.byDistance = append(s.byDistance, set.tabulate(c, 0))
 		}
 	}

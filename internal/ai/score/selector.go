@@ -63,7 +63,9 @@ func Favorite(ranked []Option, boost float64) uint64 {
 		}
 		return o.Utility * boost
 	}
-	return slices.MinFunc(ranked, func(a, b Option) int { return cmp.Or(cmp.Compare(even(b), even(a)), cmp.Compare(a.Index, b.Index)) }).ID
+	return slices.MinFunc(ranked, func(a, b Option) int {
+		return cmp.Or(cmp.Compare(even(b), even(a)), cmp.Compare(a.Index, b.Index))
+	}).ID
 }
 
 // Pick gives the index of one of the ranked options, or -1. If settled, the best one is the one that

@@ -118,7 +118,8 @@ func (s *Set) Apply(f *expr.Frame, some []*Consideration, tally *Tally, pass *Pa
 	method := s.Scorer.Method
 	n := float64(s.scored)
 	for _, c := range some {
-		if c.Cost > expr.Low && pass.Need > 0 && method != GamesOwn && method.ceiling(tally.total, n-float64(tally.done), n) < pass.Need {
+		if c.Cost > expr.Low && pass.Need > 0 && method != GamesOwn &&
+			method.ceiling(tally.total, n-float64(tally.done), n) < pass.Need {
 			return false
 		}
 		var result float64

@@ -74,7 +74,9 @@ func columnsOf(sets []*Set) (columns []column) {
 			}
 		}
 	}
-	slices.SortStableFunc(scored, func(a, b member) int { return cmp.Compare(math.Abs(b.to-b.from), math.Abs(a.to-a.from)) })
+	slices.SortStableFunc(scored, func(a, b member) int {
+		return cmp.Compare(math.Abs(b.to-b.from), math.Abs(a.to-a.from))
+	})
 	for _, m := range scored {
 		from, to := min(m.from, m.to), max(m.from, m.to)
 		at := slices.IndexFunc(columns, func(col column) bool {
@@ -82,10 +84,13 @@ func columnsOf(sets []*Set) (columns []column) {
 		})
 		if at < 0 && len(columns) < maxColumns {
 			at = len(columns)
-			columns = append(columns, column{newRuler(from, to), m.inputAt, new([steps + 2][blockWords]uint64), from, to})
+			columns = append(columns,
+				column{newRuler(from, to), m.inputAt, new([steps + 2][blockWords]uint64), from, to})
 		}
 		if at >= 0 {
-			columns[at].add(m.lane, func(step int) float64 { return m.set.factor(m.Consideration, columns[at].ruler, step) })
+			columns[at].add(m.lane, func(step int) float64 {
+				return m.set.factor(m.Consideration, columns[at].ruler, step)
+			})
 		}
 	}
 	for _, m := range gates {

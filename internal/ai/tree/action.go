@@ -47,7 +47,9 @@ func (l *Layout) Call(n *Node, c *Call) {
 		c.child = n.Children[0]
 	}
 	c.panicked = expr.PanicSite(n.Pos, "action", n.Type)
-	c.invalid = &expr.Site{Pos: n.Pos, Message: fmt.Sprintf("the game's action %q gave no valid status, so it fails", n.Type)}
+	c.invalid = &expr.Site{
+		Pos: n.Pos, Message: fmt.Sprintf("the game's action %q gave no valid status, so it fails", n.Type),
+	}
 	if c.Instant {
 		c.invalid.Message = fmt.Sprintf("the action %q is instant but did not finish at once, so it fails", n.Type)
 	}
@@ -88,7 +90,9 @@ func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 			r.Cells[c.state] = c.Action.NewState(r)
 		}
 		if !c.Quiet && r.Wants(ActionStart) {
-			r.Engine.Report(Event{Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos})
+			r.Engine.Report(Event{
+				Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos,
+			})
 		}
 	}
 	status := Success

@@ -8,7 +8,8 @@ import (
 
 func TestSequenceAndSelector(t *testing.T) {
 	playScenes(t, "", []scene{
-		{"a sequence resumes, then restarts", "{sequence: [{a: {gives: s}}, {b: {gives: rs}}, {c: {gives: s}}]}", "a+ b+ | b c+ OK | a+ b+ c+ OK"},
+		{"a sequence resumes, then restarts", "{sequence: [{a: {gives: s}}, {b: {gives: rs}}, {c: {gives: s}}]}",
+			"a+ b+ | b c+ OK | a+ b+ c+ OK"},
 		{"a sequence stops at a failure", "{sequence: [{a: {gives: rf}}, b]}", "a+ | a NO"},
 		{"an empty sequence succeeds", "{sequence: []}", "OK"},
 		{"a selector resumes", "{selector: [{a: {gives: f}}, {b: {gives: rs}}, c]}", "a+ b+ | b OK"},
@@ -22,23 +23,33 @@ func TestPriorityComposites(t *testing.T) {
 	playScenes(t, "", []scene{
 		{"a failing condition aborts", "{priority_sequence: [{condition: tick < 3}, a]}", "a+ | a | a! NO"},
 		{"a succeeding condition aborts", "{priority_selector: [{condition: tick == 3}, a]}", "a+ | a | a! OK | a+"},
-		{"an earlier wait aborts once it runs", "{priority_selector: [{guard: {when: tick > 1, do: {sequence: [{log: hm}, {wait: 1s}]}}}, a]}", "a+ | hm a! | -"},
-		{"a later child starts afresh", "{priority_selector: [{guard: {when: tick == 3, do: running}}, {sequence: [{a: {gives: s}}, b]}]}", "a+ b+ | b | b! | a+ b+"},
+		{"an earlier wait aborts once it runs",
+			"{priority_selector: [{guard: {when: tick > 1, do: {sequence: [{log: hm}, {wait: 1s}]}}}, a]}",
+			"a+ | hm a! | -"},
+		{"a later child starts afresh",
+			"{priority_selector: [{guard: {when: tick == 3, do: running}}, {sequence: [{a: {gives: s}}, b]}]}",
+			"a+ b+ | b | b! | a+ b+"},
 		{"empty ones", "{sequence: [{priority_sequence: []}, {log: on}, {priority_selector: []}]}", "on NO"},
 	})
 }
 
 func TestARunningBranchEndsBeforeAnEarlierOneTakesTheAgent(t *testing.T) {
-	const idle = `  picky: {playable: false, decisions: [{name: go, considerations: [{when: tick == 3}], on_start: [{log: go}]}]}`
+	const idle = `  picky: {playable: false, decisions: [{name: go, considerations: [{when: tick == 3}], on_start: ` +
+		`[{log: go}]}]}`
 	playScenes(t, idle, []scene{
 		{"a game action", "{priority_selector: [{guard: {when: tick == 2, do: a}}, b]}", "b+ | b! a+ | a! b+"},
 		{"even one that fails at once", "{priority_selector: [{a: {gives: f}}, b]}", "a+ b+ | b! a+ b+"},
 		{"not an instant one", "{priority_selector: [{peek: {gives: ffs}}, b]}", "peek+ b+ | peek+ b | peek+ b! OK"},
 		{"not built-in leaves", "{priority_sequence: [{log: hi}, {set: {n: 1}}, {wait: 0}, b]}", "hi b+ | hi b"},
 		{"a decision, but not a think that finds none", "{priority_selector: [{ai: picky}, b]}", "b+ | b | b! go"},
-		{"not a game's decorator alone", "{priority_selector: [{guard: {when: tick == 3, do: {fail: {alternate: {do: success}}}}}, b]}", "b+ | b | ( )success b"},
-		{"through several levels", "{priority_selector: [{priority_selector: [{guard: {when: tick == 3, do: a}}, {guard: {when: tick > 1, do: b}}]}, c]}", "c+ | c! b+ | b! a+"},
-		{"not a parallel sibling", "{parallel: [c, {priority_selector: [{guard: {when: tick == 2, do: a}}, b]}]}", "c+ b+ | c b! a+"},
+		{"not a game's decorator alone",
+			"{priority_selector: [{guard: {when: tick == 3, do: {fail: {alternate: {do: success}}}}}, b]}",
+			"b+ | b | ( )success b"},
+		{"through several levels",
+			"{priority_selector: [{priority_selector: [{guard: {when: tick == 3, do: a}}, {guard: {when: tick > 1, " +
+				"do: b}}]}, c]}", "c+ | c! b+ | b! a+"},
+		{"not a parallel sibling", "{parallel: [c, {priority_selector: [{guard: {when: tick == 2, do: a}}, b]}]}",
+			"c+ b+ | c b! a+"},
 		{"an instant action that runs on fails", "peek", "peek+ NO warning"},
 	})
 }
@@ -50,7 +61,8 @@ func TestPrioritySequenceCallsEarlierChildrenEveryTick(t *testing.T) {
 		s.play(4)
 		for _, name := range strings.Fields("a b c d e") {
 			if s.calls[name] != want || s.calls["f"] != 4 {
-				t.Errorf("%s called %s %d times and f %d times, want %d and 4", kind, name, s.calls[name], s.calls["f"], want)
+				t.Errorf("%s called %s %d times and f %d times, want %d and 4", kind, name, s.calls[name],
+					s.calls["f"], want)
 			}
 		}
 	}
@@ -60,8 +72,10 @@ func TestParallel(t *testing.T) {
 	playScenes(t, "", []scene{
 		{"all skips the finished", "{parallel: [{a: {gives: s}}, {b: {gives: rrs}}]}", "a+ b+ | b | b OK | a+ b+ OK"},
 		{"all fails on a failure", "{parallel: [a, {b: {gives: rf}}, c]}", "a+ b+ c+ | a b a! c! NO"},
-		{"any succeeds on a success", "{parallel: {until: any, children: [{a: {gives: f}}, {b: {gives: rs}}, c]}}", "a+ b+ c+ | b c! OK"},
-		{"any fails when all have", "{parallel: {until: any, children: [{a: {gives: rf}}, {b: {gives: f}}]}}", "a+ b+ | a NO"},
+		{"any succeeds on a success", "{parallel: {until: any, children: [{a: {gives: f}}, {b: {gives: rs}}, c]}}",
+			"a+ b+ c+ | b c! OK"},
+		{"any fails when all have", "{parallel: {until: any, children: [{a: {gives: rf}}, {b: {gives: f}}]}}",
+			"a+ b+ | a NO"},
 		{"first takes a failure", "{parallel: {until: first, children: [a, {b: {gives: rf}}]}}", "a+ b+ | a b a! NO"},
 		{"first takes a success", "{parallel: {until: first, children: [{a: {gives: s}}, b]}}", "a+ OK"},
 		{"empty", "{sequence: [{parallel: []}, {log: on}, {parallel: {until: any, children: []}}]}", "on NO"},
@@ -92,7 +106,9 @@ func TestRandomCompositesDrawEveryOrderEvenly(t *testing.T) {
 }
 
 func TestARandomSequenceKeepsItsOrderWhileItRuns(t *testing.T) {
-	s := newStage(t, "ais: {main: {tree: {random_sequence: [{sequence: [{log: x}, {wait: 100ms}]}, {sequence: [{log: y}, {wait: 100ms}]}]}}}")
+	s := newStage(t,
+		"ais: {main: {tree: {random_sequence: [{sequence: [{log: x}, {wait: 100ms}]}, {sequence: [{log: y}, {wait: "+
+			"100ms}]}]}}}")
 	for range 50 {
 		if got := s.play(3); got != "x | y | -" && got != "y | x | -" {
 			t.Fatalf("one run told %s", got)

@@ -47,8 +47,10 @@ func TestCooldown(t *testing.T) {
 	playScenes(t, "", []scene{
 		{"counts from the end", "{cooldown: {for: 200ms, do: {a: {gives: rs}}}}", "a+ | a OK | NO | a+ OK | NO"},
 		{"counts after a failure", "{cooldown: {for: 300ms, do: {a: {gives: f}}}}", "a+ NO | NO | NO | a+ NO"},
-		{"counts after an abort, and outlives the branch", "{guard: {when: tick != 2, do: {cooldown: {for: 300ms, do: a}}}}", "a+ | a! NO | NO | NO | a+"},
-		{"is read when the child starts", "{cooldown: {for: tick / 5, do: {log: x}}}", "x OK | NO | x OK | NO | NO | NO | NO | NO | x OK"},
+		{"counts after an abort, and outlives the branch",
+			"{guard: {when: tick != 2, do: {cooldown: {for: 300ms, do: a}}}}", "a+ | a! NO | NO | NO | a+"},
+		{"is read when the child starts", "{cooldown: {for: tick / 5, do: {log: x}}}",
+			"x OK | NO | x OK | NO | NO | NO | NO | NO | x OK"},
 	})
 }
 
@@ -62,11 +64,16 @@ func TestTheGamesDecorator(t *testing.T) {
 func TestForEach(t *testing.T) {
 	playScenes(t, "", []scene{
 		{"takes an item a tick", "{for_each: {in: route, as: x, do: {log: '{x}'}}}", "4 | 5 | 6 OK | 4"},
-		{"waits for a running item", "{for_each: {in: [1, 2], as: x, do: {sequence: [{a: {gives: rs}}, {log: '{x}'}]}}}", "a+ | a 1 | a+ 2 OK"},
+		{"waits for a running item",
+			"{for_each: {in: [1, 2], as: x, do: {sequence: [{a: {gives: rs}}, {log: '{x}'}]}}}", "a+ | a 1 | a+ 2 OK"},
 		{"fails when one does", "{for_each: {in: route, as: x, do: {condition: x < 5}}}", "- | NO | -"},
 		{"an empty list succeeds", "{sequence: [{set: {route: []}}, {for_each: {in: route, as: x, do: a}}]}", "OK"},
-		{"nests", "{for_each: {in: [1, 2], as: x, do: {for_each: {in: [3, 4], as: y, do: {log: '{x}{y}'}}}}}", "13 | 14 | 23 | 24 OK"},
-		{"on_end sees the item", "{timeout: {after: 200ms, do: {for_each: {in: route, as: x, do: {a: {gives: sr}, on_end: [{log: '{x}'}]}}}}}", "a+ 4 | a+ | a! 5 NO"},
-		{"the list may shrink", "{for_each: {in: route, as: x, do: {sequence: [{log: '{x}'}, {set: {route: [9]}}]}}}", "4 | OK"},
+		{"nests", "{for_each: {in: [1, 2], as: x, do: {for_each: {in: [3, 4], as: y, do: {log: '{x}{y}'}}}}}",
+			"13 | 14 | 23 | 24 OK"},
+		{"on_end sees the item",
+			"{timeout: {after: 200ms, do: {for_each: {in: route, as: x, do: {a: {gives: sr}, on_end: [{log: " +
+				"'{x}'}]}}}}}", "a+ 4 | a+ | a! 5 NO"},
+		{"the list may shrink",
+			"{for_each: {in: route, as: x, do: {sequence: [{log: '{x}'}, {set: {route: [9]}}]}}}", "4 | OK"},
 	})
 }

@@ -65,7 +65,8 @@ func TestAWatchedTreeTellsWhyEachBranchWasPassedOver(t *testing.T) {
 	} {
 		n := nodes[want.name]
 		if n.Status != want.status || n.Reason != want.reason || n.Tick != 2 || n.Order <= order || n.Line == 0 {
-			t.Errorf("%s: got %s %q on tick %d, visit %d; want %s %q on tick 2, after visit %d", want.name, n.Status, n.Reason, n.Tick, n.Order, want.status, want.reason, order)
+			t.Errorf("%s: got %s %q on tick %d, visit %d; want %s %q on tick 2, after visit %d", want.name, n.Status,
+				n.Reason, n.Tick, n.Order, want.status, want.reason, order)
 		}
 		order = n.Order
 	}
@@ -77,7 +78,8 @@ func TestAWatchedTreeTellsWhyEachBranchWasPassedOver(t *testing.T) {
 			t.Errorf("%s never ran, and is %q at visit %d", name, n.Status, n.Order)
 		}
 	}
-	ratings := fmt.Sprintf("%v %v %s", nodes["sit"].Rating.Utility, nodes["pace"].Rating.Utility, nodes["roam"].Rating.VetoedBy)
+	ratings := fmt.Sprintf("%v %v %s", nodes["sit"].Rating.Utility, nodes["pace"].Rating.Utility,
+		nodes["roam"].Rating.VetoedBy)
 	if ratings != "0.15 0.2 brave" {
 		t.Errorf("the utility selector's children are rated %s", ratings)
 	}

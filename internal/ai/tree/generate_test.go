@@ -90,16 +90,21 @@ func (a *author) condition() string {
 		return a.one("world.g < 3", "world.g % 2 == 0")
 	}
 	n := a.IntN(5)
-	return a.one(fmt.Sprintf("a %s %d", a.one("<", "<=", ">", ">=", "==", "!="), n), fmt.Sprintf("b > %d", n), fmt.Sprintf("%d >= c", n),
-		"flag", "not flag", "hit", "fade > 1", "tick % 3 != 0", "tick % 7 < 5", "random() < 0.7", "a < 3 and b > 0", "a > b or flag", "spot.x < 1")
+	return a.one(fmt.Sprintf("a %s %d", a.one("<", "<=", ">", ">=", "==", "!="), n), fmt.Sprintf("b > %d", n),
+		fmt.Sprintf("%d >= c", n),
+		"flag", "not flag", "hit", "fade > 1", "tick % 3 != 0", "tick % 7 < 5", "random() < 0.7", "a < 3 and b > 0",
+		"a > b or flag", "spot.x < 1")
 }
 
 func (a *author) assignments() string {
 	writes := []string{
-		`a: "` + a.one("a + 1", "a - 2", "0", "min(a + 1, 4)", "max(a - 1, 0)", "clamp(a + 2, 1, 3)", "a + 0.5", "(a + 1) % 5", "b") + `"`,
-		`b: "` + a.one("b + 1.5", "b - 0.75", "9", "max(min(b + 2, 3), 4)", "clamp(b - 1, -5, 2)", "a", "c", "route[a]") + `"`,
+		`a: "` + a.one("a + 1", "a - 2", "0", "min(a + 1, 4)", "max(a - 1, 0)", "clamp(a + 2, 1, 3)", "a + 0.5",
+			"(a + 1) % 5", "b") + `"`,
+		`b: "` + a.one("b + 1.5", "b - 0.75", "9", "max(min(b + 2, 3), 4)", "clamp(b - 1, -5, 2)", "a", "c",
+			"route[a]") + `"`,
 		`c: "` + a.one("c + 0.1", "c", "min(c, 2)", "1 + c", "2 - c", "b") + `"`,
-		"flag: " + a.one("true", "false", "not flag"), "fade: " + a.one("fade + 1", "3"), "hit: true", "habit: " + a.one("t0", "t1"),
+		"flag: " + a.one("true", "false", "not flag"), "fade: " + a.one("fade + 1", "3"), "hit: true",
+		"habit: " + a.one("t0", "t1"),
 	}
 	if a.social {
 		writes = append(writes, `world.g: "`+a.one("world.g + 1", "0", "max(world.g - 1, 0)")+`"`)
@@ -123,7 +128,8 @@ func (a *author) leaf(flat bool) string {
 	case 6:
 		return a.one("running: {}", "wait: 200ms", "wait: b / 10")
 	case 7:
-		return a.one(`log: "{a} {b} {c} {flag} {dt}"`, "query: {name: near, into: spot, pick: "+a.one("best", "any")+"}")
+		return a.one(`log: "{a} {b} {c} {flag} {dt}"`,
+			"query: {name: near, into: spot, pick: "+a.one("best", "any")+"}")
 	case 8:
 		return fmt.Sprintf("glance: {id: %d, ok: %s}", a.id(), a.one("true", "false"))
 	case 9:
@@ -142,7 +148,8 @@ func (a *author) node(depth int, flat bool) string {
 	}
 	body := a.body(depth, false)
 	if id := a.id(); a.IntN(4) == 0 {
-		return fmt.Sprintf("{%s, services: [{every: 1h, do: {enter: {id: %d}}}], on_end: [{leave: {id: %[2]d}}]}", body, id)
+		return fmt.Sprintf("{%s, services: [{every: 1h, do: {enter: {id: %d}}}], on_end: [{leave: {id: %[2]d}}]}",
+			body, id)
 	}
 	return "{" + body + a.services(depth, true) + a.hook("on_end", depth) + "}"
 }
@@ -189,11 +196,13 @@ func (a *author) body(depth int, flat bool) string {
 		return "loop: " + child()
 	case 11, 12:
 		return a.one("repeat: {times: 2", "retry: {times: a", "timeout: {after: 200ms", "cooldown: {for: 300ms",
-			"until: {when: "+a.condition(), fmt.Sprintf("for_each: {in: route, as: item%d", a.id())) + ", do: " + child() + "}"
+			"until: {when: "+a.condition(),
+			fmt.Sprintf("for_each: {in: route, as: item%d", a.id())) + ", do: " + child() + "}"
 	case 13:
 		return fmt.Sprintf("gate: {id: %d, how: %d, do: %s}", a.id(), a.IntN(gatings), child())
 	case 14, 15:
-		return "utility_selector: {order: " + a.one("priority", "proportional") + a.one("", ", hysteresis: 0.5", ", reevaluate: false") +
+		return "utility_selector: {order: " + a.one("priority", "proportional") + a.one("", ", hysteresis: 0.5",
+			", reevaluate: false") +
 			", children: " + a.list(1, 3, func() string { return "{" + a.rating() + ", do: " + child() + "}" }) + "}"
 	case 16:
 		return a.subtree(child)
@@ -239,11 +248,14 @@ func (a *author) brain(depth int, fields string) string {
 			a.one("", "", ", targets: {tagged: post}, target_key: foe", ", targets: {query: near}") +
 			a.one("", ", retry_after: 0", ", cooldown: 200ms", ", interruptible: "+a.condition()) +
 			", actions: " + a.list(0, 2, func() string { return a.node(depth-1, false) }) +
-			a.services(depth, true) + a.hook("on_start", depth) + a.hook("on_going", depth) + a.hook("on_end", depth) + "}"
+			a.services(depth, true) + a.hook("on_start", depth) + a.hook("on_going", depth) + a.hook("on_end",
+			depth) + "}"
 	}
 	bucket := func() string {
-		return fmt.Sprintf("{name: b%d, weight: %s, decisions: %s%s}", a.id(), a.one("1", "2", "tick % 3"), a.list(1, 2, decision), a.services(depth, true))
+		return fmt.Sprintf("{name: b%d, weight: %s, decisions: %s%s}", a.id(), a.one("1", "2", "tick % 3"),
+			a.list(1, 2, decision), a.services(depth, true))
 	}
-	return "{" + fields + a.one("", "think: {every: 300ms}, ", "inertia: {bonus: 0.3}, ", "decision_selector: {top: 2}, ") +
+	return "{" + fields + a.one("", "think: {every: 300ms}, ", "inertia: {bonus: 0.3}, ",
+		"decision_selector: {top: 2}, ") +
 		"buckets: " + a.list(1, 2, bucket) + a.services(depth, true) + "}"
 }

@@ -23,8 +23,11 @@ func TestLeaves(t *testing.T) {
 
 func TestSet(t *testing.T) {
 	playScenes(t, "", []scene{
-		{"evaluates all, then writes all", "{sequence: [{set: {n: m + 1, m: n + 10}}, {log: '{n} {m}'}]}", "1 10 OK | 11 11 OK"},
-		{"writes others and the world", "{sequence: [{set: {pal: self}}, {set: {pal.n: 3, world.total: 4}}, {log: '{n} {world.total}'}]}", "3 4 OK"},
+		{"evaluates all, then writes all", "{sequence: [{set: {n: m + 1, m: n + 10}}, {log: '{n} {m}'}]}",
+			"1 10 OK | 11 11 OK"},
+		{"writes others and the world",
+			"{sequence: [{set: {pal: self}}, {set: {pal.n: 3, world.total: 4}}, {log: '{n} {world.total}'}]}",
+			"3 4 OK"},
 		{"stores nil", "{sequence: [{set: {pal: self}}, {set: {pal: nil}}, {condition: pal == nil}]}", "OK"},
 		{"writes nothing if a number is nil", "{selector: [{set: {m: 1, n: pal.n}}, {log: 'm={m}'}]}", "m=0 OK"},
 		{"writes nothing if an owner is gone", "{selector: [{set: {m: 1, pal.n: 1}}, {log: 'm={m}'}]}", "m=0 OK"},

@@ -166,10 +166,13 @@ func randomGame() (*runtime.Registry, gameKeys) {
 	runtime.AddAction(reg, "meddle", meddler)
 	runtime.AddDecorator(reg, "gate", runtime.Decorator[job, progress]{Start: start, Tick: gate, End: end})
 	for name, by := range map[string]int{"enter": 1, "leave": -1} {
-		runtime.AddAction(reg, name, runtime.Action[job, struct{}]{Instant: true, Start: func(c *runtime.Context, p job, _ *struct{}) runtime.Status {
-			matchOf(c).count(fmt.Sprint(c.Self(), " node ", p.ID), by)
-			return runtime.Success
-		}})
+		runtime.AddAction(reg, name,
+			runtime.Action[job, struct{}]{
+				Instant: true, Start: func(c *runtime.Context, p job, _ *struct{}) runtime.Status {
+					matchOf(c).count(fmt.Sprint(c.Self(), " node ", p.ID), by)
+					return runtime.Success
+				},
+			})
 	}
 	keys := gameKeys{a: runtime.AddKey[int](reg, "a"), hit: runtime.AddKey[bool](reg, "hit")}
 	for _, name := range []string{"b", "c", "fade", "scratch"} {
@@ -253,7 +256,9 @@ func (m *match) play(t *testing.T, seed uint64) *match {
 }
 
 // forRandomProjects runs a check on many projects, and shows the first for which it gives a complaint.
-func forRandomProjects(t *testing.T, count uint64, social bool, check func(seed uint64, graph *runtime.Graph, keys gameKeys) string) {
+func forRandomProjects(
+	t *testing.T, count uint64, social bool, check func(seed uint64, graph *runtime.Graph, keys gameKeys) string,
+) {
 	if testing.Short() {
 		count /= 5
 	}
@@ -269,7 +274,8 @@ func forRandomProjects(t *testing.T, count uint64, social bool, check func(seed 
 func difference(got, want []string) string {
 	for i := range max(len(got), len(want)) {
 		if i >= len(got) || i >= len(want) || got[i] != want[i] {
-			return fmt.Sprintf("after %q\n got %q\nwant %q", want[max(i-5, 0):i], got[i:min(i+3, len(got))], want[i:min(i+3, len(want))])
+			return fmt.Sprintf("after %q\n got %q\nwant %q", want[max(i-5, 0):i], got[i:min(i+3, len(got))],
+				want[i:min(i+3, len(want))])
 		}
 	}
 	return ""
@@ -291,7 +297,8 @@ func TestEveryStartGetsExactlyOneEnd(t *testing.T) {
 
 func TestShortcutsAgreeWithThePlainEvaluator(t *testing.T) {
 	forRandomProjects(t, 100, true, func(seed uint64, graph *runtime.Graph, keys gameKeys) string {
-		return difference(newMatch(t, graph, keys).play(t, seed).lines, newMatch(t, graph, keys, uaitest.NoShortcuts()).play(t, seed).lines)
+		return difference(newMatch(t, graph, keys).play(t, seed).lines,
+			newMatch(t, graph, keys, uaitest.NoShortcuts()).play(t, seed).lines)
 	})
 }
 
@@ -325,7 +332,9 @@ func TestAgentsOnOneTreeNeverAffectEachOther(t *testing.T) {
 			alone.tick()
 		}
 		own := func(m *match) []string {
-			return slices.DeleteFunc(m.lines, func(line string) bool { return strings.Fields(line)[1] != fmt.Sprint("agent", subject) })
+			return slices.DeleteFunc(m.lines, func(line string) bool {
+				return strings.Fields(line)[1] != fmt.Sprint("agent", subject)
+			})
 		}
 		return difference(own(crowded), own(alone))
 	})

@@ -29,7 +29,10 @@ func (r *Run) give(e store.Entity, data []Given) {
 }
 
 func crowdedAt(pos model.Pos) *expr.Site {
-	return &expr.Site{Pos: pos, Message: fmt.Sprintf("nothing was made: the world would have more than the limit of %d entities", MaxEntities)}
+	return &expr.Site{
+		Pos: pos, Message: fmt.Sprintf("nothing was made: the world would have more than the limit of %d entities",
+			MaxEntities),
+	}
 }
 
 // Spawn describes entities to make.

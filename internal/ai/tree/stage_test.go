@@ -56,10 +56,11 @@ func stageGame() *runtime.Registry {
 	for _, name := range strings.Fields("a b c d e f peek") {
 		runtime.AddAction(reg, name, scripted(name))
 	}
-	runtime.AddAction(reg, "quit", runtime.Action[noState, noState]{Start: func(c *runtime.Context, _ noState, _ *noState) runtime.Status {
-		c.World().Remove(c.Self())
-		return runtime.Success
-	}})
+	runtime.AddAction(reg, "quit",
+		runtime.Action[noState, noState]{Start: func(c *runtime.Context, _ noState, _ *noState) runtime.Status {
+			c.World().Remove(c.Self())
+			return runtime.Success
+		}})
 	runtime.AddDecorator(reg, "alternate", runtime.Decorator[noState, noState]{
 		Start: func(c *runtime.Context, _ noState, _ *noState) { tell(c, "(") },
 		End:   func(c *runtime.Context, _ *noState, o runtime.Outcome) { tell(c, ")"+o.String()) },
@@ -94,7 +95,8 @@ func newStage(t *testing.T, project string, options ...runtime.Option) *stage {
 func newStageOf(t *testing.T, reg *runtime.Registry, project string, options ...runtime.Option) *stage {
 	t.Helper()
 	s := &stage{calls: map[string]int{}}
-	s.World = runtime.NewWorld(uaitest.Graph(t, project, reg), append(options, runtime.WithData(s), runtime.WithPanics())...)
+	s.World = runtime.NewWorld(uaitest.Graph(t, project, reg),
+		append(options, runtime.WithData(s), runtime.WithPanics())...)
 	s.Subscribe(func(e runtime.Event) { s.told = append(s.told, e.Text) }, runtime.EventLog)
 	s.Subscribe(func(runtime.Event) { s.told = append(s.told, "warning") }, runtime.EventWarning)
 	s.agent = uaitest.Spawn(t, s.World, "main", runtime.Named("ann"))
@@ -122,7 +124,8 @@ type scene struct{ name, node, want string }
 func playScenes(t *testing.T, extra string, scenes []scene) {
 	for _, sc := range scenes {
 		t.Run(sc.name, func(t *testing.T) {
-			project := stageKeys + "ais:\n  main: {tree: {selector: [{sequence: [" + sc.node + ", {log: OK}]}, {log: 'NO'}]}}\n" + extra
+			project := stageKeys + "ais:\n  main: {tree: {selector: [{sequence: [" + sc.node +
+				", {log: OK}]}, {log: 'NO'}]}}\n" + extra
 			for _, options := range [][]runtime.Option{nil, {uaitest.NoShortcuts()}} {
 				if got := newStage(t, project, options...).play(strings.Count(sc.want, "|") + 1); got != sc.want {
 					t.Fatalf("%s\n got %s\nwant %s", sc.node, got, sc.want)

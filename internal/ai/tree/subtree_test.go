@@ -87,7 +87,8 @@ ais:
 func TestACycleIsAnErrorThatShowsIt(t *testing.T) {
 	for _, c := range []struct{ name, project, cycle string }{
 		{"one tree", "trees: {x: {loop: {tree: x}}}\nais: {main: {tree: {tree: x}}}", "x x"},
-		{"trees", "trees: {x: {tree: y}, y: {sequence: [{tree: z}]}, z: {tree: x}}\nais: {main: {tree: {tree: x}}}", "x y z x"},
+		{"trees", "trees: {x: {tree: y}, y: {sequence: [{tree: z}]}, z: {tree: x}}\nais: {main: {tree: {tree: x}}}",
+			"x y z x"},
 		{"unused trees", "trees: {x: {tree: y}, y: {tree: x}}", "x y x"},
 		{"AIs", "ais: {x: {tree: {ai: y}}, y: {playable: false, decisions: [{name: d, actions: [{ai: x}]}]}}", "x y x"},
 		{"a tree and an AI", "trees: {y: {ai: x}}\nais: {x: {decisions: [{name: d, on_end: [{tree: y}]}]}}", "x y x"},

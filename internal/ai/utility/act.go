@@ -172,7 +172,10 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
 		t.storeTarget(d, target)
 	}
 	if started && t.Wants(tree.DecisionStart) {
-		t.Engine.Report(tree.Event{Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility, Pos: d.Node.Pos})
+		t.Engine.Report(tree.Event{
+			Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility,
+			Pos: d.Node.Pos,
+		})
 	}
 }
 
@@ -234,7 +237,9 @@ func (d *Decision) after(r *tree.Run, outcome tree.Status) {
 	}
 	t.ResetAll(d.Node.Scratch)
 	if t.Wants(tree.DecisionEnd) {
-		t.Engine.Report(tree.Event{Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos})
+		t.Engine.Report(tree.Event{
+			Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos,
+		})
 	}
 }
 

@@ -61,7 +61,8 @@ type Bucket struct {
 	started, ended, last int32
 	// decisionCell is the Cell of every decision's node.
 	decisionCell int32
-	// sieve is as on a Brain, under best_bucket. Its decisions have the lanes from firstLane on, and at most these weights.
+	// sieve is as on a Brain, under best_bucket. Its decisions have the lanes from firstLane on, and at most these
+	// weights.
 	sieve     *score.Sieve
 	firstLane int
 	weights   []float64
@@ -91,7 +92,8 @@ type Decision struct {
 	maxWeight, maxModifier float64
 	// boost is what inertia multiplies it by if that never changes, else 0.
 	boost float64
-	// bare is true if it has no targets and no claim, and its utility is a constant times a score of the agent's own keys.
+	// bare is true if it has no targets and no claim, and its utility is a constant times a score of the agent's own
+	// keys.
 	bare bool
 	// screened is false if its sieve and screen know nothing of it.
 	screened bool
@@ -142,7 +144,10 @@ type Claim struct {
 // some cost in compiling.
 func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	n := d.Node
-	d.cells = decisionCells{started: l.Own(n, "started", tree.Time), startedTick: l.Own(n, "started tick", tree.Tick), done: l.Edges(n, "done")}
+	d.cells = decisionCells{
+		started: l.Own(n, "started", tree.Time), startedTick: l.Own(n, "started tick", tree.Tick),
+		done: l.Edges(n, "done"),
+	}
 	switch {
 	case d.Targets.ArePoints():
 		d.cells.target = l.Own(n, "x", tree.Raw)

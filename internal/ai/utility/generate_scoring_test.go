@@ -27,19 +27,31 @@ func (g *generator) number() *term {
 	case n < 3 && g.targeted:
 		return &term{"target." + name, func(s *scope) float64 { return s.readTarget(name) }}
 	case n < 6 && g.targeted:
-		return &term{pick(g, "distance(self, target)", "distance(target, self)"), func(s *scope) float64 { return s.self.distance(s.target) }}
+		return &term{pick(g, "distance(self, target)", "distance(target, self)"), func(s *scope) float64 {
+			return s.self.distance(s.target)
+		}}
 	case n == 6:
 		x, y := g.key(), g.key()
-		return &term{fmt.Sprintf("(%s + %s) / 2", x.text, y.text), func(s *scope) float64 { return (x.value(s) + y.value(s)) / 2 }}
+		return &term{fmt.Sprintf("(%s + %s) / 2", x.text, y.text), func(s *scope) float64 {
+			return (x.value(s) + y.value(s)) / 2
+		}}
 	case n == 7:
-		return &term{fmt.Sprintf("min(since(%q) * 10, 8)", path), func(s *scope) float64 { return min(s.since(path)*10, 8) }}
+		return &term{fmt.Sprintf("min(since(%q) * 10, 8)", path), func(s *scope) float64 {
+			return min(s.since(path)*10, 8)
+		}}
 	case n == 8:
-		return &term{fmt.Sprintf("running_for(%q) * 10", path), func(s *scope) float64 { return s.runningFor(path) * 10 }}
+		return &term{fmt.Sprintf("running_for(%q) * 10", path), func(s *scope) float64 {
+			return s.runningFor(path) * 10
+		}}
 	case n == 9:
-		return &term{"count(hostile(6))", func(s *scope) float64 { return float64(len(s.world.near(s.self, 6, "hostile"))) }}
+		return &term{"count(hostile(6))", func(s *scope) float64 {
+			return float64(len(s.world.near(s.self, 6, "hostile")))
+		}}
 	case n < 13 && g.wild:
-		return &term{text: pick(g, "random() * 8", "distance(self, hostile())", "sum(friendly(4), it.a) / 3", "nearest(neutral()).b", "half(a + s)", "half(b)",
-			"fading", "count(hostile(5), it.a > s)", "aim.a", "scored()", "count(rivals())", `claims("spot", self)`, "dice")}
+		return &term{text: pick(g, "random() * 8", "distance(self, hostile())", "sum(friendly(4), it.a) / 3",
+			"nearest(neutral()).b", "half(a + s)", "half(b)",
+			"fading", "count(hostile(5), it.a > s)", "aim.a", "scored()", "count(rivals())", `claims("spot", self)`,
+			"dice")}
 	}
 	return g.key()
 }
@@ -56,7 +68,9 @@ func (g *generator) condition() *term {
 	if g.oneIn(2) {
 		return &term{fmt.Sprintf("%s > %v", x.text, limit), func(s *scope) float64 { return truth(x.value(s) > limit) }}
 	}
-	return &term{fmt.Sprintf("%s <= %v", x.text, 8-limit), func(s *scope) float64 { return truth(x.value(s) <= 8-limit) }}
+	return &term{fmt.Sprintf("%s <= %v", x.text, 8-limit), func(s *scope) float64 {
+		return truth(x.value(s) <= 8-limit)
+	}}
 }
 
 func (g *generator) consideration() (*considerationDef, fields) {
@@ -76,7 +90,8 @@ func (g *generator) consideration() (*considerationDef, fields) {
 		out["when"] = c.when.text
 	}
 	if kind == 1 {
-		c.modifier = pick(g, constant(0), constant(-1), constant(0.5), constant(2), constant(3), constant(9), g.number())
+		c.modifier = pick(g, constant(0), constant(-1), constant(0.5), constant(2), constant(3), constant(9),
+			g.number())
 		out["modifier"] = c.modifier.text
 	} else if kind > 1 {
 		g.scored(c, out)
@@ -89,7 +104,8 @@ func (g *generator) consideration() (*considerationDef, fields) {
 }
 
 func (g *generator) scored(c *considerationDef, out fields) {
-	ends := pick(g, [2]float64{0, 8}, [2]float64{8, 0}, [2]float64{-2, 14}, [2]float64{12, -4}, [2]float64{2, 6}, [2]float64{7, 3}, [2]float64{-1, 9})
+	ends := pick(g, [2]float64{0, 8}, [2]float64{8, 0}, [2]float64{-2, 14}, [2]float64{12, -4}, [2]float64{2, 6},
+		[2]float64{7, 3}, [2]float64{-1, 9})
 	c.input = g.number()
 	c.from = constant(ends[0])
 	c.to = constant(ends[1])

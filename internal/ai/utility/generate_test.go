@@ -89,7 +89,8 @@ func pick[T any](g *generator, options ...T) T { return options[g.IntN(len(optio
 func ticks(n int) string { return fmt.Sprintf("%dms", 100*n) }
 
 func (g *generator) targets(d *decisionDef, out fields) {
-	relations := pick(g, []string{"hostile"}, []string{"friendly"}, []string{"neutral"}, []string{"hostile", "neutral"}, nil)
+	relations := pick(g, []string{"hostile"}, []string{"friendly"}, []string{"neutral"},
+		[]string{"hostile", "neutral"}, nil)
 	within := pick(g, math.Inf(1), 5, 8)
 	nearest := pick(g, 0, 0, 1, 3)
 	marked := g.oneIn(4)
@@ -104,7 +105,10 @@ func (g *generator) targets(d *decisionDef, out fields) {
 	for name, value := range map[string]struct {
 		given bool
 		value any
-	}{"within": {within < 100, within}, "nearest": {nearest > 0, nearest}, "tagged": {marked, "marked"}, "where": {sifted, "it.a > b"}} {
+	}{
+		"within": {within < 100, within}, "nearest": {nearest > 0, nearest}, "tagged": {marked, "marked"},
+		"where": {sifted, "it.a > b"},
+	} {
 		if value.given {
 			written[name] = value.value
 		}
@@ -170,10 +174,12 @@ func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fi
 		}
 	}
 	if g.wild && g.oneIn(3) {
-		out["claim"] = pick(g, fields{"name": "spot"}, fields{"name": "spot", "max": 2}, fields{"name": "turn", "on": "team", "max": 9, "linger": "200ms"})
+		out["claim"] = pick(g, fields{"name": "spot"}, fields{"name": "spot", "max": 2},
+			fields{"name": "turn", "on": "team", "max": 9, "linger": "200ms"})
 	}
 	if g.wild {
-		out["on_going"] = []fields{{"set": pick(g, fields{"position": "position + vec(random() - 0.5, a / 8 - 0.5)"}, fields{"a": "min(a + 0.37, 9)"},
+		out["on_going"] = []fields{{"set": pick(g, fields{"position": "position + vec(random() - 0.5, a / 8 - 0.5)"},
+			fields{"a": "min(a + 0.37, 9)"},
 			fields{"target.b": "b * 0.9"}, fields{"fading": 8}, fields{"world.alarm": "random() < 0.7"})}}
 	}
 	g.targeted = false
@@ -184,12 +190,16 @@ func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fi
 }
 
 func (g *generator) selector() any {
-	return pick[any](g, "highest", "highest", "worst", fields{"top": 2}, fields{"top": 3, "weighted": true}, fields{"deviation": 0.3, "weighted": true})
+	return pick[any](g, "highest", "highest", "worst", fields{"top": 2}, fields{"top": 3, "weighted": true},
+		fields{"deviation": 0.3, "weighted": true})
 }
 
 // project gives a random AI, and its text.
 func (g *generator) project() (*aiDef, string) {
-	ai := &aiDef{allBuckets: g.oneIn(2), switchCooldown: pick(g, 0, 0, 0, 3), every: pick(g, 0, 0, 0, 3), frames: pick(g, 1, 1, 1, 2)}
+	ai := &aiDef{
+		allBuckets: g.oneIn(2), switchCooldown: pick(g, 0, 0, 0, 3), every: pick(g, 0, 0, 0, 3),
+		frames: pick(g, 1, 1, 1, 2),
+	}
 	out := fields{}
 	scorer := g.scorer("average", out)
 	inertia := g.inertia(inertiaDef{}, out)
@@ -242,8 +252,12 @@ func (g *generator) project() (*aiDef, string) {
 		keys["dice"] = 0
 		out["services"] = []fields{{"every": "300ms", "do": fields{"set": fields{"dice": "random() * 8"}}}}
 		// `claims("spot", …)` needs a decision that makes the claim.
-		project["ais"].(fields)["other"] = fields{"decisions": []fields{{"name": "take", "targets": fields{"within": 3}, "claim": fields{"name": "spot"}}}}
-		project["queries"] = fields{"weakest": fields{"generate": fields{"entities": fields{"within": 5}}, "tests": []fields{{"input": "target.a", "range": []int{10, 0}}}}}
+		project["ais"].(fields)["other"] = fields{"decisions": []fields{{"name": "take",
+			"targets": fields{"within": 3}, "claim": fields{"name": "spot"}}}}
+		project["queries"] = fields{"weakest": fields{
+			"generate": fields{"entities": fields{"within": 5}},
+			"tests":    []fields{{"input": "target.a", "range": []int{10, 0}}},
+		}}
 	}
 	text, err := json.Marshal(project)
 	if err != nil {

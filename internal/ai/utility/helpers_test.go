@@ -30,17 +30,18 @@ func addWork(reg *runtime.Registry) {
 		Ticks int  `default:"1000000"`
 		Fail  bool `default:"false"`
 	}
-	runtime.AddAction(reg, "work", runtime.Action[params, int]{Update: func(_ *runtime.Context, p params, done *int) runtime.Status {
-		*done++
-		switch {
-		case *done < p.Ticks:
-			return runtime.Running
-		case p.Fail:
-			return runtime.Failure
-		default:
-			return runtime.Success
-		}
-	}})
+	runtime.AddAction(reg, "work",
+		runtime.Action[params, int]{Update: func(_ *runtime.Context, p params, done *int) runtime.Status {
+			*done++
+			switch {
+			case *done < p.Ticks:
+				return runtime.Running
+			case p.Fail:
+				return runtime.Failure
+			default:
+				return runtime.Success
+			}
+		}})
 }
 
 // story is a project whose one agent plays some ticks. Its `tick` scripts what changes.
@@ -89,7 +90,8 @@ func tell(t *testing.T, stories []story, kinds ...runtime.EventKind) {
 
 // decisions gives a project with one AI, which has some fields and these decisions.
 func decisions(aiFields string, each ...string) string {
-	return "keys: {s: 0, n: 0, aim: {type: entity}, spot: {type: vector}}\nais:\n  a: {" + aiFields + " decisions: [{" + strings.Join(each, "}, {") + "}]}"
+	return "keys: {s: 0, n: 0, aim: {type: entity}, spot: {type: vector}}\nais:\n  a: {" + aiFields +
+		" decisions: [{" + strings.Join(each, "}, {") + "}]}"
 }
 
 // buckets is decisions for an AI with buckets.

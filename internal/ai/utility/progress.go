@@ -94,14 +94,19 @@ func (s *Progress) After(plan *Plan, now int64) Progress {
 	if d == nil {
 		return Progress{}
 	}
-	next := Progress{Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket, BestDecision: plan.Detail.bestDecision}
+	next := Progress{
+		Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket,
+		BestDecision: plan.Detail.bestDecision,
+	}
 	if s.Runs(d, &next.Target) {
 		next.Started = s.Started
 	}
 	for name, cell := range d.latches() {
 		// A think writes each latch of the winner that it did not find set.
 		latch := Latch{Name: name}
-		if at := slices.IndexFunc(plan.writes(), func(w expr.Write) bool { return w.Key == nil && w.Latch == cell }); at >= 0 {
+		if at := slices.IndexFunc(plan.writes(), func(w expr.Write) bool {
+			return w.Key == nil && w.Latch == cell
+		}); at >= 0 {
 			latch.Result = plan.writes()[at].Value.Num
 		} else if at := slices.IndexFunc(s.Latches, func(l Latch) bool { return l.Name == name }); at >= 0 {
 			latch.Result = s.Latches[at].Result

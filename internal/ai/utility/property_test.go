@@ -33,7 +33,10 @@ type game struct {
 
 func newGame() *game {
 	reg := runtime.NewRegistry()
-	g := &game{reg, map[string]runtime.Key[float64]{}, runtime.AddKey[runtime.Entity](reg, "aim"), runtime.AddGlobal[bool](reg, "alarm")}
+	g := &game{
+		reg, map[string]runtime.Key[float64]{}, runtime.AddKey[runtime.Entity](reg, "aim"),
+		runtime.AddGlobal[bool](reg, "alarm"),
+	}
 	for _, name := range []string{"a", "b", "c", "s", "t"} {
 		g.numbers[name] = runtime.AddKey[float64](reg, name)
 	}
@@ -44,23 +47,32 @@ func newGame() *game {
 	})
 	runtime.AddFunction(reg, "scored", runtime.Function[none, float64]{Call: func(v runtime.View, _ none) float64 {
 		scored, _ := v.Scoring()
-		return float64(len(scored.Decision)) + g.numbers["s"].Get(v, v.Self())/4 + g.numbers["a"].Get(v, scored.Target.Entity)/4
+		return float64(len(scored.Decision)) + g.numbers["s"].Get(v, v.Self())/4 + g.numbers["a"].Get(v,
+			scored.Target.Entity)/4
 	}})
-	runtime.AddSet(reg, "rivals", runtime.Set[none, runtime.Entity]{Append: func(v runtime.View, _ none, members []runtime.Entity) []runtime.Entity {
-		all, _ := runtime.Data[*[]runtime.Entity](v)
-		return append(members, (*all)[:4]...)
-	}})
+	runtime.AddSet(reg, "rivals",
+		runtime.Set[none, runtime.Entity]{Append: func(
+			v runtime.View, _ none, members []runtime.Entity,
+		) []runtime.Entity {
+			all, _ := runtime.Data[*[]runtime.Entity](v)
+			return append(members, (*all)[:4]...)
+		}})
 	runtime.AddCurve(reg, "zigzag", runtime.Curve[none]{Make: func(none) (func(float64) float64, error) {
 		return func(x float64) float64 { return math.Mod(x*97, 1) }, nil
 	}})
-	runtime.AddScorer(reg, "doubled", runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, scores []float64) float64 { return 2 * scores[0] }})
-	runtime.AddSelector(reg, "worst", runtime.Selector[none]{Pick: func(_ runtime.View, _ none, r runtime.PickRequest) int { return len(r.Options) - 1 }})
+	runtime.AddScorer(reg, "doubled",
+		runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, scores []float64) float64 { return 2 * scores[0] }})
+	runtime.AddSelector(reg, "worst",
+		runtime.Selector[none]{Pick: func(_ runtime.View, _ none, r runtime.PickRequest) int {
+			return len(r.Options) - 1
+		}})
 	return g
 }
 
 func (g *generator) entity(i, side int) *referenceEntity {
 	return &referenceEntity{
-		name: fmt.Sprint("e", i), team: pick(g, "red", "red", "blue", "blue", "green", ""), x: float64(g.IntN(side)), y: float64(g.IntN(side)),
+		name: fmt.Sprint("e", i), team: pick(g, "red", "red", "blue", "blue", "green", ""), x: float64(g.IntN(side)),
+		y:      float64(g.IntN(side)),
 		marked: g.oneIn(2), agent: i%4 != 3, due: true,
 		keys: map[string]float64{"s": 1, "t": 2}, ended: map[string]int{}, failed: map[[2]string]int{},
 	}
@@ -91,7 +103,9 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 		world := runtime.NewWorld(compiled(t, text, game.reg))
 		reference := &referenceWorld{ai: ai}
 		var got []happening
-		world.Subscribe(func(e runtime.Event) { got = append(got, happening{uaitest.Line(e), e.Utility}) }, runtime.EventStart, runtime.EventEnd, runtime.EventWarning)
+		world.Subscribe(func(e runtime.Event) {
+			got = append(got, happening{uaitest.Line(e), e.Utility})
+		}, runtime.EventStart, runtime.EventEnd, runtime.EventWarning)
 		entities := map[*referenceEntity]runtime.Entity{}
 		for i := range 8 {
 			e := g.entity(i, 8)
@@ -120,7 +134,9 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 				break
 			}
 			world.Tick(uaitest.Step)
-			if !slices.EqualFunc(got, reference.events, func(a, b happening) bool { return a.line == b.line && nearly(a.utility, b.utility) }) {
+			if !slices.EqualFunc(got, reference.events, func(a, b happening) bool {
+				return a.line == b.line && nearly(a.utility, b.utility)
+			}) {
 				t.Fatalf("seed %d:\n got %v\nwant %v\nin %s", seed, got, reference.events, text)
 			}
 			for e, entity := range entities {
@@ -129,8 +145,11 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 				}
 				s := game.numbers["s"].Get(world, entity)
 				u := game.numbers["t"].Get(world, entity)
-				if !e.gone && (!nearly(s, e.keys["s"]) || !nearly(u, e.keys["t"]) || game.aim.Get(world, entity) != entities[e.aim]) {
-					t.Fatalf("seed %d, tick %d: %s has s = %v and t = %v, or the wrong aim; want %v\nin %s", seed, tick+1, e.name, s, u, e.keys, text)
+				if !e.gone &&
+					(!nearly(s, e.keys["s"]) || !nearly(u, e.keys["t"]) ||
+						game.aim.Get(world, entity) != entities[e.aim]) {
+					t.Fatalf("seed %d, tick %d: %s has s = %v and t = %v, or the wrong aim; want %v\nin %s", seed,
+						tick+1, e.name, s, u, e.keys, text)
 				}
 			}
 			played = played + 1
@@ -144,7 +163,9 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 }
 
 // playWild plays a seed's crowd, and gives every event with its exact utility.
-func playWild(t *testing.T, game *game, graph *runtime.Graph, seed uint64, watched bool, options ...runtime.Option) (lines []string) {
+func playWild(
+	t *testing.T, game *game, graph *runtime.Graph, seed uint64, watched bool, options ...runtime.Option,
+) (lines []string) {
 	var entities []runtime.Entity
 	world := runtime.NewWorld(graph, append(options, runtime.WithSeed(seed), runtime.WithData(&entities))...)
 	g := newGenerator(seed, true)
@@ -187,7 +208,8 @@ func TestShortcutsAndWorkersChangeNoEvent(t *testing.T) {
 		} {
 			for i := range max(len(got), len(want)) {
 				if i >= min(len(got), len(want)) || got[i] != want[i] {
-					t.Fatalf("seed %d, %s: event %d differs:\n got %q\nwant %q\nin %s", seed, name, i, got[i:min(i+3, len(got))], want[i:min(i+3, len(want))], text)
+					t.Fatalf("seed %d, %s: event %d differs:\n got %q\nwant %q\nin %s", seed, name, i,
+						got[i:min(i+3, len(got))], want[i:min(i+3, len(want))], text)
 				}
 			}
 		}

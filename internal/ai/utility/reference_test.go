@@ -210,7 +210,10 @@ func (w *referenceWorld) boost(e *referenceEntity) float64 {
 }
 
 func (w *referenceWorld) rateBucket(e *referenceEntity, b *bucketDef) *option {
-	o := &option{bucket: b, running: e.running != nil && e.running.bucket == b, writes: map[string]float64{}, results: map[*considerationDef]float64{}}
+	o := &option{
+		bucket: b, running: e.running != nil && e.running.bucket == b, writes: map[string]float64{},
+		results: map[*considerationDef]float64{},
+	}
 	b.rate(&scope{w, e, e, o.writes}, o, 1)
 	if o.running && !w.ai.allBuckets {
 		o.utility, o.recipe = o.utility*w.boost(e), fmt.Sprint(o.recipe, w.boost(e))
@@ -298,7 +301,8 @@ func (w *referenceWorld) choose(e *referenceEntity) *option {
 }
 
 func (w *referenceWorld) thinks(e *referenceEntity) bool {
-	if r := e.running; r != nil && r.decision.interruptible != nil && r.decision.interruptible.value(&scope{world: w, self: e}) == 0 {
+	if r := e.running; r != nil && r.decision.interruptible != nil &&
+		r.decision.interruptible.value(&scope{world: w, self: e}) == 0 {
 		return false
 	}
 	return e.due || w.tick-e.thoughtAt >= max(w.ai.every, w.ai.frames)
@@ -320,7 +324,8 @@ func (w *referenceWorld) end(e *referenceEntity, outcome string, retargets bool)
 	if r.decision.storesTarget {
 		e.aim = nil
 	}
-	w.events = append(w.events, happening{line: fmt.Sprintf("%d %s end %s %s", w.tick, e.name, r.decision.path, outcome)})
+	w.events = append(w.events,
+		happening{line: fmt.Sprintf("%d %s end %s %s", w.tick, e.name, r.decision.path, outcome)})
 }
 
 func (w *referenceWorld) follow(e *referenceEntity, chosen *option) {

@@ -53,8 +53,10 @@ func TestTheSoldierHealsByItsBucketsWeightOrItsModifier(t *testing.T) {
 		e := uaitest.Spawn(t, world, "soldier")
 		health.Set(world, e, at)
 		world.Tick(uaitest.Step)
-		if got, _ := world.Choice(e); got.Decision != "combat/heal_self" || !nearly(got.Utility, want) || health.Get(world, e) != at+25 {
-			t.Errorf("at health %v it chose %+v and has %v; want heal_self with %v", at, got, health.Get(world, e), want)
+		if got, _ := world.Choice(e); got.Decision != "combat/heal_self" || !nearly(got.Utility, want) ||
+			health.Get(world, e) != at+25 {
+			t.Errorf("at health %v it chose %+v and has %v; want heal_self with %v", at, got, health.Get(world, e),
+				want)
 		}
 	}
 }
@@ -69,35 +71,48 @@ func TestUtilities(t *testing.T) {
 		yaml string
 		want float64
 	}{
-		"average is the default":        {decisions("", "name: d, "+three), 0.5},
-		"min":                           {decisions("scorer: min,", "name: d, "+three), 0.2},
-		"max":                           {decisions("scorer: max,", "name: d, "+three), 0.8},
-		"product":                       {decisions("scorer: product,", "name: d, "+three), 0.08},
-		"geometric mean":                {decisions("scorer: geometric_mean,", "name: d, "+three), math.Pow(0.08, 1.0/3)},
-		"compensated":                   {decisions("scorer: compensated,", "name: d, "+three), lifted(0.2) * lifted(0.5) * lifted(0.8)},
-		"a bucket's scorer is passed":   {buckets("scorer: min,", "name: b, scorer: max, decisions: [{name: d, "+three+"}]"), 0.8},
-		"a decision's scorer wins":      {buckets("", "name: b, scorer: max, decisions: [{name: d, scorer: min, "+three+"}]"), 0.2},
-		"a 0 vetoes under max":          {decisions("scorer: max,", "name: d, considerations: [{input: 1}, {input: n}]"), 0},
-		"nothing scored is 1":           {decisions("scorer: min,", "name: d"), 1},
-		"weights multiply":              {buckets("", "name: b, weight: 3, considerations: [{input: 0.5}], decisions: [{name: d, weight: n + 2}]"), 6},
-		"all_buckets adds the score":    {buckets("evaluate: all_buckets,", "name: b, weight: 3, considerations: [{input: 0.5}], decisions: [{name: d, weight: 2}]"), 3},
-		"a bucket's modifier is passed": {buckets("", "name: b, weight: 3, considerations: [{modifier: 7}], decisions: [{name: d, weight: 2}]"), 14},
-		"the last modifier wins":        {decisions("", "name: d, considerations: [{modifier: 0, cost: highest}, {modifier: 3, cost: lowest}, {modifier: 5, when: n > 0}]"), 3},
-		"a modifier of 0 vetoes":        {decisions("", "name: d, considerations: [{modifier: 3}, {modifier: n}]"), 0},
-		"a nil weight is 0":             {decisions("", "name: d, weight: aim.n"), 0},
-		"downhill":                      {one("input: 2, range: [10, 0]"), 0.8},
-		"invert follows the curve":      {one("input: 0.5, curve: polynomial, invert: true"), 0.75},
-		"below is not inverted":         {one("input: n - 1, range: [10, 0], below: 0.3, invert: true"), 0.3},
-		"above is not for the edge":     {one("input: 10, range: [0, 10], above: 0.3"), 1},
-		"a bool input":                  {one("input: n == 0, range: [0, 4]"), 0.25},
-		"equal ends, at them":           {one("input: 0, range: [n, s]"), 1},
-		"equal ends, under them":        {one("input: -1, range: [n, s]"), 0},
-		"an infinite input":             {one(`input: since("d"), range: [0, 5]`), 1},
-		"a nil input, even inverted":    {one("input: aim.n, invert: true"), 0},
-		"input with when":               {one("input: 0.5, when: n > 0"), 0},
-		"its own set comes first":       {one("input: s, when: s > 0, set: {s: 0.4}"), 0.4},
-		"setters come first, as listed": {decisions("", "name: d, considerations: [{input: n, cost: lowest}, {set: {s: 0.2}, cost: highest}, {set: {n: s * 2}}]"), 0.4},
-		"disabled is absent":            {decisions("", "name: d, considerations: [{input: 0.5}, {input: 0.1, enabled: false}]", "name: e, enabled: false"), 0.5},
+		"average is the default": {decisions("", "name: d, "+three), 0.5},
+		"min":                    {decisions("scorer: min,", "name: d, "+three), 0.2},
+		"max":                    {decisions("scorer: max,", "name: d, "+three), 0.8},
+		"product":                {decisions("scorer: product,", "name: d, "+three), 0.08},
+		"geometric mean": {decisions("scorer: geometric_mean,", "name: d, "+three),
+			math.Pow(0.08, 1.0/3)},
+		"compensated": {decisions("scorer: compensated,", "name: d, "+three),
+			lifted(0.2) * lifted(0.5) * lifted(0.8)},
+		"a bucket's scorer is passed": {buckets("scorer: min,",
+			"name: b, scorer: max, decisions: [{name: d, "+three+"}]"), 0.8},
+		"a decision's scorer wins": {buckets("",
+			"name: b, scorer: max, decisions: [{name: d, scorer: min, "+three+"}]"), 0.2},
+		"a 0 vetoes under max": {decisions("scorer: max,",
+			"name: d, considerations: [{input: 1}, {input: n}]"), 0},
+		"nothing scored is 1": {decisions("scorer: min,", "name: d"), 1},
+		"weights multiply": {buckets("",
+			"name: b, weight: 3, considerations: [{input: 0.5}], decisions: [{name: d, weight: n + 2}]"), 6},
+		"all_buckets adds the score": {buckets("evaluate: all_buckets,",
+			"name: b, weight: 3, considerations: [{input: 0.5}], decisions: [{name: d, weight: 2}]"), 3},
+		"a bucket's modifier is passed": {buckets("",
+			"name: b, weight: 3, considerations: [{modifier: 7}], decisions: [{name: d, weight: 2}]"), 14},
+		"the last modifier wins": {decisions("",
+			"name: d, considerations: [{modifier: 0, cost: highest}, {modifier: 3, cost: lowest}, {modifier: 5, when: "+
+				"n > 0}]"), 3},
+		"a modifier of 0 vetoes":     {decisions("", "name: d, considerations: [{modifier: 3}, {modifier: n}]"), 0},
+		"a nil weight is 0":          {decisions("", "name: d, weight: aim.n"), 0},
+		"downhill":                   {one("input: 2, range: [10, 0]"), 0.8},
+		"invert follows the curve":   {one("input: 0.5, curve: polynomial, invert: true"), 0.75},
+		"below is not inverted":      {one("input: n - 1, range: [10, 0], below: 0.3, invert: true"), 0.3},
+		"above is not for the edge":  {one("input: 10, range: [0, 10], above: 0.3"), 1},
+		"a bool input":               {one("input: n == 0, range: [0, 4]"), 0.25},
+		"equal ends, at them":        {one("input: 0, range: [n, s]"), 1},
+		"equal ends, under them":     {one("input: -1, range: [n, s]"), 0},
+		"an infinite input":          {one(`input: since("d"), range: [0, 5]`), 1},
+		"a nil input, even inverted": {one("input: aim.n, invert: true"), 0},
+		"input with when":            {one("input: 0.5, when: n > 0"), 0},
+		"its own set comes first":    {one("input: s, when: s > 0, set: {s: 0.4}"), 0.4},
+		"setters come first, as listed": {decisions("",
+			"name: d, considerations: [{input: n, cost: lowest}, {set: {s: 0.2}, cost: highest}, {set: {n: s "+
+				"* 2}}]"), 0.4},
+		"disabled is absent": {decisions("",
+			"name: d, considerations: [{input: 0.5}, {input: 0.1, enabled: false}]", "name: e, enabled: false"), 0.5},
 	} {
 		world, e := stage(t, c.yaml)
 		world.Tick(uaitest.Step)
@@ -111,11 +126,14 @@ func TestCheapConsiderationsRunFirstAndAVetoStopsTheRest(t *testing.T) {
 	type params struct{ ID int }
 	reg := runtime.NewRegistry()
 	calls := []int{}
-	for name, cost := range map[string]runtime.Cost{"cheap": runtime.CostLowest, "usual": 0, "costly": runtime.CostHigh} {
-		runtime.AddFunction(reg, name, runtime.Function[params, float64]{Cost: cost, Call: func(_ runtime.View, p params) float64 {
-			calls = append(calls, p.ID)
-			return 1
-		}})
+	for name, cost := range map[string]runtime.Cost{
+		"cheap": runtime.CostLowest, "usual": 0, "costly": runtime.CostHigh,
+	} {
+		runtime.AddFunction(reg, name,
+			runtime.Function[params, float64]{Cost: cost, Call: func(_ runtime.View, p params) float64 {
+				calls = append(calls, p.ID)
+				return 1
+			}})
 	}
 	world := runtime.NewWorld(uaitest.Graph(t, decisions("", `name: d, considerations: [
     {input: cheap(8), cost: highest}, {input: cheap(6) * costly(7)}, {input: usual(4)}, {when: costly(5) > tick - 1},
@@ -130,19 +148,32 @@ func TestCheapConsiderationsRunFirstAndAVetoStopsTheRest(t *testing.T) {
 func TestSettersAndLatches(t *testing.T) {
 	tell(t, []story{
 		{name: "a loser's writes vanish", ticks: 1, want: "1 log 0 0",
-			yaml: decisions("", "name: loses, weight: 0.5, considerations: [{set: {s: 7}}]", `name: wins, considerations: [{when: s == 0}], on_start: [{log: "{s} {n}"}]`)},
+			yaml: decisions("", "name: loses, weight: 0.5, considerations: [{set: {s: 7}}]",
+				`name: wins, considerations: [{when: s == 0}], on_start: [{log: "{s} {n}"}]`)},
 		{name: "a bucket's writes reach its decisions only", ticks: 1, want: "1 log 3 4",
-			yaml: buckets("evaluate: all_buckets,", `name: b, considerations: [{set: {s: 3}}], decisions: [{name: d, considerations: [{set: {n: s + 1}}], on_start: [{log: "{s} {n}"}]}]`,
+			yaml: buckets("evaluate: all_buckets,",
+				`name: b, considerations: [{set: {s: 3}}], decisions: [{name: d, considerations: [{set: {n: s + 1}}], `+
+					`on_start: [{log: "{s} {n}"}]}]`,
 				"name: c, weight: 9, decisions: [{name: d, considerations: [{when: s == 3}]}]")},
 		{name: "each target has its own", ticks: 1, others: []string{"x", "y", "z"}, want: "1 log y 2",
-			yaml: decisions("", `name: d, targets: neutral, considerations: [{set: {s: "distance(self, target)"}}, {input: s, range: [0, 4], curve: normal}], on_start: [{log: "{target} {s}"}]`)},
-		{name: "stored at each win, and reset after on_end", ticks: 3, want: "1 log 10; 2 log 20; 3 log end 20; 3 log next 0",
-			yaml: decisions("", `name: d, considerations: [{set: {s: tick * 10}}, {when: tick < 3}], on_start: [{log: "{s}"}], on_going: [{log: "{s}"}], on_end: [{log: "end {s}"}]`,
+			yaml: decisions("",
+				`name: d, targets: neutral, considerations: [{set: {s: "distance(self, target)"}}, {input: s, range: `+
+					`[0, 4], curve: normal}], on_start: [{log: "{target} {s}"}]`)},
+		{name: "stored at each win, and reset after on_end", ticks: 3,
+			want: "1 log 10; 2 log 20; 3 log end 20; 3 log next 0",
+			yaml: decisions("",
+				`name: d, considerations: [{set: {s: tick * 10}}, {when: tick < 3}], on_start: [{log: "{s}"}], `+
+					`on_going: [{log: "{s}"}], on_end: [{log: "end {s}"}]`,
 				`name: e, weight: 0.5, on_start: [{log: "next {s}"}]`)},
 		{name: "a latch keeps its first result until the end", ticks: 6, want: "1 log sleep; 5 log awake",
-			yaml: decisions("", `name: sleep, considerations: [{input: 2 - tick, latch: true}], on_start: [{log: sleep}], actions: [{work: {ticks: 4}}]`,
+			yaml: decisions("",
+				`name: sleep, considerations: [{input: 2 - tick, latch: true}], on_start: [{log: sleep}], actions: `+
+					`[{work: {ticks: 4}}]`,
 				`name: awake, weight: 0.5, on_start: [{log: awake}]`)},
-		{name: "a latch holds only for the running target", ticks: 3, others: []string{"x", "y"}, want: "1 log y; 3 log x",
-			yaml: decisions("", `name: d, targets: neutral, considerations: [{input: "tick == 1 ? target.position.x / 4 : tick / 5", latch: true}], on_start: [{log: "{target}"}]`)},
+		{name: "a latch holds only for the running target", ticks: 3, others: []string{"x", "y"},
+			want: "1 log y; 3 log x",
+			yaml: decisions("",
+				`name: d, targets: neutral, considerations: [{input: "tick == 1 ? target.position.x / 4 : tick / 5", `+
+					`latch: true}], on_start: [{log: "{target}"}]`)},
 	}, runtime.EventLog)
 }

@@ -64,7 +64,8 @@ func TestSelectorsDrawInProportion(t *testing.T) {
 		"{deviation: 0.4, weighted: on}": {"a": 8.0 / 18, "b": 6.0 / 18, "c": 4.0 / 18},
 	} {
 		// b has three targets, but enters the pool once.
-		for name, yaml := range bothLevels(selector, "", "name: d, weight: 0.2", "name: b, targets: {tagged: thing}, weight: 0.6", "name: a, weight: 0.8",
+		for name, yaml := range bothLevels(selector, "", "name: d, weight: 0.2",
+			"name: b, targets: {tagged: thing}, weight: 0.6", "name: a, weight: 0.8",
 			"name: c, weight: 0.4", "name: e, considerations: [{input: n}]") {
 			expectShares(t, name, starts(t, yaml, 1)[0], want)
 		}
@@ -87,13 +88,17 @@ func TestADrawStandsWhileTheBestStaysTheSame(t *testing.T) {
 }
 
 func TestThereIsANewDraw(t *testing.T) {
-	for name, yaml := range bothLevels("{top: 3}", "", "name: a", "name: b, weight: 0.9", `name: c, weight: "tick < 3 ? 0.8 : 2"`) {
+	for name, yaml := range bothLevels("{top: 3}", "", "name: a", "name: b, weight: 0.9",
+		`name: c, weight: "tick < 3 ? 0.8 : 2"`) {
 		// Each agent draws again, and for each option a third of the other two thirds move to it.
 		shares := starts(t, yaml, 4)
-		expectShares(t, name+" when another is best", shares[2], map[string]float64{"a": 2.0 / 9, "b": 2.0 / 9, "c": 2.0 / 9})
+		expectShares(t, name+" when another is best", shares[2],
+			map[string]float64{"a": 2.0 / 9, "b": 2.0 / 9, "c": 2.0 / 9})
 		expectShares(t, name+" and then no more", shares[3], nil)
 	}
-	for name, yaml := range bothLevels("{top: 2}", "", "name: a", `name: b, weight: "tick < 3 ? 0.9 : 0.1"`, "name: c, weight: 0.5") {
-		expectShares(t, name+" for those who left the pool", starts(t, yaml, 3)[2], map[string]float64{"a": 0.25, "c": 0.25})
+	for name, yaml := range bothLevels("{top: 2}", "", "name: a", `name: b, weight: "tick < 3 ? 0.9 : 0.1"`,
+		"name: c, weight: 0.5") {
+		expectShares(t, name+" for those who left the pool", starts(t, yaml, 3)[2],
+			map[string]float64{"a": 0.25, "c": 0.25})
 	}
 }

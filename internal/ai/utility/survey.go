@@ -10,7 +10,9 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 	t.Think(b, plan)
 	out := explain.Think{Buckets: []explain.Bucket{}, ThoughtAt: t.World.Tick, Note: t.note}
 	if plan.Decision != nil {
-		out.Chosen = &explain.Choice{Decision: plan.Decision.Path, Target: t.ShowTarget(plan.Target()), Utility: explain.Number(plan.Utility)}
+		out.Chosen = &explain.Choice{
+			Decision: plan.Decision.Path, Target: t.ShowTarget(plan.Target()), Utility: explain.Number(plan.Utility),
+		}
 	}
 	// A survey rates what a think skips, and watching an agent must not add to its events.
 	warnings := len(t.Warnings)
@@ -24,7 +26,10 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 }
 
 func (t *Thinker) surveyBucket(bucket *Bucket) explain.Bucket {
-	out := explain.Bucket{Name: bucket.Name, Rating: score.NewRecord(), Candidates: []explain.Candidate{}, Place: score.PlaceOf(bucket.Node.Pos)}
+	out := explain.Bucket{
+		Name: bucket.Name, Rating: score.NewRecord(), Candidates: []explain.Candidate{},
+		Place: score.PlaceOf(bucket.Node.Pos),
+	}
 	rated := t.rateBucket(bucket, &out.Rating)
 	mark := len(t.Overlay)
 	t.Overlay = append(t.Overlay, t.writes[rated.writes.from:rated.writes.to]...)

@@ -75,7 +75,8 @@ func (t *Thinker) end(frozen bool) {
 }
 
 func (t *Thinker) inertia(d *Decision) float64 {
-	if d.Inertia.Bonus == nil || d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), expr.Nanos(d.Inertia.For.Num(&t.Frame))) {
+	if d.Inertia.Bonus == nil ||
+		d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), expr.Nanos(d.Inertia.For.Num(&t.Frame))) {
 		return 1
 	}
 	if bonus := d.Inertia.Bonus.Num(&t.Frame); !math.IsNaN(bonus) {
@@ -109,7 +110,8 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 	for i := range t.buckets {
 		if b := &t.buckets[i]; b.utility > 0 {
 			running := t.running.decision != nil && t.running.decision.Bucket == b.Bucket
-			options = append(options, score.Option{Name: b.Name, ID: b.ID, Utility: b.utility, Running: running, Index: i})
+			options = append(options,
+				score.Option{Name: b.Name, ID: b.ID, Utility: b.utility, Running: running, Index: i})
 		}
 	}
 	t.bucketOptions = options
@@ -172,7 +174,8 @@ func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 					break
 				}
 			}
-			if d, bound := b.Decisions[j], penalties.Bound(b.firstLane+j); d != running && (plain || !(bound*d.ceiling(b) < chosen.utility)) {
+			if d, bound := b.Decisions[j], penalties.Bound(b.firstLane+j); d != running &&
+				(plain || !(bound*d.ceiling(b) < chosen.utility)) {
 				t.offer(b, d, bound, chosen, false)
 			}
 		}
@@ -191,7 +194,8 @@ func (t *Thinker) drawDecision(buckets []ratedBucket, chosen *candidate) {
 			}
 			if best.decision != nil {
 				t.decisionOptions = append(t.decisionOptions, score.Option{
-					Name: d.Path, ID: d.ID, Utility: best.utility, Running: d == t.running.decision, Index: len(t.candidates),
+					Name: d.Path, ID: d.ID, Utility: best.utility, Running: d == t.running.decision,
+					Index: len(t.candidates),
 				})
 				t.candidates = append(t.candidates, best)
 			}

@@ -18,9 +18,12 @@ func TestFinishSortsDropsRepeatsAndAddsSource(t *testing.T) {
 	list.Warnf(At(line(9)), "code", "", "past the end")
 	list.Warnf(Over(model.Value{Pos: line(1)}), "code", "", "empty")
 	want := model.Diagnostics{
-		{Severity: model.SeverityWarning, Code: "code", File: "a.yaml", Line: 1, Column: 1, Length: 1, Message: "empty", Source: "first"},
-		{Severity: model.SeverityError, Code: "code", File: "a.yaml", Line: 2, Column: 1, Length: 2, Message: `unknown "体力"`, Hint: "hint", Source: "体力"},
-		{Severity: model.SeverityWarning, Code: "code", File: "a.yaml", Line: 9, Column: 1, Length: 1, Message: "past the end"},
+		{Severity: model.SeverityWarning, Code: "code", File: "a.yaml", Line: 1, Column: 1, Length: 1,
+			Message: "empty", Source: "first"},
+		{Severity: model.SeverityError, Code: "code", File: "a.yaml", Line: 2, Column: 1, Length: 2,
+			Message: `unknown "体力"`, Hint: "hint", Source: "体力"},
+		{Severity: model.SeverityWarning, Code: "code", File: "a.yaml", Line: 9, Column: 1, Length: 1,
+			Message: "past the end"},
 	}
 	if diff := cmp.Diff(want, list.Finish([]model.File{{Path: "a.yaml", Text: "first\n体力\n"}})); diff != "" {
 		t.Error(diff)

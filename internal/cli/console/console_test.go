@@ -27,7 +27,8 @@ func TestJSONHoldsNoRawControlCharacter(t *testing.T) {
 		t.Fatal(err)
 	}
 	line := strings.TrimSuffix(out.String(), "\n")
-	if err := json.Unmarshal([]byte(line), &back); err != nil || back != text || strings.ContainsFunc(line, printable.Unsafe) {
+	if err := json.Unmarshal([]byte(line), &back); err != nil || back != text ||
+		strings.ContainsFunc(line, printable.Unsafe) {
 		t.Errorf("printed %q, which reads back as %q, %v", line, back, err)
 	}
 }
@@ -46,9 +47,12 @@ func TestATableAlignsWideCharacters(t *testing.T) {
 
 func TestWording(t *testing.T) {
 	for _, c := range [][2]string{
-		{console.Number(8.640000000000001), "8.64"}, {console.Number(0.00012345), "0.000123"}, {console.Number(math.Inf(-1)), "-infinity"},
-		{console.Number(math.NaN()), "nil"}, {console.Number(math.Copysign(0, -1)), "0"}, {console.Whole(-123456), "-123,456"},
-		{console.Count(1, "switch"), "1 switch"}, {console.Count(1000, "switch"), "1,000 switches"}, {console.Clip("abcdef", 4), "abc…"},
+		{console.Number(8.640000000000001), "8.64"}, {console.Number(0.00012345), "0.000123"},
+		{console.Number(math.Inf(-1)), "-infinity"},
+		{console.Number(math.NaN()), "nil"}, {console.Number(math.Copysign(0, -1)), "0"},
+		{console.Whole(-123456), "-123,456"},
+		{console.Count(1, "switch"), "1 switch"}, {console.Count(1000, "switch"), "1,000 switches"},
+		{console.Clip("abcdef", 4), "abc…"},
 		{console.Bar(0.001, 4), "█░░░"}, {console.Bar(math.NaN(), 2), "░░"}, {console.Bar(7, 2), "██"},
 	} {
 		if c[0] != c[1] {

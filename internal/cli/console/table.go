@@ -33,7 +33,8 @@ func (t *Table) Print(c *Console) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			if cells := Width(cell.Text); (i < len(row)-1 || slices.Contains(t.Right, i)) && (t.Limit == 0 || cells <= t.Limit) {
+			if cells := Width(cell.Text); (i < len(row)-1 || slices.Contains(t.Right, i)) &&
+				(t.Limit == 0 || cells <= t.Limit) {
 				widths[i] = max(widths[i], cells)
 			}
 		}

@@ -15,12 +15,16 @@ const shownCosts = 10
 
 // Bench prints a measurement, and what costs most.
 func Bench(c *console.Console, r *bench.Result, profile bench.Profile) {
-	c.Line(console.Bold.F("%s, %s, %s", console.Count(r.Agents, "agent"), console.Count(r.Ticks, "tick"), console.Count(r.Workers, "worker")))
+	c.Line(console.Bold.F("%s, %s, %s", console.Count(r.Agents, "agent"), console.Count(r.Ticks, "tick"),
+		console.Count(r.Workers, "worker")))
 	table := console.Table{Indent: "  ", Right: []int{0}}
 	table.Row(console.Bold.Of(nanos(r.NsPerAgentTick)), console.Normal.Of("per agent per tick"))
-	table.Row(console.Bold.Of(nanos(float64(r.Took)/float64(r.Ticks))), console.Normal.Of("per tick; the slowest took "+nanos(float64(r.Slowest))))
-	table.Row(console.Bold.Of(console.Number(r.AllocsPerTick)), console.Normal.Of("allocations per tick, in the last half"))
-	table.Row(console.Bold.Of(console.Whole(int(r.BytesPerAgent))+" B"), console.Normal.Of("of the world's memory per agent"))
+	table.Row(console.Bold.Of(nanos(float64(r.Took)/float64(r.Ticks))),
+		console.Normal.Of("per tick; the slowest took "+nanos(float64(r.Slowest))))
+	table.Row(console.Bold.Of(console.Number(r.AllocsPerTick)),
+		console.Normal.Of("allocations per tick, in the last half"))
+	table.Row(console.Bold.Of(console.Whole(int(r.BytesPerAgent))+" B"),
+		console.Normal.Of("of the world's memory per agent"))
 	table.Print(c)
 	if len(profile.Decisions) == 0 {
 		return
@@ -28,15 +32,20 @@ func Bench(c *console.Console, r *bench.Result, profile bench.Profile) {
 	costs(c, "Costliest decisions", "AI", profile.Decisions)
 	costs(c, "Costliest considerations", "of", profile.Considerations)
 	c.Line()
-	c.Line(console.Dim.Of("These time each candidate up to its first veto, on sampled agents. A real think skips and shares much of that."))
+	c.Line(console.Dim.Of(
+		"These time each candidate up to its first veto, on sampled agents. A real think skips and shares much " +
+			"of that."))
 }
 
 func costs(c *console.Console, title, owner string, list []bench.Cost) {
 	table := console.Table{Right: []int{3, 4, 5}}
-	table.Row(console.Bold.Of(title), console.Dim.Of(owner), console.Text{}, console.Dim.Of("share"), console.Dim.Of("per think"), console.Dim.Of("runs"))
+	table.Row(console.Bold.Of(title), console.Dim.Of(owner), console.Text{}, console.Dim.Of("share"),
+		console.Dim.Of("per think"), console.Dim.Of("runs"))
 	for _, cost := range list[:min(len(list), shownCosts)] {
-		table.Row(console.Normal.Of("  "+console.Clip(cost.Name, widestLabel)), console.Normal.Of(cost.Owner), console.Green.Of(console.Bar(cost.Share, barCells)),
-			console.Normal.F("%.0f%%", 100*cost.Share), console.Normal.Of(nanos(cost.Nanos)), console.Normal.F("%.1f", cost.Runs), source(score.PlaceOf(cost.Pos)))
+		table.Row(console.Normal.Of("  "+console.Clip(cost.Name, widestLabel)), console.Normal.Of(cost.Owner),
+			console.Green.Of(console.Bar(cost.Share, barCells)),
+			console.Normal.F("%.0f%%", 100*cost.Share), console.Normal.Of(nanos(cost.Nanos)),
+			console.Normal.F("%.1f", cost.Runs), source(score.PlaceOf(cost.Pos)))
 	}
 	c.Line()
 	table.Print(c)

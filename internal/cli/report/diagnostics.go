@@ -41,7 +41,9 @@ func Annotations(c *console.Console, found model.Diagnostics) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, d := range found {
-		place := fmt.Sprintf("file=%s,line=%d,col=%d,endColumn=%d", property.Replace(filepath.ToSlash(d.File)), d.Line, d.Column, d.Column+cmp.Or(d.Length, 1))
-		c.Linef("::%s %s,title=%s::%s", d.Severity, place, property.Replace(d.Code), data.Replace(strings.TrimSpace(d.Message+"\n"+d.Hint)))
+		place := fmt.Sprintf("file=%s,line=%d,col=%d,endColumn=%d", property.Replace(filepath.ToSlash(d.File)),
+			d.Line, d.Column, d.Column+cmp.Or(d.Length, 1))
+		c.Linef("::%s %s,title=%s::%s", d.Severity, place, property.Replace(d.Code),
+			data.Replace(strings.TrimSpace(d.Message+"\n"+d.Hint)))
 	}
 }

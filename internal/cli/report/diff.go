@@ -12,7 +12,8 @@ import (
 // Diff prints what edited definitions would have chosen differently.
 func Diff(c *console.Console, r *replay.Report) {
 	if r.CutShort {
-		c.Line(console.Yellow.Of("The recording was cut short, or is still being written. All that it holds was replayed."))
+		c.Line(console.Yellow.Of(
+			"The recording was cut short, or is still being written. All that it holds was replayed."))
 	}
 	if r.Thinks == 0 {
 		c.Linef("The recording holds no think of a utility AI.")
@@ -31,7 +32,10 @@ func Diff(c *console.Console, r *replay.Report) {
 		style = console.Yellow
 		verdict = "no known choice changes"
 	}
-	line := []console.Text{console.Normal.F("%s, ticks %d to %d: ", console.Count(r.Thinks, "think"), r.FirstTick, r.LastTick), style.Of(verdict)}
+	line := []console.Text{
+		console.Normal.F("%s, ticks %d to %d: ", console.Count(r.Thinks, "think"), r.FirstTick, r.LastTick),
+		style.Of(verdict),
+	}
 	if r.Unknown > 0 {
 		line = append(line, console.Yellow.F(", %s unknown", console.Whole(r.Unknown)))
 	}
@@ -39,7 +43,8 @@ func Diff(c *console.Console, r *replay.Report) {
 	if r.First != nil {
 		c.Linef("The first change is %s's, on tick %d.", r.First.Agent, r.First.Tick)
 	} else if r.Edited && r.Unknown == 0 {
-		c.Line(console.Dim.Of("Only thinks are replayed: an edit to actions, trees or when agents think needs a new run."))
+		c.Line(console.Dim.Of(
+			"Only thinks are replayed: an edit to actions, trees or when agents think needs a new run."))
 	}
 	diffChanges(c, r.Changes)
 	if len(r.Missing) == 0 {
@@ -49,7 +54,8 @@ func Diff(c *console.Console, r *replay.Report) {
 	c.Line(console.Bold.Of("Not recorded"))
 	table := console.Table{Indent: "  ", Right: []int{0}}
 	for _, m := range r.Missing {
-		table.Row(console.Yellow.Of(console.Count(m.Count, "think")), console.Normal.F("%s (first: %s, tick %d)", m.Message, m.Agent, m.Tick))
+		table.Row(console.Yellow.Of(console.Count(m.Count, "think")),
+			console.Normal.F("%s (first: %s, tick %d)", m.Message, m.Agent, m.Tick))
 	}
 	table.Print(c)
 }
@@ -68,7 +74,8 @@ func diffChanges(c *console.Console, changes []*replay.Change) {
 		c.Line(console.Bold.Of(heading), console.Normal.F("  %s", console.Count(change.Count, "think")))
 		table := console.Table{Indent: "  "}
 		for _, e := range change.Examples {
-			table.Row(console.Dim.F("tick %d", e.Tick), console.Normal.Of(e.Agent), console.Normal.F("%s → %s", diffChoice(e.From, e.Agent), diffChoice(e.To, e.Agent)))
+			table.Row(console.Dim.F("tick %d", e.Tick), console.Normal.Of(e.Agent),
+				console.Normal.F("%s → %s", diffChoice(e.From, e.Agent), diffChoice(e.To, e.Agent)))
 		}
 		table.Print(c)
 	}

@@ -47,7 +47,10 @@ type deeds struct {
 
 // NewEventLog makes a log for a play that has just started.
 func NewEventLog(c *console.Console, play *sandbox.Play) *EventLog {
-	l := &EventLog{console: c, play: play, before: map[runtime.Entity]*deeds{}, now: map[runtime.Entity]*deeds{}, nameWidth: len("agent")}
+	l := &EventLog{
+		console: c, play: play, before: map[runtime.Entity]*deeds{}, now: map[runtime.Entity]*deeds{},
+		nameWidth: len("agent"),
+	}
 	for _, a := range play.Core.Agents() {
 		l.nameWidth = max(l.nameWidth, min(console.Width(play.Core.Label(a.Entity())), widestName))
 	}
@@ -181,7 +184,10 @@ func (l *EventLog) EndTick() {
 		case !isDeed(line.event.Kind) || was == nil || !slices.Equal(was.text, is.text):
 			l.print(&line)
 		case !was.repeats && !is.repeats:
-			l.print(&eventLine{event: line.event, agent: line.agent, verb: console.Dim.Of("again"), note: "the same, each tick from here"})
+			l.print(&eventLine{
+				event: line.event, agent: line.agent, verb: console.Dim.Of("again"),
+				note: "the same, each tick from here",
+			})
 			fallthrough
 		default:
 			is.repeats = true
@@ -202,7 +208,8 @@ func (l *EventLog) print(line *eventLine) {
 	l.nameWidth = max(l.nameWidth, min(console.Width(line.agent), widestName))
 	l.console.Line(
 		console.Dim.F("%5d %7s  ", line.event.Tick, l.clock()), console.Bold.Of(console.Pad(line.agent, l.nameWidth+2)),
-		line.verb.Style.Of(console.Pad(line.verb.Text, verbWidth+2)), console.Normal.Of(line.what), console.Dim.Of(line.note))
+		line.verb.Style.Of(console.Pad(line.verb.Text, verbWidth+2)), console.Normal.Of(line.what),
+		console.Dim.Of(line.note))
 	l.console.Diagnostics(line.event.Diagnostics)
 }
 
@@ -218,6 +225,7 @@ func (l *EventLog) clock() string {
 // Warnings prints the warnings that a world gave.
 func Warnings(c *console.Console, indent string, warnings []runtime.Event) {
 	for _, w := range warnings {
-		c.Line(console.Bold.Of(indent+cmp.Or(place(w.Pos.File, w.Pos.Line), "uai")+": "), console.Yellow.Of("warning: "), console.Normal.Of(w.Text))
+		c.Line(console.Bold.Of(indent+cmp.Or(place(w.Pos.File, w.Pos.Line), "uai")+": "),
+			console.Yellow.Of("warning: "), console.Normal.Of(w.Text))
 	}
 }

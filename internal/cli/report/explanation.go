@@ -38,9 +38,11 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 	case isTree:
 		headline = console.Normal.Of("has not run its tree")
 	case e.Chosen != nil:
-		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision, aim(e.Chosen.Target, e.Agent), number(e.Chosen.Utility))
+		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision, aim(e.Chosen.Target, e.Agent),
+			number(e.Chosen.Utility))
 	}
-	x.Console.Line(console.Normal.F("%sTick %d: ", x.Indent, e.Tick), console.Bold.Of(e.Agent), console.Normal.F(" (%s) ", e.AI), headline)
+	x.Console.Line(console.Normal.F("%sTick %d: ", x.Indent, e.Tick), console.Bold.Of(e.Agent),
+		console.Normal.F(" (%s) ", e.AI), headline)
 	if !isTree {
 		x.Console.Line()
 		x.think(&e.Think, e.Agent)
@@ -108,13 +110,17 @@ func decisionNames(bucket *explain.Bucket) (names []string) {
 	return slices.Compact(names)
 }
 
-func (x Explainer) candidates(table *console.Table, indent string, bucket *explain.Bucket, chosen *explain.Choice, top explain.Number, agent string) {
+func (x Explainer) candidates(
+	table *console.Table, indent string, bucket *explain.Bucket, chosen *explain.Choice, top explain.Number,
+	agent string,
+) {
 	ranked := slices.Concat(bucket.NoTarget, bucket.Candidates)
 	slices.SortStableFunc(ranked, func(a, b explain.Candidate) int { return cmp.Compare(b.Utility, a.Utility) })
 	seen := map[string]int{}
 	hidden := 0
 	for _, candidate := range ranked {
-		won := chosen != nil && chosen.Decision == candidate.Decision && chosen.Target.String() == candidate.Target.String()
+		won := chosen != nil && chosen.Decision == candidate.Decision &&
+			chosen.Target.String() == candidate.Target.String()
 		seen[candidate.Decision]++
 		if seen[candidate.Decision] > shownTargets && !x.All && !won && !candidate.Running {
 			hidden++
@@ -135,12 +141,16 @@ func (x Explainer) candidates(table *console.Table, indent string, bucket *expla
 		ratingRows(table, label, indent+"    ", &candidate.Rating, top, candidate.Place, note)
 	}
 	if hidden > 0 {
-		table.Row(console.Dim.F("%s  … and %s with less utility (--all shows them)", indent, console.Count(hidden, "more target")))
+		table.Row(console.Dim.F("%s  … and %s with less utility (--all shows them)", indent,
+			console.Count(hidden, "more target")))
 	}
 }
 
 // ratingRows adds a row for a rating, with its bar drawn against the top one, and one for each consideration.
-func ratingRows(table *console.Table, label console.Text, indent string, r *explain.Rating, top explain.Number, at explain.Place, note string) {
+func ratingRows(
+	table *console.Table, label console.Text, indent string, r *explain.Rating, top explain.Number, at explain.Place,
+	note string,
+) {
 	if r.VetoedBy == "" {
 		formula := "score " + number(r.Score) + " × weight " + number(r.Weight)
 		product := r.Score * r.Weight * (1 + r.Inertia)
@@ -150,9 +160,11 @@ func ratingRows(table *console.Table, label console.Text, indent string, r *expl
 		if product > 0 && number(r.Utility/product) != "1" && number(r.Utility/product) != "nil" {
 			formula += " × bucket " + number(r.Utility/product)
 		}
-		table.Row(label, console.Green.Of(console.Bar(float64(r.Utility/top), barCells)), console.Bold.Of(number(r.Utility)), console.Normal.Of(formula+note), source(at))
+		table.Row(label, console.Green.Of(console.Bar(float64(r.Utility/top), barCells)),
+			console.Bold.Of(number(r.Utility)), console.Normal.Of(formula+note), source(at))
 	} else if slices.ContainsFunc(r.Considerations, func(c explain.Consideration) bool { return c.Vetoed }) {
-		table.Row(label, console.Red.Of("vetoed"), console.Normal.Of("0"), console.Normal.Of(strings.TrimPrefix(note, ", ")), source(at))
+		table.Row(label, console.Red.Of("vetoed"), console.Normal.Of("0"),
+			console.Normal.Of(strings.TrimPrefix(note, ", ")), source(at))
 	} else {
 		table.Row(label, console.Red.Of("vetoed"), console.Normal.Of("0"), console.Red.Of(r.Reason+note), source(at))
 	}

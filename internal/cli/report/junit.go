@@ -52,14 +52,24 @@ func (r *TestRun) junitCounts() junitCounts {
 func (r *TestRun) JUnit(w io.Writer) error {
 	all := junitSuites{junitCounts: r.junitCounts()}
 	for i, suite := range r.Suites {
-		out := junitSuite{Name: printable.Line(suite.Path), junitCounts: (&TestRun{Suites: r.Suites[i : i+1]}).junitCounts()}
+		out := junitSuite{
+			Name: printable.Line(suite.Path), junitCounts: (&TestRun{Suites: r.Suites[i : i+1]}).junitCounts(),
+		}
 		if suite.Mistakes != nil {
-			out.Cases = append(out.Cases, junitCase{Name: "the definitions are valid", Class: out.Name, File: out.Name, Line: 1, Time: "0",
-				Error: problem("the definitions are invalid", func(c *console.Console) { c.Diagnostics(suite.Mistakes) })})
+			out.Cases = append(out.Cases,
+				junitCase{
+					Name: "the definitions are valid", Class: out.Name, File: out.Name, Line: 1, Time: "0",
+					Error: problem("the definitions are invalid", func(c *console.Console) {
+						c.Diagnostics(suite.Mistakes)
+					}),
+				})
 		}
 		for _, result := range suite.Results {
-			test := junitCase{Name: printable.Line(result.Name), Class: out.Name, File: printable.Line(result.Pos.File), Line: result.Pos.Line,
-				Time: fmt.Sprintf("%.3f", result.Took.Seconds())}
+			test := junitCase{
+				Name: printable.Line(result.Name), Class: out.Name, File: printable.Line(result.Pos.File),
+				Line: result.Pos.Line,
+				Time: fmt.Sprintf("%.3f", result.Took.Seconds()),
+			}
 			if f := result.Failure; f != nil {
 				test.Failure = problem(f.Message, func(c *console.Console) { failure(c, f) })
 			}
@@ -78,5 +88,7 @@ func problem(message string, describe func(*console.Console)) *junitProblem {
 	var text strings.Builder
 	describe(&console.Console{Writer: &text})
 	// XML allows these two nowhere, and the encoder does not check a CDATA section.
-	return &junitProblem{printable.Line(message), strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(text.String())}
+	return &junitProblem{
+		printable.Line(message), strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(text.String()),
+	}
 }

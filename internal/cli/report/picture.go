@@ -49,7 +49,9 @@ func (x Explainer) QueryMap(q *explain.Query, play *sandbox.Play, agent runtime.
 	where := func(item *explain.Item) geom.Vec {
 		return geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}
 	}
-	p := &picture{plane: play.Scenario.Plane, west: math.Inf(1), north: math.Inf(1), east: math.Inf(-1), south: math.Inf(-1)}
+	p := &picture{
+		plane: play.Scenario.Plane, west: math.Inf(1), north: math.Inf(1), east: math.Inf(-1), south: math.Inf(-1),
+	}
 	self := core.Outside().Position(sandbox.ID(agent))
 	top := explain.Number(0)
 	p.include(self)

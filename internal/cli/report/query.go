@@ -34,14 +34,16 @@ func (x Explainer) Query(q *explain.Query, how string) {
 	if at := slices.IndexFunc(ranked, func(item explain.Item) bool { return item.Picked }); at >= 0 {
 		result.Text += ", picked " + ranked[at].Target.String()
 	}
-	x.Console.Line(console.Normal.F("Tick %d: the query ", q.Tick), console.Bold.Of(q.Name), console.Normal.F(", %s, made %s; ", how, console.Count(len(ranked), "item")), result)
+	x.Console.Line(console.Normal.F("Tick %d: the query ", q.Tick), console.Bold.Of(q.Name),
+		console.Normal.F(", %s, made %s; ", how, console.Count(len(ranked), "item")), result)
 	if len(ranked) == 0 {
 		return
 	}
 	tests := queryTests(q)
 	legend := console.Table{Indent: "  "}
 	for i, test := range tests {
-		legend.Row(console.Bold.F("test %d", i+1), console.Normal.Of(console.Clip(test.name, 2*widestLabel)), console.Normal.F("drops %s", console.Whole(test.dropped)), source(test.at))
+		legend.Row(console.Bold.F("test %d", i+1), console.Normal.Of(console.Clip(test.name, 2*widestLabel)),
+			console.Normal.F("drops %s", console.Whole(test.dropped)), source(test.at))
 	}
 	x.Console.Line()
 	legend.Print(x.Console)

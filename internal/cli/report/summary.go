@@ -44,14 +44,16 @@ func flapping(c *console.Console, flappers []activity.Flapper) {
 		return
 	}
 	c.Line()
-	c.Line(console.Yellow.F("%s flapping", console.Count(len(flappers), "agent")), console.Dim.Of("  (`inertia` or `switch_cooldown` steadies one)"))
+	c.Line(console.Yellow.F("%s flapping", console.Count(len(flappers), "agent")),
+		console.Dim.Of("  (`inertia` or `switch_cooldown` steadies one)"))
 	table := console.Table{Indent: "  "}
 	for _, f := range flappers[:min(len(flappers), shownFlappers)] {
 		between := f.Between[0] + " ↔ " + f.Between[1]
 		if f.Between[0] == f.Between[1] {
 			between = "between the targets of " + f.Between[0]
 		}
-		table.Row(console.Normal.Of(f.Agent), console.Normal.Of(between), console.Dim.Of(console.Count(f.Times, "time")))
+		table.Row(console.Normal.Of(f.Agent), console.Normal.Of(between),
+			console.Dim.Of(console.Count(f.Times, "time")))
 	}
 	if more := len(flappers) - shownFlappers; more > 0 {
 		table.Row(console.Dim.F("… and %s more", console.Whole(more)))

@@ -51,7 +51,8 @@ func (r *TestRun) Text(c *console.Console) {
 			if result.Failure != nil {
 				verdict = console.Red.Of("  FAIL  ")
 			}
-			c.Line(verdict, console.Normal.Of(result.Name), console.Dim.F("  (%s)", console.Count(result.Ticks, "tick")))
+			c.Line(verdict, console.Normal.Of(result.Name),
+				console.Dim.F("  (%s)", console.Count(result.Ticks, "tick")))
 			Warnings(c, "        ", result.Warnings)
 			if result.Failure != nil {
 				c.Line()
@@ -89,11 +90,13 @@ func failure(c *console.Console, f *playtest.Failure) {
 // Coverage prints what tests never ran.
 func Coverage(c *console.Console, covered *playtest.Covered) {
 	c.Line()
-	c.Line(console.Bold.F("Ran %d of %s and %d of %s", covered.Decisions.Ran, console.Count(covered.Decisions.Total, "decision"),
+	c.Line(console.Bold.F("Ran %d of %s and %d of %s", covered.Decisions.Ran,
+		console.Count(covered.Decisions.Total, "decision"),
 		covered.Nodes.Ran, console.Count(covered.Nodes.Total, "node")))
 	table := console.Table{Indent: "  "}
 	for _, missed := range covered.Missed {
-		table.Row(console.Normal.Of(place(missed.File, missed.Line)), console.Yellow.Of("never ran"), console.Normal.Of(missed.Type+" "+console.Clip(missed.Name, 2*widestLabel)))
+		table.Row(console.Normal.Of(place(missed.File, missed.Line)), console.Yellow.Of("never ran"),
+			console.Normal.Of(missed.Type+" "+console.Clip(missed.Name, 2*widestLabel)))
 	}
 	table.Print(c)
 }
@@ -131,7 +134,10 @@ func (r *TestRun) JSON() TestsJSON {
 	for _, suite := range r.Suites {
 		out.Diagnostics = append(out.Diagnostics, suite.Mistakes...)
 		for _, result := range suite.Results {
-			test := testJSON{Name: result.Name, File: result.Pos.File, Line: result.Pos.Line, Passed: result.Failure == nil, Ticks: result.Ticks}
+			test := testJSON{
+				Name: result.Name, File: result.Pos.File, Line: result.Pos.Line, Passed: result.Failure == nil,
+				Ticks: result.Ticks,
+			}
 			if f := result.Failure; f != nil {
 				test.Failure = &failureJSON{f.Message, f.File, f.Line, f.Column, f.Explanation}
 			}

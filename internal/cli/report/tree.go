@@ -33,9 +33,11 @@ func runningPath(n *explain.Node) (path []string) {
 
 // isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
 func isStructure(nodeType string) bool {
-	return strings.HasSuffix(nodeType, "sequence") || strings.HasSuffix(nodeType, "selector") || slices.Contains([]string{
-		"parallel", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until", "guard", "for_each", "bucket",
-	}, nodeType)
+	return strings.HasSuffix(nodeType, "sequence") || strings.HasSuffix(nodeType, "selector") ||
+		slices.Contains([]string{
+			"parallel", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until", "guard",
+			"for_each", "bucket",
+		}, nodeType)
 }
 
 // treePrinter prints one explanation's tree. The thinks of the AIs inside it come after.
@@ -53,10 +55,12 @@ func (x Explainer) tree(e *explain.Explanation) {
 	for _, n := range p.nested {
 		choice := console.Yellow.Of("chose nothing")
 		if chosen := n.Think.Chosen; chosen != nil {
-			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision, aim(chosen.Target, e.Agent), number(chosen.Utility))
+			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision, aim(chosen.Target, e.Agent),
+				number(chosen.Utility))
 		}
 		x.Console.Line()
-		x.Console.Line(console.Normal.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt), console.Bold.Of(n.Text+" "), choice)
+		x.Console.Line(console.Normal.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt),
+			console.Bold.Of(n.Text+" "), choice)
 		x.Console.Line()
 		x.think(n.Think, e.Agent)
 	}
@@ -115,7 +119,8 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 	for i := range n.Children {
 		child := &n.Children[i]
 		led := i < running && !hasDecisions || sideBySide || n.Type == "sequence" && n.Status == "success"
-		counts := matters && child.Status != "" && (isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
+		counts := matters && child.Status != "" &&
+			(isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
 		switch {
 		case hasDecisions && !counts && !p.All:
 		case child.Type == "bucket" && child.Name == "":

@@ -75,7 +75,8 @@ func (l *linter) operand(n *tree.Node, at setting) interval {
 // behaviorOf checks a node and all under it.
 func (l *linter) behaviorOf(n *tree.Node, at setting) behavior {
 	inside := at
-	inside.open = at.open || n.Call != nil && n.Call.Action == nil && len(n.Call.Args) > 0 || n.Type == "tree" && l.parameterized[n.Variant] || l.isParameterized(n)
+	inside.open = at.open || n.Call != nil && n.Call.Action == nil && len(n.Call.Args) > 0 ||
+		n.Type == "tree" && l.parameterized[n.Variant] || l.isParameterized(n)
 	for _, aside := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
 		l.behaviorOf(aside, setting{once: true, open: inside.open})
 	}
@@ -211,7 +212,8 @@ func (l *linter) decorator(n *tree.Node, child behavior, at setting) (b behavior
 		b.add(tree.Failure, nil)
 	}
 	if !reached {
-		l.unreachable(n.Children[0], "correct that, or write `enabled: false` to switch the branch off", "the `%s` around it, with `%s`, never ticks it", n.Type, n.Text)
+		l.unreachable(n.Children[0], "correct that, or write `enabled: false` to switch the branch off",
+			"the `%s` around it, with `%s`, never ticks it", n.Type, n.Text)
 		return b
 	}
 	l.clear(n.Children[0].Pos, Unreachable)
@@ -267,12 +269,14 @@ func (l *linter) sideBySide(n *tree.Node, children []behavior, until string) beh
 		if !child.runsOn() && (until == "first" || !child.can[goOn]) {
 			children = children[:i+1]
 			if i+1 < len(n.Children) {
-				l.unreachable(n.Children[i+1], "put it first, or remove it", "%s always ends the %s on its first tick", describe(n.Children[i]), n.Type)
+				l.unreachable(n.Children[i+1], "put it first, or remove it",
+					"%s always ends the %s on its first tick", describe(n.Children[i]), n.Type)
 			}
 			break
 		}
 	}
 	b := inAnyOrder(children, goOn)
-	b.addIf(until == "first" && slices.ContainsFunc(children, func(child behavior) bool { return child.can[goOn] }), goOn)
+	b.addIf(until == "first" && slices.ContainsFunc(children, func(child behavior) bool { return child.can[goOn] }),
+		goOn)
 	return b
 }

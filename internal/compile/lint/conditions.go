@@ -62,7 +62,8 @@ func isSteady(k *expr.Key) bool { return k.Get == nil && !k.Scratch }
 // narrowed gives the limits that hold once a conjunct does. It reports false if it then cannot.
 func narrowed(limits []limit, e *expr.Expr) ([]limit, bool) {
 	read, allowed := allowedBy(e)
-	if read == nil || read.Op != expr.OpKey || len(read.Args) > 0 || !isSteady(read.Key) || read.Type.Class() != store.Num {
+	if read == nil || read.Op != expr.OpKey || len(read.Args) > 0 || !isSteady(read.Key) ||
+		read.Type.Class() != store.Num {
 		return limits, true
 	}
 	at := slices.IndexFunc(limits, func(known limit) bool { return known.key == read.Key })

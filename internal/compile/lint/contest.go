@@ -66,7 +66,9 @@ func (c contest) run(contenders []contender) map[int]defeat {
 		}
 	}
 	for _, rivals := range groups {
-		slices.SortStableFunc(rivals, func(a, b int) int { return cmp.Compare(contenders[b].floor, contenders[a].floor) })
+		slices.SortStableFunc(rivals, func(a, b int) int {
+			return cmp.Compare(contenders[b].floor, contenders[a].floor)
+		})
 	}
 	defeats := map[int]defeat{}
 	for i := range contenders {

@@ -55,7 +55,8 @@ func (l *linter) checkCurve(c *score.Consideration) {
 	}
 	if lo, hi := c.Bounds(-1, 2); hi-lo < level && c.Def.Curve != nil {
 		l.flat[c] = true
-		const hint = "check its parameters: x runs from 0 to 1 across the `range`, and y is clamped to 0..1; if this is meant, write `type: constant`"
+		const hint = "check its parameters: x runs from 0 to 1 across the `range`, and y is clamped to 0..1; if this " +
+			"is meant, write `type: constant`"
 		if at := diag.At(c.Def.Curve.Pos); hi < level {
 			l.warn(at, FlatCurve, hint, "this curve scores 0 over its whole range, so what it rates can never win")
 		} else {
@@ -73,5 +74,6 @@ func (l *linter) checkCurve(c *score.Consideration) {
 	l.flat[c] = true
 	l.warn(at, FlatCurve, "give it a `range` that spans the values it can have",
 		"`%s` always scores %s: it is from %s to %s, and its range is [%s, %s]", c.Input.Text, show(s.hi),
-		expr.ShowNumber(input.lo), expr.ShowNumber(input.hi), expr.ShowNumber(c.From.Num(nil)), expr.ShowNumber(c.To.Num(nil)))
+		expr.ShowNumber(input.lo), expr.ShowNumber(input.hi), expr.ShowNumber(c.From.Num(nil)),
+		expr.ShowNumber(c.To.Num(nil)))
 }

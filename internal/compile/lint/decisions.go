@@ -97,7 +97,8 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 			continue
 		}
 		d := &decision{Decision: built.Decisions[len(b.decisions)], def: &def.Decisions[i], bucket: b}
-		d.rating = l.rate(d.Considerations, rated{limits: b.rating.limits, gamesScorer: isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
+		d.rating = l.rate(d.Considerations,
+			rated{limits: b.rating.limits, gamesScorer: isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
 		d.own = l.valueOf(d.Weight, d.rating.limits).asWeight()
 		d.verdict = l.vetoOf(&d.rating, d.rating.weight(d.own))
 		if d.reason == "" && l.isAlwaysOffered(d.Decision) {
@@ -112,7 +113,10 @@ func (l *linter) vetoOf(r *rating, weight interval) verdict {
 	const instead = "; to switch it off, write `enabled: false`"
 	switch {
 	case r.veto != "":
-		return verdict{"it is always vetoed, since " + r.veto, fmt.Sprintf("correct the consideration on line %d%s", r.culprit.Pos.Line, instead), l.flat[r.culprit]}
+		return verdict{
+			"it is always vetoed, since " + r.veto,
+			fmt.Sprintf("correct the consideration on line %d%s", r.culprit.Pos.Line, instead), l.flat[r.culprit],
+		}
 	case weight.hi == 0:
 		return verdict{reason: "its weight is always 0", hint: "give it a weight above 0" + instead}
 	default:
@@ -230,7 +234,8 @@ func (d defeat) verdict(measure string) verdict {
 	if len(d.rival.guards) > 0 {
 		when = "needs no other conditions, and has"
 	}
-	reason := fmt.Sprintf("%s is at most %s, but %s %s at least %s", measure, show(d.loser.ceiling), rival, when, show(d.rival.floor))
+	reason := fmt.Sprintf("%s is at most %s, but %s %s at least %s", measure, show(d.loser.ceiling), rival, when,
+		show(d.rival.floor))
 	switch {
 	case d.far:
 		reason += ", which is further above it than `deviation` allows"
@@ -239,7 +244,11 @@ func (d defeat) verdict(measure string) verdict {
 	case d.rival.floor == d.loser.ceiling:
 		reason += " and is listed first"
 	}
-	return verdict{reason: reason, hint: fmt.Sprintf("raise its `weight`, or lower that of %s, or give %[1]s a consideration that can fall", rival)}
+	return verdict{
+		reason: reason,
+		hint: fmt.Sprintf("raise its `weight`, or lower that of %s, or give %[1]s a consideration that can fall",
+			rival),
+	}
 }
 
 // readsBucketsParameter reports whether a decision's rating mentions a parameter of its reusable bucket,
@@ -261,7 +270,9 @@ func (d *decision) readsBucketsParameter() bool {
 	}
 	words := map[string]bool{}
 	for _, v := range values {
-		for word := range strings.FieldsFuncSeq(diag.Source(v), func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.N, unicode.M) }) {
+		for word := range strings.FieldsFuncSeq(diag.Source(v), func(r rune) bool {
+			return r != '_' && !unicode.In(r, unicode.L, unicode.N, unicode.M)
+		}) {
 			words[word] = true
 		}
 	}

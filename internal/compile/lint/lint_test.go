@@ -59,7 +59,8 @@ func check(t *testing.T, code string, cases ...string) {
 			text = "ais: {a: {" + text + "}}"
 		}
 		got := warnings(t, text)
-		if want == "" && len(got) == 0 || len(got) == 1 && want != "" && got[0].Code == code && strings.Contains(got[0].Message, want) {
+		if want == "" && len(got) == 0 ||
+			len(got) == 1 && want != "" && got[0].Code == code && strings.Contains(got[0].Message, want) {
 			continue
 		}
 		t.Errorf("%s\nwant %s %q, got:\n%v", text, code, want, got)
@@ -72,7 +73,8 @@ func TestADecisionThatIsAlwaysBeaten(t *testing.T) {
 	check(t, lint.NeverWins,
 		against("weight: 1"), `"weak" can never win: its utility is at most 0.5, but "strong" always has at least 1`,
 		against("weight: 0.5"), "",
-		"decisions: [{name: first}, {name: second}]", `"second" can never win: its utility is at most 1, but "first" always has at least 1 and is listed first`,
+		"decisions: [{name: first}, {name: second}]",
+		`"second" can never win: its utility is at most 1, but "first" always has at least 1 and is listed first`,
 		against("considerations: [{input: health, curve: {slope: 0.25, y_shift: 0.75}}]"), "at least 0.75",
 		against("considerations: [{input: health}]"), "",
 		against("weight: level"), "at least 1",
@@ -98,15 +100,19 @@ func TestADecisionThatIsAlwaysBeaten(t *testing.T) {
 		"decision_selector: {deviation: 0.5}, "+against("weight: 1"), "",
 		"decision_selector: {top: 2}, decisions: [{name: a}, {name: b, weight: 2}, "+weak+"]", "the rest of the top 2",
 		"decisions: [{name: rest}, {name: heal, weight: 0.5, considerations: [{modifier: 9, when: health < 5}]}]", "",
-		"decisions: [{name: a, considerations: [{when: armed}]}, {name: b, weight: 0.5, considerations: [{when: armed and health > 5}]}]", `"a" needs no other conditions`,
-		"decisions: [{name: a, considerations: [{when: armed and health > 5}]}, {name: b, weight: 0.5, considerations: [{when: armed}]}]", "",
-		"decisions: [{name: a, considerations: [{when: random() < 0.5}]}, {name: b, considerations: [{when: random() < 0.5}]}]", "",
+		"decisions: [{name: a, considerations: [{when: armed}]}, {name: b, weight: 0.5, considerations: [{when: armed "+
+			"and health > 5}]}]", `"a" needs no other conditions`,
+		"decisions: [{name: a, considerations: [{when: armed and health > 5}]}, {name: b, weight: 0.5, "+
+			"considerations: [{when: armed}]}]", "",
+		"decisions: [{name: a, considerations: [{when: random() < 0.5}]}, {name: b, considerations: [{when: random() "+
+			"< 0.5}]}]", "",
 		"buckets: [{name: b, weight: alert, "+against("weight: 1")+"}]", `"b/weak" can never win`,
 	)
 }
 
 func TestBucketsAreComparedAsTheAIEvaluatesThem(t *testing.T) {
-	const buckets = "buckets: [{name: high, weight: 2, decisions: [{name: x, weight: 0.1}]}, {name: low, decisions: [{name: y}]}]"
+	const buckets = "buckets: [{name: high, weight: 2, decisions: [{name: x, weight: 0.1}]}, {name: low, decisions: " +
+		"[{name: y}]}]"
 	check(t, lint.NeverWins,
 		buckets, `the bucket "low" can never win: its utility is at most 1, but "high" always has at least 2`,
 		"evaluate: all_buckets, "+buckets, `"high/x" can never win: its utility is at most 0.2, but "low/y"`,
@@ -128,19 +134,23 @@ func TestADecisionThatIsAlwaysVetoed(t *testing.T) {
 		one("considerations: [{input: health, curve: games}]"), "",
 		one("weight: 0"), "its weight is always 0",
 		one("weight: 0, considerations: [{modifier: 1, when: armed}]"), "",
-		"buckets: [{name: b, considerations: [{when: armed}], "+one("considerations: [{when: not armed}]")+"}]", "cannot hold along with",
-		"buckets: [{name: b, considerations: [{when: armed, latch: true}], "+one("considerations: [{when: not armed}]")+"}]", "",
+		"buckets: [{name: b, considerations: [{when: armed}], "+one("considerations: [{when: not armed}]")+"}]",
+		"cannot hold along with",
+		"buckets: [{name: b, considerations: [{when: armed, latch: true}], "+
+			one("considerations: [{when: not armed}]")+"}]", "",
 	)
 }
 
 func TestAReusableDefinitionIsClearedByOneSoundUse(t *testing.T) {
-	const library = "buckets: {b: {params: {able: true}, decisions: [{name: d, considerations: [{when: able}]}]}, c: {decisions: [{name: d, weight: 0.5}]}}\n"
+	const library = "buckets: {b: {params: {able: true}, decisions: [{name: d, considerations: [{when: able}]}]}, c: " +
+		"{decisions: [{name: d, weight: 0.5}]}}\n"
 	const strict = "{evaluate: all_buckets, buckets: [c, {name: e, decisions: [{name: f}]}]}"
 	check(t, lint.NeverWins,
 		library+"ais: {a: {buckets: [{use: b, with: {able: false}}]}}", "",
 		library+"ais: {a: "+strict+"}", `"c/d" can never win`,
 		library+"ais: {a: "+strict+", z: {buckets: [c]}}", "",
-		"trees: {t: {params: {able: true}, root: {sequence: [{condition: able}, fire]}}}\nais: {a: {tree: {tree: {name: t, with: {able: false}}}}}", "",
+		"trees: {t: {params: {able: true}, root: {sequence: [{condition: able}, fire]}}}\n"+
+			"ais: {a: {tree: {tree: {name: t, with: {able: false}}}}}", "",
 	)
 }
 
@@ -178,7 +188,8 @@ func TestAChildThatCannotBeReached(t *testing.T) {
 		"decisions: [{name: d, on_start: [{sequence: [{wait: 1s}, fire]}]}]", "never ends",
 		"tree: {utility_selector: {children: [{utility: 2, do: running}, {utility: alert, do: fire}]}}", "at most 1",
 		"tree: {utility_selector: {children: [{utility: 2, do: aim}, {utility: alert, do: fire}]}}", "",
-		"tree: {utility_selector: {order: proportional, children: [{utility: 2, do: running}, {utility: alert, do: fire}]}}", "",
+		"tree: {utility_selector: {order: proportional, children: [{utility: 2, do: running}, {utility: alert, do: "+
+			"fire}]}}", "",
 	)
 }
 
@@ -211,7 +222,8 @@ func TestASettingThatHasNoEffect(t *testing.T) {
 		"decisions: [{name: d, retry_after: 5s, actions: [fire]}]", "",
 		"decisions: [{name: d, interruptible: false, actions: [beep]}]", "`interruptible` has no effect",
 		"decisions: [{name: d, weight: 2, considerations: [{modifier: 3}]}]", "`weight` has no effect",
-		"decisions: [{name: d, considerations: [{modifier: 3, when: armed}, {modifier: 2}]}]", "`modifier` has no effect",
+		"decisions: [{name: d, considerations: [{modifier: 3, when: armed}, {modifier: 2}]}]",
+		"`modifier` has no effect",
 		"decisions: [{name: d, considerations: [{modifier: 2}, {modifier: 3, when: armed}]}]", "",
 	)
 }
@@ -220,7 +232,8 @@ func TestWarningsReachTheGameWithTheirLines(t *testing.T) {
 	const text = "ais:\n  a:\n    decisions:\n      - name: first\n      - name: second\n"
 	graph := uaitest.Graph(t, text, nil)
 	got := graph.Warnings()
-	if len(got) != 1 || got[0].Severity != model.SeverityWarning || got[0].Line != 5 || got[0].Column != 15 || got[0].Source != "      - name: second" {
+	if len(got) != 1 || got[0].Severity != model.SeverityWarning || got[0].Line != 5 || got[0].Column != 15 ||
+		got[0].Source != "      - name: second" {
 		t.Fatalf("got %#v", got)
 	}
 	world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {decisions: [{name: first}]}}", nil))
@@ -260,7 +273,9 @@ func BenchmarkCheck(b *testing.B) {
 		var text strings.Builder
 		text.WriteString("keys: {health: 100}\nais:\n  a:\n    decisions:\n")
 		for i := range n {
-			fmt.Fprintf(&text, "      - {name: d%d, weight: %d, considerations: [{when: health > %d}, {input: health, range: [0, 200]}]}\n", i, 1+i%7, i%100)
+			fmt.Fprintf(&text,
+				"      - {name: d%d, weight: %d, considerations: [{when: health > %d}, {input: health, range: [0, "+
+					"200]}]}\n", i, 1+i%7, i%100)
 		}
 		project, _ := uaitest.Load(text.String())
 		program, err := compile.Compile(project, &compile.Registry{}, compile.Options{})

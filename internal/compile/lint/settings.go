@@ -31,13 +31,15 @@ func (l *linter) checkSettings(ai *model.AI) {
 	switch s := ai.BucketSelector; {
 	case s == nil || s.Type.Text == "highest":
 	case ai.Evaluate.Text == "all_buckets":
-		l.useless(s.Pos, "bucket_selector", "with `evaluate: all_buckets`, where no bucket is picked", "remove it, or use `decision_selector`")
+		l.useless(s.Pos, "bucket_selector", "with `evaluate: all_buckets`, where no bucket is picked",
+			"remove it, or use `decision_selector`")
 	case len(ai.Buckets) == 1 && s.Type.Text == "":
 		l.useless(s.Pos, "bucket_selector", "with only one bucket", "to draw among decisions, use `decision_selector`")
 	}
 	for _, s := range []*model.Selector{ai.BucketSelector, ai.DecisionSelector} {
 		if s != nil && s.Type.Text == "" && s.Top != nil && s.Top.Value == 1 && (s.Weighted || s.Deviation != nil) {
-			l.useless(s.Top.Pos, map[bool]string{true: "weighted", false: "deviation"}[s.Weighted], "with `top: 1`, which always picks the best", "raise `top`, or remove it")
+			l.useless(s.Top.Pos, map[bool]string{true: "weighted", false: "deviation"}[s.Weighted],
+				"with `top: 1`, which always picks the best", "raise `top`, or remove it")
 		}
 	}
 	for i := range ai.Buckets {
@@ -78,7 +80,8 @@ func (l *linter) checkConsiderations(defs []model.Consideration, weight model.Va
 		switch {
 		case c.Disabled:
 		case c.Modifier.Given() && replaced && len(c.Uses) == 0 && len(c.Set) == 0:
-			l.useless(c.Modifier.Pos, "modifier", why, "the last modifier that applies wins, so list the general one first")
+			l.useless(c.Modifier.Pos, "modifier", why,
+				"the last modifier that applies wins, so list the general one first")
 		case c.Modifier.Given():
 			replaced = replaced || !c.When.Given()
 		case c.Latch && !c.When.Given() && !c.Input.Given():
@@ -86,7 +89,8 @@ func (l *linter) checkConsiderations(defs []model.Consideration, weight model.Va
 		}
 	}
 	if replaced && len(uses) == 0 {
-		l.useless(weight.Pos, "weight", "since a modifier has no `when`, and always replaces it", "remove it, or give the modifier a `when`")
+		l.useless(weight.Pos, "weight", "since a modifier has no `when`, and always replaces it",
+			"remove it, or give the modifier a `when`")
 	}
 }
 
@@ -101,7 +105,8 @@ func (l *linter) checkDecisionSettings(d *decision) {
 			l.clear(pos, NoEffect)
 		}
 	}
-	check(!does.fails(), def.RetryAfter.Pos, "retry_after", "on a decision that cannot fail", "to rest it however it ends, use `cooldown`")
+	check(!does.fails(), def.RetryAfter.Pos, "retry_after", "on a decision that cannot fail",
+		"to rest it however it ends, use `cooldown`")
 	const why, hint = "on a decision that always ends on the tick that it starts", "remove it, or give the decision an action that takes time"
 	check(!does.runsOn(), def.Interruptible.Pos, "interruptible", why, hint)
 	if def.Inertia != nil {

@@ -39,18 +39,22 @@ func (g generator) list(most int, item func() string) string {
 
 func (g generator) number(depth int) string {
 	if depth == 0 || g.IntN(3) > 0 {
-		return g.pick("a", "a", "b", "n", "free", "world.g", "0.5", "1", "2", "a", "b", "n", "0.5", "1", "note", "other.a", "risky()", "random()")
+		return g.pick("a", "a", "b", "n", "free", "world.g", "0.5", "1", "2", "a", "b", "n", "0.5", "1", "note",
+			"other.a", "risky()", "random()")
 	}
 	x, y := g.number(depth-1), g.number(depth-1)
-	return g.pick("("+x+g.pick(" + ", " - ", " * ", " / ")+y+")", g.pick("min(", "max(")+x+", "+y+")", g.pick("abs(", "sqrt(", "floor(", "-(")+x+")",
+	return g.pick("("+x+g.pick(" + ", " - ", " * ", " / ")+y+")", g.pick("min(", "max(")+x+", "+y+")",
+		g.pick("abs(", "sqrt(", "floor(", "-(")+x+")",
 		"clamp("+x+", a, "+y+")", "("+g.condition(depth-1)+" ? "+x+" : "+y+")")
 }
 
 func (g generator) condition(depth int) string {
 	if depth == 0 || g.IntN(2) > 0 {
-		return g.pick("flag", "flag", "not flag", "a > 0.5", "a <= 0.5", "0.5 > a", "n == 2", "other != nil", "random() < 0.5", "note > 0.5")
+		return g.pick("flag", "flag", "not flag", "a > 0.5", "a <= 0.5", "0.5 > a", "n == 2", "other != nil",
+			"random() < 0.5", "note > 0.5")
 	}
-	return "(" + g.pick(g.number(depth)+g.pick(" < ", " >= ", " == ", " != ")+g.number(depth-1), "not ("+g.condition(0)+")", g.number(1)+" == nil",
+	return "(" + g.pick(g.number(depth)+g.pick(" < ", " >= ", " == ", " != ")+g.number(depth-1),
+		"not ("+g.condition(0)+")", g.number(1)+" == nil",
 		g.condition(depth-1)+g.pick(" and ", " or ")+g.condition(depth-1)) + ")"
 }
 
@@ -65,19 +69,23 @@ func (g generator) consideration() string {
 	case 0, 1:
 		return "{" + latch + "when: " + quoted(g.condition(2)) + "}"
 	case 2:
-		return "{" + latch + g.sometimes(1, "when", quoted(g.condition(1)), "flag") + "modifier: " + quoted(g.number(1)) + "}"
+		return "{" + latch + g.sometimes(1, "when", quoted(g.condition(1)),
+			"flag") + "modifier: " + quoted(g.number(1)) + "}"
 	case 3:
 		return "{set: {note: " + quoted(g.number(1)) + "}}"
 	}
-	return "{" + latch + g.sometimes(3, "range", "[2, 0]", "[0, 4]", "[a, b]", "[0, free]") + g.sometimes(6, "invert", "true") +
+	return "{" + latch + g.sometimes(3, "range", "[2, 0]", "[0, 4]", "[a, b]", "[0, free]") + g.sometimes(6,
+		"invert", "true") +
 		g.sometimes(8, "below", "0", "1") + g.sometimes(8, "above", "0", "0.5") +
-		g.sometimes(1, "curve", "linear", "logistic", "normal", "{slope: 0.5, y_shift: 0.5}", "{slope: 0.25, y_shift: 0.75}", "{slope: 0.25}") +
+		g.sometimes(1, "curve", "linear", "logistic", "normal", "{slope: 0.5, y_shift: 0.5}",
+			"{slope: 0.25, y_shift: 0.75}", "{slope: 0.25}") +
 		"input: " + quoted(g.number(2)) + "}"
 }
 
 func (g generator) node(depth int) string {
 	if depth == 0 {
-		return g.pick("success", "failure", "running", "work", "work", "{log: hi}", "{wait: 200ms}", "{wait: "+g.amount()+"}",
+		return g.pick("success", "failure", "running", "work", "work", "{log: hi}", "{wait: 200ms}",
+			"{wait: "+g.amount()+"}",
 			"{condition: "+quoted(g.condition(1))+"}", "{set: {spare: "+quoted(g.number(1))+"}}")
 	}
 	child := func() string { return "\n " + g.node(g.IntN(depth)) }
@@ -87,16 +95,20 @@ func (g generator) node(depth int) string {
 	case 1:
 		return "{" + g.pick("guard", "until") + ": {when: " + quoted(g.condition(2)) + ", do: " + child() + "}}"
 	case 2:
-		return "{" + g.pick("repeat: {times", "retry: {times", "timeout: {after", "cooldown: {for") + ": " + g.pick("0", "1", "2", "n", "a", "other.n") + ", do: " + child() + "}}"
+		return "{" + g.pick("repeat: {times", "retry: {times", "timeout: {after",
+			"cooldown: {for") + ": " + g.pick("0", "1", "2", "n", "a", "other.n") + ", do: " + child() + "}}"
 	case 3:
 		return "{parallel: {until: " + g.pick("all", "any", "first") + ", children: " + g.list(3, child) + "}}"
 	case 4:
 		option := func() string {
-			return "{utility: " + g.amount() + ", considerations: " + g.list(1, g.consideration) + ", do: " + child() + "}"
+			return "{utility: " + g.amount() + ", considerations: " + g.list(1,
+				g.consideration) + ", do: " + child() + "}"
 		}
-		return "{utility_selector: {hysteresis: 1, order: " + g.pick("priority", "proportional") + ", children: " + g.list(3, option) + "}}"
+		return "{utility_selector: {hysteresis: 1, order: " + g.pick("priority",
+			"proportional") + ", children: " + g.list(3, option) + "}}"
 	default:
-		return "{" + g.pick("", "", "priority_", "random_") + g.pick("sequence", "selector") + ": " + g.list(3, child) + "}"
+		return "{" + g.pick("", "", "priority_", "random_") + g.pick("sequence", "selector") + ": " + g.list(3,
+			child) + "}"
 	}
 }
 
@@ -108,14 +120,18 @@ func (g generator) rated() string {
 
 func (g generator) utilityAI() string {
 	selectors := []string{"{top: 1}", "{top: 2}", "{deviation: 0.5}", "{top: 2, deviation: 1, weighted: true}", "worst"}
-	text := g.sometimes(2, "evaluate", "all_buckets") + g.sometimes(4, "bucket_selector", selectors...) + g.sometimes(4, "decision_selector", selectors...) +
-		g.sometimes(3, "inertia", "{bonus: 2}", "{bonus: -0.5}", "{bonus: free, for: 1s}") + g.sometimes(5, "switch_cooldown", "300ms") + "buckets: ["
+	text := g.sometimes(2, "evaluate", "all_buckets") + g.sometimes(4, "bucket_selector",
+		selectors...) + g.sometimes(4, "decision_selector", selectors...) +
+		g.sometimes(3, "inertia", "{bonus: 2}", "{bonus: -0.5}", "{bonus: free, for: 1s}") + g.sometimes(5,
+		"switch_cooldown", "300ms") + "buckets: ["
 	for b := range 1 + g.IntN(3) {
 		text += fmt.Sprintf("\n {name: b%d, %s, decisions: [", b, g.rated())
 		for d := range 1 + g.IntN(4) {
-			text += fmt.Sprintf("\n {name: d%d, %s%s%s%s%s%s%s},", d, g.sometimes(8, "cooldown", "300ms", "a"), g.sometimes(6, "retry_after", "0", "a"),
+			text += fmt.Sprintf("\n {name: d%d, %s%s%s%s%s%s%s},", d, g.sometimes(8, "cooldown", "300ms", "a"),
+				g.sometimes(6, "retry_after", "0", "a"),
 				g.sometimes(8, "targets", "neutral", "{key: other}"), g.sometimes(8, "claim", "{name: c, on: team}"),
-				g.sometimes(8, "inertia", "{bonus: -0.75}", "{bonus: 5}"), g.sometimes(3, "actions", "["+g.node(g.IntN(2))+"]"), g.rated())
+				g.sometimes(8, "inertia", "{bonus: -0.75}", "{bonus: 5}"),
+				g.sometimes(3, "actions", "["+g.node(g.IntN(2))+"]"), g.rated())
 		}
 		text += "]},"
 	}
@@ -154,10 +170,21 @@ func newArena(seed uint64) *arena {
 		a.numbers = append(a.numbers, runtime.AddKey[float64](reg, name))
 	}
 	type none = struct{}
-	runtime.AddFunction(reg, "risky", runtime.Function[none, float64]{Call: func(runtime.View, none) float64 { return []float64{0, 5, math.NaN()}[a.mood] }})
-	runtime.AddAction(reg, "work", runtime.Action[none, none]{Update: func(*runtime.Context, none, *none) runtime.Status { return runtime.Status(1 + a.IntN(3)) }})
-	runtime.AddScorer(reg, "double", runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, scores []float64) float64 { return scores[0] * float64(a.mood) }})
-	runtime.AddSelector(reg, "worst", runtime.Selector[none]{Pick: func(_ runtime.View, _ none, request runtime.PickRequest) int { return len(request.Options) - 1 }})
+	runtime.AddFunction(reg, "risky", runtime.Function[none, float64]{Call: func(runtime.View, none) float64 {
+		return []float64{0, 5, math.NaN()}[a.mood]
+	}})
+	runtime.AddAction(reg, "work",
+		runtime.Action[none, none]{Update: func(*runtime.Context, none, *none) runtime.Status {
+			return runtime.Status(1 + a.IntN(3))
+		}})
+	runtime.AddScorer(reg, "double",
+		runtime.Scorer[none]{Combine: func(_ runtime.View, _ none, scores []float64) float64 {
+			return scores[0] * float64(a.mood)
+		}})
+	runtime.AddSelector(reg, "worst",
+		runtime.Selector[none]{Pick: func(_ runtime.View, _ none, request runtime.PickRequest) int {
+			return len(request.Options) - 1
+		}})
 	return a
 }
 

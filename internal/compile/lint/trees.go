@@ -38,8 +38,11 @@ func (l *linter) blocks(parent *tree.Node, at int, child behavior, goOn tree.Sta
 func (l *linter) checkRestart(parent, action, later *tree.Node) {
 	if plain, isPriority := strings.CutPrefix(parent.Type, "priority_"); isPriority {
 		l.warn(spanOf(action), Restarts,
-			fmt.Sprintf("use a plain `%s`, or put a condition before it; if it always finishes at once, declare it `instant: true`", plain),
-			"the `%s` on line %d restarts %q every tick, which aborts %s", parent.Type, parent.Pos.Line, action.Type, describe(later))
+			fmt.Sprintf(
+				"use a plain `%s`, or put a condition before it; if it always finishes at once, declare it "+
+					"`instant: true`", plain),
+			"the `%s` on line %d restarts %q every tick, which aborts %s", parent.Type, parent.Pos.Line, action.Type,
+			describe(later))
 	}
 }
 
@@ -73,10 +76,12 @@ func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) 
 		case at.open || r.veto == "" && !beaten:
 			l.clear(child.Pos, Unreachable)
 		case r.veto == "":
-			l.unreachable(child, "raise its utility", "its utility is at most %s, but %s always has at least %s, and never fails",
+			l.unreachable(child, "raise its utility",
+				"its utility is at most %s, but %s always has at least %s, and never fails",
 				show(found.loser.ceiling), found.rival.name, show(found.rival.floor))
 		case !l.flat[r.culprit]:
-			l.unreachable(child, fmt.Sprintf("correct the consideration on line %d", r.culprit.Pos.Line), "it is always vetoed, since %s", r.veto)
+			l.unreachable(child, fmt.Sprintf("correct the consideration on line %d", r.culprit.Pos.Line),
+				"it is always vetoed, since %s", r.veto)
 		}
 	}
 	b := inAnyOrder(children, tree.Failure)

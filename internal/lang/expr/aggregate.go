@@ -26,7 +26,8 @@ func neighbors(c *Call) *Expr {
 	if c.Count() > radiusAt {
 		spec.Radius = c.Arg(radiusAt, store.Of(model.TypeFloat))
 		if radius, _ := spec.Radius.Constant(); radius < 0 {
-			return c.Wrong(c.ArgSpan(radiusAt), "out-of-range", "write 0 or more", "a radius cannot be less than 0, and this is %s", ShowNumber(radius))
+			return c.Wrong(c.ArgSpan(radiusAt), "out-of-range", "write 0 or more",
+				"a radius cannot be less than 0, and this is %s", ShowNumber(radius))
 		}
 	}
 	return c.Neighbors(spec)

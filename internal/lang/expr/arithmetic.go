@@ -153,7 +153,8 @@ func (s *source) vectorArithmetic(n *syntax.Node, a, b *Expr) *Expr {
 			return f.whole(result, p, geom.Vec{X: by}, site)
 		}
 	default:
-		return s.fail(s.span(n), "wrong-type", "add or subtract another point, as in `position + [1, 0]`, or multiply or divide by a number",
+		return s.fail(s.span(n), "wrong-type",
+			"add or subtract another point, as in `position + [1, 0]`, or multiply or divide by a number",
 			"`%s` does not work on %s and %s", n.Text, Describe(a.Type), Describe(b.Type))
 	}
 	return fold(e)

@@ -28,13 +28,16 @@ type Assignments struct {
 func NewAssignments(list []Assignment) *Assignments {
 	a := &Assignments{List: list}
 	a.simple = a.tabulate()
-	a.direct = len(list) <= maxDirect && !slices.ContainsFunc(list, func(one Assignment) bool { return !one.isDirect() })
+	a.direct = len(list) <= maxDirect && !slices.ContainsFunc(list, func(one Assignment) bool {
+		return !one.isDirect()
+	})
 	return a
 }
 
 // Apply does the writes. If one has no owner, or a nil that its key cannot hold, it does none and gives that one.
 func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
-	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) || f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
+	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
+		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
 		if a.direct && !f.NoShortcuts {
 			return a.applyDirect(f)
 		}
@@ -81,7 +84,8 @@ const maxDirect = 4
 
 func (one *Assignment) isDirect() bool {
 	k := one.Into.Key
-	return k != nil && k.Direct() && !k.Aged && k.Column.Class <= store.Vec && !one.Into.faulty && !one.Value.faulty && one.Value.Cost == 0
+	return k != nil && k.Direct() && !k.Aged && k.Column.Class <= store.Vec && !one.Into.faulty &&
+		!one.Value.faulty && one.Value.Cost == 0
 }
 
 // applyDirect is evaluate without the cost of values of any class.

@@ -64,7 +64,8 @@ func builtin(name string) func(*Call) *Expr {
 // BuiltinFunctions lists the functions that this package supplies.
 func BuiltinFunctions() []string {
 	return []string{
-		"abs", "floor", "ceil", "round", "sqrt", "min", "max", "clamp", "lerp", "random", "vec", "distance", "distance_2d",
+		"abs", "floor", "ceil", "round", "sqrt", "min", "max", "clamp", "lerp", "random", "vec", "distance",
+		"distance_2d",
 		"facing_dot", "has_tag", "len", "age", "hostile", "friendly", "neutral", "tagged", "count", "nearest", "sum",
 		"path_exists", "path_cost", "line_of_sight",
 	}
@@ -81,11 +82,14 @@ func (s *source) call(n *syntax.Node) *Expr {
 	}
 	c := &Call{source: s, call: n}
 	if build == nil && s.knownName(n.Text) != nil {
-		return s.fail(c.NameSpan(), "unknown-function", fmt.Sprintf("write `%s` with no brackets; for another entity's key, `target.%[1]s`", n.Text), "%q is not a function", n.Text)
+		return s.fail(c.NameSpan(), "unknown-function",
+			fmt.Sprintf("write `%s` with no brackets; for another entity's key, `target.%[1]s`", n.Text),
+			"%q is not a function", n.Text)
 	}
 	if build == nil {
 		known := slices.AppendSeq(BuiltinFunctions(), maps.Keys(s.Functions))
-		return s.fail(c.NameSpan(), "unknown-function", diag.Suggest(n.Text, known, "declare it under `host: functions`"), "unknown function %q", n.Text)
+		return s.fail(c.NameSpan(), "unknown-function",
+			diag.Suggest(n.Text, known, "declare it under `host: functions`"), "unknown function %q", n.Text)
 	}
 	e := build(c)
 	if c.bad {
@@ -124,7 +128,8 @@ func (c *Call) Takes(least, most int, usage string) bool {
 		problem = "too few"
 	}
 	c.bad = true
-	c.fail(c.span(c.call), "wrong-arguments", fmt.Sprintf("write `%s`", usage), "%s has %s arguments", c.Name(), problem)
+	c.fail(c.span(c.call), "wrong-arguments", fmt.Sprintf("write `%s`", usage), "%s has %s arguments", c.Name(),
+		problem)
 	return false
 }
 
@@ -137,7 +142,9 @@ func (c *Call) AnyArg(i int) *Expr { return c.noted(c.node(c.call.Args[i], store
 // Word gives an argument that must be fixed text.
 func (c *Call) Word(i int) (string, bool) {
 	if n := c.call.Args[i]; isBarePath(n) {
-		c.Wrong(c.ArgSpan(i), "needs-quotes", fmt.Sprintf(`put it in quotes: "%s/%s"`, n.Args[0].Text, n.Args[1].Text), "without quotes, this is a division")
+		c.Wrong(c.ArgSpan(i), "needs-quotes",
+			fmt.Sprintf(`put it in quotes: "%s/%s"`, n.Args[0].Text, n.Args[1].Text),
+			"without quotes, this is a division")
 		return "", false
 	}
 	arg := c.Arg(i, store.Of(model.TypeString))
@@ -145,7 +152,8 @@ func (c *Call) Word(i int) (string, bool) {
 		return arg.Str(nil), true
 	}
 	if !arg.IsBad() {
-		c.noted(c.fail(c.ArgSpan(i), "not-constant", "write the name itself, in quotes", "this argument of %s cannot change while playing", c.Name()))
+		c.noted(c.fail(c.ArgSpan(i), "not-constant", "write the name itself, in quotes",
+			"this argument of %s cannot change while playing", c.Name()))
 	}
 	return "", false
 }

@@ -89,11 +89,14 @@ func (s *source) finish(e *Expr) *Expr {
 	case s.Parts > maxParts:
 		return Bad()
 	case e.size > maxSize:
-		return s.fail(diag.Over(s.value), "limit", hint, "this expression has more than the limit of 100,000 parts once its parameters are filled in")
+		return s.fail(diag.Over(s.value), "limit", hint,
+			"this expression has more than the limit of 100,000 parts once its parameters are filled in")
 	}
 	s.Parts += e.size
 	if s.Parts > maxParts {
-		return s.fail(diag.Over(s.value), "limit", hint, "the project's expressions have more than the limit of 50,000,000 parts once their parameters are filled in")
+		return s.fail(diag.Over(s.value), "limit", hint,
+			"the project's expressions have more than the limit of 50,000,000 parts once their parameters are "+
+				"filled in")
 	}
 	if e.Text == "" {
 		e.Text = diag.Source(s.value)
@@ -109,13 +112,16 @@ func (s *source) read(want store.Type) *Expr {
 	case model.Null:
 		return nothing(NilKind)
 	case model.QueryResult:
-		return s.fail(diag.At(v.Pos), "misplaced-query", "run it under `set`, or with a `query` node", "a query cannot run here")
+		return s.fail(diag.At(v.Pos), "misplaced-query", "run it under `set`, or with a `query` node",
+			"a query cannot run here")
 	case model.List:
 		return s.list(len(v.Items), want, diag.At(v.Pos), func(i int, t store.Type) (*Expr, diag.Span) {
 			return (&source{s.Checker, v.Items[i], s.scope}).read(t), diag.Over(v.Items[i])
 		})
 	}
-	if want.Kind == Invalid || slices.ContainsFunc(s.Refused, func(name string) bool { return strings.Contains(v.Text, name) }) {
+	if want.Kind == Invalid || slices.ContainsFunc(s.Refused, func(name string) bool {
+		return strings.Contains(v.Text, name)
+	}) {
 		return Bad()
 	}
 	if want.Kind == model.TypeString {

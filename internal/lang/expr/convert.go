@@ -94,7 +94,9 @@ func fitsItem(have, want store.Type) bool {
 }
 
 func subset(some, all []string) bool {
-	return slices.Equal(some, all) || !slices.ContainsFunc(some, func(v string) bool { return !slices.Contains(all, v) })
+	return slices.Equal(some, all) || !slices.ContainsFunc(some, func(v string) bool {
+		return !slices.Contains(all, v)
+	})
 }
 
 // PositionOf gives where an entity is. A vector is its own position.
@@ -143,7 +145,8 @@ func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
 			return e
 		}
 		if !slices.ContainsFunc(e.Type.Values, func(v string) bool { return slices.Contains(want.Values, v) }) {
-			return s.fail(at, "wrong-type", diag.Suggest("", want.Values, ""), "none of this %s's values is allowed here", e.Type.Kind)
+			return s.fail(at, "wrong-type", diag.Suggest("", want.Values, ""),
+				"none of this %s's values is allowed here", e.Type.Kind)
 		}
 	}
 	among := New(fmt.Sprint("among ", want.Values), want, e)
@@ -158,9 +161,11 @@ func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
 
 func (s *source) notAmong(name string, want store.Type, at diag.Span) *Expr {
 	if want.Kind == model.TypeEnum {
-		return s.fail(at, "unknown-value", diag.Suggest(name, want.Values, "add it to the key's `values`"), "%q is not one of the values allowed here", name)
+		return s.fail(at, "unknown-value", diag.Suggest(name, want.Values, "add it to the key's `values`"),
+			"%q is not one of the values allowed here", name)
 	}
-	return s.fail(at, "unknown-"+string(want.Kind), diag.Suggest(name, want.Values, "define it, and list it in the key's `values`"),
+	return s.fail(at, "unknown-"+string(want.Kind),
+		diag.Suggest(name, want.Values, "define it, and list it in the key's `values`"),
 		"%q is not a %s that is allowed here", name, want.Kind)
 }
 

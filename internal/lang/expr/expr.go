@@ -83,7 +83,9 @@ type Expr struct {
 
 // New makes an expression over args, for the caller to give its closure.
 func New(op string, t store.Type, args ...*Expr) *Expr {
-	e := &Expr{Type: t, Op: op, Args: args, hash: mix.Text(mix.Text(0, op), string(t.Kind)), size: 1, outermost: noRegister}
+	e := &Expr{
+		Type: t, Op: op, Args: args, hash: mix.Text(mix.Text(0, op), string(t.Kind)), size: 1, outermost: noRegister,
+	}
 	for _, arg := range args {
 		e.hash = mix.In(e.hash, arg.hash)
 		e.size = min(e.size+arg.size, maxSize+1)

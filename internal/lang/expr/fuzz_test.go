@@ -12,15 +12,20 @@ import (
 // FuzzExpression checks that any text is either refused at a place inside it, or gives a value of its type.
 func FuzzExpression(f *testing.F) {
 	wanted := []store.Type{
-		{}, store.Of(model.TypeBool), store.Of(model.TypeInt), store.Of(model.TypeString), store.Of(model.TypeVector), store.Of(model.TypeColor),
+		{}, store.Of(model.TypeBool), store.Of(model.TypeInt), store.Of(model.TypeString),
+		store.Of(model.TypeVector), store.Of(model.TypeColor),
 		{Kind: model.TypeEntity, Tagged: "thief"}, {Kind: model.TypeEnum, Values: []string{"stand", "lie low"}},
 		{Kind: model.TypeList, Of: model.TypeEntity}, store.Of(model.TypeObject),
 	}
 	for _, seed := range []string{
-		"health / 100 + -ammo % 3 ** 2", "not alert or stance in [stand, prone] and delay <= 2s", "alert ? enemy : nil", "[self, nil][0].x",
-		`count(tagged("bed", 5), distance(it, hostile()) < 3)`, "sum(crowd, it.levels[1])", "nearest(alert ? beds() : beds()).y", "{label} {route[0]} {hostile()}",
-		"lerp(home, enemy, half(random())) * 2", "scaled(gone, age(enemy.home))", `tint == "#ff8800"`, "thing != nil", `len(tags) > claims("a", self)`,
-		"facing_dot(self, vec(1, 2, 3))", `"a" + label in none`, "[][0]", "[nil]", "alert ? [] : route", "alert ? nil : nil", "enemy in neutral()", "clamp(1, min(2, 3), max(4, 5))",
+		"health / 100 + -ammo % 3 ** 2", "not alert or stance in [stand, prone] and delay <= 2s",
+		"alert ? enemy : nil", "[self, nil][0].x",
+		`count(tagged("bed", 5), distance(it, hostile()) < 3)`, "sum(crowd, it.levels[1])",
+		"nearest(alert ? beds() : beds()).y", "{label} {route[0]} {hostile()}",
+		"lerp(home, enemy, half(random())) * 2", "scaled(gone, age(enemy.home))", `tint == "#ff8800"`,
+		"thing != nil", `len(tags) > claims("a", self)`,
+		"facing_dot(self, vec(1, 2, 3))", `"a" + label in none`, "[][0]", "[nil]", "alert ? [] : route",
+		"alert ? nil : nil", "enemy in neutral()", "clamp(1, min(2, 3), max(4, 5))",
 	} {
 		for want := range uint8(len(wanted)) {
 			f.Add(seed, want)

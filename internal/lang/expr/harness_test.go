@@ -71,7 +71,9 @@ func newStage(t uaitest.Failer, text string, options ...runtime.Option) *stage {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	s := &stage{t: t, public: runtime.NewWorld((*runtime.Graph)(bridge.NewGraph(program)), options...), extra: program.Extra()}
+	s := &stage{
+		t: t, public: runtime.NewWorld((*runtime.Graph)(bridge.NewGraph(program)), options...), extra: program.Extra(),
+	}
 	s.world = uaitest.Core(s.public)
 	s.public.Subscribe(func(e runtime.Event) { s.warning = append(s.warning, e.Text) }, runtime.EventWarning)
 	return s
@@ -100,7 +102,8 @@ func newVillage(t uaitest.Failer) *stage {
 }
 
 func (s *stage) add(name, team string, at geom.Vec, tags ...string) store.Entity {
-	e := s.public.Add(runtime.Named(name), runtime.OnTeam(team), runtime.At(runtime.Vector(at)), runtime.Tagged(tags...))
+	e := s.public.Add(runtime.Named(name), runtime.OnTeam(team), runtime.At(runtime.Vector(at)),
+		runtime.Tagged(tags...))
 	return bridge.Entity(e).ID()
 }
 

@@ -36,8 +36,10 @@ func orNil(result float64, from ...float64) float64 {
 
 func (w writer) number(depth int) number {
 	if depth == 0 || w.IntN(6) == 0 {
-		return pick(w, number{"health", 40}, number{"ammo", 7}, number{"zero", 0}, number{"enemy.health", 90}, number{"world.danger", 0.25},
-			number{"gone.ammo", math.NaN()}, number{"delay", 1.5}, number{"0", 0}, number{"2", 2}, number{"7", 7}, number{"40", 40}, number{"0.5", 0.5},
+		return pick(w, number{"health", 40}, number{"ammo", 7}, number{"zero", 0}, number{"enemy.health", 90},
+			number{"world.danger", 0.25},
+			number{"gone.ammo", math.NaN()}, number{"delay", 1.5}, number{"0", 0}, number{"2", 2}, number{"7", 7},
+			number{"40", 40}, number{"0.5", 0.5},
 			number{"250ms", 0.25}, number{".inf", math.Inf(1)})
 	}
 	a := w.number(depth - 1)
@@ -61,23 +63,29 @@ func (w writer) number(depth int) number {
 		axis := w.IntN(3)
 		return number{p.text + "." + "xyz"[axis:axis+1], p.value[axis]}
 	}
-	return pick(w, form("(%[1]s + %[2]s)", x+y), form("(%[1]s - %[2]s)", x-y), form("(%[1]s * %[2]s)", x*y), form("(%[1]s / %[2]s)", x/y),
-		form("(%[1]s %% %[2]s)", math.Mod(x, y)), form("(%[1]s ** %[2]s)", orNil(math.Pow(x, y), x, y)), form("(-%[1]s)", 0-x),
-		form("abs(%[1]s)", math.Abs(x)), form("floor(%[1]s)", math.Floor(x)), form("ceil(%[1]s)", math.Ceil(x)), form("round(%[1]s)", math.Round(x)),
+	return pick(w, form("(%[1]s + %[2]s)", x+y), form("(%[1]s - %[2]s)", x-y), form("(%[1]s * %[2]s)", x*y),
+		form("(%[1]s / %[2]s)", x/y),
+		form("(%[1]s %% %[2]s)", math.Mod(x, y)), form("(%[1]s ** %[2]s)", orNil(math.Pow(x, y), x, y)),
+		form("(-%[1]s)", 0-x),
+		form("abs(%[1]s)", math.Abs(x)), form("floor(%[1]s)", math.Floor(x)), form("ceil(%[1]s)", math.Ceil(x)),
+		form("round(%[1]s)", math.Round(x)),
 		form("sqrt(%[1]s)", math.Sqrt(x)), form("min(%[1]s, %[2]s)", orNil(math.Min(x, y), x, y)),
 		form("max(%[1]s, %[2]s, %[3]s)", orNil(math.Max(math.Max(x, y), z), x, y, z)),
-		form("clamp(%[1]s, zero, %[3]s)", orNil(math.Min(math.Max(x, 0), z), x, z)), form("lerp(%[1]s, %[2]s, %[3]s)", x+float64((y-x)*z)))
+		form("clamp(%[1]s, zero, %[3]s)", orNil(math.Min(math.Max(x, 0), z), x, z)),
+		form("lerp(%[1]s, %[2]s, %[3]s)", x+float64((y-x)*z)))
 }
 
 func (w writer) truth(depth int) term[bool] {
 	if depth == 0 {
-		return pick(w, term[bool]{"alert", true}, term[bool]{"world.alarm", false}, term[bool]{"nobody.alert", false}, term[bool]{"true", true},
+		return pick(w, term[bool]{"alert", true}, term[bool]{"world.alarm", false},
+			term[bool]{"nobody.alert", false}, term[bool]{"true", true},
 			term[bool]{"(stance == crouch)", true}, term[bool]{"(gone == nil)", true})
 	}
 	if w.IntN(3) == 0 {
 		p, q := w.truth(depth-1), w.truth(depth-1)
 		return pick(w, term[bool]{"(" + p.text + " and " + q.text + ")", p.value && q.value},
-			term[bool]{"(" + p.text + " or " + q.text + ")", p.value || q.value}, term[bool]{"(not " + p.text + ")", !p.value})
+			term[bool]{"(" + p.text + " or " + q.text + ")", p.value || q.value},
+			term[bool]{"(not " + p.text + ")", !p.value})
 	}
 	a, b := w.number(depth-1), w.number(depth-1)
 	x, y := a.value, b.value
@@ -85,14 +93,16 @@ func (w writer) truth(depth int) term[bool] {
 	form := func(format string, holds bool) term[bool] {
 		return term[bool]{"(" + fmt.Sprintf(format, a.text, b.text) + ")", holds}
 	}
-	return pick(w, form("%s < %s", x < y), form("%s <= %s", x <= y), form("%s > %s", x > y), form("%s >= %s", x >= y), form("%s == %s", x == y),
+	return pick(w, form("%s < %s", x < y), form("%s <= %s", x <= y), form("%s > %s", x > y),
+		form("%s >= %s", x >= y), form("%s == %s", x == y),
 		form("%s != %s", known && x != y), form("%[1]s == nil", math.IsNaN(x)), form("%s in [7, %s]", x == 7 || x == y))
 }
 
 func (w writer) point(depth int) point {
 	nan := math.NaN()
 	if depth == 0 {
-		return pick(w, point{"home", [3]float64{3, 4}}, point{"enemy.position", [3]float64{6, 8}}, point{"nowhere", [3]float64{nan, nan, nan}})
+		return pick(w, point{"home", [3]float64{3, 4}}, point{"enemy.position", [3]float64{6, 8}},
+			point{"nowhere", [3]float64{nan, nan, nan}})
 	}
 	p := w.point(depth - 1)
 	q := w.point(depth - 1)
@@ -114,7 +124,8 @@ func TestRandomExpressionsAgreeWithAPlainInterpreter(t *testing.T) {
 	w := writer{rand.New(rand.NewPCG(1, 2))}
 	for i := range 3000 {
 		n := w.number(1 + i%4)
-		if got := s.value(s.compile(n.text, store.Type{})).Num; got != n.value && !(math.IsNaN(got) && math.IsNaN(n.value)) {
+		if got := s.value(s.compile(n.text, store.Type{})).Num; got != n.value &&
+			!(math.IsNaN(got) && math.IsNaN(n.value)) {
 			t.Fatalf("%s = %v, want %v", n.text, got, n.value)
 		}
 		b := w.truth(1 + i%3)

@@ -21,7 +21,8 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 	case want.Kind == model.TypeList:
 		itemType = want.Item()
 	case wantsPoint && (count < 2 || count > 3):
-		return s.fail(at, "wrong-type", "write [x, y] or [x, y, z]", "a point has two or three numbers, and this has %d", count)
+		return s.fail(at, "wrong-type", "write [x, y] or [x, y, z]",
+			"a point has two or three numbers, and this has %d", count)
 	case wantsPoint:
 		itemType = store.Of(model.TypeFloat)
 	}
@@ -35,7 +36,8 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 			}
 		}
 		if itemType.Kind == model.TypeList || itemType.Kind == SetKind || itemType.Kind == NilKind {
-			return s.fail(span, "wrong-type", "keep each in a key of its own", "a list cannot hold %s", Describe(itemType))
+			return s.fail(span, "wrong-type", "keep each in a key of its own", "a list cannot hold %s",
+				Describe(itemType))
 		}
 		items[i] = s.convert(e, itemType, span)
 	}

@@ -139,7 +139,9 @@ func (s *source) equality(n *syntax.Node) *Expr {
 	}
 	a, b = s.unify(a, b, s.span(n.Args[0]), s.span(n.Args[1]))
 	if a.Type.Class() == store.Obj || a.Type.Kind == SetKind {
-		return s.fail(s.span(n), "wrong-type", "compare it with nil, or ask about its members with `in`, `len` or `count`", "%s cannot be compared", Describe(a.Type))
+		return s.fail(s.span(n), "wrong-type",
+			"compare it with nil, or ask about its members with `in`, `len` or `count`", "%s cannot be compared",
+			Describe(a.Type))
 	}
 	if a.Type.Class() == store.Num {
 		x, y := a.Num, b.Num

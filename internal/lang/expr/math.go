@@ -60,13 +60,17 @@ func clamp(c *Call) *Expr {
 	args := c.numbers()
 	least, fixedLeast := args[1].Constant()
 	if most, fixedMost := args[2].Constant(); fixedLeast && fixedMost && least > most {
-		return c.Wrong(c.ArgSpan(1), "out-of-range", fmt.Sprintf("write `clamp(%s, %s, %s)`", c.text(c.call.Args[0]), c.text(c.call.Args[2]), c.text(c.call.Args[1])),
+		return c.Wrong(c.ArgSpan(1), "out-of-range",
+			fmt.Sprintf("write `clamp(%s, %s, %s)`", c.text(c.call.Args[0]), c.text(c.call.Args[2]),
+				c.text(c.call.Args[1])),
 			"the low end, %s, is above the high end, %s", ShowNumber(least), ShowNumber(most))
 	}
 	x := args[0].Num
 	low := args[1].Num
 	high := args[2].Num
-	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *Frame) float64 { return min(max(x(f), low(f)), high(f)) }))
+	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *Frame) float64 {
+		return min(max(x(f), low(f)), high(f))
+	}))
 }
 
 func lerp(c *Call) *Expr {
@@ -196,9 +200,11 @@ func age(c *Call) *Expr {
 	case read.IsBad():
 		return read
 	case read.Op != OpKey:
-		return c.fail(c.ArgSpan(0), "wrong-type", "name the key, with no quotes, as in `age(last_seen_at)`", "only a key has an age")
+		return c.fail(c.ArgSpan(0), "wrong-type", "name the key, with no quotes, as in `age(last_seen_at)`",
+			"only a key has an age")
 	case read.Key.Get != nil:
-		return c.fail(c.ArgSpan(0), "bound-key", fmt.Sprintf("copy it into a key of your own with `set: {KEY: %s}`", read.Key.Name),
+		return c.fail(c.ArgSpan(0), "bound-key",
+			fmt.Sprintf("copy it into a key of your own with `set: {KEY: %s}`", read.Key.Name),
 			"the game keeps %q itself, so its age is not known", read.Key.Name)
 	}
 	k := read.Key

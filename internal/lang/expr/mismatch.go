@@ -19,7 +19,8 @@ func (s *source) mismatch(e *Expr, want store.Type, at diag.Span) *Expr {
 	if e.Type.Kind == NilKind {
 		return s.fail(at, "wrong-type", exampleOf(want), "this cannot be nil: %s is needed here", Describe(want))
 	}
-	return s.fail(at, "wrong-type", mismatchHint(e, text, want), "`%s` is %s, but %s is needed here", text, Describe(e.Type), Describe(want))
+	return s.fail(at, "wrong-type", mismatchHint(e, text, want), "`%s` is %s, but %s is needed here", text,
+		Describe(e.Type), Describe(want))
 }
 
 // textAt gives what a value has at a place, or nothing if the place is not in it.
@@ -125,7 +126,8 @@ func (s *source) checkMeantAsText() {
 	case s.Keys.Entity.Find(field) == nil || owner != "self" && named == nil && s.Keys.Entity.Find(owner) == nil:
 		return
 	}
-	s.Diags.Warnf(diag.Over(s.value), "name-as-text", fmt.Sprintf(`for its value write "{%[1]s}"; for these very letters, "{'%[1]s'}"`, text),
+	s.Diags.Warnf(diag.Over(s.value), "name-as-text",
+		fmt.Sprintf(`for its value write "{%[1]s}"; for these very letters, "{'%[1]s'}"`, text),
 		"this is the text %q, not the value of that name", text)
 }
 

@@ -79,17 +79,23 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 		}
 		return s.notAmong(name, hint, at)
 	case name == "target":
-		return s.fail(at, "no-target", "only a decision's considerations and actions, and a query's tests, have one; here, use a key of type entity", "there is no target here")
+		return s.fail(at, "no-target",
+			"only a decision's considerations and actions, and a query's tests, have one; here, use a key of type "+
+				"entity", "there is no target here")
 	case name == "target_score":
-		return s.fail(at, "no-target", "give the decision `targets: {query: NAME}`", "only the target of a query has a score")
+		return s.fail(at, "no-target", "give the decision `targets: {query: NAME}`",
+			"only the target of a query has a score")
 	case name == "it":
-		return s.fail(at, "unknown-key", "`it` exists in `where`, and in the second argument of count, nearest and sum", "there is no `it` here")
+		return s.fail(at, "unknown-key",
+			"`it` exists in `where`, and in the second argument of count, nearest and sum", "there is no `it` here")
 	case name == "world":
 		return s.fail(at, "wrong-type", "name a global, as in `world.alarm`", "`world` is not a value")
 	case s.Keys.Globals.Find(name) != nil:
 		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", name), "unknown key %q", name)
 	case s.isFunction(name):
-		return s.fail(at, "unknown-key", fmt.Sprintf("it is a function: write `%s()`, with what it needs between the brackets", name), "unknown key %q", name)
+		return s.fail(at, "unknown-key",
+			fmt.Sprintf("it is a function: write `%s()`, with what it needs between the brackets", name),
+			"unknown key %q", name)
 	}
 	known := append(s.Keys.Entity.Names(), "self", "tags", "time", "dt", "tick", "true", "false", "world")
 	for b := s.scope.names; b != nil; b = b.outer {
@@ -121,9 +127,11 @@ func (s *source) member(n *syntax.Node) *Expr {
 			return s.Own(k)
 		}
 		if s.knownName(n.Text) != nil {
-			return s.fail(at, "unknown-key", fmt.Sprintf("it is not a global: write `%s` alone", n.Text), "unknown global %q", n.Text)
+			return s.fail(at, "unknown-key", fmt.Sprintf("it is not a global: write `%s` alone", n.Text),
+				"unknown global %q", n.Text)
 		}
-		return s.fail(at, "unknown-key", diag.Suggest(n.Text, s.Keys.Globals.Names(), "declare it under `globals`"), "unknown global %q", n.Text)
+		return s.fail(at, "unknown-key", diag.Suggest(n.Text, s.Keys.Globals.Names(), "declare it under `globals`"),
+			"unknown global %q", n.Text)
 	}
 	owner := s.node(n.Args[0], store.Type{})
 	if owner.IsBad() {
@@ -149,15 +157,20 @@ func (s *source) member(n *syntax.Node) *Expr {
 	case kind == model.TypeVector && n.Text == "position":
 		return owner
 	case kind == model.TypeEntity && s.Keys.Globals.Find(n.Text) != nil:
-		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", n.Text), "unknown key %q", n.Text)
+		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", n.Text), "unknown key %q",
+			n.Text)
 	case kind == model.TypeEntity:
-		return s.fail(at, "unknown-key", diag.Suggest(n.Text, s.Keys.Entity.Names(), "declare it under `keys`"), "unknown key %q", n.Text)
+		return s.fail(at, "unknown-key", diag.Suggest(n.Text, s.Keys.Entity.Names(), "declare it under `keys`"),
+			"unknown key %q", n.Text)
 	case kind == model.TypeVector:
-		return s.fail(at, "wrong-type", "a point has only .x, .y and .z", "`%s` is a point, which has no %q", s.text(n.Args[0]), n.Text)
+		return s.fail(at, "wrong-type", "a point has only .x, .y and .z", "`%s` is a point, which has no %q",
+			s.text(n.Args[0]), n.Text)
 	case kind == SetKind:
-		return s.fail(at, "wrong-type", fmt.Sprintf("write `nearest(%s).%s`", s.text(n.Args[0]), n.Text), "a set has no %q", n.Text)
+		return s.fail(at, "wrong-type", fmt.Sprintf("write `nearest(%s).%s`", s.text(n.Args[0]), n.Text),
+			"a set has no %q", n.Text)
 	default:
-		return s.fail(at, "wrong-type", "only an entity has keys", "`%s` is %s, which has no %q", s.text(n.Args[0]), Describe(owner.Type), n.Text)
+		return s.fail(at, "wrong-type", "only an entity has keys", "`%s` is %s, which has no %q", s.text(n.Args[0]),
+			Describe(owner.Type), n.Text)
 	}
 }
 

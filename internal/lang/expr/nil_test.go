@@ -55,8 +55,13 @@ func TestNodesGivenNil(t *testing.T) {
 }
 
 func TestANilInputScoresNothing(t *testing.T) {
-	for _, input := range []string{"input: enemy.health", "input: enemy.health, invert: true", "input: enemy.health, range: [100, 0], below: 1, above: 1", "input: 0 / 0"} {
-		got := logs(t, "decisions: [{name: a, considerations: [{"+input+"}], actions: [{log: a}]}, {name: b, weight: 0.01, actions: [{log: b}]}]")
+	for _, input := range []string{
+		"input: enemy.health", "input: enemy.health, invert: true",
+		"input: enemy.health, range: [100, 0], below: 1, above: 1", "input: 0 / 0",
+	} {
+		got := logs(t,
+			"decisions: [{name: a, considerations: [{"+input+
+				"}], actions: [{log: a}]}, {name: b, weight: 0.01, actions: [{log: b}]}]")
 		if !slices.Equal(got, []string{"b"}) {
 			t.Errorf("with %s it logged %q", input, got)
 		}
@@ -64,7 +69,9 @@ func TestANilInputScoresNothing(t *testing.T) {
 }
 
 func TestAnEnumsValueWinsOverAKeyOfItsName(t *testing.T) {
-	if got := logs(t, `tree: {sequence: [{set: {stance: health, usual: stance}}, {log: "{stance} {usual} {stance == health}"}]}`); !slices.Equal(got, []string{"health stand true"}) {
+	if got := logs(t,
+		`tree: {sequence: [{set: {stance: health, usual: stance}}, {log: "{stance} {usual} {stance == `+
+			`health}"}]}`); !slices.Equal(got, []string{"health stand true"}) {
 		t.Errorf("it logged %q", got)
 	}
 }

@@ -180,7 +180,8 @@ func (f *Frame) askGame(s *search) {
 
 func (f *Frame) matches(s *search, e store.Entity) bool {
 	if s.tag != "" && len(f.Signals) > 0 {
-		if signal, emitted := f.Signals[e.Slot]; emitted && !(f.Position(e).Distance(f.Position(f.Self)) <= signal.Reach) {
+		if signal, emitted := f.Signals[e.Slot]; emitted &&
+			!(f.Position(e).Distance(f.Position(f.Self)) <= signal.Reach) {
 			return false
 		}
 	}

@@ -40,12 +40,16 @@ func TestSetsAgreeWithAPlainScan(t *testing.T) {
 		spread := []int{4, 30, 3000}[seed%3]
 		teams := []int{3, 12}[seed/3%2]
 		place := func() geom.Vec {
-			return geom.Vec{X: float64(r.IntN(2*spread) - spread), Y: float64(r.IntN(2*spread) - spread), Z: float64(r.IntN(2))}
+			return geom.Vec{
+				X: float64(r.IntN(2*spread) - spread), Y: float64(r.IntN(2*spread) - spread), Z: float64(r.IntN(2)),
+			}
 		}
 		team := func() string { return strings.Repeat("t", r.IntN(teams)) }
 		var all []neighbor
 		for range 10 + r.IntN(200) {
-			n := neighbor{team: team(), tag: []string{"bed", "door"}[r.IntN(2)], at: place(), health: float64(r.IntN(100))}
+			n := neighbor{
+				team: team(), tag: []string{"bed", "door"}[r.IntN(2)], at: place(), health: float64(r.IntN(100)),
+			}
 			n.id = s.add("", n.team, n.at, n.tag)
 			s.write(n.id, "health", store.Value{Num: n.health})
 			all = append(all, n)
@@ -64,7 +68,8 @@ func TestSetsAgreeWithAPlainScan(t *testing.T) {
 		}
 		for range 20 {
 			set := []string{"neutral(", "friendly(", "hostile(", `tagged("bed", `}[r.IntN(4)]
-			checkSet(t, s, all, all[r.IntN(len(all))], set, []float64{0, 1, 5, 25, 2000, math.Inf(1), math.Inf(1)}[r.IntN(7)])
+			checkSet(t, s, all, all[r.IntN(len(all))], set,
+				[]float64{0, 1, 5, 25, 2000, math.Inf(1), math.Inf(1)}[r.IntN(7)])
 		}
 	}
 }

@@ -130,7 +130,9 @@ func (w *World) Label(e store.Entity) string {
 func (f *Frame) ShowTarget(item Item) explain.Target {
 	switch {
 	case item.Ent.Slot == 0 && !item.At.IsNil():
-		return explain.Target{Point: &[3]explain.Number{explain.Number(item.At.X), explain.Number(item.At.Y), explain.Number(item.At.Z)}}
+		return explain.Target{Point: &[3]explain.Number{
+			explain.Number(item.At.X), explain.Number(item.At.Y), explain.Number(item.At.Z),
+		}}
 	case f.Has(item.Ent):
 		return explain.Target{Name: f.Label(item.Ent)}
 	default:

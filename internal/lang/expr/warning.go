@@ -25,7 +25,9 @@ type Warning struct {
 
 // Warn queues a warning, and gives it unless it is old news.
 func (f *Frame) Warn(site *Site) *Warning {
-	if f.World == nil || f.Warned[*site] || slices.ContainsFunc(f.Warnings, func(w Warning) bool { return w.Site == *site }) {
+	if f.World == nil || f.Warned[*site] || slices.ContainsFunc(f.Warnings, func(w Warning) bool {
+		return w.Site == *site
+	}) {
 		return nil
 	}
 	f.Warnings = append(f.Warnings, Warning{Site: *site, Agent: f.Self})

@@ -35,7 +35,10 @@ func (f *Frame) afford(members, each int, site *Site) bool {
 }
 
 func overworkedAt(pos model.Pos) *Site {
-	return &Site{pos, "this found nothing: the agent's sets and queries need more than the limit of 50,000,000 steps in one tick"}
+	return &Site{
+		pos,
+		"this found nothing: the agent's sets and queries need more than the limit of 50,000,000 steps in one tick",
+	}
 }
 
 // Metered makes a set that is empty once the agent has done too much, given the steps that each member costs.

@@ -51,7 +51,8 @@ func (c *converter) convert(from ast.Node) piece {
 	case *ast.CallNode:
 		name := c.tokens[at]
 		if _, method := n.Callee.(*ast.MemberNode); method {
-			return c.fail(name.errorf("write "+name.text+"(a, b), not a."+name.text+"(b)", "a function cannot follow a dot"))
+			return c.fail(name.errorf("write "+name.text+"(a, b), not a."+name.text+"(b)",
+				"a function cannot follow a dot"))
 		}
 		return c.join(Call, name.text, at, c.tokens[at+1].partner, c.each(n.Arguments)...)
 	case *ast.ArrayNode:
@@ -81,7 +82,9 @@ func (c *converter) join(kind Kind, text string, first, last int, args ...*Node)
 	if c.err != nil {
 		return c.fail(c.err)
 	}
-	return piece{&Node{Kind: kind, Text: text, Args: args, Start: c.tokens[first].start, End: c.tokens[last].end}, first, last}
+	return piece{
+		&Node{Kind: kind, Text: text, Args: args, Start: c.tokens[first].start, End: c.tokens[last].end}, first, last,
+	}
 }
 
 func (c *converter) fail(err *Error) piece {
@@ -128,7 +131,8 @@ func (c *converter) binary(n *ast.BinaryNode) piece {
 				fmt.Sprintf("write `not (%s)`", c.written(left.first+1, right.last)),
 				"`not` takes only the value right after it, not the whole comparison"))
 		}
-		if bare := left.node.Start == c.tokens[left.first].start; bare && left.node.Kind == Binary && compares(left.node.Text) {
+		if bare := left.node.Start == c.tokens[left.first].start; bare && left.node.Kind == Binary &&
+			compares(left.node.Text) {
 			return c.chained(left, at, right)
 		}
 	}
@@ -147,7 +151,8 @@ func (c *converter) chained(left piece, at int, right piece) piece {
 		}
 	}
 	hint := fmt.Sprintf("write `%s and %s`", c.written(left.first, at-1), c.written(middle+1, right.last))
-	return c.fail(errorAt(c.tokens[left.first].start, c.tokens[right.last].end, hint, "these comparisons cannot be chained"))
+	return c.fail(errorAt(c.tokens[left.first].start, c.tokens[right.last].end, hint,
+		"these comparisons cannot be chained"))
 }
 
 func (c *converter) written(first, last int) string {

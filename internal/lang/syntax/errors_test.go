@@ -102,7 +102,8 @@ func TestLimits(t *testing.T) {
 		mustParse(t, text)
 	}
 	for _, text := range []string{
-		nest("(", "a", ")", 201), nest("[", "", "]", 201), nest("!", "a", "", 201), nest("-f(", "a", ")", 101), strings.Repeat("a", 10_001),
+		nest("(", "a", ")", 201), nest("[", "", "]", 201), nest("!", "a", "", 201), nest("-f(", "a", ")", 101),
+		strings.Repeat("a", 10_001),
 	} {
 		if _, err := Parse(text); err == nil || err.Code != codeLimit {
 			t.Errorf("Parse(%.20q…) = %+v, want a limit", text, err)

@@ -13,9 +13,11 @@ func foreignSymbol(written string) (message, hint string) {
 	case "`":
 		return "backticks do not mark text", `use straight quotes: "text" or 'text'`
 	case "//", "/*":
-		return "an expression cannot hold a comment", "start a YAML comment with #; to divide and round down, write floor(a / b)"
+		return "an expression cannot hold a comment",
+			"start a YAML comment with #; to divide and round down, write floor(a / b)"
 	case "#":
-		return `"#" has no meaning in an expression`, `put a color in quotes, as "#ff0000"; a comment goes outside the expression`
+		return `"#" has no meaning in an expression`,
+			`put a color in quotes, as "#ff0000"; a comment goes outside the expression`
 	case "{", "}":
 		return "an expression has no curly braces", "group with ( ); a key's name needs braces only inside text"
 	case "..", "...":

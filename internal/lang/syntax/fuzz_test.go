@@ -8,7 +8,8 @@ import (
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		`since("a/b") > 1m30s && !x.y[0] ? -.5 : 1e3`, "a not in [1, 'b\\n']", "0 < x < 5", "a ?: b", "1,5", "स्वास्थ्य", "a {b} {{c}}",
+		`since("a/b") > 1m30s && !x.y[0] ? -.5 : 1e3`, "a not in [1, 'b\\n']", "0 < x < 5", "a ?: b", "1,5",
+		"स्वास्थ्य", "a {b} {{c}}",
 	} {
 		f.Add(seed)
 	}

@@ -73,7 +73,8 @@ func (s *scanner) dottedNumber() *Error {
 		return errorAt(start, s.at, "write a number", "%s is not a number", written)
 	}
 	if last := s.previous(); last.is("?") && last.end == start {
-		return errorAt(last.start, start+1, "write a plain dot: reading through nil is safe", `an expression has no "?."`)
+		return errorAt(last.start, start+1, "write a plain dot: reading through nil is safe",
+			`an expression has no "?."`)
 	}
 	return errorAt(start, s.at, "write "+written[1:]+", or target"+written, "a name is missing before %q", written)
 }

@@ -85,7 +85,8 @@ func (c *orderCheck) expectValue(i int) *Error {
 	case i > 0:
 		return c.missingValue(i - 1)
 	default:
-		return t.errorf("start with a name or a number, as in `health > 50`", "a value is missing before %q", c.written(i))
+		return t.errorf("start with a name or a number, as in `health > 50`", "a value is missing before %q",
+			c.written(i))
 	}
 	return nil
 }
@@ -234,5 +235,6 @@ func (c *orderCheck) strayComma(i int) *Error {
 			return errorAt(before.start, next.end, hint, "a number has a decimal point, not a comma")
 		}
 	}
-	return comma.errorf("join conditions with `and`; write a vector as [x, y]", "a comma belongs only in a call or a list")
+	return comma.errorf("join conditions with `and`; write a vector as [x, y]",
+		"a comma belongs only in a call or a list")
 }

@@ -67,27 +67,31 @@ func TestLiterals(t *testing.T) {
 	expectTrees(t, map[string]string{
 		"7": "7", " 7\n": "7", "040": "40", "09 + 040": "(+ 9 40)", "1_000": "1000", "0x1e+1": "(+ 30 1)",
 		"99999999999999999999": "100000000000000000000",
-		".5":                   "0.5f", "5.": "5f", "1e3": "1000f", "1.5E-2": "0.015f", "-.5": "(- 0.5f)", ".inf": "+Inff",
+		".5":                   "0.5f", "5.": "5f", "1e3": "1000f", "1.5E-2": "0.015f", "-.5": "(- 0.5f)",
+		".inf":   "+Inff",
 		"a?.5:1": "(? a 0.5f 1)",
 		"2s":     "2s", "250ms": "0.25s", "1.5s": "1.5s", ".3s": "0.3s", "2m": "120s", "1h": "3600s", "1m30s": "90s",
 		`since("x") > 2s`: "(> (@since <x>) 2s)", "2s-1s": "(- 2s 1s)",
 		"true": "#true", "True": "#true", "TRUE": "#true", "false": "#false", "False": "#false", "FALSE": "#false",
 		"nil": "#nil", "null": "#nil", "a == True": "(== a #true)",
-		`""`: "<>", `'a "b"'`: `<a "b">`, `"it\'s\n\u00e9\\"`: "<it's\né\\>", `"a // b; 2s = “c”"`: "<a // b; 2s = “c”>",
+		`""`: "<>", `'a "b"'`: `<a "b">`, `"it\'s\n\u00e9\\"`: "<it's\né\\>",
+		`"a // b; 2s = “c”"`: "<a // b; 2s = “c”>",
 	})
 }
 
 func TestOperators(t *testing.T) {
 	expectTrees(t, map[string]string{
 		"a + b * c": "(+ a (* b c))", "(a + b) * c": "(* (+ a b) c)", "a - b - c": "(- (- a b) c)",
-		"a ** b ** c": "(** a (** b c))", "-a ** 2": "(- (** a 2))", "a % b / c": "(/ (% a b) c)", "a*-b": "(* a (- b))",
+		"a ** b ** c": "(** a (** b c))", "-a ** 2": "(- (** a 2))", "a % b / c": "(/ (% a b) c)",
+		"a*-b":         "(* a (- b))",
 		"a || b && !c": "(or a (and b (not c)))", "a or b and not c": "(or a (and b (not c)))", "!!a": "(not (not a))",
 		"a&&!b": "(and a (not b))", "a<=-1": "(<= a (- 1))",
 		"not (x > 5)": "(not (> x 5))", "(not a) == b": "(== (not a) b)", "a == not b": "(== a (not b))",
 		"not a and x > 5": "(and (not a) (> x 5))",
 		"(a < b) == c":    "(== (< a b) c)", "a < b and b < c": "(and (< a b) (< b c))",
-		"0 < x <= 5": "(and (< 0 x) (<= x 5))", "a > (b + 1) >= c > d or e": "(or (and (and (> a (+ b 1)) (>= (+ b 1) c)) (> c d)) e)",
-		"a in [1, 2,]": "(in a (list 1 2))", "a + 1 not\n in [] or b": "(or (not in (+ a 1) (list)) b)",
+		"0 < x <= 5":                "(and (< 0 x) (<= x 5))",
+		"a > (b + 1) >= c > d or e": "(or (and (and (> a (+ b 1)) (>= (+ b 1) c)) (> c d)) e)",
+		"a in [1, 2,]":              "(in a (list 1 2))", "a + 1 not\n in [] or b": "(or (not in (+ a 1) (list)) b)",
 		"a ? b : c ? d : e": "(? a b (? c d e))", "a ? b ? c : d : e": "(? a (? b c d) e)",
 		"a.b.c": "(.c (.b a))", "f(a, g()).x": "(.x (@f a (@g)))", "route[i + 1].x": "(.x (index route (+ i 1)))",
 		"[[0, 0], [8,0]][1]": "(index (list (list 0 0) (list 8 0)) 1)", "max(0,5)": "(@max 0 5)",
@@ -102,7 +106,9 @@ func TestLibraryBuiltinsAreOrdinaryNames(t *testing.T) {
 }
 
 func TestNamesInAnyScript(t *testing.T) {
-	for _, name := range []string{"स्वास्थ्य", "พลังชีวิต", "sante\u0301", "santé", "体力", "здоровье", "می\u200cخواهم", "ヒット・ポイント", "_a1"} {
+	for _, name := range []string{
+		"स्वास्थ्य", "พลังชีวิต", "sante\u0301", "santé", "体力", "здоровье", "می\u200cخواهم", "ヒット・ポイント", "_a1",
+	} {
 		expectTrees(t, map[string]string{
 			name:                                     name,
 			fmt.Sprintf("%s(%[1]s.%[1]s) > 1", name): fmt.Sprintf("(> (@%s (.%[1]s %[1]s)) 1)", name),
@@ -128,7 +134,8 @@ func TestSpansCountCharacters(t *testing.T) {
 	}
 	walk(mustParse(t, string(source)))
 	want := []string{
-		strings.TrimSpace(string(source)), `((é + 1)) * -f(("体"), [x[0]]) . y > 2s`, `((é + 1)) * -f(("体"), [x[0]]) . y`,
+		strings.TrimSpace(string(source)), `((é + 1)) * -f(("体"), [x[0]]) . y > 2s`,
+		`((é + 1)) * -f(("体"), [x[0]]) . y`,
 		"é + 1", "é", "1", `-f(("体"), [x[0]]) . y`, `f(("体"), [x[0]]) . y`, "field y", `f(("体"), [x[0]])`, `"体"`,
 		"[x[0]]", "x[0]", "x", "0", "2s", "a", "b not in (c)", "b", "c",
 	}
@@ -147,8 +154,12 @@ func TestPlainValuesAgreeWithTheScanner(t *testing.T) {
 }
 
 func TestCheckNameRefuses(t *testing.T) {
-	cases := map[string]string{"": "empty", "max health": "spaces", "max-health": "minus", "a.b": `"."`, "2nd": "start", "$a": `"$"`, "\u0301a": "start"}
-	for _, word := range strings.Fields("contains matches startsWith endsWith let in not and or nil null true True FALSE") {
+	cases := map[string]string{
+		"": "empty", "max health": "spaces", "max-health": "minus", "a.b": `"."`, "2nd": "start", "$a": `"$"`,
+		"\u0301a": "start",
+	}
+	for _, word := range strings.Fields(
+		"contains matches startsWith endsWith let in not and or nil null true True FALSE") {
 		cases[word] = "reserved"
 	}
 	for name, want := range cases {

@@ -158,7 +158,8 @@ func standardSymbol(written string) string {
 
 func strayCharacter(r rune, at int) *Error {
 	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
-		return errorAt(at, at+1, "delete it, or type this part again", "an invisible character (%U) is in this expression", r)
+		return errorAt(at, at+1, "delete it, or type this part again",
+			"an invisible character (%U) is in this expression", r)
 	}
 	hint := "remove it, or put text in quotes"
 	const fullWidthShift = '！' - '!'

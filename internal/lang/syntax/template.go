@@ -52,7 +52,8 @@ func embedded(source []rune, open int) (expr *Node, end int, err *Error) {
 	case end-open-1 > maxLength:
 		return nil, 0, tooLong(open + 1)
 	case strings.TrimSpace(string(source[open+1:end])) == "":
-		return nil, 0, errorAt(open, end+1, "name a key, as in {health}; to show braces, write {{}}", "these braces are empty")
+		return nil, 0,
+			errorAt(open, end+1, "name a key, as in {health}; to show braces, write {{}}", "these braces are empty")
 	}
 	expr, err = parse(source[:end], open+1)
 	return expr, end, err

@@ -71,7 +71,8 @@ func (c *Checker) check(n *Node, r *rule, about subject) *Node {
 	if n.slip != nil || n.Kind == Invalid || c.GaveUp() {
 		return invalid(n.Pos)
 	}
-	if n.braced && r.types&typeString != 0 && !strings.Contains(n.Fields[0].Key.Text, ":") && !r.hasField(n.Fields[0].Key.Text) {
+	if n.braced && r.types&typeString != 0 && !strings.Contains(n.Fields[0].Key.Text, ":") &&
+		!r.hasField(n.Fields[0].Key.Text) {
 		asText, _ := r.resolve(n, typeString, about)
 		return c.reject(n, bracedText(n, about, asText.isText))
 	}
@@ -147,7 +148,8 @@ func (r *rule) resolve(n *Node, jsonType typeSet, about subject) (*rule, subject
 			r = r.ref
 		case len(r.choices) > 0:
 			// With no choice of the right type, the first refuses it.
-			r = r.choices[max(0, slices.IndexFunc(r.choices, func(choice *rule) bool { return choice.types&jsonType != 0 }))]
+			r = r.choices[max(0,
+				slices.IndexFunc(r.choices, func(choice *rule) bool { return choice.types&jsonType != 0 }))]
 		case r.condition == nil:
 			return r, about
 		case r.condition.Validate(oneLevel(n, jsonType)) == nil:

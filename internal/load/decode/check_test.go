@@ -29,7 +29,10 @@ func TestLevelsAgreeWithTheWholeSchema(t *testing.T) {
 		t.Fatalf("%#v", err)
 	}
 	random := rand.New(rand.NewPCG(3, 4))
-	replacements := []any{"word", "", nil, []any{"word"}, []any{"a", "b", []any{"c"}}, map[string]any{"word": "word"}, map[string]any{"x-note": "word"}}
+	replacements := []any{
+		"word", "", nil, []any{"word"}, []any{"a", "b", []any{"c"}}, map[string]any{"word": "word"},
+		map[string]any{"x-note": "word"},
+	}
 	refused := 0
 	for _, section := range slices.Sorted(maps.Keys(document)) {
 		part := map[string]any{section: document[section]}
@@ -82,7 +85,8 @@ func TestTheExamplesInHintsAreValid(t *testing.T) {
 				t.Errorf("%s: %v", r.level.Location, err)
 			}
 		}
-		for _, next := range slices.Concat([]*rule{r.ref, r.then, r.otherwise, r.others, r.items}, r.choices, slices.Collect(maps.Values(r.fields))) {
+		for _, next := range slices.Concat([]*rule{r.ref, r.then, r.otherwise, r.others, r.items}, r.choices,
+			slices.Collect(maps.Values(r.fields))) {
 			walk(next)
 		}
 	}
@@ -95,7 +99,8 @@ func TestTheSchemaCannotReadFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	compiler := newCompiler()
-	if err := compiler.AddResource("uai:///test.json", strings.NewReader(`{"$ref": "file://`+filepath.ToSlash(other)+`"}`)); err != nil {
+	if err := compiler.AddResource("uai:///test.json",
+		strings.NewReader(`{"$ref": "file://`+filepath.ToSlash(other)+`"}`)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := compiler.Compile("uai:///test.json"); err == nil {

@@ -46,7 +46,9 @@ func (c *Checker) mapping(n *Node, r *rule, about subject, failed []string) *Nod
 			}
 			checked.Damaged = true
 			// A field that nobody knows, or that lost its colon, is most likely the missing one.
-			if !checked.HadStrays && !slices.ContainsFunc(n.Fields, func(field Field) bool { return field.Value.Kind == Invalid }) {
+			if !checked.HadStrays && !slices.ContainsFunc(n.Fields, func(field Field) bool {
+				return field.Value.Kind == Invalid
+			}) {
 				c.found = append(c.found, missingField(n, r, about, name))
 			}
 		}
@@ -68,7 +70,9 @@ func (c *Checker) field(parent *Node, field Field, r *rule) (Field, bool) {
 	}
 	mark := len(c.found)
 	result := Field{Key: key, Value: c.check(field.Value, r.others, subject{key: key})}
-	if len(r.names) == 0 || !slices.ContainsFunc(c.found[mark:], func(d model.Diagnostic) bool { return d.Code == "wrong-type" }) {
+	if len(r.names) == 0 || !slices.ContainsFunc(c.found[mark:], func(d model.Diagnostic) bool {
+		return d.Code == "wrong-type"
+	}) {
 		return result, true
 	}
 	// Any name may stand here beside the built-in ones, but this one's content does not fit.

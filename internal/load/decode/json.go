@@ -151,7 +151,8 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	switch {
 	case s.codeFence(offset):
 	case word == "NaN" || strings.TrimPrefix(word, "-") == "Infinity":
-		s.problems.Errorf(here, "not-a-number", "write a number, such as 0", "%s is not a number that JSON allows", word)
+		s.problems.Errorf(here, "not-a-number", "write a number, such as 0", "%s is not a number that JSON allows",
+			word)
 	case strings.HasPrefix(rest, "/*"):
 		report(here, "end it with */", "this comment is never closed")
 	case says("invalid literal") && first == '"':
@@ -161,7 +162,8 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	case rest == "" && len(outline.unclosed) > 0:
 		s.reportUnclosed(outline.unclosed[len(outline.unclosed)-1])
 	case strings.ContainsRune(curlyQuotes, first):
-		s.problems.Errorf(here, "curly-quotes", `use straight quotes: "`, "%c is a curly quote, which JSON does not read as a quote", first)
+		s.problems.Errorf(here, "curly-quotes", `use straight quotes: "`,
+			"%c is a curly quote, which JSON does not read as a quote", first)
 	case first == '\'':
 		report(here, `use double quotes: "`, "JSON does not allow single quotes")
 	case first == '#':
@@ -169,7 +171,8 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	case says("after object name"):
 		report(s.span(len(before), ""), `write "name": value`, "a colon is missing after this name")
 	case says("after top-level"):
-		report(here, "look for one } too many above, or remove the rest", "the file goes on after its last closing bracket")
+		report(here, "look for one } too many above, or remove the rest",
+			"the file goes on after its last closing bracket")
 	case (says("after object value") || says("after array value")) && (first == '}' || first == ']'):
 		report(here, "close each [ with ] and each { with }", "this %c does not match the bracket that is open", first)
 	case says("after object value"), says("after array value"):
@@ -180,7 +183,8 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	case word != "":
 		report(here, jsonWordHint(word), "JSON does not allow %s without quotes", word)
 	default:
-		report(here, "look for a missing value, or a comma or bracket too many", "%q is not expected here", string(first))
+		report(here, "look for a missing value, or a comma or bracket too many", "%q is not expected here",
+			string(first))
 	}
 }
 
@@ -201,7 +205,8 @@ func (s *source) explainJSONString(start int) {
 	for i := start + 1; i < len(s.text) && s.text[i] != '\n' && s.text[i] != '"'; i++ {
 		switch {
 		case s.text[i] == '\t':
-			s.problems.Errorf(s.span(i, ""), "syntax", `write \t, or a space`, "JSON does not allow a tab inside quotes")
+			s.problems.Errorf(s.span(i, ""), "syntax", `write \t, or a space`,
+				"JSON does not allow a tab inside quotes")
 			return
 		case s.text[i] != '\\':
 		case jsonEscape.MatchString(s.text[i:]):

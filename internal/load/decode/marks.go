@@ -80,7 +80,8 @@ func escapeLength(text string) int {
 		return 10
 	case !strings.HasPrefix(text, `\u`):
 		return 2
-	case len(text) >= 12 && text[6:8] == `\u` && utf16.DecodeRune(hexRune(text[2:6]), hexRune(text[8:12])) != utf8.RuneError:
+	case len(text) >= 12 && text[6:8] == `\u` &&
+		utf16.DecodeRune(hexRune(text[2:6]), hexRune(text[8:12])) != utf8.RuneError:
 		return 12
 	}
 	return 6

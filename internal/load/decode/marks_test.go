@@ -22,11 +22,15 @@ func TestPositionsInsideScalarsAreExact(t *testing.T) {
 		{"f.yaml", "é: &anchor !!str ", "", breaks},
 		{"f.yaml", "k: &anchor # note\n    ", "", breaks},
 		{"f.yaml", "k: '", "'", append([]string{"''", `\`, `"`}, breaks...)},
-		{"f.yaml", `{é: "`, `"}`, append([]string{`\"`, `\\`, `\n`, `\x41`, `\u00e9`, `\U0001F600`, "'", "\\\n    ", "\\\n\n    ", "\n    \\ "}, breaks...)},
+		{"f.yaml", `{é: "`, `"}`,
+			append([]string{
+				`\"`, `\\`, `\n`, `\x41`, `\u00e9`, `\U0001F600`, "'", "\\\n    ", "\\\n\n    ", "\n    \\ ",
+			}, breaks...)},
 		{"f.yaml", "k: | # note\n    ", "\n", append([]string{`\`, "'", " #"}, breaks...)},
 		{"f.yaml", "k: |2-\n\n    ", "", breaks},
 		{"f.yaml", "k: >-\n    ", "\n", append([]string{`\`, "'"}, breaks...)},
-		{"f.json", "{\t\"é\": \"", `"}`, []string{" ", "é", "😀", "'", `\"`, `\\`, `\/`, `\n`, `\u00e9`, `\ud83d\ude00`, `\ud83d`}},
+		{"f.json", "{\t\"é\": \"", `"}`,
+			[]string{" ", "é", "😀", "'", `\"`, `\\`, `\/`, `\n`, `\u00e9`, `\ud83d\ude00`, `\ud83d`}},
 	} {
 		for range 200 {
 			text := style.open
@@ -46,7 +50,8 @@ func TestPositionsInsideScalarsAreExact(t *testing.T) {
 			lines := strings.Split(text, "\n")
 			for offset, r := range []rune(n.Text) {
 				pos := model.Value{Pos: n.Pos, Marks: n.Marks}.PosAt(offset)
-				if line := []rune(lines[min(pos.Line, len(lines))-1]); r >= '一' && r <= '丆' && (pos.Column > len(line) || line[pos.Column-1] != r) {
+				if line := []rune(lines[min(pos.Line, len(lines))-1]); r >= '一' && r <= '丆' &&
+					(pos.Column > len(line) || line[pos.Column-1] != r) {
 					t.Fatalf("in %q, %c is not at %v", text, r, pos)
 				}
 			}

@@ -24,8 +24,10 @@ func read(name, text string) ([]*Node, model.Diagnostics) {
 func TestWhatTheLibrariesGetWrong(t *testing.T) {
 	const c = "considerations:\n  c:\n    "
 	for _, test := range []struct{ name, file, text, want string }{
-		{"error reported on the line above", "f.yaml", "keys:\n  a: 1\n  b: 2\n  c: 3\n  d: 4\n  e: f: 5\n", "6:6 needs-quotes"},
-		{"error reported where its block starts", "f.yaml", "keys:\n  a: 1\n  b: 2\n  c: 3\n  d: 4\n  - e\n\n# end\nais:\n", "6:3 indentation"},
+		{"error reported on the line above", "f.yaml", "keys:\n  a: 1\n  b: 2\n  c: 3\n  d: 4\n  e: f: 5\n",
+			"6:6 needs-quotes"},
+		{"error reported where its block starts", "f.yaml",
+			"keys:\n  a: 1\n  b: 2\n  c: 3\n  d: 4\n  - e\n\n# end\nais:\n", "6:3 indentation"},
 		{"error with no line", "f.yaml", "keys: a: b", "1:7 needs-quotes"},
 		{"unknown anchor with no line", "f.yaml", "uai: 1\n\nkeys: *k\nais:\n", "3:7 unknown-anchor"},
 		{"error in the second document", "f.yaml", "uai: 1\n---\nkeys: {a: 1\nais:\n", "3:7 syntax"},
@@ -45,7 +47,8 @@ func TestWhatTheLibrariesGetWrong(t *testing.T) {
 		{"call split before a quote", "f.yaml", `considerations: {c: {when: has_tag(a, "b")}}`, "1:28 needs-quotes"},
 		{"decimal comma split", "f.yaml", "keys: {w: 0,5}", "1:11 decimal-comma"},
 		{"color as a comment", "f.yaml", "keys:\n  c: #ff0000", "2:6 needs-quotes"},
-		{"color as a comment where null is allowed", "f.yaml", "trees:\n  t:\n    set:\n      c: #ff0000\n      d: 1", "4:10 needs-quotes"},
+		{"color as a comment where null is allowed", "f.yaml",
+			"trees:\n  t:\n    set:\n      c: #ff0000\n      d: 1", "4:10 needs-quotes"},
 		{"question mark in braces", "f.yaml", "trees: {t: {log: Who goes there?}}", "1:18 needs-quotes"},
 		{"bad UTF-8 with no line", "f.yaml", "uai: 1\nkeys: {é: \xff}", "2:11 encoding"},
 		{"control character with no line", "f.yaml", "uai: 1\n# \x07", "2:3 control-character"},
@@ -74,7 +77,9 @@ func TestWhatTheLibrariesGetWrong(t *testing.T) {
 }
 
 func TestNumbersAreReadAsMeant(t *testing.T) {
-	for text, want := range map[string]float64{"010": 10, "040": 40, "-08": -8, ".5": 0.5, "5.": 5, "1e3": 1000, "1_000": 1000, "0x10": 16} {
+	for text, want := range map[string]float64{
+		"010": 10, "040": 40, "-08": -8, ".5": 0.5, "5.": 5, "1e3": 1000, "1_000": 1000, "0x10": 16,
+	} {
 		if got, ok := Number(text); !ok || got != want {
 			t.Errorf("%s is %v, %t", text, got, ok)
 		}
@@ -100,7 +105,8 @@ func TestALargeMappingKeepsItsFieldsAndFindsARepeat(t *testing.T) {
 
 func TestTextLostToACommentIsAWarning(t *testing.T) {
 	_, diagnostics := read("f.yaml", "trees:\n  a:\n    log: Player #1 wins\n  b:\n    log: Done # a note\n")
-	if len(diagnostics) != 1 || diagnostics.HasErrors() || !strings.Contains(diagnostics[0].Hint, `log: "Player #1 wins"`) {
+	if len(diagnostics) != 1 || diagnostics.HasErrors() ||
+		!strings.Contains(diagnostics[0].Hint, `log: "Player #1 wins"`) {
 		t.Errorf("got %v", diagnostics)
 	}
 }

@@ -51,7 +51,9 @@ func flowText(example any) string {
 	case map[string]any:
 		// What a thing is comes first, and what it holds last.
 		rank := map[string]int{"name": -2, "type": -1, "tag": -1, "tick": -1, "until": -1, "in": -1, "to": -1, "do": 1}
-		for _, key := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(v))), func(a, b string) int { return rank[a] - rank[b] }) {
+		for _, key := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(v))), func(a, b string) int {
+			return rank[a] - rank[b]
+		}) {
 			parts = append(parts, flowText(key)+": "+flowText(v[key]))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
@@ -78,11 +80,13 @@ func describe(n *Node) string {
 func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnostic {
 	hint := about.exampleHint()
 	outOfRange := func(bound string, limit *big.Rat) model.Diagnostic {
-		return *newSlip(n.Span(), "out-of-range", hint, "%s must be %s %s, not %s", about, bound, limit.RatString(), Excerpt(n.Text))
+		return *newSlip(n.Span(), "out-of-range", hint, "%s must be %s %s, not %s", about, bound, limit.RatString(),
+			Excerpt(n.Text))
 	}
 	switch keyword {
 	case "const":
-		return *newSlip(n.Span(), "version", "write uai: 1, or use a newer uai", "this uai reads version 1 of the format, not %s", Excerpt(n.Text))
+		return *newSlip(n.Span(), "version", "write uai: 1, or use a newer uai",
+			"this uai reads version 1 of the format, not %s", Excerpt(n.Text))
 	case "minimum":
 		return outOfRange("at least", r.level.Minimum)
 	case "exclusiveMinimum":
@@ -93,7 +97,8 @@ func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnosti
 		if len(n.Items) > 2 && hasTightComma(n) {
 			hint = "write fractions with a point, as in 0.5; " + hint
 		}
-		return *newSlip(n.Span(), "wrong-type", hint, "%s must be %s, but this list has %d", about, about.title, len(n.Items))
+		return *newSlip(n.Span(), "wrong-type", hint, "%s must be %s, but this list has %d", about, about.title,
+			len(n.Items))
 	}
 	if about.title == "written alone" {
 		return *newSlip(n.Span(), "wrong-type", "write just "+about.key.Text, "%s takes nothing after it", about)
@@ -101,7 +106,8 @@ func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnosti
 	if n.Kind == Null && n.Text == "" || n.Kind == Scalar && n.Text == "" {
 		at := diag.Of(about.key)
 		if about.isItem || about.key.Text == "" {
-			return *newSlip(diag.At(n.Pos), "missing-value", "remove it, or fill it in; "+hint, "this item is empty, but must be %s", about.title)
+			return *newSlip(diag.At(n.Pos), "missing-value", "remove it, or fill it in; "+hint,
+				"this item is empty, but must be %s", about.title)
 		}
 		return *newSlip(at, "missing-value", hint, "%s has no value, but needs %s", about, about.title)
 	}
@@ -120,7 +126,8 @@ func wrongType(n *Node, r *rule, about subject) model.Diagnostic {
 	}
 	switch takesList := r.types&typeList != 0; {
 	case takesList && len(first) > 1 && first[0] == '-' && !isDigit(first[1]):
-		return *newSlip(n.Span(), "syntax", `start the line with "- `+Excerpt(first[1:])+`"`, "a space is missing after the dash")
+		return *newSlip(n.Span(), "syntax", `start the line with "- `+Excerpt(first[1:])+`"`,
+			"a space is missing after the dash")
 	case n.Kind == Mapping && takesList && r.types&typeString == 0:
 		hint = `start each item with "- ", or put them in [ ]; ` + hint
 	case n.Kind == List && r.types&typeMapping != 0:
@@ -141,7 +148,8 @@ func unnamedArgument(field Field) model.Diagnostic {
 	if field.Value.Kind == Scalar {
 		value = Excerpt(field.Value.Text)
 	}
-	return *newSlip(diag.Of(field.Key), "wrong-type", fmt.Sprintf("if it is the game's, write %s: {PARAMETER: %s}", name, value),
+	return *newSlip(diag.Of(field.Key), "wrong-type",
+		fmt.Sprintf("if it is the game's, write %s: {PARAMETER: %s}", name, value),
 		"%q is not built in, and what the game supplies takes its parameters by name", name)
 }
 
@@ -177,7 +185,8 @@ func bracedText(n *Node, about subject, isText bool) model.Diagnostic {
 	}
 	hint := quoteHint(key, written)
 	if !isText {
-		hint = "leave out the braces: " + asField(key, Excerpt(strings.Join(keys, ", "))) + "; or, if it is text, " + hint
+		hint = "leave out the braces: " + asField(key,
+			Excerpt(strings.Join(keys, ", "))) + "; or, if it is text, " + hint
 	}
 	return *newSlip(diag.Of(model.Name{Text: written, Pos: n.Pos}), "needs-quotes", hint,
 		"YAML reads %s as a mapping of fields, because it starts with a brace", Excerpt(written))
@@ -205,7 +214,8 @@ func strayField(parent *Node, key model.Name, r *rule) model.Diagnostic {
 func misplacedField(key model.Name, r *rule, owner enclosing) model.Diagnostic {
 	sibling := owner.node.Fields[0].Key
 	return *newSlip(diag.Of(key), "unknown-field",
-		fmt.Sprintf("it is a field of %s: put it beside %q of line %d", owner.rule.title, Excerpt(sibling.Text), sibling.Pos.Line),
+		fmt.Sprintf("it is a field of %s: put it beside %q of line %d", owner.rule.title, Excerpt(sibling.Text),
+			sibling.Pos.Line),
 		"%q does not belong in %s", key.Text, r.title)
 }
 
@@ -214,7 +224,8 @@ func missingField(n *Node, r *rule, about subject, name string) model.Diagnostic
 	if !about.isItem && about.key.Text != "" {
 		at = diag.Of(about.key)
 	}
-	return *newSlip(at, "missing-field", "add it; for example, "+r.fields[name].exampleOf(name), "%q is missing from %s", name, r.title)
+	return *newSlip(at, "missing-field", "add it; for example, "+r.fields[name].exampleOf(name),
+		"%q is missing from %s", name, r.title)
 }
 
 // exampleOf shows a field that has this rule.

@@ -34,7 +34,9 @@ func (s *source) parseYAML() ([]*Node, bool) {
 	}
 	parsed, consumed, err := parseDocuments(s.text)
 	if err != nil && strings.Contains(s.text, "\t") && idleTabs.MatchString(s.text) {
-		s.text = idleTabs.ReplaceAllStringFunc(s.text, func(blanks string) string { return strings.ReplaceAll(blanks, "\t", " ") })
+		s.text = idleTabs.ReplaceAllStringFunc(s.text, func(blanks string) string {
+			return strings.ReplaceAll(blanks, "\t", " ")
+		})
 		parsed, consumed, err = parseDocuments(s.text)
 	}
 	if err != nil {

@@ -18,7 +18,8 @@ const (
 )
 
 func (e *syntaxError) indentation() bool {
-	if _, _, err := parseDocuments(strings.TrimSpace(e.written)); err != nil || len(e.before.open) > 0 || e.previous() == 0 {
+	if _, _, err := parseDocuments(strings.TrimSpace(e.written)); err != nil || len(e.before.open) > 0 ||
+		e.previous() == 0 {
 		return false
 	}
 	if e.realigned() {
@@ -30,9 +31,11 @@ func (e *syntaxError) indentation() bool {
 	isItem := strings.HasPrefix(strings.TrimSpace(e.written), "- ")
 	switch indent := indentOf(e.written); {
 	case isItem && indentOf(above) < sibling && indent != indentOf(above):
-		hint = fmt.Sprintf("to go on with the list of line %d, put the dash in column %d", e.previous(), indentOf(above)+1)
+		hint = fmt.Sprintf("to go on with the list of line %d, put the dash in column %d", e.previous(),
+			indentOf(above)+1)
 	case !isItem && indent == indentOf(above) && indent < sibling:
-		hint = fmt.Sprintf(`start it with "- " to make it a list item, or in column %d to make it part of the item above`, sibling+1)
+		hint = fmt.Sprintf(
+			`start it with "- " to make it a list item, or in column %d to make it part of the item above`, sibling+1)
 	case !isItem && indent >= sibling-1 && indent != sibling:
 		hint = fmt.Sprintf("to put it beside the field on line %d, start it in column %d", e.previous(), sibling+1)
 	}
@@ -47,11 +50,13 @@ func (e *syntaxError) realigned() bool {
 	}
 	var best *model.Diagnostic
 	least := 0
-	for number, tried := e.number, 0; number > 0 && tried < maxRealignedLines; number, tried = e.above(number), tried+1 {
+	for number, tried := e.number, 0; number > 0 &&
+		tried < maxRealignedLines; number, tried = e.above(number), tried+1 {
 		indent := indentOf(e.line(number))
 		content := strings.TrimSpace(e.line(number))
 		try := func(column int, content, hint, message string) {
-			mistakes, parses := countMistakes(e.text[:e.lineStarts[number-1]] + strings.Repeat(" ", column) + content + e.text[e.lineEnd(number):])
+			mistakes, parses := countMistakes(e.text[:e.lineStarts[number-1]] + strings.Repeat(" ",
+				column) + content + e.text[e.lineEnd(number):])
 			// Between equals, people indent by even steps.
 			if cost := 2*mistakes + column%2; parses && (best == nil || cost < least) {
 				best = newSlip(e.lineSpan(number), "indentation", hint, "%s", message)
@@ -60,12 +65,14 @@ func (e *syntaxError) realigned() bool {
 		}
 		for _, shift := range []int{-1, 1, -2, 2, -3, 3, -4, 4} {
 			if column := indent + shift; column >= 0 {
-				try(column, content, fmt.Sprintf("indent it by %d spaces, not %d", column, indent), "this line does not line up with the lines around it")
+				try(column, content, fmt.Sprintf("indent it by %d spaces, not %d", column, indent),
+					"this line does not line up with the lines around it")
 			}
 		}
 		if item := "- " + strings.TrimPrefix(content, "-"); !strings.HasPrefix(content, "- ") {
 			for column := indent; column >= max(0, indent-2); column-- {
-				try(column, item, fmt.Sprintf("indent it by %d spaces, and write %s", column, Excerpt(item)), `an item of a list starts with "- "`)
+				try(column, item, fmt.Sprintf("indent it by %d spaces, and write %s", column, Excerpt(item)),
+					`an item of a list starts with "- "`)
 			}
 		}
 	}

@@ -32,7 +32,8 @@ func (e *syntaxError) repairable() bool {
 	}
 	for _, name := range nameThenBracket.FindAllStringSubmatchIndex(line, -1) {
 		if fixed := line[:name[3]] + ": " + line[name[1]-1:]; valid(fixed) {
-			e.problems.Errorf(e.span(e.start+name[2], line[name[2]:name[3]]), "syntax", "write "+strings.TrimSpace(fixed),
+			e.problems.Errorf(e.span(e.start+name[2], line[name[2]:name[3]]), "syntax",
+				"write "+strings.TrimSpace(fixed),
 				"%q needs a colon and a space after it", line[name[2]:name[3]])
 			return true
 		}
@@ -44,7 +45,8 @@ func (e *syntaxError) repairable() bool {
 			continue
 		}
 		if fixed := head + "," + line[len(head):]; len(scanYAML(opening+head).open) > 0 && valid(fixed) {
-			e.problems.Errorf(e.span(e.start+len(head), ""), "syntax", "write "+strings.TrimSpace(fixed), "a comma is missing here")
+			e.problems.Errorf(e.span(e.start+len(head), ""), "syntax", "write "+strings.TrimSpace(fixed),
+				"a comma is missing here")
 			return true
 		}
 	}
@@ -71,7 +73,8 @@ func (e *syntaxError) commaAbove() bool {
 	if last := e.text[end-1]; last == ',' || last == '[' || last == '{' {
 		return false
 	}
-	e.problems.Errorf(e.span(end, ""), "syntax", "inside { } or [ ], put a comma between each two values", "a comma is missing here")
+	e.problems.Errorf(e.span(end, ""), "syntax", "inside { } or [ ], put a comma between each two values",
+		"a comma is missing here")
 	return true
 }
 
@@ -81,7 +84,8 @@ func valueCandidates(text string, inFlow bool) []string {
 	var values []string
 	depth := 0
 	for i, r := range text {
-		if inFlow && depth == 0 && i > 0 && strings.ContainsRune("]}", r) || inFlow && depth == 0 && r == ',' && startsField(text[i:]) {
+		if inFlow && depth == 0 && i > 0 && strings.ContainsRune("]}", r) ||
+			inFlow && depth == 0 && r == ',' && startsField(text[i:]) {
 			values = append(values, strings.TrimRight(text[:i], " "))
 		}
 		if strings.ContainsRune("([{", r) {
@@ -91,7 +95,8 @@ func valueCandidates(text string, inFlow bool) []string {
 		}
 	}
 	// A whole list or mapping is not text: the mistake is inside it.
-	bracketed := strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") || strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
+	bracketed := strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") ||
+		strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
 	if depth == 0 && text != "" && !bracketed {
 		values = append(values, strings.TrimRight(text, " "))
 	}
@@ -111,14 +116,17 @@ func (e *syntaxError) reportNeedsQuotes(offset int, at place, value string) {
 	case first == '!':
 		e.problems.Add(*e.tagSlip(offset, at))
 	case strings.ContainsRune(curlyQuotes, first):
-		e.problems.Errorf(span, "curly-quotes", "use straight quotes: "+asField(at.key, Quote(strings.Trim(value, curlyQuotes))),
+		e.problems.Errorf(span, "curly-quotes",
+			"use straight quotes: "+asField(at.key, Quote(strings.Trim(value, curlyQuotes))),
 			"these are curly quotes, which YAML reads as part of the text")
 	case first == '"' || first == '\'':
 		e.problems.Errorf(span, "needs-quotes", hint, "YAML ends this value at its second quote, but more follows")
 	case strings.ContainsRune("{[*&|>%@`-?,", first):
-		e.problems.Errorf(span, "needs-quotes", hint, "YAML gives %q a special meaning at the start of a value", string(first))
+		e.problems.Errorf(span, "needs-quotes", hint, "YAML gives %q a special meaning at the start of a value",
+			string(first))
 	case strings.Contains(value+" ", ": "):
-		e.problems.Errorf(span, "needs-quotes", hint, "YAML reads the colon in this value as the start of another field")
+		e.problems.Errorf(span, "needs-quotes", hint,
+			"YAML reads the colon in this value as the start of another field")
 	default:
 		symbol := value[max(0, strings.IndexAny(value, "?[]{},")):][:1]
 		e.problems.Errorf(span, "needs-quotes", hint, "inside { } or [ ], YAML gives %q a special meaning", symbol)

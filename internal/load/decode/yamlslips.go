@@ -105,7 +105,8 @@ func (s *source) plainSlip(n *Node, offset int, at place) *model.Diagnostic {
 		return nil
 	}
 	if strings.EqualFold(strings.TrimLeft(n.Text, "+-"), ".nan") {
-		return newSlip(n.Span(), "not-a-number", "write a number, such as 0", `%s means "not a number", which nothing can use`, n.Text)
+		return newSlip(n.Span(), "not-a-number", "write a number, such as 0",
+			`%s means "not a number", which nothing can use`, n.Text)
 	}
 	if at.key == "log" && n.Marks == nil {
 		rest := s.text[offset+len(n.Text):]
@@ -160,7 +161,8 @@ func isOddSpace(r rune) bool {
 }
 
 func oddSpaceSlip(pos model.Pos, r rune) *model.Diagnostic {
-	return newSlip(diag.At(pos), "odd-space", "delete it and type ordinary spaces; text pasted from a web page often has these",
+	return newSlip(diag.At(pos), "odd-space",
+		"delete it and type ordinary spaces; text pasted from a web page often has these",
 		"this looks like a space, but is a special character (%U)", r)
 }
 
@@ -238,5 +240,6 @@ func (w *yamlWalker) splitAtComma(first, last *yaml.Node, at place) *Node {
 	if !strings.Contains(written, "(") && at.key != "log" && at.key != "description" {
 		hint += fmt.Sprintf("; or, if %q is a field, give it a colon and a value", Excerpt(last.Value))
 	}
-	return slipped(span.Pos, newSlip(span, "needs-quotes", hint, "inside { } or [ ], YAML splits this value at its comma"))
+	return slipped(span.Pos,
+		newSlip(span, "needs-quotes", hint, "inside { } or [ ], YAML splits this value at its comma"))
 }

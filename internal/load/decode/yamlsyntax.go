@@ -22,7 +22,8 @@ var (
 	unknownAnchor   = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
 	parserPrefix    = regexp.MustCompile(`^yaml: (line \d+: )?`)
 	colonless       = regexp.MustCompile(`^([\pL\pM\pN_.-]+)(:|：| *= *| +|$)(.*)`)
-	yamlEscapes     = regexp.MustCompile(`\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0abtnvfre "\\N_LP]|$)|(\\)`)
+	yamlEscapes     = regexp.MustCompile(
+		`\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0abtnvfre "\\N_LP]|$)|(\\)`)
 )
 
 func (s *source) explainYAML(err error, consumed int) {
@@ -34,10 +35,12 @@ func (s *source) explainYAML(err error, consumed int) {
 	e := syntaxError{source: s, problem: problem, number: s.failingLine(err, s.lineOf(max(0, consumed-1)))}
 	e.start, e.written = s.lineStarts[e.number-1], s.line(e.number)
 	e.before = scanYAML(s.text[:e.start])
-	explained := e.codeFence(e.start) || e.openQuote() || e.indentCharacters() || e.unknownAlias() || e.escape() || e.openBracket() ||
+	explained := e.codeFence(e.start) || e.openQuote() || e.indentCharacters() || e.unknownAlias() || e.escape() ||
+		e.openBracket() ||
 		e.missingColon() || e.repairable() || e.strayBracket() || e.indentation()
 	if !explained {
-		s.problems.Errorf(e.wholeLine(), "syntax", "check its colons, commas and brackets, and put quotes around text that has symbols in it",
+		s.problems.Errorf(e.wholeLine(), "syntax",
+			"check its colons, commas and brackets, and put quotes around text that has symbols in it",
 			"this line is not valid YAML (%s)", Excerpt(problem))
 	}
 }
@@ -92,7 +95,8 @@ func (s *source) codeFence(offset int) bool {
 	if !strings.HasPrefix(line, "```") {
 		return false
 	}
-	s.problems.Errorf(s.span(offset, line), "syntax", "delete the lines that start with ```", "this line is Markdown, copied along with the definitions")
+	s.problems.Errorf(s.span(offset, line), "syntax", "delete the lines that start with ```",
+		"this line is Markdown, copied along with the definitions")
 	return true
 }
 
@@ -101,7 +105,8 @@ func (e *syntaxError) openQuote() bool {
 	if quote[1] <= e.start || strings.Contains(e.problem, "escape") {
 		return false
 	}
-	e.problems.Errorf(e.span(quote[0], ""), "syntax", fmt.Sprintf("end the text with %c", e.text[quote[0]]), "this quote is never closed")
+	e.problems.Errorf(e.span(quote[0], ""), "syntax", fmt.Sprintf("end the text with %c", e.text[quote[0]]),
+		"this quote is never closed")
 	return true
 }
 
@@ -109,7 +114,8 @@ func (e *syntaxError) indentCharacters() bool {
 	for i, r := range e.written {
 		switch {
 		case r == '\t' && len(e.before.open) == 0:
-			e.problems.Errorf(e.span(e.start+i, ""), "tab", "replace the tab with spaces", "YAML does not allow a tab in the indentation")
+			e.problems.Errorf(e.span(e.start+i, ""), "tab", "replace the tab with spaces",
+				"YAML does not allow a tab in the indentation")
 			return true
 		case r != ' ' && r != '-' && !isOddSpace(r):
 			return e.oddSpace()
@@ -154,7 +160,8 @@ func (e *syntaxError) unknownAlias() bool {
 	}
 	alias := "*" + found[1]
 	e.problems.Errorf(e.span(e.start+max(0, strings.Index(e.written, alias)), alias), "unknown-anchor",
-		fmt.Sprintf("mark what it repeats with &%s, further up in this file; if this is text, put it in quotes", Excerpt(found[1])),
+		fmt.Sprintf("mark what it repeats with &%s, further up in this file; if this is text, put it in quotes",
+			Excerpt(found[1])),
 		"%s repeats nothing: there is no such anchor above it", Excerpt(alias))
 	return true
 }
@@ -192,7 +199,8 @@ func (e *syntaxError) openBracket() bool {
 			}
 		}
 		if strings.Contains(rest, " #") && strings.HasSuffix(rest, string(closerOf(rest[0]))) {
-			e.problems.Errorf(e.span(opener+strings.Index(rest, " #")+1, ""), "needs-quotes", `put quotes around the text that has the "#"`,
+			e.problems.Errorf(e.span(opener+strings.Index(rest, " #")+1, ""), "needs-quotes",
+				`put quotes around the text that has the "#"`,
 				`YAML reads the rest of the line from "#" on as a comment`)
 		} else {
 			e.reportUnclosed(opener)
@@ -247,7 +255,8 @@ func (e *syntaxError) missingColonOn(number int) bool {
 	case separator == ":" && value != "" && !isBlank(value[0]):
 		e.problems.Errorf(e.lineSpan(number), "syntax", hint, "a space is missing after the colon")
 	case separator == "：":
-		e.problems.Errorf(e.lineSpan(number), "syntax", hint, "YAML does not read the wide colon after %q as a colon", name)
+		e.problems.Errorf(e.lineSpan(number), "syntax", hint,
+			"YAML does not read the wide colon after %q as a colon", name)
 	case separator != ":" && !strings.Contains(beforeBrackets, ": "):
 		e.problems.Errorf(e.lineSpan(number), "syntax", hint, "a colon is missing after %q", name)
 	default:
@@ -265,7 +274,8 @@ func (e *syntaxError) strayBracket() bool {
 		case ']', '}':
 			depth--
 			if depth < 0 {
-				e.problems.Errorf(e.span(e.start+i, ""), "syntax", "remove it, or add the bracket that it should close", "this %c closes nothing", r)
+				e.problems.Errorf(e.span(e.start+i, ""), "syntax",
+					"remove it, or add the bracket that it should close", "this %c closes nothing", r)
 				return true
 			}
 		}

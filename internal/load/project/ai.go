@@ -38,7 +38,8 @@ func (b *builder) ai(entry decode.Field) model.AI {
 		ai.Tree = b.optionalNode(body.Value)
 	}
 	// Without its decisions, every mention of them would be a mistake too.
-	b.hopeless = b.hopeless || n.Is(decode.Invalid) || body.Value.Is(decode.Invalid) && ai.Tree == nil || body.Value == nil && n.LostGroup
+	b.hopeless = b.hopeless || n.Is(decode.Invalid) || body.Value.Is(decode.Invalid) && ai.Tree == nil ||
+		body.Value == nil && n.LostGroup
 	return ai
 }
 
@@ -58,7 +59,8 @@ func inertia(n *decode.Node) *model.Inertia {
 }
 
 func (b *builder) bucket(n *decode.Node, sectionName model.Name) (k model.Bucket, ok bool) {
-	if !start(b, &b.buckets, n, sectionName, &k, identity{&k.Pos, &k.Name, &k.Description, &k.Disabled, &k.Params, &k.Uses}) {
+	if !start(b, &b.buckets, n, sectionName, &k,
+		identity{&k.Pos, &k.Name, &k.Description, &k.Disabled, &k.Params, &k.Uses}) {
 		return model.Bucket{Pos: k.Pos, Name: k.Name}, sectionName.Text == "" && k.Name.Text != ""
 	}
 	for _, field := range n.Entries() {
@@ -94,7 +96,8 @@ func (b *builder) decisionList(n *decode.Node) []model.Decision {
 }
 
 func (b *builder) decision(n *decode.Node, sectionName model.Name) (d model.Decision, ok bool) {
-	if !start(b, &b.decisions, n, sectionName, &d, identity{&d.Pos, &d.Name, &d.Description, &d.Disabled, &d.Params, &d.Uses}) {
+	if !start(b, &b.decisions, n, sectionName, &d,
+		identity{&d.Pos, &d.Name, &d.Description, &d.Disabled, &d.Params, &d.Uses}) {
 		// The name stays, since expressions and tests may mention it.
 		return model.Decision{Pos: d.Pos, Name: d.Name}, sectionName.Text == "" && d.Name.Text != ""
 	}
@@ -140,7 +143,8 @@ func (b *builder) decision(n *decode.Node, sectionName model.Name) (d model.Deci
 }
 
 func (b *builder) decisionTargets(n *decode.Node) *model.Targets {
-	if relations := n.Members(); isEmpty(n) && n.Is(decode.List) || len(relations) == 1 && text(relations[0]) == "self" {
+	if relations := n.Members(); isEmpty(n) && n.Is(decode.List) ||
+		len(relations) == 1 && text(relations[0]) == "self" {
 		return nil
 	}
 	return b.targets(n)
@@ -150,8 +154,11 @@ func (b *builder) targets(n *decode.Node) *model.Targets {
 	if !n.Is(decode.Mapping) {
 		return &model.Targets{Pos: n.Pos, Relations: names(n)}
 	}
-	targets := &model.Targets{Pos: n.Pos, Relations: names(n.Get("relation")), Tagged: value(n.Get("tagged")),
-		Within: value(n.Get("within")), Where: value(n.Get("where")), Nearest: value(n.Get("nearest")), With: fields(n.Get("with"))}
+	targets := &model.Targets{
+		Pos: n.Pos, Relations: names(n.Get("relation")), Tagged: value(n.Get("tagged")),
+		Within: value(n.Get("within")), Where: value(n.Get("where")), Nearest: value(n.Get("nearest")),
+		With: fields(n.Get("with")),
+	}
 	switch source := b.oneOf(n, "targets", "key", "set", "query"); source.Key.Text {
 	case "key":
 		targets.Key = value(source.Value)

@@ -150,7 +150,8 @@ func (set *fileSet) add(f fileSystem, name string) bool {
 // .yaml, .yml or .json, and is neither a schema nor an editor's hidden, backup or lock file.
 func IsDefinitionFile(name string) bool {
 	base := strings.ToLower(filepath.Base(name))
-	return hasDefinitionExtension(base) && !strings.ContainsAny(base[:1], ".#~") && !strings.HasSuffix(base, ".schema.json")
+	return hasDefinitionExtension(base) && !strings.ContainsAny(base[:1], ".#~") &&
+		!strings.HasSuffix(base, ".schema.json")
 }
 
 func hasDefinitionExtension(name string) bool {

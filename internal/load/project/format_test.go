@@ -60,18 +60,33 @@ func TestFieldsGoToTheirPlaces(t *testing.T) {
 	project := load(t, everything(t))
 	soldier := project.AIs[1]
 	attack := soldier.Buckets[1].Decisions[0]
-	checkMeaning(t, &model.Targets{Relations: []model.Name{named("hostile")}, Tagged: scalar("monster"), Within: scalar("50"),
-		Where: scalar("it.health > 0"), Nearest: scalar("3")}, attack.Targets)
-	checkMeaning(t, &model.Claim{Name: named("melee"), On: scalar("target"), Max: scalar("2"), Radius: scalar("1"), Linger: scalar("8s")}, attack.Claim)
-	checkMeaning(t, []model.Value{scalar("1s"), scalar("2s"), scalar("ammo == 0")}, []model.Value{attack.Cooldown, attack.RetryAfter, attack.Interruptible})
-	checkMeaning(t, model.Think{Every: scalar("200ms"), Frames: scalar("2"), Manual: true, Stagger: true, WakeOn: []model.Name{named("noise")}}, soldier.Think)
+	checkMeaning(t,
+		&model.Targets{Relations: []model.Name{named("hostile")}, Tagged: scalar("monster"), Within: scalar("50"),
+			Where: scalar("it.health > 0"), Nearest: scalar("3")}, attack.Targets)
+	checkMeaning(t,
+		&model.Claim{
+			Name: named("melee"), On: scalar("target"), Max: scalar("2"), Radius: scalar("1"), Linger: scalar("8s"),
+		}, attack.Claim)
+	checkMeaning(t, []model.Value{scalar("1s"), scalar("2s"), scalar("ammo == 0")},
+		[]model.Value{attack.Cooldown, attack.RetryAfter, attack.Interruptible})
+	checkMeaning(t,
+		model.Think{
+			Every: scalar("200ms"), Frames: scalar("2"), Manual: true, Stagger: true,
+			WakeOn: []model.Name{named("noise")},
+		}, soldier.Think)
 	checkMeaning(t, &model.Selector{Type: named("moody"), Params: pairs("mood", "1")}, soldier.BucketSelector)
-	checkMeaning(t, model.Value{Kind: model.QueryResult, Query: &model.QueryCall{Name: named("retreat"), With: pairs("near", "2")}},
+	checkMeaning(t,
+		model.Value{Kind: model.QueryResult, Query: &model.QueryCall{Name: named("retreat"), With: pairs("near", "2")}},
 		attack.Considerations[2].Set[0].Value)
-	checkMeaning(t, pairs("around", "self", "filter", "cautious", "half_size", "30", "project.down", "2", "project.up", "1", "spacing", "2"),
+	checkMeaning(t,
+		pairs("around", "self", "filter", "cautious", "half_size", "30", "project.down", "2", "project.up", "1",
+			"spacing", "2"),
 		project.Queries[0].Generate.Params)
-	checkMeaning(t, []model.Name{named("of"), named("bias")}, each(project.Host.Functions[0].Params, func(k model.Key) model.Name { return k.Name }))
-	checkMeaning(t, []model.Point{{Y: model.Number{Value: 1}}, {X: model.Number{Value: 1}, Y: model.Number{Value: 0.5}}}, project.Curves[0].Curve.Segments[1].Curve.Points)
+	checkMeaning(t, []model.Name{named("of"), named("bias")},
+		each(project.Host.Functions[0].Params, func(k model.Key) model.Name { return k.Name }))
+	checkMeaning(t,
+		[]model.Point{{Y: model.Number{Value: 1}}, {X: model.Number{Value: 1}, Y: model.Number{Value: 0.5}}},
+		project.Curves[0].Curve.Segments[1].Curve.Points)
 	checkMeaning(t, uint64(math.MaxUint64), *project.Scenario.Seed)
 	checkMeaning(t, model.Null, project.Tests[0].Steps[2].Expect.Decision.Kind)
 }
@@ -91,7 +106,8 @@ func TestShortFormsOfKeys(t *testing.T) {
 			}
 		}
 	}
-	if warnings := load(t, "uai: 1\nkeys: {enemy: entity}").Warnings; len(warnings) != 1 || !strings.Contains(warnings[0].Hint, "{type: entity}") {
+	if warnings := load(t, "uai: 1\nkeys: {enemy: entity}").Warnings; len(warnings) != 1 ||
+		!strings.Contains(warnings[0].Hint, "{type: entity}") {
 		t.Errorf("a type's name as a starting value gives %v", warnings)
 	}
 }
@@ -112,7 +128,8 @@ func TestNodesOfTheGameAndTheSandbox(t *testing.T) {
 		{"", "{spawn: {kind: rat}}", &model.Call{Args: pairs("kind", "rat")}},
 		{"spawn: {}", "{spawn: {count: 2}}", &model.Call{Args: pairs("count", "2")}},
 	} {
-		checkMeaning(t, c.want, load(t, "uai: 1\nhost: {actions: {"+c.host+"}}\ntrees: {t: "+c.node+"}").Trees[0].Root.Body)
+		checkMeaning(t, c.want,
+			load(t, "uai: 1\nhost: {actions: {"+c.host+"}}\ntrees: {t: "+c.node+"}").Trees[0].Root.Body)
 	}
 	standIn := load(t, "uai: 1\nhost: {actions: {spawn: {sandbox: {spawn: {count: 2}}}}}").Host.Actions[0].Sandbox
 	checkMeaning(t, &model.Spawn{Count: scalar("2")}, standIn.Body)
@@ -136,14 +153,18 @@ ais:
       - {use: nap, name: drop, considerations: []}
 `)
 	decisions := project.AIs[0].Buckets[0].Decisions
-	checkMeaning(t, []string{"nap", "doze", "drop"}, each(decisions, func(d model.Decision) string { return d.Name.Text }))
+	checkMeaning(t, []string{"nap", "doze", "drop"},
+		each(decisions, func(d model.Decision) string { return d.Name.Text }))
 	checkMeaning(t, model.Decision{Name: named("doze"), Weight: scalar("2"), Uses: []model.Use{{Name: named("nap")}},
 		Considerations: []model.Consideration{{
 			Name: named("tired"), Input: scalar("level"), Curve: &model.Curve{Type: named("sine")},
 			Range: model.Value{Kind: model.List, Items: []model.Value{scalar("100"), scalar("0")}},
 			Uses: []model.Use{
-				{Name: named("tired"), Params: []model.Key{{Name: named("scale"), Type: model.TypeFloat, Default: scalar("1")}}, With: pairs("scale", "2")},
-				{Name: named("low"), Params: []model.Key{{Name: named("level"), Type: model.TypeFloat}}, With: pairs("level", "energy * scale")},
+				{Name: named("tired"),
+					Params: []model.Key{{Name: named("scale"), Type: model.TypeFloat, Default: scalar("1")}},
+					With:   pairs("scale", "2")},
+				{Name: named("low"), Params: []model.Key{{Name: named("level"), Type: model.TypeFloat}},
+					With: pairs("level", "energy * scale")},
 			}}}}, decisions[1])
 	if !decisions[0].Considerations[0].Invert || decisions[0].Targets == nil || decisions[2].Considerations != nil {
 		t.Errorf("one copy's fields changed another's: %+v", decisions)
@@ -168,8 +189,10 @@ func TestAMistakeLeavesTheRestToBeChecked(t *testing.T) {
 		return project.AIs[0].Buckets[0].Decisions[0]
 	}
 	checkMeaning(t, scalar("helth"), decisionAfter("wieght: helth").Weight)
-	checkMeaning(t, []model.Consideration{{When: scalar("b")}}, decisionAfter("considerations: [{when: ! a}, {when: b}]").Considerations)
-	checkMeaning(t, []model.Node{{Type: named("success")}, {Type: named("x"), Body: &model.Call{}}}, decisionAfter("actions: [wait, x]").Actions)
+	checkMeaning(t, []model.Consideration{{When: scalar("b")}},
+		decisionAfter("considerations: [{when: ! a}, {when: b}]").Considerations)
+	checkMeaning(t, []model.Node{{Type: named("success")}, {Type: named("x"), Body: &model.Call{}}},
+		decisionAfter("actions: [wait, x]").Actions)
 	checkMeaning(t, model.Decision{Name: named("d")}, decisionAfter("use: nothing"))
 
 	_, project := texts{"m.yaml": "uai: 1\nkeys: {a: {type: banana}}"}.refusal(t, "m.yaml")
@@ -191,7 +214,8 @@ func TestOneMistakeAnywhereGivesOneDiagnostic(t *testing.T) {
 	check := func(section, what string) {
 		part := yaml.Node{Kind: yaml.MappingNode}
 		for pair := range slices.Chunk(document.Content[0].Content, 2) {
-			if slices.Contains([]string{"uai", "considerations", "decisions", "buckets", section}, strings.ToLower(pair[0].Value)) {
+			if slices.Contains([]string{"uai", "considerations", "decisions", "buckets", section},
+				strings.ToLower(pair[0].Value)) {
 				part.Content = append(part.Content, pair...)
 			}
 		}
@@ -233,8 +257,9 @@ func TestOneMistakeAnywhereGivesOneDiagnostic(t *testing.T) {
 
 func TestParseValue(t *testing.T) {
 	for text, want := range map[string]model.Value{
-		"40": scalar("40"), " max(a, b) ": scalar("max(a, b)"), "!alarm": scalar("!alarm"), "#ff0000": scalar("#ff0000"),
-		`"a\tb"`: scalar("a\tb"), `"a" == b`: scalar(`"a" == b`), "": scalar(""), "null": {Kind: model.Null},
+		"40": scalar("40"), " max(a, b) ": scalar("max(a, b)"), "!alarm": scalar("!alarm"),
+		"#ff0000": scalar("#ff0000"),
+		`"a\tb"`:  scalar("a\tb"), `"a" == b`: scalar(`"a" == b`), "": scalar(""), "null": {Kind: model.Null},
 		"[1,2]": {Kind: model.List, Items: []model.Value{scalar("1"), scalar("2")}},
 	} {
 		got, err := ParseValue("--set", text)

@@ -21,7 +21,10 @@ func FuzzLoad(f *testing.F) {
 		}
 		f.Add(data, strings.HasSuffix(name, ".json"))
 	}
-	f.Add([]byte("uai: 1\nx-a: &a !!str \"a\\\n b\"\nkeys:\n  <<: {b: *a}\n  ? c\n  : >-\n   d\n\n    e\n  f: 'g''\n\n   h'\n"), false)
+	f.Add(
+		[]byte(
+			"uai: 1\nx-a: &a !!str \"a\\\n b\"\nkeys:\n  <<: {b: *a}\n  ? c\n  : >-\n   d\n\n    e\n  f: 'g''\n\n"+
+				"   h'\n"), false)
 	f.Fuzz(func(t *testing.T, data []byte, isJSON bool) {
 		name := "m.yaml"
 		if isJSON {
@@ -39,7 +42,8 @@ func FuzzLoad(f *testing.F) {
 			t.Fatalf("got %v and %+v", err, project)
 		}
 		for _, d := range diagnostics {
-			if d.File != name || d.Line < 1 || d.Column < 1 || d.Column > utf8.RuneCountInString(d.Source)+2 || d.Message == "" || d.Hint == "" {
+			if d.File != name || d.Line < 1 || d.Column < 1 || d.Column > utf8.RuneCountInString(d.Source)+2 ||
+				d.Message == "" || d.Hint == "" {
 				t.Errorf("incomplete or misplaced: %#v", d)
 			}
 			if strings.ContainsFunc(strings.ReplaceAll(d.String(), "\n", ""), printable.Unsafe) {

@@ -77,7 +77,8 @@ func everything(t testing.TB) string {
 // checkMeaning compares parts of the model, but not where or how they are written.
 func checkMeaning(t testing.TB, want, got any) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(model.Pos{}, []model.Mark{}, []model.File{}), cmpopts.IgnoreFields(model.Value{}, "Quoted")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(model.Pos{}, []model.Mark{}, []model.File{}),
+		cmpopts.IgnoreFields(model.Value{}, "Quoted")); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

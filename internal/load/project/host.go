@@ -32,15 +32,24 @@ func (b *builder) host(documents []*decode.Node) *model.Host {
 		Sets:       each(b.section(sections, "sets", "set"), b.hostFunction),
 		Curves: each(b.section(sections, "curves", "curve"), func(entry decode.Field) model.HostCurve {
 			n := entry.Value
-			return model.HostCurve{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: b.curve(n.Get("sandbox"))}
+			return model.HostCurve{
+				Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")),
+				Sandbox: b.curve(n.Get("sandbox")),
+			}
 		}),
 		Scorers: each(b.section(sections, "scorers", "scorer"), func(entry decode.Field) model.HostScorer {
 			n := entry.Value
-			return model.HostScorer{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: scorer(n.Get("sandbox"))}
+			return model.HostScorer{
+				Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")),
+				Sandbox: scorer(n.Get("sandbox")),
+			}
 		}),
 		Selectors: each(b.section(sections, "selectors", "selector"), func(entry decode.Field) model.HostSelector {
 			n := entry.Value
-			return model.HostSelector{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Sandbox: selector(n.Get("sandbox"))}
+			return model.HostSelector{
+				Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")),
+				Sandbox: selector(n.Get("sandbox")),
+			}
 		}),
 	}
 	b.standIns(host, sections)
@@ -70,7 +79,10 @@ func hasLostDeclaration(host *decode.Node) bool {
 
 func (b *builder) hostAction(entry decode.Field) model.HostAction {
 	n := entry.Value
-	action := model.HostAction{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Instant: isTrue(n.Get("instant"))}
+	action := model.HostAction{
+		Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")),
+		Instant: isTrue(n.Get("instant")),
+	}
 	b.inStandIn = true
 	action.Sandbox = b.optionalNode(n.Get("sandbox"))
 	b.inStandIn = false

@@ -47,7 +47,9 @@ type content struct {
 }
 
 func newCollector(files fileSystem, checker *decode.Checker, problems *diag.List) *collector {
-	return &collector{files: files, inputs: newInputLog(files), checker: checker, problems: problems, seenGlobs: map[glob]bool{}}
+	return &collector{
+		files: files, inputs: newInputLog(files), checker: checker, problems: problems, seenGlobs: map[glob]bool{},
+	}
 }
 
 func (c *collector) collect(root string) error {
@@ -134,7 +136,8 @@ func (c *collector) checkVersion(root string) {
 			return
 		}
 	}
-	c.problems.Errorf(c.documents[0].Span(), "version", "add the line uai: 1 at the top; if another file includes this one, load that file instead",
+	c.problems.Errorf(c.documents[0].Span(), "version",
+		"add the line uai: 1 at the top; if another file includes this one, load that file instead",
 		"this file does not say which version of the format it uses")
 }
 
@@ -185,13 +188,16 @@ func (c *collector) includeGlob(folder, pattern string, entry *decode.Node) {
 	matches, err := c.inputs.find(g)
 	switch {
 	case errors.Is(err, errSearchTooWide):
-		c.refuse(entry, "limit", "name the folders that hold definitions", "this pattern searches more than the limit of 500,000 files")
+		c.refuse(entry, "limit", "name the folders that hold definitions",
+			"this pattern searches more than the limit of 500,000 files")
 	case err != nil:
-		c.refuse(entry, "include", "use * for any part of a name, as in lib/*.yaml", "%q is not a valid pattern", decode.Excerpt(entry.Text))
+		c.refuse(entry, "include", "use * for any part of a name, as in lib/*.yaml", "%q is not a valid pattern",
+			decode.Excerpt(entry.Text))
 	case !c.exists(base):
 		// A folder may be yet to come, but one that is nearly there is a typo.
 		if hint := c.missingHint(base, ""); hint != "" {
-			c.problems.Warnf(entry.Span(), "include", hint, "this matches nothing: there is no folder %s", decode.Excerpt(base))
+			c.problems.Warnf(entry.Span(), "include", hint, "this matches nothing: there is no folder %s",
+				decode.Excerpt(base))
 		}
 	}
 	for _, name := range matches {
@@ -206,7 +212,8 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 		return
 	}
 	if len(c.inputs.inputs.Files) >= maxFiles {
-		c.refuse(entry, "limit", "join small files, or include fewer", "the project has more than the limit of 10,000 files")
+		c.refuse(entry, "limit", "join small files, or include fewer",
+			"the project has more than the limit of 10,000 files")
 		return
 	}
 	data, err := c.inputs.read(name)
@@ -215,9 +222,11 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 	c.bytes += len(data)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.refuse(entry, "include", c.missingHint(name, "paths start from the folder of the file that includes them"), "there is no file %s", decode.Excerpt(name))
+		c.refuse(entry, "include", c.missingHint(name, "paths start from the folder of the file that includes them"),
+			"there is no file %s", decode.Excerpt(name))
 	case errors.As(err, &failure):
-		c.refuse(entry, "include", "check that it is a file, and that you may read it", "%s cannot be read: %v", decode.Excerpt(name), failure.Err)
+		c.refuse(entry, "include", "check that it is a file, and that you may read it", "%s cannot be read: %v",
+			decode.Excerpt(name), failure.Err)
 	case c.bytes > maxProjectBytes:
 		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
 	case c.estimated > decode.MaxExpanded:

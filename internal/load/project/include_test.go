@@ -29,12 +29,16 @@ func TestEachFileLoadsOnce(t *testing.T) {
 		"[v1]/deep/.git/e.json":    "hidden",
 		"[v1]/deep/my.schema.json": `{"type": "object"}`,
 	}.load(t, "[v1]/main.yaml")
-	checkMeaning(t, []string{"[v1]/main.yaml", "[v1]/lib/a.yaml", "[v1]/lib/b.yaml", "[v1]/deep/c.json", "[v1]/deep/x/y/d.json"}, paths(project))
+	checkMeaning(t,
+		[]string{"[v1]/main.yaml", "[v1]/lib/a.yaml", "[v1]/lib/b.yaml", "[v1]/deep/c.json", "[v1]/deep/x/y/d.json"},
+		paths(project))
 	checkMeaning(t, []string{"b", "d", "z"}, each(project.Keys, func(key model.Key) string { return key.Name.Text }))
 }
 
 func TestALinkedFileLoadsOnce(t *testing.T) {
-	texts{"ai/main.yaml": "{uai: 1, include: [k.yaml, again/k.yaml, again/again/main.yaml]}", "ai/k.yaml": "keys: {a: 1}"}.write(t)
+	texts{
+		"ai/main.yaml": "{uai: 1, include: [k.yaml, again/k.yaml, again/again/main.yaml]}", "ai/k.yaml": "keys: {a: 1}",
+	}.write(t)
 	if err := os.Symlink(".", "ai/again"); err != nil {
 		t.Skip(err)
 	}
@@ -48,7 +52,9 @@ func TestALinkedFileLoadsOnce(t *testing.T) {
 func TestIncludesCannotLeaveTheFileSystem(t *testing.T) {
 	texts{"secret.yaml": "keys: {secret: 1}", "mod/main.yaml": ""}.write(t)
 	absolute, _ := filepath.Abs("secret.yaml")
-	for _, include := range []string{"../secret.yaml", `..\secret.yaml`, "a/../../secret.yaml", "../*.yaml", "*/../../*.yaml", absolute} {
+	for _, include := range []string{
+		"../secret.yaml", `..\secret.yaml`, "a/../../secret.yaml", "../*.yaml", "*/../../*.yaml", absolute,
+	} {
 		writeFile(t, "mod/main.yaml", "{uai: 1, include: ['"+include+"']}")
 		project, inputs, err := Load("main.yaml", Options{FS: os.DirFS("mod")})
 		if project != nil || len(inputs.Files) != 1 || err == nil || !strings.Contains(err.Error(), "[include]") {
@@ -89,8 +95,10 @@ func TestInputsTellWhenToLoadAgain(t *testing.T) {
 		edited := start.fs()
 		edited[name] = texts{name: ""}.fs()[name]
 		_, after, _ := Load("ai/m.yaml", Options{FS: edited})
-		if changed := inputs.Changed(Options{FS: edited}); changed != matters || (after.Digest != inputs.Digest) != matters {
-			t.Errorf("after writing %s, Changed is %t and the digests are %x and %x", name, changed, inputs.Digest, after.Digest)
+		if changed := inputs.Changed(Options{FS: edited}); changed != matters ||
+			(after.Digest != inputs.Digest) != matters {
+			t.Errorf("after writing %s, Changed is %t and the digests are %x and %x", name, changed, inputs.Digest,
+				after.Digest)
 		}
 	}
 }

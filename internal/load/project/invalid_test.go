@@ -26,7 +26,9 @@ func invalidFiles(t testing.TB) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return eachValid(entries, func(entry os.DirEntry) (string, bool) { return entry.Name(), IsDefinitionFile(entry.Name()) })
+	return eachValid(entries, func(entry os.DirEntry) (string, bool) {
+		return entry.Name(), IsDefinitionFile(entry.Name())
+	})
 }
 
 func TestInvalidFilesGiveTheirMessages(t *testing.T) {

@@ -20,8 +20,10 @@ func (b *builder) key(entry decode.Field) model.Key {
 	}
 	key := model.Key{Name: entry.Key, Default: value(n)}
 	key.Type = b.typeOf(entry.Key, n)
-	if key.Type == model.TypeString && !n.Quoted && slices.Contains([]string{"bool", "int", "float", "string", "duration", "vector", "entity"}, n.Text) {
-		b.problems.Warnf(n.Span(), "type-as-text", fmt.Sprintf("for that type write %s: {type: %s}; for the text, put it in quotes", entry.Key.Text, n.Text),
+	if key.Type == model.TypeString && !n.Quoted &&
+		slices.Contains([]string{"bool", "int", "float", "string", "duration", "vector", "entity"}, n.Text) {
+		b.problems.Warnf(n.Span(), "type-as-text",
+			fmt.Sprintf("for that type write %s: {type: %s}; for the text, put it in quotes", entry.Key.Text, n.Text),
 			"this makes %q start as the text %q", entry.Key.Text, n.Text)
 	}
 	return key
@@ -58,7 +60,8 @@ func (b *builder) declaration(name model.Name, n *decode.Node) model.Key {
 	case key.Min != nil || key.Max != nil || key.Rate != nil:
 		key.Type = model.TypeFloat
 	default:
-		b.missing(n, diag.Of(name), "add one, such as type: float", fmt.Sprintf("%q needs a type or a default", decode.Excerpt(name.Text)))
+		b.missing(n, diag.Of(name), "add one, such as type: float",
+			fmt.Sprintf("%q needs a type or a default", decode.Excerpt(name.Text)))
 	}
 	return key
 }
@@ -71,10 +74,12 @@ func (b *builder) typeOf(name model.Name, n *decode.Node) model.Type {
 	shown := decode.Excerpt(name.Text)
 	if n.Is(decode.List) {
 		isNumber := func(item *decode.Node) bool { return number(item) != nil }
-		if count := len(n.Items); (count == 2 || count == 3) && !slices.ContainsFunc(n.Items, func(item *decode.Node) bool { return !isNumber(item) }) {
+		if count := len(n.Items); (count == 2 || count == 3) &&
+			!slices.ContainsFunc(n.Items, func(item *decode.Node) bool { return !isNumber(item) }) {
 			return model.TypeVector
 		}
-		b.problems.Errorf(n.Span(), "wrong-type", fmt.Sprintf("for a list, write %s: {type: list, of: float, default: [ … ]}", shown),
+		b.problems.Errorf(n.Span(), "wrong-type",
+			fmt.Sprintf("for a list, write %s: {type: list, of: float, default: [ … ]}", shown),
 			"the type of %q is not clear: only two or three numbers make a vector", shown)
 		return ""
 	}
@@ -88,13 +93,17 @@ func (b *builder) typeOf(name model.Name, n *decode.Node) model.Type {
 	case isBool:
 		return model.TypeBool
 	case slices.Contains([]string{"nil", "null", "Null", "NULL", "~"}, n.Text):
-		b.problems.Errorf(n.Span(), "wrong-type", fmt.Sprintf("give it a type that starts unset, as in %s: {type: entity}; for the text, put it in quotes", shown),
+		b.problems.Errorf(n.Span(), "wrong-type",
+			fmt.Sprintf("give it a type that starts unset, as in %s: {type: entity}; for the text, put it in quotes",
+				shown),
 			"the type of %q is not clear from %s", shown, n.Text)
 		return ""
 	case number(n) != nil:
 		return model.TypeFloat
 	case startsLikeNumber(n.Text):
-		b.problems.Errorf(n.Span(), "wrong-type", "write a number like 1000.5 or a duration like 1.5s; if it is text, put it in quotes: "+shown+": "+decode.Quote(decode.Excerpt(n.Text)),
+		b.problems.Errorf(n.Span(), "wrong-type",
+			"write a number like 1000.5 or a duration like 1.5s; if it is text, put it in quotes: "+shown+": "+
+				decode.Quote(decode.Excerpt(n.Text)),
 			"%q starts like a number, but is not one", decode.Excerpt(n.Text))
 		return ""
 	}

@@ -51,9 +51,12 @@ func overLimits() map[string]overLimit {
 		"indentation":        {yaml(indented.String()), "200 levels"},
 		"dashes":             {yaml("x-a:\n" + strings.Repeat("- ", 400_000)), "200 levels"},
 		"nesting by aliases": {yaml(doubling("x-0: &a0 []", "x-%[1]d: &a%[1]d [*a%[2]d]", 300)), "200 levels"},
-		"alias bomb":         {yaml(doubling("x-0: &a0 []", "x-%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]", 100)), "2,000,000 nodes"},
-		"long text repeated": {yaml("x-a: &a " + strings.Repeat("a", 1<<20) + "\nx-b: " + thousand("*a")), "2,000,000 nodes"},
-		"subtree bomb":       {yaml(doubling("trees:\n  t0: success", "  t%[1]d: {sequence: [{tree: t%[2]d}, {tree: {name: t%[2]d}}]}", 100)), "2,000,000 nodes"},
+		"alias bomb": {yaml(doubling("x-0: &a0 []", "x-%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]", 100)),
+			"2,000,000 nodes"},
+		"long text repeated": {yaml("x-a: &a " + strings.Repeat("a", 1<<20) + "\nx-b: " + thousand("*a")),
+			"2,000,000 nodes"},
+		"subtree bomb": {yaml(doubling("trees:\n  t0: success",
+			"  t%[1]d: {sequence: [{tree: t%[2]d}, {tree: {name: t%[2]d}}]}", 100)), "2,000,000 nodes"},
 		"use bomb": {yaml("considerations: {c: {when: x}}\ndecisions: {d: {considerations: " + thousand("c") + "}}\n" +
 			"buckets: {b: {decisions: " + thousand("d") + "}}"), "2,000,000 nodes"},
 		"chain of use":        {yaml("decisions:\n" + chain.String() + "  d202: {}"), "limit of 200"},
@@ -82,7 +85,8 @@ func TestLimitsAreNamedWithinTheirMemory(t *testing.T) {
 
 func TestPunctuationInTextIsNotCounted(t *testing.T) {
 	row := strings.Repeat("[, - ", 300)
-	load(t, "uai: 1\nx-plain: a"+row+"a\nx-quoted: '"+row+"'\n# "+row+"\nscenario:\n  map:\n    rows: |\n"+strings.Repeat("      "+row+"\n", 3))
+	load(t, "uai: 1\nx-plain: a"+row+"a\nx-quoted: '"+row+"'\n# "+row+"\nscenario:\n  map:\n    rows: |\n"+
+		strings.Repeat("      "+row+"\n", 3))
 }
 
 func TestNestingUpToTheLimitLoads(t *testing.T) {
@@ -92,13 +96,16 @@ func TestNestingUpToTheLimitLoads(t *testing.T) {
 		node = "{wait: 1, services: [{do: " + node + "}]}"
 	}
 	load(t, "uai: 1\ntrees: {t: "+node+"}")
-	d, _ := texts{"m.yaml": "uai: 1\ntrees: {t: " + strings.Replace(node, "success", "{wiat: 1}", 1) + "}"}.refusal(t, "m.yaml")
+	d, _ := texts{"m.yaml": "uai: 1\ntrees: {t: " + strings.Replace(node, "success", "{wiat: 1}", 1) + "}"}.refusal(
+		t, "m.yaml")
 	checkMeaning(t, `did you mean "wait"?`, d.Hint)
 }
 
 func TestMistakesAreCapped(t *testing.T) {
-	_, _, err := Load("m.yaml", Options{FS: texts{"m.yaml": "uai: 1\ntests: [" + strings.Repeat("1, ", 20_000) + "]"}.fs()})
-	if count := strings.Count(err.Error(), "error:"); count > 210 || !strings.Contains(err.Error(), "checking stopped") {
+	_, _, err := Load("m.yaml",
+		Options{FS: texts{"m.yaml": "uai: 1\ntests: [" + strings.Repeat("1, ", 20_000) + "]"}.fs()})
+	if count := strings.Count(err.Error(), "error:"); count > 210 ||
+		!strings.Contains(err.Error(), "checking stopped") {
 		t.Errorf("got %d errors, starting %.300v", count, err)
 	}
 }

@@ -14,7 +14,9 @@ func (b *builder) tree(entry decode.Field) model.Tree {
 	if n.Get("root") == nil && n.Get("params") == nil {
 		return model.Tree{Name: entry.Key, Description: description(n), Root: b.node(n)}
 	}
-	tree := model.Tree{Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Root: placeholder(n.Pos)}
+	tree := model.Tree{
+		Name: entry.Key, Description: description(n), Params: b.params(n.Get("params")), Root: placeholder(n.Pos),
+	}
 	if root := n.Get("root"); root != nil {
 		tree.Root = b.node(root)
 	}
@@ -77,7 +79,8 @@ func (b *builder) bareNode(name model.Name) model.Node {
 	case !isBuiltIn || isCommonField(name.Text) || isSandboxNode(name.Text) && (!b.inStandIn || name.Text == "walk"):
 		return model.Node{Type: name, Body: &model.Call{}}
 	default:
-		b.problems.Errorf(diag.Of(name), "missing-value", "for example, "+example, "%q needs a colon and something after it", name.Text)
+		b.problems.Errorf(diag.Of(name), "missing-value", "for example, "+example,
+			"%q needs a colon and something after it", name.Text)
 		return placeholder(name.Pos)
 	}
 }
@@ -115,7 +118,8 @@ func (b *builder) reportSecondType(first, second decode.Field) {
 	if isEmpty(first.Value) {
 		hint = fmt.Sprintf("if %q belongs to %q, indent it further; otherwise %s", other, one, hint)
 	}
-	b.problems.Errorf(diag.Of(second.Key), "conflict", hint, "a node does one thing, but this has both %q and %q", one, other)
+	b.problems.Errorf(diag.Of(second.Key), "conflict", hint, "a node does one thing, but this has both %q and %q",
+		one, other)
 }
 
 // body reports false if what stands under the type key is too broken to be checked further.
@@ -126,7 +130,8 @@ func (b *builder) body(typ model.Name, n *decode.Node) (model.Body, bool) {
 	switch typ.Text {
 	case "success", "failure", "running":
 		return nil, true
-	case "sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "random_selector", "parallel":
+	case "sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "random_selector",
+		"parallel":
 		if n.Is(decode.Mapping) {
 			return &model.Composite{Children: b.nodes(n.Get("children")), Until: n.Get("until").Name()}, true
 		}
@@ -159,7 +164,9 @@ func (b *builder) body(typ model.Name, n *decode.Node) (model.Body, bool) {
 		if n.Is(decode.Scalar) {
 			return &model.Subtree{Name: n.Name()}, true
 		}
-		return &model.Subtree{Name: n.Get("name").Name(), FromKey: value(n.Get("from_key")), With: fields(n.Get("with"))},
+		return &model.Subtree{
+				Name: n.Get("name").Name(), FromKey: value(n.Get("from_key")), With: fields(n.Get("with")),
+			},
 			!n.Damaged && b.namesOne(n, "name", "tree")
 	case "query":
 		return queryCall(n, "name"), !n.Damaged && b.namesOne(n, "name", "query")
@@ -184,7 +191,8 @@ func (b *builder) call(n *decode.Node) (model.Body, bool) {
 	hasBrokenArgument := slices.ContainsFunc(n.Entries(), func(field decode.Field) bool {
 		return field.Value.Damaged && field.Key.Text != "do"
 	})
-	return &model.Call{Args: fields(n, "do"), Do: b.optionalNode(n.Get("do"))}, !hasBrokenArgument && !n.HadStrays && !n.Is(decode.Invalid)
+	return &model.Call{Args: fields(n, "do"), Do: b.optionalNode(n.Get("do"))}, !hasBrokenArgument && !n.HadStrays &&
+		!n.Is(decode.Invalid)
 }
 
 func (b *builder) decorator(n *decode.Node, argument string) (model.Body, bool) {
@@ -217,10 +225,13 @@ func (b *builder) utilityChild(n *decode.Node) (model.UtilityChild, bool) {
 	if n.Get("do") == nil {
 		return model.UtilityChild{}, false
 	}
-	child := model.UtilityChild{Pos: n.Pos, Utility: value(n.Get("utility")), Considerations: b.considerations.list(n.Get("considerations")),
-		Fixed: isFalse(n.Get("reevaluate")), Do: b.node(n.Get("do"))}
+	child := model.UtilityChild{
+		Pos: n.Pos, Utility: value(n.Get("utility")), Considerations: b.considerations.list(n.Get("considerations")),
+		Fixed: isFalse(n.Get("reevaluate")), Do: b.node(n.Get("do")),
+	}
 	if n.Get("utility") == nil && n.Get("considerations") == nil {
-		b.missing(n, n.Span(), "add one, such as utility: 0.5", `an option of a utility selector needs "utility" or "considerations"`)
+		b.missing(n, n.Span(), "add one, such as utility: 0.5",
+			`an option of a utility selector needs "utility" or "considerations"`)
 		return child, false
 	}
 	return child, !n.Get("utility").Broken()
@@ -230,7 +241,8 @@ func (b *builder) utilityChild(n *decode.Node) (model.UtilityChild, bool) {
 func (b *builder) namesOne(n *decode.Node, nameField, noun string) bool {
 	before := b.problems.Errors()
 	if b.oneOf(n, "this", nameField, "from_key").Value == nil {
-		b.missing(n, n.Span(), fmt.Sprintf("add %s: NAME, or from_key: KEY", nameField), fmt.Sprintf("this does not say which %s to run", noun))
+		b.missing(n, n.Span(), fmt.Sprintf("add %s: NAME, or from_key: KEY", nameField),
+			fmt.Sprintf("this does not say which %s to run", noun))
 	}
 	return b.problems.Errors() == before
 }

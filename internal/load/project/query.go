@@ -26,7 +26,8 @@ func (b *builder) generator(n *decode.Node) (model.Generator, bool) {
 	case len(entries) == 1:
 		typed = entries[0]
 	case len(entries) > 1:
-		b.problems.Errorf(diag.Of(entries[1].Key), "conflict", "remove one of the two", "a query has one generator, but this has both %q and %q",
+		b.problems.Errorf(diag.Of(entries[1].Key), "conflict", "remove one of the two",
+			"a query has one generator, but this has both %q and %q",
 			decode.Excerpt(entries[0].Key.Text), decode.Excerpt(entries[1].Key.Text))
 		return model.Generator{}, false
 	case n.Is(decode.Mapping):
@@ -76,8 +77,10 @@ func pick(n *decode.Node) *model.Pick {
 }
 
 func queryCall(n *decode.Node, nameField string) *model.QueryCall {
-	return &model.QueryCall{Pos: n.Pos, Name: n.Get(nameField).Name(), FromKey: value(n.Get("from_key")), With: fields(n.Get("with")),
-		Pick: pick(n.Get("pick")), Keep: value(n.Get("keep")), Into: n.Get("into").Name()}
+	return &model.QueryCall{
+		Pos: n.Pos, Name: n.Get(nameField).Name(), FromKey: value(n.Get("from_key")), With: fields(n.Get("with")),
+		Pick: pick(n.Get("pick")), Keep: value(n.Get("keep")), Into: n.Get("into").Name(),
+	}
 }
 
 func navigationFilter(entry decode.Field) model.NavigationFilter {

@@ -29,7 +29,9 @@ type reusable[T any] struct {
 	done, sound bool
 }
 
-func newLibrary[T any](noun string, section []decode.Field, problems *diag.List, build func(*decode.Node, model.Name) (T, bool)) library[T] {
+func newLibrary[T any](
+	noun string, section []decode.Field, problems *diag.List, build func(*decode.Node, model.Name) (T, bool),
+) library[T] {
 	l := library[T]{noun: noun, problems: problems, build: build, entries: make(map[string]*reusable[T], len(section))}
 	for _, entry := range section {
 		l.names = append(l.names, entry.Key.Text)
@@ -61,7 +63,8 @@ func (l *library[T]) get(name model.Name) (built T, ok bool) {
 		l.problems.Errorf(diag.Of(name), "cycle", "remove one use from the circle",
 			"the %s %q uses itself: %s", l.noun, decode.Excerpt(name.Text), decode.Excerpt(strings.Join(circle, " → ")))
 	case len(l.building) >= decode.MaxNesting:
-		l.problems.Errorf(diag.Of(name), "limit", "use the last of the chain directly", "this chain of use is longer than the limit of 200")
+		l.problems.Errorf(diag.Of(name), "limit", "use the last of the chain directly",
+			"this chain of use is longer than the limit of 200")
 	default:
 		l.building = append(l.building, name.Text)
 		entry.built, entry.sound = l.build(entry.source.Value, entry.source.Key)
@@ -87,7 +90,8 @@ func (l *library[T]) reportUnknown(name model.Name) {
 	default:
 		otherwise = fmt.Sprintf("to read a key, write when: %[1]s or input: %[1]s; otherwise %[2]s", shown, otherwise)
 	}
-	l.problems.Errorf(diag.Of(name), "unknown-"+l.noun, diag.Suggest(name.Text, l.names, otherwise), "there is no reusable %s %q", l.noun, shown)
+	l.problems.Errorf(diag.Of(name), "unknown-"+l.noun, diag.Suggest(name.Text, l.names, otherwise),
+		"there is no reusable %s %q", l.noun, shown)
 }
 
 // usedName gives what n copies: its `use`, or n itself if it is a bare name.
@@ -124,7 +128,8 @@ func start[T any](b *builder, l *library[T], n *decode.Node, sectionName model.N
 		}
 		*id.name = used
 	} else if with := n.Field("with"); ok && !isEmpty(with.Value) {
-		b.missing(n, diag.Of(with.Key), "add use: NAME, or remove with", `"with" fills the parameters of what is used, but nothing is used here`)
+		b.missing(n, diag.Of(with.Key), "add use: NAME, or remove with",
+			`"with" fills the parameters of what is used, but nothing is used here`)
 	}
 	*id.pos = n.Pos
 	if sectionName.Text != "" {

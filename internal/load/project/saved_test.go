@@ -28,7 +28,8 @@ func TestEncodingsAndLineEndsKeepEvenThePositions(t *testing.T) {
 		windows := strings.ReplaceAll(clean, "\n", "\r\n")
 		for how, saved := range map[string]string{
 			"CRLF": windows, "CR": strings.ReplaceAll(clean, "\n", "\r"), "byte order mark": "\uFEFF" + clean,
-			"UTF-16 LE": toUTF16("\uFEFF"+windows, binary.LittleEndian), "UTF-16 BE": toUTF16("\uFEFF"+clean, binary.BigEndian),
+			"UTF-16 LE": toUTF16("\uFEFF"+windows, binary.LittleEndian),
+			"UTF-16 BE": toUTF16("\uFEFF"+clean, binary.BigEndian),
 		} {
 			if diff := cmp.Diff(want, texts{name: saved}.load(t, name)); diff != "" {
 				t.Errorf("%s with %s:\n%s", name, how, diff)
@@ -45,7 +46,8 @@ func TestOtherEncodingsAreNamed(t *testing.T) {
 		"UTF-16 half a pair": toUTF16("\uFEFFuai: 1 #", binary.LittleEndian) + "\x00\xd8a\x00",
 		"UTF-32":             "\xff\xfe\x00\x00u\x00\x00\x00",
 	} {
-		if d, _ := (texts{"m.yaml": saved}).refusal(t, "m.yaml"); d.Code != "encoding" || !strings.Contains(d.Hint, "UTF-8") {
+		if d, _ := (texts{"m.yaml": saved}).refusal(t, "m.yaml"); d.Code != "encoding" ||
+			!strings.Contains(d.Hint, "UTF-8") {
 			t.Errorf("%s: %v", how, d)
 		}
 	}
@@ -61,23 +63,31 @@ func TestOtherSpellingsMeanTheSame(t *testing.T) {
 		clean string
 		saved texts
 	}{
-		"no final newline":    {keys, texts{"m.yaml": strings.TrimSpace(keys)}},
-		"document markers":    {keys, texts{"m.yaml": "---\n" + keys + "...\n"}},
-		"trailing ---":        {keys, texts{"m.yaml": keys + "---\n"}},
-		"version directive":   {keys, texts{"m.yaml": "%YAML 1.2\n---\n" + keys}},
-		"second document":     {keys + "globals: {b: 2}", texts{"m.yaml": keys + "---\nglobals: {b: 2}"}},
-		"empty sections":      {keys, texts{"m.yaml": keys + "globals:\nais: {}\ntrees: []\ntests: {}\ninclude:\nscenario:\n"}},
+		"no final newline":  {keys, texts{"m.yaml": strings.TrimSpace(keys)}},
+		"document markers":  {keys, texts{"m.yaml": "---\n" + keys + "...\n"}},
+		"trailing ---":      {keys, texts{"m.yaml": keys + "---\n"}},
+		"version directive": {keys, texts{"m.yaml": "%YAML 1.2\n---\n" + keys}},
+		"second document":   {keys + "globals: {b: 2}", texts{"m.yaml": keys + "---\nglobals: {b: 2}"}},
+		"empty sections": {keys,
+			texts{"m.yaml": keys + "globals:\nais: {}\ntrees: []\ntests: {}\ninclude:\nscenario:\n"}},
 		"tabs on blank lines": {keys, texts{"m.yaml": "uai: 1\n\t\n\t# a note\nkeys: {a: 1}\n \t\n"}},
-		"alias":               {"uai: 1\nkeys: {a: [1, 2], b: [1, 2]}", texts{"m.yaml": "uai: 1\nkeys: {a: &v [1, 2], b: *v}"}},
+		"alias": {"uai: 1\nkeys: {a: [1, 2], b: [1, 2]}",
+			texts{"m.yaml": "uai: 1\nkeys: {a: &v [1, 2], b: *v}"}},
 		"merge": {"uai: 1\nkeys: {a: 1, b: 2, c: 3}",
 			texts{"m.yaml": "uai: 1\nx-p: &p {a: 9, b: 2}\nx-q: &q {b: 9, c: 3}\nkeys: {<<: [*p, *q], a: 1}"}},
-		"bool words":            {ai + "    default: true\n    playable: false", texts{"m.yaml": ai + "    default: Yes\n    playable: off"}},
-		"bool words as names":   {ai + `    decisions: [{name: "no", actions: [{log: "True"}, {log: "null"}]}]`, texts{"m.yaml": ai + "    decisions: [{name: no, actions: [{log: True}, {log: null}]}]"}},
-		"number spellings":      {low + "    below: 0.5\n    above: 40", texts{"m.yaml": low + "    below: .5\n    above: 040"}},
-		"exponent":              {low + "    below: 1000", texts{"m.yaml": low + "    below: 1e3"}},
-		"names in any script":   {ai + `    decisions: [{name: "मदद करो"}]`, texts{"m.yaml": ai + "    decisions: [{name: मदद करो}]"}},
-		"backslashes":           {keys, texts{"m.yaml": `{uai: 1, include: [lib\a\k.yaml]}`, "lib/a/k.yaml": "keys: {a: 1}"}},
-		"upper-case extensions": {keys, texts{"m.yaml": `{uai: 1, include: [lib\*.json]}`, "lib/K.JSON": `{"keys": {"a": 1 /* c */}}`}},
+		"bool words": {ai + "    default: true\n    playable: false",
+			texts{"m.yaml": ai + "    default: Yes\n    playable: off"}},
+		"bool words as names": {ai + `    decisions: [{name: "no", actions: [{log: "True"}, {log: "null"}]}]`,
+			texts{"m.yaml": ai + "    decisions: [{name: no, actions: [{log: True}, {log: null}]}]"}},
+		"number spellings": {low + "    below: 0.5\n    above: 40",
+			texts{"m.yaml": low + "    below: .5\n    above: 040"}},
+		"exponent": {low + "    below: 1000", texts{"m.yaml": low + "    below: 1e3"}},
+		"names in any script": {ai + `    decisions: [{name: "मदद करो"}]`,
+			texts{"m.yaml": ai + "    decisions: [{name: मदद करो}]"}},
+		"backslashes": {keys,
+			texts{"m.yaml": `{uai: 1, include: [lib\a\k.yaml]}`, "lib/a/k.yaml": "keys: {a: 1}"}},
+		"upper-case extensions": {keys,
+			texts{"m.yaml": `{uai: 1, include: [lib\*.json]}`, "lib/K.JSON": `{"keys": {"a": 1 /* c */}}`}},
 		"JSON": {"uai: 1\nkeys: {a: a/b 😀, b: 1}", texts{"m.yaml": "{uai: 1, include: k.json}",
 			"k.json": "\t{\"keys\": {\n\t\"a\": \"a\\/b \\ud83d\\ude00\", // one\n\t\"b\": 1 /* c */,},} // end"}},
 	} {

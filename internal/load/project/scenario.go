@@ -32,19 +32,25 @@ func (b *builder) scenario(n *decode.Node) *model.Scenario {
 	if n == nil || n.Is(decode.Null) {
 		return nil
 	}
-	scenario := &model.Scenario{Pos: n.Pos, Seed: b.seed(n.Get("seed")), Tick: value(n.Get("tick")), Up: n.Get("up").Name(),
-		Globals: fields(n.Get("globals")), Script: eachValid(n.Get("script").Members(), b.scriptStep)}
+	scenario := &model.Scenario{
+		Pos: n.Pos, Seed: b.seed(n.Get("seed")), Tick: value(n.Get("tick")), Up: n.Get("up").Name(),
+		Globals: fields(n.Get("globals")), Script: eachValid(n.Get("script").Members(), b.scriptStep),
+	}
 	if ground := n.Get("map"); isSound(ground) {
-		scenario.Map = &model.Map{Pos: ground.Pos, Legend: fields(ground.Get("legend")), Rows: value(ground.Get("rows"))}
+		scenario.Map = &model.Map{
+			Pos: ground.Pos, Legend: fields(ground.Get("legend")), Rows: value(ground.Get("rows")),
+		}
 	}
 	taken := nameSet{}
 	scenario.Entities = eachValid(n.Get("entities").Members(), func(item *decode.Node) (model.Spawn, bool) {
 		entity := spawn(item)
-		b.hopeless = b.hopeless || item.Is(decode.Invalid) || item.Get("name").Broken() || item.Get("count").Broken() || item.Get("ai").Broken()
+		b.hopeless = b.hopeless || item.Is(decode.Invalid) || item.Get("name").Broken() ||
+			item.Get("count").Broken() || item.Get("ai").Broken()
 		return entity, entity.Name.Text == "" || entity.Count.Given() || b.unique(taken, entity.Name, "entity")
 	})
 	// Without its entities or its map, what mentions them would be a mistake too.
-	b.hopeless = b.hopeless || n.Is(decode.Invalid) || n.LostGroup || n.Get("entities").Is(decode.Invalid) || n.Get("map").Broken()
+	b.hopeless = b.hopeless || n.Is(decode.Invalid) || n.LostGroup || n.Get("entities").Is(decode.Invalid) ||
+		n.Get("map").Broken()
 	return scenario
 }
 
@@ -70,12 +76,18 @@ func (b *builder) seed(n *decode.Node) *uint64 {
 }
 
 func hasOnlyEntityFields(n *decode.Node) bool {
-	return !slices.ContainsFunc(n.Entries(), func(field decode.Field) bool { return !decode.HasField(decode.Entity, field.Key.Text) })
+	return !slices.ContainsFunc(n.Entries(), func(field decode.Field) bool {
+		return !decode.HasField(decode.Entity, field.Key.Text)
+	})
 }
 
 func spawn(n *decode.Node) model.Spawn {
-	return model.Spawn{Pos: n.Pos, Name: n.Get("name").Name(), Count: value(n.Get("count")), AI: n.Get("ai").Name(), Team: value(n.Get("team")),
-		Tags: names(n.Get("tags")), Position: value(n.Get("position")), Facing: value(n.Get("facing")), Data: fields(n.Get("data"))}
+	return model.Spawn{
+		Pos: n.Pos, Name: n.Get("name").Name(), Count: value(n.Get("count")), AI: n.Get("ai").Name(),
+		Team: value(n.Get("team")),
+		Tags: names(n.Get("tags")), Position: value(n.Get("position")), Facing: value(n.Get("facing")),
+		Data: fields(n.Get("data")),
+	}
 }
 
 func (b *builder) scriptStep(n *decode.Node) (model.ScriptStep, bool) {
@@ -83,7 +95,8 @@ func (b *builder) scriptStep(n *decode.Node) (model.ScriptStep, bool) {
 	if tick == nil || n.Damaged {
 		return model.ScriptStep{}, false
 	}
-	return model.ScriptStep{Pos: n.Pos, Tick: int(tick.Value), Change: change(n)}, b.doesSomething(n, "set", "remove", "turn", "emit", "spawn")
+	return model.ScriptStep{Pos: n.Pos, Tick: int(tick.Value), Change: change(n)},
+		b.doesSomething(n, "set", "remove", "turn", "emit", "spawn")
 }
 
 func change(n *decode.Node) model.Change {
@@ -106,7 +119,8 @@ func (b *builder) doesSomething(step *decode.Node, actions ...string) bool {
 		return false
 	}
 	if entity := step.Field("entity"); entity.Value != nil && step.Get("set") == nil {
-		b.missing(step, diag.Of(entity.Key), "remove it, or add set: {KEY: VALUE}", `"entity" says whose keys to set, but this step sets none`)
+		b.missing(step, diag.Of(entity.Key), "remove it, or add set: {KEY: VALUE}",
+			`"entity" says whose keys to set, but this step sets none`)
 		return false
 	}
 	return true
@@ -126,14 +140,17 @@ func (b *builder) tests(documents []*decode.Node) []model.Test {
 
 func (b *builder) test(n *decode.Node) (model.Test, bool) {
 	steps := n.Get("steps").Members()
-	test := model.Test{Pos: n.Pos, Name: n.Get("name").Name(), Description: description(n), Agent: n.Get("agent").Name(),
-		Scenario: b.scenario(n.Get("scenario")), Steps: eachValid(steps, b.testStep)}
+	test := model.Test{
+		Pos: n.Pos, Name: n.Get("name").Name(), Description: description(n), Agent: n.Get("agent").Name(),
+		Scenario: b.scenario(n.Get("scenario")), Steps: eachValid(steps, b.testStep),
+	}
 	if len(test.Steps) < len(steps) || n.Damaged {
 		// A later step may depend on the broken one, as on what it spawns.
 		return test, false
 	}
 	if !slices.ContainsFunc(test.Steps, func(step model.TestStep) bool { return step.Expect != nil }) {
-		b.missing(n, diag.Of(test.Name), "add a step such as expect: {decision: NAME}", "this test expects nothing, so it could never fail")
+		b.missing(n, diag.Of(test.Name), "add a step such as expect: {decision: NAME}",
+			"this test expects nothing, so it could never fail")
 		return test, false
 	}
 	return test, true
@@ -148,12 +165,18 @@ func (b *builder) testStep(n *decode.Node) (model.TestStep, bool) {
 	if e == nil {
 		return step, true
 	}
-	if checks := []string{"decision", "target", "log", "that", "running", "never", "max_switches"}; !hasAny(e, checks...) {
-		b.missing(e, diag.Of(n.Field("expect").Key), "give it one of: "+strings.Join(checks, ", "), "this does not say what to expect")
+	if checks := []string{
+		"decision", "target", "log", "that", "running", "never", "max_switches",
+	}; !hasAny(e, checks...) {
+		b.missing(e, diag.Of(n.Field("expect").Key), "give it one of: "+strings.Join(checks, ", "),
+			"this does not say what to expect")
 		return step, false
 	}
-	step.Expect = &model.Expect{Pos: e.Pos, Agent: e.Get("agent").Name(), Decision: value(e.Get("decision")), Target: value(e.Get("target")),
-		Log: value(e.Get("log")), That: value(e.Get("that")), Running: e.Get("running").Name(), Never: e.Get("never").Name(),
-		MaxSwitches: number(e.Get("max_switches")), Within: value(e.Get("within")), For: value(e.Get("for"))}
+	step.Expect = &model.Expect{
+		Pos: e.Pos, Agent: e.Get("agent").Name(), Decision: value(e.Get("decision")), Target: value(e.Get("target")),
+		Log: value(e.Get("log")), That: value(
+			e.Get("that")), Running: e.Get("running").Name(), Never: e.Get("never").Name(),
+		MaxSwitches: number(e.Get("max_switches")), Within: value(e.Get("within")), For: value(e.Get("for")),
+	}
 	return step, true
 }

@@ -7,7 +7,8 @@ import (
 )
 
 func (b *builder) consideration(n *decode.Node, sectionName model.Name) (c model.Consideration, ok bool) {
-	if !start(b, &b.considerations, n, sectionName, &c, identity{&c.Pos, &c.Name, &c.Description, &c.Disabled, &c.Params, &c.Uses}) {
+	if !start(b, &b.considerations, n, sectionName, &c,
+		identity{&c.Pos, &c.Name, &c.Description, &c.Disabled, &c.Params, &c.Uses}) {
 		return c, false
 	}
 	for _, field := range n.Entries() {
@@ -38,18 +39,21 @@ func (b *builder) consideration(n *decode.Node, sectionName model.Name) (c model
 	}
 	hasEffect := c.When.Given() || c.Input.Given() || c.Modifier.Given() || len(c.Set) > 0
 	switch {
-	case n.Get("input").Broken() || n.Get("modifier").Broken() || n.Damaged && (!hasEffect || !c.Input.Given() && n.HadStrays):
+	case n.Get("input").Broken() || n.Get("modifier").Broken() ||
+		n.Damaged && (!hasEffect || !c.Input.Given() && n.HadStrays):
 		return c, false
 	case c.Input.Given() && c.Modifier.Given():
 		at := n.Field("modifier").Key
 		if at.Text == "" {
 			at = n.Field("input").Key
 		}
-		b.problems.Errorf(diag.Of(at), "conflict", "make them two considerations", `a consideration cannot have both "input" and "modifier"`)
+		b.problems.Errorf(diag.Of(at), "conflict", "make them two considerations",
+			`a consideration cannot have both "input" and "modifier"`)
 		return c, false
 	// A reusable one may leave its input to those that use it.
 	case !hasEffect && sectionName.Text == "":
-		b.missing(n, n.Span(), "add one, such as when: health < 50", `a consideration needs "when", "input", "modifier" or "set"`)
+		b.missing(n, n.Span(), "add one, such as when: health < 50",
+			`a consideration needs "when", "input", "modifier" or "set"`)
 		return c, false
 	}
 	return c, true
@@ -64,7 +68,9 @@ func (b *builder) assignments(n *decode.Node) []model.Field {
 }
 
 func (b *builder) namedCurve(entry decode.Field) model.NamedCurve {
-	named := model.NamedCurve{Name: entry.Key, Description: description(entry.Value), Curve: model.Curve{Pos: entry.Value.Pos}}
+	named := model.NamedCurve{
+		Name: entry.Key, Description: description(entry.Value), Curve: model.Curve{Pos: entry.Value.Pos},
+	}
 	if curve := b.curve(entry.Value); curve != nil {
 		named.Curve = *curve
 	}
@@ -92,7 +98,9 @@ func (b *builder) curve(n *decode.Node) *model.Curve {
 		})
 	case "segments":
 		curve.Segments = each(shape.Value.Items, func(segment *decode.Node) model.Segment {
-			return model.Segment{Pos: segment.Pos, Until: number(segment.Get("until")), Curve: *b.curve(segment.Get("curve"))}
+			return model.Segment{
+				Pos: segment.Pos, Until: number(segment.Get("until")), Curve: *b.curve(segment.Get("curve")),
+			}
 		})
 	}
 	return curve
@@ -117,5 +125,8 @@ func selector(n *decode.Node) *model.Selector {
 	case n.Get("type") != nil:
 		return &model.Selector{Pos: n.Pos, Type: n.Get("type").Name(), Params: fields(n, "type")}
 	}
-	return &model.Selector{Pos: n.Pos, Top: number(n.Get("top")), Weighted: isTrue(n.Get("weighted")), Deviation: number(n.Get("deviation"))}
+	return &model.Selector{
+		Pos: n.Pos, Top: number(n.Get("top")), Weighted: isTrue(n.Get("weighted")),
+		Deviation: number(n.Get("deviation")),
+	}
 }

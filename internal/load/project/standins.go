@@ -32,7 +32,11 @@ func (b *builder) standIns(host *model.Host, sections []*decode.Node) {
 }
 
 // standIn applies the stand-ins of one kind to its declarations, which are sorted by name.
-func standIn[T any](b *builder, groups []*decode.Node, noun string, declared []T, name func(*T) model.Name, apply func(*T, *decode.Node)) {
+func standIn[T any](
+	b *builder, groups []*decode.Node, noun string, declared []T, name func(*T) model.Name, apply func(
+		*T, *decode.Node,
+	),
+) {
 	names := make([]string, len(declared))
 	for i := range declared {
 		names[i] = name(&declared[i]).Text
@@ -41,8 +45,10 @@ func standIn[T any](b *builder, groups []*decode.Node, noun string, declared []T
 		if at, found := slices.BinarySearch(names, entry.Key.Text); found {
 			apply(&declared[at], entry.Value)
 		} else if !b.hopeless {
-			b.problems.Errorf(diag.Of(entry.Key), "unknown-stand-in", diag.Suggest(entry.Key.Text, names, "remove it, or include the game's `host:` file"),
-				"this stands in for the %s %q, which `host: %ss` does not declare", noun, decode.Excerpt(entry.Key.Text), noun)
+			b.problems.Errorf(diag.Of(entry.Key), "unknown-stand-in",
+				diag.Suggest(entry.Key.Text, names, "remove it, or include the game's `host:` file"),
+				"this stands in for the %s %q, which `host: %ss` does not declare", noun,
+				decode.Excerpt(entry.Key.Text), noun)
 		}
 	}
 }

@@ -47,7 +47,9 @@ func sorted(n *decode.Node) []decode.Field {
 }
 
 func names(n *decode.Node) []model.Name {
-	return eachValid(n.Members(), func(item *decode.Node) (model.Name, bool) { return item.Name(), item.Is(decode.Scalar) })
+	return eachValid(n.Members(), func(item *decode.Node) (model.Name, bool) {
+		return item.Name(), item.Is(decode.Scalar)
+	})
 }
 
 func text(n *decode.Node) string { return n.Name().Text }

@@ -76,7 +76,9 @@ func TestEditorsOwnFilesAreIgnored(t *testing.T) {
 		d.write("root.yaml", root("a", `"lib/*"`))
 		got := d.watch("root.yaml", fastPoll)
 		got.exactly("a b")
-		for _, name := range []string{".b.yaml.swp", "b.yaml~", "#b.yaml#", "b.yaml.bak", "4913", "b.yaml___jb_tmp___", "._b.yaml"} {
+		for _, name := range []string{
+			".b.yaml.swp", "b.yaml~", "#b.yaml#", "b.yaml.bak", "4913", "b.yaml___jb_tmp___", "._b.yaml",
+		} {
 			d.write("lib/"+name, part("b"))
 		}
 		d.link("lib/.#b.yaml", "user@machine.123")

@@ -129,7 +129,9 @@ func (r *recorder) writeEntity(at int32, now *identity) {
 		return
 	}
 	signal, emitted := r.world.Signals[at]
-	id := recording.Identity{Serial: now.serial, Team: uint64(max(now.team-store.NoTeam, 0)), Emitted: emitted, Reach: signal.Reach}
+	id := recording.Identity{
+		Serial: now.serial, Team: uint64(max(now.team-store.NoTeam, 0)), Emitted: emitted, Reach: signal.Reach,
+	}
 	if now.ai != nil {
 		id.AI = now.ai.Name
 	}
@@ -185,7 +187,8 @@ func cellOf(table *store.Table, row int32, k *expr.Key) recording.Cell {
 	return c
 }
 
-// writeFiled writes where searches find each entity. A bound position is filed once a tick, and so may differ from its getter's.
+// writeFiled writes where searches find each entity. A bound position is filed once a tick, and so may differ from its
+// getter's.
 func (r *recorder) writeFiled() {
 	w := r.world
 	k := r.program.Keys.Position

@@ -52,7 +52,8 @@ func (r *recorder) resetNotes() {
 	r.thinker.Reserve(p.Size)
 	clear(r.warned)
 	declared := p.Project.Host
-	r.asksGame = len(host.Functions)+len(host.Scorers)+len(host.Selectors) > 0 || p.Navigates != nil || r.defs.Relates || r.defs.Searches ||
+	r.asksGame = len(host.Functions)+len(host.Scorers)+len(host.Selectors) > 0 || p.Navigates != nil ||
+		r.defs.Relates || r.defs.Searches ||
 		declared != nil && len(declared.Functions)+len(declared.Sets) > 0 ||
 		slices.ContainsFunc(p.Keys.All(), func(k *expr.Key) bool { return k.Get != nil })
 }
@@ -112,7 +113,8 @@ func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *
 	clear(r.seen)
 	r.intercept(true)
 	t.Think(b, &r.plan)
-	if again := (utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}); !again.Runs(plan.Decision, new(plan.Target())) {
+	if again := (utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}); !again.Runs(plan.Decision,
+		new(plan.Target())) {
 		r.note(r.question(recording.FactUnsteady), r.answer())
 	}
 	r.see(store.Entity{})

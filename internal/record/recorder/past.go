@@ -9,7 +9,8 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// past is when decisions ended. Agents keep that only for those that something asks about, and an edit may ask about more.
+// past is when decisions ended. Agents keep that only for those that something asks about, and an edit may ask about
+// more.
 type past struct {
 	// histories goes by slot.
 	histories map[int32]*history
@@ -60,7 +61,10 @@ func (r *recorder) historyOf(a *engine.Agent) *history {
 	cells := &a.Cells()[0]
 	h := r.histories[e.Slot]
 	if h == nil || h.agent != e || h.ai.Name != a.AI().Name || h.ai == a.AI() && h.cells != cells {
-		h = &history{agent: e, ends: map[uint64]end{}, partial: (h == nil || h.agent != e) && r.world.Serials[e.Slot] <= r.elders}
+		h = &history{
+			agent: e, ends: map[uint64]end{},
+			partial: (h == nil || h.agent != e) && r.world.Serials[e.Slot] <= r.elders,
+		}
 		r.histories[e.Slot] = h
 	}
 	h.ai = a.AI()
@@ -106,7 +110,8 @@ func (r *recorder) notePast(t *utility.Thinker, a *engine.Agent) {
 		r.note(r.question(recording.FactStarted).ID(id), r.answer().Int(started))
 	})
 	for failure := range t.Failures.Of(t.Mind) {
-		r.note(r.question(recording.FactFailure).ID(failure.Decision).Item(&failure.Target).Int(failure.At), r.answer().Int(failure.Span))
+		r.note(r.question(recording.FactFailure).ID(failure.Decision).Item(&failure.Target).Int(failure.At),
+			r.answer().Int(failure.Span))
 	}
 }
 

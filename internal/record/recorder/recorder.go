@@ -115,8 +115,9 @@ func (r *recorder) define() {
 	r.program = p
 	r.places = map[*utility.Brain]int{}
 	r.defs = recording.Definitions{
-		Seed: w.Seed, Plane: w.Plane, Meaning: p.Meaning, StandIns: p.Options.StandIns, Relates: w.Relate != nil, Searches: w.Neighbors != nil,
-		Keys: describeKeys(&p.Keys.Entity), Globals: describeKeys(&p.Keys.Globals),
+		Seed: w.Seed, Plane: w.Plane, Meaning: p.Meaning, StandIns: p.Options.StandIns, Relates: w.Relate != nil,
+		Searches: w.Neighbors != nil,
+		Keys:     describeKeys(&p.Keys.Entity), Globals: describeKeys(&p.Keys.Globals),
 	}
 	for _, ai := range p.AIs {
 		for _, b := range ai.Brains {
@@ -139,7 +140,10 @@ func (r *recorder) define() {
 
 func describeKeys(section *expr.Section) (keys []recording.Key) {
 	for _, k := range section.List {
-		keys = append(keys, recording.Key{Name: k.Name, Kind: k.Type.Kind, Of: k.Type.Of, Bound: k.Get != nil, Fades: k.Rate != 0, Aged: k.Aged})
+		keys = append(keys,
+			recording.Key{
+				Name: k.Name, Kind: k.Type.Kind, Of: k.Type.Of, Bound: k.Get != nil, Fades: k.Rate != 0, Aged: k.Aged,
+			})
 	}
 	return keys
 }
@@ -175,7 +179,8 @@ func (r *recorder) noteProgress(t *utility.Thinker, b *utility.Brain) {
 	if s.Decision == nil {
 		return
 	}
-	r.note(r.question(recording.FactRunning), r.answer().Count(s.Decision.Listed()).Item(&s.Target).Number(s.Target.Score).Int(s.Started))
+	r.note(r.question(recording.FactRunning),
+		r.answer().Count(s.Decision.Listed()).Item(&s.Target).Number(s.Target.Score).Int(s.Started))
 	if s.BestBucket != 0 || s.BestDecision != 0 {
 		r.note(r.question(recording.FactBest), r.answer().ID(s.BestBucket).ID(s.BestDecision))
 	}

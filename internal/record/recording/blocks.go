@@ -54,7 +54,8 @@ func (w *BlockWriter) Write(records []byte) error {
 		return fmt.Errorf("one think read more than the %d MB that a recording can hold of it", maxBlock>>20)
 	}
 	var flag uint32 = deflated
-	if len(records) < leastDeflated || !w.deflate(&w.fast, flate.BestSpeed, records) && !w.deflate(&w.plain, flate.HuffmanOnly, records) {
+	if len(records) < leastDeflated ||
+		!w.deflate(&w.fast, flate.BestSpeed, records) && !w.deflate(&w.plain, flate.HuffmanOnly, records) {
 		w.begin()
 		w.frame.Write(records)
 		flag = 0
@@ -123,7 +124,8 @@ func NewBlockReader(in io.Reader) (*BlockReader, error) {
 	}
 	version, size := binary.Uvarint(start[len(magic):])
 	if version < 1 || version > Version {
-		return nil, fmt.Errorf("it has version %d, and this uai reads up to version %d: use a newer uai", version, Version)
+		return nil, fmt.Errorf("it has version %d, and this uai reads up to version %d: use a newer uai", version,
+			Version)
 	}
 	r.next = int64(len(magic) + size)
 	_, err = r.in.Discard(int(r.next))

@@ -63,7 +63,9 @@ func (g *Game) Context(f *expr.Frame, question []byte) []byte {
 }
 
 // Ask implements a part of expr.Tap.
-func (g *Game) Ask(f *expr.Frame, q *expr.Question, args []store.Value, game func(*expr.Frame, []store.Value) store.Value) store.Value {
+func (g *Game) Ask(
+	f *expr.Frame, q *expr.Question, args []store.Value, game func(*expr.Frame, []store.Value) store.Value,
+) store.Value {
 	g.Reset().Byte(FactCall).Text(q.Kind).Text(q.Name).Text(shapeOf(q.Returns))
 	for _, p := range q.Params {
 		g.Value(p.Type, &args[p.At])
@@ -108,7 +110,9 @@ func shapeOf(t store.Type) string {
 
 // AskKey words a read of a bound key.
 func (g *Game) AskKey(f *expr.Frame, k *expr.Key, e store.Entity) Asked {
-	return Asked{g.Reset().Byte(FactKey).Entity(e).Text(k.Name).Bytes, "key", k.Label(), k.Type, func() store.Value { return k.Get(f, e) }}
+	return Asked{g.Reset().Byte(FactKey).Entity(e).Text(k.Name).Bytes, "key", k.Label(), k.Type, func() store.Value {
+		return k.Get(f, e)
+	}}
 }
 
 // filter names a filter by what it does, so that a replay notices an edit of it.
@@ -134,17 +138,21 @@ func (g *Game) filter(filter *expr.Filter) uint64 {
 // Project implements expr.Navigator.
 func (g *Game) Project(f *expr.Frame, point geom.Vec, up, down float64, filter *expr.Filter) (geom.Vec, bool) {
 	g.Reset().Byte(FactGround).ID(g.filter(filter)).Number(up).Number(down).Vector(point)
-	answer := g.Answer(f, Asked{g.Bytes, "navigator", "project", store.Type{Kind: model.TypeList, Of: model.TypeVector}, func() store.Value {
-		// Most points stay where they are, which an empty list says in few bytes.
-		switch ground, ok := g.World.Navigator.Project(f, point, up, down, filter); {
-		case !ok:
-			return store.Nil()
-		case ground == point:
-			return store.Value{Obj: &store.List{}}
-		default:
-			return store.Value{Obj: &store.List{Items: []store.Value{{Vec: ground}}}}
-		}
-	}})
+	answer := g.Answer(f,
+		Asked{
+			g.Bytes, "navigator", "project", store.Type{Kind: model.TypeList, Of: model.TypeVector},
+			func() store.Value {
+				// Most points stay where they are, which an empty list says in few bytes.
+				switch ground, ok := g.World.Navigator.Project(f, point, up, down, filter); {
+				case !ok:
+					return store.Nil()
+				case ground == point:
+					return store.Value{Obj: &store.List{}}
+				default:
+					return store.Value{Obj: &store.List{Items: []store.Value{{Vec: ground}}}}
+				}
+			},
+		})
 	if moved := store.Items(answer.Obj); len(moved) > 0 {
 		point = moved[0].Vec
 	}

@@ -15,7 +15,10 @@ import (
 )
 
 func TestNumbersKeepEveryBit(t *testing.T) {
-	numbers := []float64{0, math.Copysign(0, -1), 1, -1, 59, 60, 0.5, 0.1, 1 << 53, 1<<53 - 1, -1 << 63, 1e300, 5e-324, math.Inf(1), math.Inf(-1)}
+	numbers := []float64{
+		0, math.Copysign(0, -1), 1, -1, 59, 60, 0.5, 0.1, 1 << 53, 1<<53 - 1, -1 << 63, 1e300, 5e-324, math.Inf(1),
+		math.Inf(-1),
+	}
 	for _, n := range numbers {
 		d := recording.Decoder{Rest: string(new(recording.Encoder).Number(n).Bytes)}
 		if got := d.Number(); math.Float64bits(got) != math.Float64bits(n) || d.Failed || d.Rest != "" {
@@ -23,7 +26,9 @@ func TestNumbersKeepEveryBit(t *testing.T) {
 		}
 	}
 	// These are the manual's forms.
-	for want, n := range map[string]float64{"\x00": math.NaN(), "\x08": 0, "\x09": -1, "\x0a": 1, "\x01\x00\x00\x00\x3f": 0.5} {
+	for want, n := range map[string]float64{
+		"\x00": math.NaN(), "\x08": 0, "\x09": -1, "\x0a": 1, "\x01\x00\x00\x00\x3f": 0.5,
+	} {
 		if got := string(new(recording.Encoder).Number(n).Bytes); got != want {
 			t.Errorf("%v is written %q, want %q", n, got, want)
 		}
@@ -37,7 +42,8 @@ func TestFactsComeBackFromTheirSteps(t *testing.T) {
 		var facts recording.Facts
 		for i, share := 0, rng.Float64(); i < 12; i++ {
 			if rng.Float64() < share {
-				facts = append(facts, recording.Fact{Question: strings.Repeat("q", 9*i) + "r", Answer: strings.Repeat("a", rng.IntN(2))})
+				facts = append(facts,
+					recording.Fact{Question: strings.Repeat("q", 9*i) + "r", Answer: strings.Repeat("a", rng.IntN(2))})
 			}
 		}
 		facts.Sort()
@@ -103,7 +109,9 @@ func FuzzBlocks(f *testing.F) {
 	_ = blocks.Write(bytes.Repeat([]byte("think"), 40))
 	f.Add(file.Bytes()[21 : file.Len()-4])
 	f.Fuzz(func(t *testing.T, content []byte) {
-		for _, file := range [][]byte{content, append([]byte("uai recording\n\x01"), content...), oneBlock(1<<31|uint32(len(content)), content)} {
+		for _, file := range [][]byte{
+			content, append([]byte("uai recording\n\x01"), content...), oneBlock(1<<31|uint32(len(content)), content),
+		} {
 			if records, _ := firstBlock(file); len(records) > 32*len(content) {
 				t.Errorf("%d bytes gave %d", len(content), len(records))
 			}

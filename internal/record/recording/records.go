@@ -53,7 +53,8 @@ type Place struct {
 
 // Definitions appends that record.
 func (e *Encoder) Definitions(defs *Definitions) {
-	e.Byte(RecordDefinitions).Uint(defs.Seed).ID(defs.Meaning).Flags(defs.Plane == geom.YUp, defs.StandIns, defs.Relates, defs.Searches)
+	e.Byte(RecordDefinitions).Uint(defs.Seed).ID(defs.Meaning).Flags(defs.Plane == geom.YUp, defs.StandIns,
+		defs.Relates, defs.Searches)
 	for _, keys := range [][]Key{defs.Keys, defs.Globals} {
 		e.Count(len(keys))
 		for _, k := range keys {

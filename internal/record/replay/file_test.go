@@ -28,7 +28,8 @@ func TestVersion1StillOpens(t *testing.T) {
 	wantSame(t, diff(t, uaitest.Project(t, text), recorded), len(*chosen))
 	// The alarm sounds before tick 10, and ann is the first to think.
 	report := diff(t, uaitest.Project(t, edit(t, text, "when: world.alarm", "when: false")), recorded)
-	if first := report.First; first.Tick != 10 || first.Agent != "ann" || first.From.Decision != "fight" || first.From.Utility != 2.7 || report.Unknown > 0 {
+	if first := report.First; first.Tick != 10 || first.Agent != "ann" || first.From.Decision != "fight" ||
+		first.From.Utility != 2.7 || report.Unknown > 0 {
 		t.Errorf("the first change is %s, and missing is %v", describe(first), missing(report))
 	}
 
@@ -82,7 +83,8 @@ func TestARecordingCutAnywhereKeepsItsWholeTicks(t *testing.T) {
 				continue
 			}
 			if err != nil || !report.CutShort || report.Same != ticks {
-				t.Fatalf("cut at %d of %d with %d zeros: want %d thinks, got %+v, %v", size, out.Len(), zeros, ticks, report, err)
+				t.Fatalf("cut at %d of %d with %d zeros: want %d thinks, got %+v, %v", size, out.Len(), zeros, ticks,
+					report, err)
 			}
 		}
 	}
@@ -156,7 +158,8 @@ func TestAlteredRecordsNeverPanic(t *testing.T) {
 		}
 	}
 	if refused == 0 || refused == 2**alterations {
-		t.Errorf("%d of %d were refused, so the test reaches only the reader or only the evaluator", refused, 2**alterations)
+		t.Errorf("%d of %d were refused, so the test reaches only the reader or only the evaluator", refused,
+			2**alterations)
 	}
 }
 

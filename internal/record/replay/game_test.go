@@ -56,15 +56,17 @@ func newRealGame(t testing.TB, project *model.Project, seed uint64, workers int)
 		}))
 	}
 	if g.rng.IntN(3) == 0 {
-		options = append(options, runtime.WithNeighbors(func(v runtime.View, _ runtime.Vector, _ float64, found []runtime.Entity) []runtime.Entity {
-			// It hides some, which no index of positions would.
-			for _, e := range g.agents {
-				if v.Alive(e) && unitOf(v, e).secret > 0.2 {
-					found = append(found, e)
-				}
-			}
-			return found
-		}))
+		options = append(options,
+			runtime.WithNeighbors(
+				func(v runtime.View, _ runtime.Vector, _ float64, found []runtime.Entity) []runtime.Entity {
+					// It hides some, which no index of positions would.
+					for _, e := range g.agents {
+						if v.Alive(e) && unitOf(v, e).secret > 0.2 {
+							found = append(found, e)
+						}
+					}
+					return found
+				}))
 	}
 	graph, err := runtime.Compile(project, reg)
 	if err != nil {
@@ -93,18 +95,22 @@ func (g *realGame) registry(t testing.TB) *runtime.Registry {
 		// It panics for an emitted entity, which has no unit.
 		Call: func(v runtime.View, p struct{ Of runtime.Entity }) float64 { return unitOf(v, p.Of).secret },
 	})
-	runtime.AddFunction(reg, "reach", runtime.Function[struct{}, float64]{Call: func(v runtime.View, _ struct{}) float64 {
-		scored, _ := v.Scoring()
-		return 1 / (1 + gap.Get(v, v.Self()) + float64(strings.Count(scored.Decision, "1")))
-	}})
-	runtime.AddSet(reg, "wounded", runtime.Set[struct{}, runtime.Entity]{Append: func(v runtime.View, _ struct{}, members []runtime.Entity) []runtime.Entity {
-		for _, e := range g.agents {
-			if v.Alive(e) && unitOf(v, e).health < 60 {
-				members = append(members, e)
+	runtime.AddFunction(reg, "reach",
+		runtime.Function[struct{}, float64]{Call: func(v runtime.View, _ struct{}) float64 {
+			scored, _ := v.Scoring()
+			return 1 / (1 + gap.Get(v, v.Self()) + float64(strings.Count(scored.Decision, "1")))
+		}})
+	runtime.AddSet(reg, "wounded",
+		runtime.Set[struct{}, runtime.Entity]{Append: func(
+			v runtime.View, _ struct{}, members []runtime.Entity,
+		) []runtime.Entity {
+			for _, e := range g.agents {
+				if v.Alive(e) && unitOf(v, e).health < 60 {
+					members = append(members, e)
+				}
 			}
-		}
-		return members
-	}})
+			return members
+		}})
 	grid, err := gridnav.Parse(strings.Fields(indentedMap), map[rune]string{'#': "wall", '~': "water"})
 	if err != nil {
 		t.Fatal(err)
@@ -119,7 +125,9 @@ func (g *realGame) spawn(t testing.TB, ai string) {
 		health: 100 * g.rng.Float64(), secret: g.rng.Float64(),
 	}
 	name := fmt.Sprint("unit", len(g.agents))
-	g.agents = append(g.agents, uaitest.Spawn(t, g.World, ai, runtime.Named(name), runtime.Attaching(u), runtime.At(u.at), runtime.OnTeam(u.team)))
+	g.agents = append(g.agents,
+		uaitest.Spawn(t, g.World, ai, runtime.Named(name), runtime.Attaching(u), runtime.At(u.at),
+			runtime.OnTeam(u.team)))
 }
 
 // play does to the world, between ticks, what a game might.

@@ -74,7 +74,8 @@ type generator struct {
 func project(seed uint64, edit int) (text string, knobs int) {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), edit: edit}
 	text = fmt.Sprintf(sharedText, g.knob("0.4", "0.9")) + "ais:\n" + g.ai("inner", false) + g.ai("main", true) +
-		`  planner: {tree: {sequence: [{for_each: {in: route, as: point, do: {timeout: {after: 900ms, do: {ai: inner}}}}}, {ai: main}]}}` + "\n"
+		`  planner: {tree: {sequence: [{for_each: {in: route, as: point, do: {timeout: {after: 900ms, do: {ai: ` +
+		`inner}}}}}, {ai: main}]}}` + "\n"
 	return text, g.knobs
 }
 
@@ -118,9 +119,13 @@ func (g *generator) ai(name string, nests bool) string {
 		buckets = append(buckets, fmt.Sprintf("{name: b%d, weight: %s, considerations: [%s], decisions: [%s]}",
 			i, g.tunable(0.5, 2), g.considerations(g.IntN(2), ""), strings.Join(decisions, ",\n      ")))
 	}
-	return fmt.Sprintf("  %s: {evaluate: %s, scorer: %s, decision_selector: %s, inertia: {bonus: %s}, switch_cooldown: %s, %s\n    buckets: [%s]}\n",
-		name, g.knob(g.one("best_bucket", "all_buckets"), "all_buckets"), g.knob(g.one("average", "product", "min"), "max"), g.selector(),
-		g.tunable(0, 0.3), g.knob(g.one("0", "0", "200ms"), "400ms"), g.sometimes(25, func() string { return "think: {every: 200ms}," }),
+	return fmt.Sprintf(
+		"  %s: {evaluate: %s, scorer: %s, decision_selector: %s, inertia: {bonus: %s}, switch_cooldown: %s, %s\n"+
+			"    buckets: [%s]}\n",
+		name, g.knob(g.one("best_bucket", "all_buckets"), "all_buckets"),
+		g.knob(g.one("average", "product", "min"), "max"), g.selector(),
+		g.tunable(0, 0.3), g.knob(g.one("0", "0", "200ms"), "400ms"),
+		g.sometimes(25, func() string { return "think: {every: 200ms}," }),
 		strings.Join(buckets, ",\n    "))
 }
 
@@ -148,21 +153,27 @@ func (g *generator) decision(index int, nests bool) string {
 	if nests {
 		actions = append(actions, "{ai: inner}", "{ai: inner}")
 	}
-	return fmt.Sprintf("{name: d%d, targets: %s, weight: %s, cooldown: %s, retry_after: %s, considerations: [%s], actions: [%s]}",
-		index, targets, g.tunable(0.5, 1.5), g.knob(g.one("0", "0", "300ms"), "500ms"), g.knob("300ms", g.one("100ms", "900ms")),
+	return fmt.Sprintf(
+		"{name: d%d, targets: %s, weight: %s, cooldown: %s, retry_after: %s, considerations: [%s], actions: [%s]}",
+		index, targets, g.tunable(0.5, 1.5), g.knob(g.one("0", "0", "300ms"), "500ms"),
+		g.knob("300ms", g.one("100ms", "900ms")),
 		g.considerations(1+g.IntN(3), target), g.one(actions...))
 }
 
 func (g *generator) considerations(count int, target string) string {
 	inputs := []string{
-		"energy", "health / 100", "alert", "world.wind", "nerve", "random()", "count(hostile(4)) / 3 + 0.1", "threat(self)",
+		"energy", "health / 100", "alert", "world.wind", "nerve", "random()", "count(hostile(4)) / 3 + 0.1",
+		"threat(self)",
 		"min(age(seen_at), 1)", "sum(friendly(5), it.energy)", "enemy == nil ? 0.5 : enemy.health / 100",
 		"min(since('" + g.one(g.paths...) + "'), 1)", "0.2 + running_for('" + g.one(g.paths...) + "')",
 	}
-	tests := []string{"world.alarm", "not hit", "stance == stand", "not last('" + g.one(g.paths...) + "')", "health > 30", "dt > 0"}
+	tests := []string{
+		"world.alarm", "not hit", "stance == stand", "not last('" + g.one(g.paths...) + "')", "health > 30", "dt > 0",
+	}
 	switch target {
 	case "entity":
-		inputs = append(inputs, "threat(target)", "threat(target)", "target.energy", "distance(self, target) / 8", "path_cost(self, target) / 9")
+		inputs = append(inputs, "threat(target)", "threat(target)", "target.energy", "distance(self, target) / 8",
+			"path_cost(self, target) / 9")
 		tests = append(tests, "line_of_sight(self, target)", "target.health > 25")
 	case "point":
 		inputs = append(inputs, "distance(self, target) / 8", "target.x / 8")
@@ -176,7 +187,8 @@ func (g *generator) considerations(count int, target string) string {
 		case 2:
 			list = append(list, fmt.Sprintf(`{modifier: %s, when: "%s"}`, g.tunable(0.5, 3), g.one(tests...)))
 		case 3:
-			list = append(list, g.one(`{set: {gap: 3 * random()}, input: reach()}`, `{set: {spot: {query: cover}}, when: spot != nil}`))
+			list = append(list,
+				g.one(`{set: {gap: 3 * random()}, input: reach()}`, `{set: {spot: {query: cover}}, when: spot != nil}`))
 		default:
 			list = append(list, fmt.Sprintf(`{name: c%d, input: "%s", range: [-0.1, %s], curve: %s%s}`,
 				i, g.one(inputs...), g.tunable(0.7, 1.5), g.knob("linear", "logistic"), latch))

@@ -52,7 +52,8 @@ func (r *Replay) stand(m *mind) utility.Progress {
 	r.loadFailures(m)
 	s := r.recordedProgress()
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
-	if own := &m.standing; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started && own.Runs(s.Decision, &s.Target) {
+	if own := &m.standing; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started &&
+		own.Runs(s.Decision, &s.Target) {
 		s.BestBucket = own.BestBucket
 		s.BestDecision = own.BestDecision
 		s.Latches = own.Latches
@@ -99,7 +100,8 @@ func (r *Replay) recordedProgress() utility.Progress {
 	s.Target.Score = d.Number()
 	s.Started = d.Int()
 	r.check(&d)
-	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() || s.Decision.Targets.IsSelf() && s.Target.Ent != r.thinker.Self {
+	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() ||
+		s.Decision.Targets.IsSelf() && s.Target.Ent != r.thinker.Self {
 		return utility.Progress{}
 	}
 	if d, drawn := r.fact(recording.FactBest); drawn {
@@ -122,7 +124,8 @@ func (r *Replay) loadFailures(m *mind) {
 		t.Mind = &utility.Mind{}
 	}
 	t.Failures.Forget(t.Mind, func(int64, int64) bool { return true })
-	// Only those that the edit makes last longer are carried. The recording has the rest, unless a change of AI ended them.
+	// Only those that the edit makes last longer are carried. The recording has the rest, unless a change of AI ended
+	// them.
 	m.failures = slices.DeleteFunc(m.failures, func(f failure) bool { return !t.Passed(f.At, f.recorded) })
 	for _, fact := range r.facts.Starting(recording.FactFailure) {
 		what := r.decode(fact.Question[1:])
@@ -142,7 +145,9 @@ func (r *Replay) loadFailures(m *mind) {
 			m.failures = append(m.failures, failure)
 		}
 	}
-	m.failures = slices.DeleteFunc(m.failures, func(f failure) bool { return t.Passed(f.At, f.Span) || f.Target.At.IsNil() })
+	m.failures = slices.DeleteFunc(m.failures, func(f failure) bool {
+		return t.Passed(f.At, f.Span) || f.Target.At.IsNil()
+	})
 	for _, failure := range m.failures {
 		t.Failures.Add(t.Mind, failure.Failure)
 	}

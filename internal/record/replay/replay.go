@@ -68,7 +68,10 @@ func New(edited *compile.Program) (r *Replay, err error) {
 // Diff replays a recording. It may be called once. A recording that was cut short is no error.
 func (r *Replay) Diff(in io.Reader) (*Report, error) {
 	keys := r.sandbox.Keys
-	r.world = expr.World{Store: store.New(keys.Entity.Width, r.sandbox.Globals), Minds: r, Navigator: &r.Game, Warned: map[expr.Site]bool{}}
+	r.world = expr.World{
+		Store: store.New(keys.Entity.Width, r.sandbox.Globals), Minds: r, Navigator: &r.Game,
+		Warned: map[expr.Site]bool{},
+	}
 	r.Game = recording.Game{Encoder: recording.Encoder{Store: &r.world.Store}, Answer: r.answer}
 	r.thinker.Interceptor = r
 	r.thinker.World = &r.world
@@ -178,7 +181,9 @@ func (r *Replay) show(c *choice) *explain.Choice {
 	if c == nil {
 		return nil
 	}
-	return &explain.Choice{Decision: c.decision, Target: r.thinker.ShowTarget(c.target), Utility: explain.Number(rounded(c.utility))}
+	return &explain.Choice{
+		Decision: c.decision, Target: r.thinker.ShowTarget(c.target), Utility: explain.Number(rounded(c.utility)),
+	}
 }
 
 func (r *Replay) decode(text string) recording.Decoder {

@@ -68,7 +68,8 @@ func checkEdits(t *testing.T, text string, recorded []byte, cases []editCase) {
 		t.Run(c.name, func(t *testing.T) {
 			report := diff(t, uaitest.Project(t, edit(t, text, c.edits...)), recorded)
 			if changes(report) != c.changes || !maps.Equal(missing(report), c.missing) {
-				t.Errorf("got changes %q and missing %v, want %q and %v", changes(report), missing(report), c.changes, c.missing)
+				t.Errorf("got changes %q and missing %v, want %q and %v", changes(report), missing(report),
+					c.changes, c.missing)
 			}
 			if report.Same+report.Changed+report.Unknown != report.Thinks {
 				t.Errorf("the counts do not add up: %+v", report)
@@ -83,25 +84,41 @@ func TestEditsFindTheirInputsOrSayWhatIsMissing(t *testing.T) {
 		{name: "a weight", edits: []string{"weight: 0.5", "weight: 0.95"}, changes: "attack>idle 5"},
 		{name: "a loosened when", edits: []string{"time > 0.55", "time > 0.25"}, changes: "idle>attack 3"},
 		{name: "a smaller radius", edits: []string{"within: 10", "within: 5"}, changes: "attack>idle 5"},
-		{name: "a key that nothing read", edits: []string{"{when: time > 0.55}", "{when: target.fear > 0}"}, changes: "attack>idle 5"},
-		{name: "another target", edits: []string{"threat(target)}", "threat(target), invert: true}"}, changes: "attack>attack 5"},
-		{name: "a default", edits: []string{"fear: 0.0", "fear: 1.0", "weight: 0.5", "weight: 0.5 + fear"}, changes: "attack>idle 5"},
+		{name: "a key that nothing read", edits: []string{"{when: time > 0.55}", "{when: target.fear > 0}"},
+			changes: "attack>idle 5"},
+		{name: "another target", edits: []string{"threat(target)}", "threat(target), invert: true}"},
+			changes: "attack>attack 5"},
+		{name: "a default", edits: []string{"fear: 0.0", "fear: 1.0", "weight: 0.5", "weight: 0.5 + fear"},
+			changes: "attack>idle 5"},
 		{name: "a new cooldown", edits: []string{"weight: 0.5", "weight: 0.5, cooldown: 1s"}, changes: "idle> 4"},
 		{name: "a new look at history", edits: []string{"time > 0.55", `'last("idle")'`}, changes: "idle>attack 4"},
 		{name: "a renamed decision", edits: []string{"name: idle", "name: rest"}, changes: "idle>rest 5"},
 		{name: "no stand-in", edits: []string{", sandbox: of.health / 100", ""}},
 		{name: "another stand-in", edits: []string{"of.health / 100", "0"}},
-		{name: "a larger radius with keys alone", edits: []string{"within: 10", "within: 30", "threat(target)", "target.health / 100"}, changes: "attack>attack 5"},
-		{name: "a larger radius", edits: []string{"within: 10", "within: 30"}, missing: map[string]int{"function threat": 5}},
-		{name: "a new call", edits: []string{"weight: 0.5", "weight: luck()"}, missing: map[string]int{"function luck": 10}},
-		{name: "a new key", edits: []string{"seen: 0.0", "seen: 0.0, rage: 1", "threat(target)", "rage"}, missing: map[string]int{"key rage": 5}},
+		{name: "a larger radius with keys alone",
+			edits:   []string{"within: 10", "within: 30", "threat(target)", "target.health / 100"},
+			changes: "attack>attack 5"},
+		{name: "a larger radius", edits: []string{"within: 10", "within: 30"},
+			missing: map[string]int{"function threat": 5}},
+		{name: "a new call", edits: []string{"weight: 0.5", "weight: luck()"},
+			missing: map[string]int{"function luck": 10}},
+		{name: "a new key", edits: []string{"seen: 0.0", "seen: 0.0, rage: 1", "threat(target)", "rage"},
+			missing: map[string]int{"key rage": 5}},
 		{name: "a new key that is not read", edits: []string{"seen: 0.0", "seen: 0.0, rage: 1"}},
-		{name: "a key of another type", edits: []string{"seen: 0.0", "seen: true", "seen: 1", "seen: true", "time > 0.55", "seen and time > 0.55"}, missing: map[string]int{"key seen": 9}},
-		{name: "a key that now fades", edits: []string{"fear: 0.0", "fear: {type: float, rate: 1}", "weight: 0.5", "weight: fear"}, missing: map[string]int{"key fear": 10}},
+		{name: "a key of another type",
+			edits: []string{
+				"seen: 0.0", "seen: true", "seen: 1", "seen: true", "time > 0.55", "seen and time > 0.55",
+			}, missing: map[string]int{"key seen": 9}},
+		{name: "a key that now fades",
+			edits:   []string{"fear: 0.0", "fear: {type: float, rate: 1}", "weight: 0.5", "weight: fear"},
+			missing: map[string]int{"key fear": 10}},
 		{name: "a new age", edits: []string{"time > 0.55", "age(seen) < 1"}, missing: map[string]int{"age seen": 9}},
-		{name: "a new claim", edits: []string{"name: attack", "name: attack\n        claim: {name: foe}"}, missing: map[string]int{"claim foe": 5}},
-		{name: "a new navigator call", edits: []string{"time > 0.55", `"line_of_sight(self, target)"`}, missing: map[string]int{"navigator line_of_sight": 10}},
-		{name: "a renamed AI", edits: []string{"guard:", "sentry:", "ai: guard", "ai: sentry"}, missing: map[string]int{"ai guard": 10}},
+		{name: "a new claim", edits: []string{"name: attack", "name: attack\n        claim: {name: foe}"},
+			missing: map[string]int{"claim foe": 5}},
+		{name: "a new navigator call", edits: []string{"time > 0.55", `"line_of_sight(self, target)"`},
+			missing: map[string]int{"navigator line_of_sight": 10}},
+		{name: "a renamed AI", edits: []string{"guard:", "sentry:", "ai: guard", "ai: sentry"},
+			missing: map[string]int{"ai guard": 10}},
 	})
 }
 
@@ -133,8 +150,10 @@ func TestRecordingMayBeginLate(t *testing.T) {
 	world := start(t, uaitest.Project(t, guards), 1).World
 	uaitest.Run(world, 7)
 	checkEdits(t, guards, record(t, world, func() { uaitest.Run(world, 5) }), []editCase{
-		{name: "history", edits: []string{"time > 0.55", `'since("idle") > 0'`}, missing: map[string]int{"history idle": 5}},
-		{name: "a cooldown", edits: []string{"weight: 0.5", "weight: 0.5, cooldown: 300ms"}, missing: map[string]int{"history idle": 2}},
+		{name: "history", edits: []string{"time > 0.55", `'since("idle") > 0'`},
+			missing: map[string]int{"history idle": 5}},
+		{name: "a cooldown", edits: []string{"weight: 0.5", "weight: 0.5, cooldown: 300ms"},
+			missing: map[string]int{"history idle": 2}},
 	})
 }
 
@@ -209,12 +228,18 @@ func recordOwnCode(t *testing.T, text string, weigh func(bag []float64) float64)
 	reg := runtime.NewRegistry()
 	bag := runtime.AddKey[sack](reg, "bag")
 	runtime.BindKey(reg, "health", func(runtime.View, runtime.Entity) float64 { return 100 }, nil)
-	runtime.AddFunction(reg, "weigh", runtime.Function[params, float64]{Call: func(_ runtime.View, p params) float64 { return weigh(p.What.loads) * p.By }})
+	runtime.AddFunction(reg, "weigh", runtime.Function[params, float64]{Call: func(_ runtime.View, p params) float64 {
+		return weigh(p.What.loads) * p.By
+	}})
 	runtime.AddCurve(reg, "bump", runtime.Curve[struct{}]{Make: func(struct{}) (func(float64) float64, error) {
 		return func(x float64) float64 { return 1 - x }, nil
 	}})
-	runtime.AddScorer(reg, "least", runtime.Scorer[struct{}]{Combine: func(_ runtime.View, _ struct{}, s []float64) float64 { return min(s[0], s[1]) }})
-	runtime.AddSelector(reg, "second", runtime.Selector[struct{}]{Pick: func(runtime.View, struct{}, runtime.PickRequest) int { return 1 }})
+	runtime.AddScorer(reg, "least",
+		runtime.Scorer[struct{}]{Combine: func(_ runtime.View, _ struct{}, s []float64) float64 {
+			return min(s[0], s[1])
+		}})
+	runtime.AddSelector(reg, "second",
+		runtime.Selector[struct{}]{Pick: func(runtime.View, struct{}, runtime.PickRequest) int { return 1 }})
 	var world *runtime.World
 	world = runtime.NewWorld(uaitest.Graph(t, text, reg), runtime.WithPanics(),
 		runtime.WithNeighbors(func(runtime.View, runtime.Vector, float64, []runtime.Entity) []runtime.Entity {
@@ -236,12 +261,19 @@ func TestTheGamesOwnCodeIsNeverGuessed(t *testing.T) {
 	checkEdits(t, ownCode, recordOwnCode(t, ownCode, first), []editCase{
 		{name: "unchanged"},
 		{name: "a narrower search", edits: []string{"within: 3", "within: 2"}},
-		{name: "a wider search", edits: []string{"within: 3", "within: 4", "second\n", "highest\n"}, missing: map[string]int{"option WithNeighbors": 4}},
+		{name: "a wider search", edits: []string{"within: 3", "within: 4", "second\n", "highest\n"},
+			missing: map[string]int{"option WithNeighbors": 4}},
 		{name: "a built-in selector", edits: []string{"second\n", "highest\n"}, changes: "b>a 2, a>b 1, c>b 1"},
-		{name: "other utilities", edits: []string{"weight: 0.1", "weight: 0.2"}, missing: map[string]int{"selector second": 4}},
-		{name: "other scores", edits: []string{"input: mood", "input: mood / 2", "second\n", "highest\n"}, missing: map[string]int{"scorer least": 4}},
-		{name: "a curve", edits: []string{"input: mood", "input: mood, curve: bump", "second\n", "highest\n"}, missing: map[string]int{"curve bump": 4}},
-		{name: "a curve on a constant", edits: []string{"weight: 0.1", "weight: hill(0.9)", "ais:", "curves: {hill: bump}\nais:", "second\n", "highest\n"}, missing: map[string]int{"curve bump": 4}},
+		{name: "other utilities", edits: []string{"weight: 0.1", "weight: 0.2"},
+			missing: map[string]int{"selector second": 4}},
+		{name: "other scores", edits: []string{"input: mood", "input: mood / 2", "second\n", "highest\n"},
+			missing: map[string]int{"scorer least": 4}},
+		{name: "a curve", edits: []string{"input: mood", "input: mood, curve: bump", "second\n", "highest\n"},
+			missing: map[string]int{"curve bump": 4}},
+		{name: "a curve on a constant",
+			edits: []string{
+				"weight: 0.1", "weight: hill(0.9)", "ais:", "curves: {hill: bump}\nais:", "second\n", "highest\n",
+			}, missing: map[string]int{"curve bump": 4}},
 	})
 }
 
@@ -258,7 +290,8 @@ func TestAGameThatAnswersDifferentlyTwiceIsNotAChange(t *testing.T) {
 }
 
 func TestAPanicBehindAVetoStaysInTheRecording(t *testing.T) {
-	text := edit(t, ownCode, "second\n", "highest\n", "{name: a, considerations: [", "{name: a, considerations: [{when: mood > 1}, ")
+	text := edit(t, ownCode, "second\n", "highest\n", "{name: a, considerations: [",
+		"{name: a, considerations: [{when: mood > 1}, ")
 	// The world lets panics through, so the test would end here if this one got out.
 	recorded := recordOwnCode(t, text, func([]float64) float64 { panic("only when the mood is right") })
 	checkEdits(t, text, recorded, []editCase{{name: "the veto lifted", edits: []string{"mood > 1", "mood > 0"}}})

@@ -90,7 +90,9 @@ func (r *Replay) matchPlaces() {
 		of := kind{recorded.Root, recorded.AI}
 		var like []*utility.Brain
 		if p.ai != nil {
-			like = slices.DeleteFunc(slices.Clone(p.ai.Brains), func(b *utility.Brain) bool { return b.Name != recorded.AI })
+			like = slices.DeleteFunc(slices.Clone(p.ai.Brains), func(b *utility.Brain) bool {
+				return b.Name != recorded.AI
+			})
 		}
 		atPath := func(b *utility.Brain) bool { return b.Node.Path() == recorded.Path }
 		asMany := len(like) == counts[of]

@@ -27,7 +27,8 @@ func Keep(t *testing.T, path string, present []string) {
 	}
 	for _, line := range present {
 		if !slices.Contains(recorded, line) && !*record {
-			t.Errorf("this is new, and will be a promise for good; if it is meant, run the test with -record:\n\t%s", line)
+			t.Errorf("this is new, and will be a promise for good; if it is meant, run the test with -record:\n\t%s",
+				line)
 		}
 	}
 	if *record {

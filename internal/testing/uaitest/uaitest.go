@@ -25,7 +25,8 @@ type Failer interface {
 	Fatalf(format string, args ...any)
 }
 
-// Load loads YAML as the file test.yaml. If it has no `uai:`, one is added at its end, so that lines keep their numbers.
+// Load loads YAML as the file test.yaml. If it has no `uai:`, one is added at its end, so that lines keep their
+// numbers.
 func Load(text string) (*model.Project, error) {
 	if !strings.HasPrefix(text, "uai:") && !strings.Contains(text, "\nuai:") {
 		text += "\nuai: 1\n"

@@ -106,7 +106,8 @@ func (t *Tracker) count() {
 	}
 	for ai, agents := range present {
 		k := t.kind(ai)
-		k.agents, k.ticks, k.seconds = max(k.agents, agents), k.ticks+int64(agents), k.seconds+float64(agents)*t.play.Scenario.Tick.Seconds()
+		k.agents, k.ticks, k.seconds = max(k.agents,
+			agents), k.ticks+int64(agents), k.seconds+float64(agents)*t.play.Scenario.Tick.Seconds()
 	}
 	if core.Tick%sweepEvery == 0 {
 		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool { return !core.Alive(e) && a.flaps < leastFlaps })
@@ -133,7 +134,9 @@ func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
 	if k.tallies[e.Name] == nil {
 		k.tallies[e.Name] = &tally{action: isAction}
 	}
-	stint := Stint{Name: e.Name, Target: e.Target, tally: k.tallies[e.Name], tick: f.Tick, at: f.Now, depth: len(*running)}
+	stint := Stint{
+		Name: e.Name, Target: e.Target, tally: k.tallies[e.Name], tick: f.Tick, at: f.Now, depth: len(*running),
+	}
 	stint.tally.starts++
 	if f.Has(e.Target.Ent) {
 		stint.TargetName = f.Label(e.Target.Ent)
@@ -185,7 +188,8 @@ func (a *Agent) switches(next *Stint) bool {
 		return false
 	}
 	a.Switches++
-	if last.aborted && last.lasted <= int64(flapWindow) && before.Name == next.Name && before.TargetName == next.TargetName {
+	if last.aborted && last.lasted <= int64(flapWindow) && before.Name == next.Name &&
+		before.TargetName == next.TargetName {
 		a.flaps++
 		a.between = [2]string{min(last.Name, next.Name), max(last.Name, next.Name)}
 	}

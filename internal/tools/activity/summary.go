@@ -77,9 +77,12 @@ func (t *Tracker) summarize(name string, k *kind, open map[*tally]int64) AI {
 	ai := AI{Name: name, Agents: k.agents, SwitchesPerMinute: float64(k.switches) / k.seconds * 60}
 	for what, total := range k.tallies {
 		ai.Decides = ai.Decides || !total.action
-		ai.Shares = append(ai.Shares, Share{what, min(float64(total.ticks+open[total])/float64(k.ticks), 1), total.starts})
+		ai.Shares = append(ai.Shares,
+			Share{what, min(float64(total.ticks+open[total])/float64(k.ticks), 1), total.starts})
 	}
-	slices.SortFunc(ai.Shares, func(a, b Share) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(ai.Shares, func(a, b Share) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Name, b.Name))
+	})
 	compiled := t.play.Core.Program.AI(name)
 	if compiled == nil {
 		return ai

@@ -29,7 +29,8 @@ func TestAMeasurementCountsWhatHappened(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(r.Agents, r.Ticks, r.Workers, r.Starts, r.Globals), "4 10 1 map[count:20] map[counted:20]"; got != want {
+	if got, want := fmt.Sprint(r.Agents, r.Ticks, r.Workers, r.Starts,
+		r.Globals), "4 10 1 map[count:20] map[counted:20]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if want := float64(r.Took) / 40; r.NsPerAgentTick != want {
@@ -48,7 +49,8 @@ func TestAProfileRatesEachCandidateUpToItsVeto(t *testing.T) {
 		runs[cost.Name] = cost.Runs
 		shares = shares + cost.Share
 	}
-	if got, want := fmt.Sprint(runs), "map[finding its targets:1 gate:3 near:1.5]"; got != want || math.Abs(shares-1) > 1e-9 {
+	if got, want := fmt.Sprint(runs), "map[finding its targets:1 gate:3 near:1.5]"; got != want ||
+		math.Abs(shares-1) > 1e-9 {
 		t.Errorf("got %s with shares that add up to %v, want %s", got, shares, want)
 	}
 }

@@ -155,7 +155,8 @@ func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 	f.Items = f.Items[:mark]
 }
 
-// rate times a set's considerations one by one, and reports whether none vetoed. What its setters wrote stays on the overlay.
+// rate times a set's considerations one by one, and reports whether none vetoed. What its setters wrote stays on the
+// overlay.
 func (p *profiler) rate(set *score.Set, whole *Cost) bool {
 	numbers := len(p.f.Numbers)
 	f := p.f

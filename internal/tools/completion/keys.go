@@ -23,7 +23,8 @@ func (e *editor) fillKeys(host *model.Host) {
 	e.defs["projectChanges"] = object{"$ref": "#/$defs/values", "properties": e.fields(p.Globals, "world.")}
 	addFields(e.at("projectChanges"), e.fields(p.Keys, ""))
 	for path, def := range map[string]string{
-		"ai.data": "projectData", "entity.data": "projectData", "emit.data": "projectData", "scenario.globals": "projectGlobals",
+		"ai.data": "projectData", "entity.data": "projectData", "emit.data": "projectData",
+		"scenario.globals":  "projectGlobals",
 		scriptStep + ".set": "projectChanges", testStep + ".set": "projectChanges",
 	} {
 		e.at(path)["$ref"] = "#/$defs/" + def
@@ -32,15 +33,18 @@ func (e *editor) fillKeys(host *model.Host) {
 	numbers := []model.Type{model.TypeFloat, model.TypeInt, model.TypeDuration}
 	bools := []model.Type{model.TypeBool, model.TypeTrigger}
 	places := []model.Type{model.TypeEntity, model.TypeVector}
-	e.offer("projectInput", e.readable(host, slices.Concat(numbers, bools)), consideration+".input", consideration+".modifier",
+	e.offer("projectInput", e.readable(host, slices.Concat(numbers, bools)), consideration+".input",
+		consideration+".modifier",
 		decision+".weight", bucket+".weight", node+".utility_selector.children/items.utility")
-	e.offer("projectCondition", e.readable(host, slices.Concat(bools, numbers)), consideration+".when", decision+".interruptible",
+	e.offer("projectCondition", e.readable(host, slices.Concat(bools, numbers)), consideration+".when",
+		decision+".interruptible",
 		node+".condition", node+".guard.when", node+".until.when", "expect.that")
 	e.offer("projectPlaceKey", keysOf(p.Keys, "", places), decision+".target_key", "ai.target_key", node+".query.into")
 	e.offer("projectTargets", e.readable(host, append(places, model.TypeList)), targets+".key", entities+".key")
 	e.offer("projectList", e.readable(host, []model.Type{model.TypeList}), node+".for_each.in")
 	e.offer("projectTreeKey", e.readable(host, []model.Type{model.TypeTree}), subtree+".from_key")
-	e.offer("projectQueryKey", e.readable(host, []model.Type{model.TypeQuery}), node+".query.from_key", queryResult+".from_key")
+	e.offer("projectQueryKey", e.readable(host, []model.Type{model.TypeQuery}), node+".query.from_key",
+		queryResult+".from_key")
 }
 
 // readable lists the keys, globals and calls of the game's functions that have one of some types.
@@ -52,7 +56,11 @@ func (e *editor) readable(host *model.Host, types []model.Type) []entry {
 			for _, p := range fn.Params {
 				params = append(params, p.Name.Text)
 			}
-			entries = append(entries, entry{name: fn.Name.Text + "(" + strings.Join(params, ", ") + ")", description: describeKey(fn.Description, &fn.Returns)})
+			entries = append(entries,
+				entry{
+					name:        fn.Name.Text + "(" + strings.Join(params, ", ") + ")",
+					description: describeKey(fn.Description, &fn.Returns),
+				})
 		}
 	}
 	return entries
@@ -61,7 +69,8 @@ func (e *editor) readable(host *model.Host, types []model.Type) []entry {
 func keysOf(keys []model.Key, prefix string, types []model.Type) (entries []entry) {
 	for i, k := range keys {
 		if slices.Contains(types, k.Type) {
-			entries = append(entries, entry{name: prefix + k.Name.Text, description: describeKey(k.Description, &keys[i])})
+			entries = append(entries,
+				entry{name: prefix + k.Name.Text, description: describeKey(k.Description, &keys[i])})
 		}
 	}
 	return entries

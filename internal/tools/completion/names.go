@@ -76,14 +76,16 @@ func (e *editor) fillScoring(host *model.Host) {
 		}))
 	e.offerParams(curves, "type", "", "curve/anyOf/1")
 	e.offer("projectCurve", curves, "curveName")
-	scorers := entriesOf(host.Scorers, "One of the game's scorers.", func(s *model.HostScorer) (model.Name, string, []model.Key) {
-		return s.Name, s.Description, s.Params
-	})
+	scorers := entriesOf(host.Scorers, "One of the game's scorers.",
+		func(s *model.HostScorer) (model.Name, string, []model.Key) {
+			return s.Name, s.Description, s.Params
+		})
 	e.offerParams(scorers, "type", "", "scorer/anyOf/1")
 	e.offer("projectScorer", scorers, "scorerName")
-	selectors := entriesOf(host.Selectors, "One of the game's selectors.", func(s *model.HostSelector) (model.Name, string, []model.Key) {
-		return s.Name, s.Description, s.Params
-	})
+	selectors := entriesOf(host.Selectors, "One of the game's selectors.",
+		func(s *model.HostSelector) (model.Name, string, []model.Key) {
+			return s.Name, s.Description, s.Params
+		})
 	e.offerParams(selectors, "type", "", "selector/anyOf/1/then")
 	e.offer("projectSelector", selectors, "selector/anyOf/0", "selector/anyOf/1/then.type")
 }
@@ -91,12 +93,14 @@ func (e *editor) fillScoring(host *model.Host) {
 func (e *editor) fillReusable() {
 	p := e.project
 	for def, entries := range map[string][]entry{
-		"consideration": entriesOf(p.Considerations, "A reusable consideration.", func(c *model.Consideration) (model.Name, string, []model.Key) {
-			return c.Name, c.Description, c.Params
-		}),
-		"decision": entriesOf(p.Decisions, "A reusable decision.", func(d *model.Decision) (model.Name, string, []model.Key) {
-			return d.Name, d.Description, d.Params
-		}),
+		"consideration": entriesOf(p.Considerations, "A reusable consideration.",
+			func(c *model.Consideration) (model.Name, string, []model.Key) {
+				return c.Name, c.Description, c.Params
+			}),
+		"decision": entriesOf(p.Decisions, "A reusable decision.",
+			func(d *model.Decision) (model.Name, string, []model.Key) {
+				return d.Name, d.Description, d.Params
+			}),
 		"bucket": entriesOf(p.Buckets, "A reusable bucket.", func(b *model.Bucket) (model.Name, string, []model.Key) {
 			return b.Name, b.Description, b.Params
 		}),
@@ -107,11 +111,15 @@ func (e *editor) fillReusable() {
 }
 
 func (e *editor) trees() []entry {
-	return entriesOf(e.project.Trees, "A tree.", func(t *model.Tree) (model.Name, string, []model.Key) { return t.Name, t.Description, t.Params })
+	return entriesOf(e.project.Trees, "A tree.", func(t *model.Tree) (model.Name, string, []model.Key) {
+		return t.Name, t.Description, t.Params
+	})
 }
 
 func (e *editor) queries() []entry {
-	return entriesOf(e.project.Queries, "A query.", func(q *model.Query) (model.Name, string, []model.Key) { return q.Name, q.Description, q.Params })
+	return entriesOf(e.project.Queries, "A query.", func(q *model.Query) (model.Name, string, []model.Key) {
+		return q.Name, q.Description, q.Params
+	})
 }
 
 func (e *editor) fillTreesAndQueries(host *model.Host) {
@@ -121,19 +129,23 @@ func (e *editor) fillTreesAndQueries(host *model.Host) {
 	e.offerParams(e.queries(), "query", "with", targets, entities, queryResult)
 	e.offer("projectQuery", e.queries(), node+".query.name", targets+".query", entities+".query", queryResult+".query")
 
-	sets := entriesOf(host.Sets, "One of the game's sets.", func(s *model.HostFunction) (model.Name, string, []model.Key) {
-		return s.Name, s.Description, s.Params
-	})
+	sets := entriesOf(host.Sets, "One of the game's sets.",
+		func(s *model.HostFunction) (model.Name, string, []model.Key) {
+			return s.Name, s.Description, s.Params
+		})
 	generators := object{}
 	for _, set := range sets {
-		generators[set.name] = object{"$ref": "#/$defs/values", "description": set.description, "properties": e.fields(set.params, "")}
+		generators[set.name] = object{
+			"$ref": "#/$defs/values", "description": set.description, "properties": e.fields(set.params, ""),
+		}
 	}
 	addFields(e.at(generator), generators)
 	e.offerParams(sets, "set", "with", targets, entities)
 	e.offer("projectSet", sets, targets+".set", entities+".set", "generator/anyOf/0")
-	filters := entriesOf(e.project.NavigationFilters, "A navigation filter.", func(f *model.NavigationFilter) (model.Name, string, []model.Key) {
-		return f.Name, f.Description, nil
-	})
+	filters := entriesOf(e.project.NavigationFilters, "A navigation filter.",
+		func(f *model.NavigationFilter) (model.Name, string, []model.Key) {
+			return f.Name, f.Description, nil
+		})
 	e.offer("projectFilter", filters, generator+".pathing_grid.filter")
 }
 
@@ -149,7 +161,8 @@ func (e *editor) fillAIs() {
 			for _, d := range b.Decisions {
 				path := strings.TrimPrefix(b.Name.Text+"/"+d.Name.Text, "/")
 				if !slices.ContainsFunc(paths, func(one entry) bool { return one.name == path }) {
-					paths = append(paths, entry{name: path, description: cmp.Or(d.Description, "A decision of "+ai.Name.Text+".")})
+					paths = append(paths,
+						entry{name: path, description: cmp.Or(d.Description, "A decision of "+ai.Name.Text+".")})
 				}
 			}
 		}
@@ -165,5 +178,6 @@ func (e *editor) fillAIs() {
 		}
 	}
 	e.offer("projectEntity", named, "test.agent", "expect.agent", "expect.target",
-		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn", testStep+".entity", testStep+".remove", testStep+".turn")
+		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn", testStep+".entity", testStep+".remove",
+		testStep+".turn")
 }

@@ -134,7 +134,11 @@ func (e *editor) offerParams(entries []entry, field, into string, paths ...strin
 			if into != "" {
 				then = object{"properties": object{into: then}}
 			}
-			cases = append(cases, object{"if": object{"required": []any{field}, "properties": object{field: object{"const": one.name}}}, "then": then})
+			cases = append(cases,
+				object{
+					"if":   object{"required": []any{field}, "properties": object{field: object{"const": one.name}}},
+					"then": then,
+				})
 			place["allOf"] = cases
 		}
 	}

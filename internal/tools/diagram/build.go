@@ -48,12 +48,17 @@ func (b *builder) disable(disabled bool) (restore func()) {
 	return func() { b.disabled = was }
 }
 
-// definition gives the box of a named definition. What is under it is drawn later, so that long chains need no deep stack.
-func definition[T any](b *builder, title, name string, all []T, nameOf func(*T) model.Name, draw func(def *T, at int)) int {
+// definition gives the box of a named definition. What is under it is drawn later, so that long chains need no deep
+// stack.
+func definition[T any](
+	b *builder, title, name string, all []T, nameOf func(*T) model.Name, draw func(def *T, at int),
+) int {
 	if at, drawn := b.drawn[title+name]; drawn {
 		return at
 	}
-	i, found := slices.BinarySearchFunc(all, name, func(def T, name string) int { return strings.Compare(nameOf(&def).Text, name) })
+	i, found := slices.BinarySearchFunc(all, name, func(def T, name string) int {
+		return strings.Compare(nameOf(&def).Text, name)
+	})
 	if !found {
 		return nowhere
 	}
@@ -64,7 +69,9 @@ func definition[T any](b *builder, title, name string, all []T, nameOf func(*T) 
 }
 
 func (b *builder) ai(name string) int {
-	return definition(b, "AI ", name, b.project.AIs, func(ai *model.AI) model.Name { return ai.Name }, func(ai *model.AI, at int) {
+	return definition(b, "AI ", name, b.project.AIs, func(ai *model.AI) model.Name {
+		return ai.Name
+	}, func(ai *model.AI, at int) {
 		b.services(at, ai.Services)
 		if ai.Tree != nil {
 			b.node(at, "", ai.Tree)
@@ -76,14 +83,19 @@ func (b *builder) ai(name string) int {
 }
 
 func (b *builder) tree(name string) int {
-	return definition(b, "tree ", name, b.project.Trees, func(t *model.Tree) model.Name { return t.Name }, func(t *model.Tree, at int) {
+	return definition(b, "tree ", name, b.project.Trees, func(t *model.Tree) model.Name {
+		return t.Name
+	}, func(t *model.Tree, at int) {
 		b.node(at, "", &t.Root)
 	})
 }
 
 func (b *builder) query(name string) int {
-	return definition(b, "query ", name, b.project.Queries, func(q *model.Query) model.Name { return q.Name }, func(q *model.Query, at int) {
-		b.boxes[at].lines = append(b.boxes[at].lines, strings.TrimSpace(q.Generate.Type.Text+" "+targetsText(q.Generate.Targets)))
+	return definition(b, "query ", name, b.project.Queries, func(q *model.Query) model.Name {
+		return q.Name
+	}, func(q *model.Query, at int) {
+		b.boxes[at].lines = append(b.boxes[at].lines,
+			strings.TrimSpace(q.Generate.Type.Text+" "+targetsText(q.Generate.Targets)))
 		b.considerations(at, q.Tests)
 	})
 }
@@ -92,7 +104,8 @@ func (b *builder) bucket(at int, def *model.Bucket) {
 	defer b.disable(def.Disabled)()
 	if def.Name.Text != "" {
 		parent := at
-		at = b.add(roleBucket, def.Name.Text, labelled("weight", def.Weight), usesText(def.Uses), disabledText(def.Disabled))
+		at = b.add(roleBucket, def.Name.Text, labelled("weight", def.Weight), usesText(def.Uses),
+			disabledText(def.Disabled))
 		b.link(parent, at, "")
 	}
 	b.considerations(at, def.Considerations)
@@ -111,7 +124,8 @@ func (b *builder) decision(parent int, def *model.Decision) {
 	if def.Claim != nil {
 		claim = "claim: " + def.Claim.Name.Text
 	}
-	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), targets, claim, labelled("cooldown", def.Cooldown),
+	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), targets, claim,
+		labelled("cooldown", def.Cooldown),
 		usesText(def.Uses), disabledText(def.Disabled))
 	b.link(parent, at, "")
 	if def.Targets != nil {

@@ -41,8 +41,10 @@ type look struct {
 
 func looks() []look {
 	return []look{
-		{roleDefinition, "#d7e3fa", "#33528f"}, {roleBucket, "#e6dcf5", "#6a4a9c"}, {roleDecision, "#d9f0d9", "#3b7a3b"},
-		{roleScoring, "#fff6d6", "#a08420"}, {roleBranch, "#eceff1", "#546e7a"}, {roleLeaf, "#ffffff", "#546e7a"}, {roleDisabled, "#f5f5f5", "#bdbdbd"},
+		{roleDefinition, "#d7e3fa", "#33528f"}, {roleBucket, "#e6dcf5", "#6a4a9c"},
+		{roleDecision, "#d9f0d9", "#3b7a3b"},
+		{roleScoring, "#fff6d6", "#a08420"}, {roleBranch, "#eceff1", "#546e7a"}, {roleLeaf, "#ffffff", "#546e7a"},
+		{roleDisabled, "#f5f5f5", "#bdbdbd"},
 	}
 }
 
@@ -69,7 +71,8 @@ func Of(project *model.Project, ai string) (*Diagram, error) {
 		}
 	}
 	if ai != "" && !slices.Contains(names, ai) {
-		return nil, fmt.Errorf("there is no AI %q: %s", ai, diag.Suggest(ai, names, "the AIs are "+strings.Join(names, ", ")))
+		return nil, fmt.Errorf("there is no AI %q: %s", ai,
+			diag.Suggest(ai, names, "the AIs are "+strings.Join(names, ", ")))
 	}
 	if ai == "" {
 		for i := range project.Trees {

@@ -33,7 +33,9 @@ var (
 )
 
 func unescape(label string) string {
-	return mermaidCode.ReplaceAllStringFunc(strings.ReplaceAll(label, "<br>", "\n"), func(code string) string { return html.UnescapeString("&" + code) })
+	return mermaidCode.ReplaceAllStringFunc(strings.ReplaceAll(label, "<br>", "\n"), func(code string) string {
+		return html.UnescapeString("&" + code)
+	})
 }
 
 // arrows reads a flowchart back.
@@ -101,7 +103,8 @@ func TestOneAIIsDrawnWithAllThatItUses(t *testing.T) {
 		t.Errorf("got:\n%s", strings.Join(got, "\n"))
 	}
 	all := arrows(draw(t, project, "").Mermaid())
-	if len(all) != len(want)+2 || !slices.Contains(all, "tree spare --> success") || !slices.Contains(all, "AI other --> running") {
+	if len(all) != len(want)+2 || !slices.Contains(all, "tree spare --> success") ||
+		!slices.Contains(all, "AI other --> running") {
 		t.Errorf("with no AI named, got:\n%s", strings.Join(all, "\n"))
 	}
 }
@@ -118,7 +121,8 @@ func TestASubtreeIsDrawnOnce(t *testing.T) {
 
 func oddNames() []string {
 	return []string{
-		`say "hi"`, `back\slash\`, `\N \l \G`, "a]) --> b[(", "<b>bold<br>", "&amp; &lt;", "#35; #quot;", "`code`", "**a** _b_", "%%{init}%%",
+		`say "hi"`, `back\slash\`, `\N \l \G`, "a]) --> b[(", "<b>bold<br>", "&amp; &lt;", "#35; #quot;", "`code`",
+		"**a** _b_", "%%{init}%%",
 		"end", "a|b;c", "{x}", "$$x$$", "fa:fa-car", "1. one", "- two", "direction TB", "www.a.b", "é 敵 🙂",
 	}
 }
@@ -136,7 +140,8 @@ func TestMermaidKeepsAnyName(t *testing.T) {
 	boxes := mermaidBox.FindAllStringSubmatch(draw(t, oddProject(), "").Mermaid(), -1)[1:]
 	syntax := regexp.MustCompile("[<>&#`*%$\\\\|;{}\\[\\]]|^[-_]|fa:fa|direction |www\\.|^\\d\\. ")
 	for i, name := range oddNames() {
-		if label := boxes[i][2]; unescape(label) != name || syntax.MatchString(mermaidCode.ReplaceAllString(label, "X")) {
+		if label := boxes[i][2]; unescape(label) != name ||
+			syntax.MatchString(mermaidCode.ReplaceAllString(label, "X")) {
 			t.Errorf("%q is written %q", name, label)
 		}
 	}

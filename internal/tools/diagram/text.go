@@ -92,8 +92,10 @@ func targetsText(t *model.Targets) string {
 	for _, relation := range t.Relations {
 		parts = append(parts, relation.Text)
 	}
-	return join(", ", append(parts, diag.Source(t.Key), t.Set.Text, t.Query.Text, labelled("tagged", t.Tagged), labelled("within", t.Within),
-		labelled("where", t.Where), labelled("nearest", t.Nearest))...)
+	return join(", ",
+		append(parts, diag.Source(t.Key), t.Set.Text, t.Query.Text, labelled("tagged", t.Tagged),
+			labelled("within", t.Within),
+			labelled("where", t.Where), labelled("nearest", t.Nearest))...)
 }
 
 func considerationText(c *model.Consideration) string {

@@ -102,7 +102,8 @@ func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 		for _, ai := range program.AIs {
 			var descend func(n *tree.Node)
 			descend = func(n *tree.Node) {
-				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.Type == "bucket" || n.Type == "service"
+				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.Type == "bucket" ||
+					n.Type == "service"
 				if !frame && !visit(n, trace) {
 					return
 				}

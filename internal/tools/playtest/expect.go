@@ -105,8 +105,11 @@ func (c *check) advance() *Failure {
 		if failure := c.needsAgent(diag.Of(c.Never), c.self.Slot != 0); failure != nil {
 			return failure
 		}
-		if at := slices.IndexFunc(c.doing(), func(s activity.Stint) bool { return covers(c.Never.Text, s.Name) }); at >= 0 {
-			return fail(diag.Of(c.Never), "", "%s chose %s on tick %d, and never should", c.name, c.doing()[at].Name, c.play.World.Ticks())
+		if at := slices.IndexFunc(c.doing(), func(s activity.Stint) bool {
+			return covers(c.Never.Text, s.Name)
+		}); at >= 0 {
+			return fail(diag.Of(c.Never), "", "%s chose %s on tick %d, and never should", c.name, c.doing()[at].Name,
+				c.play.World.Ticks())
 		}
 	}
 	return c.switches()
@@ -120,7 +123,8 @@ func (c *check) needsAgent(at diag.Span, orGone bool) *Failure {
 	case core.Agent(c.self) == nil && !orGone:
 		return fail(at, "", "%s is not in the world", c.name)
 	case c.moves == 0:
-		return fail(at, "put `- run: 1` before this step, or add `within: 1s` to it", "no tick has run yet, so %s has done nothing", c.name)
+		return fail(at, "put `- run: 1` before this step, or add `within: 1s` to it",
+			"no tick has run yet, so %s has done nothing", c.name)
 	}
 	return nil
 }
@@ -150,7 +154,9 @@ func (c *check) chosen() []activity.Stint {
 	own := activity.Stint{Name: a.Plan().Decision.Path, Target: a.Plan().Target()}
 	if core.Alive(own.Target.Ent) {
 		own.TargetName = core.Label(own.Target.Ent)
-	} else if at := slices.IndexFunc(stints, func(s activity.Stint) bool { return s.Target.Ent == own.Target.Ent }); at >= 0 {
+	} else if at := slices.IndexFunc(stints, func(s activity.Stint) bool {
+		return s.Target.Ent == own.Target.Ent
+	}); at >= 0 {
 		own.TargetName = stints[at].TargetName
 	}
 	return append([]activity.Stint{own}, stints...)
@@ -186,9 +192,10 @@ func (c *check) choice() *Failure {
 	if !c.Target.Given() || slices.ContainsFunc(chosen, c.isTarget) {
 		return nil
 	}
-	return fail(diag.Over(c.Target), "", "the target of %s is %s, not %s", c.name, listed(chosen, func(s activity.Stint) string {
-		return cmp.Or(s.TargetName, c.play.Core.Outside().ShowTarget(s.Target).String(), "gone")
-	}), diag.Source(c.Target))
+	return fail(diag.Over(c.Target), "", "the target of %s is %s, not %s", c.name,
+		listed(chosen, func(s activity.Stint) string {
+			return cmp.Or(s.TargetName, c.play.Core.Outside().ShowTarget(s.Target).String(), "gone")
+		}), diag.Source(c.Target))
 }
 
 func listed[T any](items []T, name func(T) string) string {
@@ -273,10 +280,12 @@ func (c *check) logged() *Failure {
 	if slices.ContainsFunc(logs, func(log string) bool { return hasWords(log, c.Log.Text) }) {
 		return nil
 	}
-	return fail(diag.Over(c.Log), "", "%s did not log %q; its latest logs: %s", c.name, c.Log.Text, listed(logs[max(len(logs)-shownLogs, 0):], strconv.Quote))
+	return fail(diag.Over(c.Log), "", "%s did not log %q; its latest logs: %s", c.name, c.Log.Text,
+		listed(logs[max(len(logs)-shownLogs, 0):], strconv.Quote))
 }
 
-// hasWords reports whether text holds part, other than in the middle of a word or a number: "count 1" is not in "count 10".
+// hasWords reports whether text holds part, other than in the middle of a word or a number: "count 1" is not in "count
+// 10".
 func hasWords(text, part string) bool {
 	joined := func(left, right string) bool {
 		a, _ := utf8.DecodeLastRuneInString(left)
@@ -320,7 +329,8 @@ func (c *check) switches() *Failure {
 	}
 	if made := c.tracker.Agent(c.self).Switches - c.switchesBefore; float64(made) > c.MaxSwitches.Value {
 		return fail(at, "`inertia` or `switch_cooldown` keeps an agent at what it is doing",
-			"%s made switch number %d by tick %d, and may make %g", c.name, made, c.play.World.Ticks(), c.MaxSwitches.Value)
+			"%s made switch number %d by tick %d, and may make %g", c.name, made, c.play.World.Ticks(),
+			c.MaxSwitches.Value)
 	}
 	return nil
 }

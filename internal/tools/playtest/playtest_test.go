@@ -45,7 +45,9 @@ scenario:
 
 func run(t *testing.T, steps string) playtest.Result {
 	t.Helper()
-	game := uaitest.Game(t, definitions+"tests:\n  - name: t\n    steps:\n      - "+strings.ReplaceAll(steps, "; ", "\n      - "), sandbox.Options{})
+	game := uaitest.Game(t,
+		definitions+"tests:\n  - name: t\n    steps:\n      - "+strings.ReplaceAll(steps, "; ", "\n      - "),
+		sandbox.Options{})
 	return playtest.Run(game, game.Tests[0], nil)
 }
 
@@ -88,14 +90,15 @@ func TestExpectationsThatHoldRunSoManyTicks(t *testing.T) {
 
 func TestExpectationsThatFailSayWhy(t *testing.T) {
 	for steps, message := range map[string]string{
-		"expect: {decision: rest/idle}":                                          "no tick has run yet",
-		"expect: {decision: null}":                                               "no tick has run yet",
-		"expect: {never: combat}":                                                "no tick has run yet",
-		"run: 1; expect: {decision: combat}":                                     "alice chose rest/idle, not combat",
-		"run: 1; expect: {decision: null}":                                       "should have chosen nothing",
-		"set: {awake: false}; run: 1; expect: {decision: rest}":                  "alice chose nothing, not rest",
-		"run: 1; expect: {that: health < 5}":                                     "`health < 5` is false (health = 100)",
-		wounded + "expect: {that: health > 50, within: 2}":                       "after 2 ticks, `health > 50` is false (health = 40)",
+		"expect: {decision: rest/idle}":                         "no tick has run yet",
+		"expect: {decision: null}":                              "no tick has run yet",
+		"expect: {never: combat}":                               "no tick has run yet",
+		"run: 1; expect: {decision: combat}":                    "alice chose rest/idle, not combat",
+		"run: 1; expect: {decision: null}":                      "should have chosen nothing",
+		"set: {awake: false}; run: 1; expect: {decision: rest}": "alice chose nothing, not rest",
+		"run: 1; expect: {that: health < 5}":                    "`health < 5` is false (health = 100)",
+		wounded +
+			"expect: {that: health > 50, within: 2}": "after 2 ticks, `health > 50` is false (health = 40)",
 		wounded + "expect: {decision: combat/heal, for: 1s}":                     "alice chose rest/idle",
 		wounded + "expect: {never: rest, for: 1s}":                               "chose rest/idle on tick 4",
 		wounded + "expect: {never: combat, decision: rest, within: 9}":           "chose combat/heal on tick 1",
@@ -104,12 +107,13 @@ func TestExpectationsThatFailSayWhy(t *testing.T) {
 		wounded + "run: 1; expect: {log: healed to 2}":                           `its latest logs: "healed to 20"`,
 		wounded + "run: 3; expect: {log: healed}; run: 1; expect: {log: healed}": "did not log",
 		"expect: {log: healed, for: 3}":                                          "did not log",
-		enemy + "run: 1; expect: {target: rock}":                                 "the target of alice is orc, not rock",
-		"run: 1s; expect: {agent: sam, running: waiting}":                        "not waiting",
-		"run: 1; expect: {agent: rock, decision: null}":                          "rock has no AI",
-		"run: 1; remove: alice; expect: {that: health == 0}":                     "is not in the world",
-		"remove: alice; set: {health: 1}; expect: {that: true}":                  "has been removed",
-		"turn: rock; expect: {that: true}":                                       "cannot take a turn",
+		enemy +
+			"run: 1; expect: {target: rock}": "the target of alice is orc, not rock",
+		"run: 1s; expect: {agent: sam, running: waiting}":       "not waiting",
+		"run: 1; expect: {agent: rock, decision: null}":         "rock has no AI",
+		"run: 1; remove: alice; expect: {that: health == 0}":    "is not in the world",
+		"remove: alice; set: {health: 1}; expect: {that: true}": "has been removed",
+		"turn: rock; expect: {that: true}":                      "cannot take a turn",
 	} {
 		if result := run(t, steps); result.Failure == nil || !strings.Contains(result.Failure.Message, message) {
 			t.Errorf("%s\nfailure: %v, want %q", steps, result.Failure, message)
@@ -119,10 +123,12 @@ func TestExpectationsThatFailSayWhy(t *testing.T) {
 
 func TestAFailureHasItsLineAndTheThinkOfItsTick(t *testing.T) {
 	failure := run(t, wounded+"run: 2; expect: {decision: rest}").Failure
-	if line := strings.Count(definitions, "\n") + 6; failure.Line != line || !strings.Contains(failure.Source, "decision: rest") {
+	if line := strings.Count(definitions, "\n") + 6; failure.Line != line ||
+		!strings.Contains(failure.Source, "decision: rest") {
 		t.Errorf("at line %d, %q; want line %d", failure.Line, failure.Source, line)
 	}
-	if e := failure.Explanation; e.Tick != 2 || e.ThoughtAt != 2 || e.Chosen.Decision != "combat/heal" || e.Buckets[0].Candidates[0].Considerations[0].Detail != "health = 20" {
+	if e := failure.Explanation; e.Tick != 2 || e.ThoughtAt != 2 || e.Chosen.Decision != "combat/heal" ||
+		e.Buckets[0].Candidates[0].Considerations[0].Detail != "health = 20" {
 		t.Errorf("explained as %+v", e)
 	}
 }

@@ -151,7 +151,8 @@ func (p *Play) write(writes *expr.Assignments, self store.Entity) (err error) {
 	}
 	p.as(self, func(t *utility.Thinker) {
 		if failed := writes.Apply(&t.Frame); failed != nil {
-			err = fmt.Errorf("nothing was set, since `%s` is nil or `%s` has no owner", strings.TrimSpace(failed.Value.Text), failed.Into.Text)
+			err = fmt.Errorf("nothing was set, since `%s` is nil or `%s` has no owner",
+				strings.TrimSpace(failed.Value.Text), failed.Into.Text)
 		}
 	})
 	return err

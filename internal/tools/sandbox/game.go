@@ -62,9 +62,10 @@ func Compile(project *model.Project, options Options) (*Game, error) {
 	addWalk(registry)
 	// A tool may compile an edited project with this program's Options, so a pass changes nothing but its own program.
 	var meant sync.Map
-	program, err := compile.Compile(project, (*bridge.Registry)(registry).Core(), compile.Options{StandIns: true, Also: func(x *compile.Extra) {
-		x.Program().Extras = newBuilder(x, &meant).build(options)
-	}})
+	program, err := compile.Compile(project, (*bridge.Registry)(registry).Core(),
+		compile.Options{StandIns: true, Also: func(x *compile.Extra) {
+			x.Program().Extras = newBuilder(x, &meant).build(options)
+		}})
 	var mistakes model.Diagnostics
 	if errors.As(err, &mistakes) {
 		return nil, reword(mistakes, &meant)

@@ -30,15 +30,18 @@ func (b *builder) grid(def *model.Map, plane geom.Plane) (*gridnav.Grid, []strin
 	switch {
 	case err == nil:
 	case !errors.As(err, &mistake):
-		b.Diags().Errorf(diag.At(def.Pos), "bad-map", "make the map smaller", "%s", strings.TrimPrefix(err.Error(), "gridnav: "))
+		b.Diags().Errorf(diag.At(def.Pos), "bad-map", "make the map smaller", "%s",
+			strings.TrimPrefix(err.Error(), "gridnav: "))
 	case mistake.Problem == gridnav.EmptyMap:
-		b.Diags().Errorf(diag.At(def.Rows.Pos), "bad-map", "write `rows: |`, and the rows below it", "%s", mistake.Message)
+		b.Diags().Errorf(diag.At(def.Rows.Pos), "bad-map", "write `rows: |`, and the rows below it", "%s",
+			mistake.Message)
 	default:
 		hint := "make every row as wide as the first"
 		if mistake.Problem == gridnav.UnknownCharacter {
 			hint = legendHint([]rune(rows[mistake.Row])[mistake.Column], len(rows))
 		}
-		b.Diags().Errorf(diag.At(def.Rows.PosAt(offsets[mistake.Row]+mistake.Column)), "bad-map", hint, "%s", mistake.Message)
+		b.Diags().Errorf(diag.At(def.Rows.PosAt(offsets[mistake.Row]+mistake.Column)), "bad-map", hint, "%s",
+			mistake.Message)
 	}
 	return grid, rows
 }
@@ -59,7 +62,8 @@ func (b *builder) legend(fields []model.Field) (legend map[rune]string, sound bo
 	for _, field := range fields {
 		char, size := utf8.DecodeRuneInString(field.Name.Text)
 		if size == 0 || size < len(field.Name.Text) {
-			b.Diags().Errorf(diag.Of(field.Name), "bad-map", `write the character first, as in {"#": wall}`, "%q is not one character", field.Name.Text)
+			b.Diags().Errorf(diag.Of(field.Name), "bad-map", `write the character first, as in {"#": wall}`,
+				"%q is not one character", field.Name.Text)
 			sound = false
 		}
 		legend[char] = field.Value.Text
@@ -103,7 +107,8 @@ func (b *builder) checkAreas() {
 		}
 		for _, area := range named {
 			if !b.areas[area.Text] && area.Text != gridnav.Wall {
-				b.Diags().Errorf(diag.Of(area), "unknown-area", diag.Suggest(area.Text, known, "add it to the map's `legend`"), "the map has no area %q", area.Text)
+				b.Diags().Errorf(diag.Of(area), "unknown-area",
+					diag.Suggest(area.Text, known, "add it to the map's `legend`"), "the map has no area %q", area.Text)
 			}
 		}
 	}

@@ -60,7 +60,10 @@ func (g *Game) StartScenario(s *Scenario, options ...runtime.Option) (*Play, err
 // Empty makes a scenario's world, with its map and script but no entities, for restoring a snapshot into.
 func (g *Game) Empty(s *Scenario, options ...runtime.Option) *Play {
 	p := &Play{Game: g, Scenario: s, ground: ground{s.Map, s.Plane}}
-	own := []runtime.Option{runtime.WithSeed(s.Seed), runtime.WithWorkers(g.Options.Workers), runtime.WithNavigator(&p.ground), runtime.WithData(p)}
+	own := []runtime.Option{
+		runtime.WithSeed(s.Seed), runtime.WithWorkers(g.Options.Workers), runtime.WithNavigator(&p.ground),
+		runtime.WithData(p),
+	}
 	if s.Plane == geom.YUp {
 		own = append(own, runtime.WithYUp())
 	}
@@ -150,7 +153,8 @@ func (p *Play) follow() {
 	if p.Scenario.Plane == p.ground.plane {
 		p.ground.grid = p.Scenario.Map
 	} else {
-		p.Core.Warn(model.Pos{File: game.Project.Files[0].Path, Line: 1}, "a change of `up` needs a restart; until then the old map stays")
+		p.Core.Warn(model.Pos{File: game.Project.Files[0].Path, Line: 1},
+			"a change of `up` needs a restart; until then the old map stays")
 	}
 }
 
@@ -184,7 +188,8 @@ func (p *Play) Agent(name string) (runtime.Entity, error) {
 	for _, a := range p.Core.Agents() {
 		names = append(names, p.Core.Label(a.Entity()))
 	}
-	return e, fmt.Errorf("there is no agent named %q (%s)", name, diag.Suggest(name, names, "see the scenario's `entities`"))
+	return e, fmt.Errorf("there is no agent named %q (%s)", name,
+		diag.Suggest(name, names, "see the scenario's `entities`"))
 }
 
 // ID gives an entity as the engine knows it.

@@ -75,7 +75,8 @@ func (b *builder) tick(v model.Value) time.Duration {
 		return tick
 	}
 	if !e.IsBad() {
-		b.Diags().Errorf(diag.Over(v), "out-of-range", "write a time such as 100ms", "a tick must last a fixed time, more than 0 and at most a day")
+		b.Diags().Errorf(diag.Over(v), "out-of-range", "write a time such as 100ms",
+			"a tick must last a fixed time, more than 0 and at most a day")
 	}
 	return defaultTick
 }
@@ -107,7 +108,8 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 		total += count
 		if total > tree.MaxEntities {
 			if count <= tree.MaxEntities {
-				b.Diags().Errorf(diag.At(defs[i].Pos), "limit", "spawn fewer", "with these the scenario has more than the limit of 1,000,000 entities")
+				b.Diags().Errorf(diag.At(defs[i].Pos), "limit", "spawn fewer",
+					"with these the scenario has more than the limit of 1,000,000 entities")
 			}
 			total = math.Inf(-1)
 		}

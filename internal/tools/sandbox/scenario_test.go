@@ -15,7 +15,8 @@ import (
 
 func TestWithNoEntitiesThereIsOneAgent(t *testing.T) {
 	play := start(t, idler)
-	if all := play.World.Entities(); len(all) != 1 || play.World.Name(all[0]) != "agent" || play.World.AI(all[0]) != "idler" {
+	if all := play.World.Entities(); len(all) != 1 || play.World.Name(all[0]) != "agent" ||
+		play.World.AI(all[0]) != "idler" {
 		t.Errorf("the world holds %v", all)
 	}
 }
@@ -38,7 +39,8 @@ scenario:
 
 func TestTheSeedDecidesRandomData(t *testing.T) {
 	luck := func(seed uint64, entity string) float64 {
-		play, _ := uaitest.Game(t, idler+"scenario: {entities: [{name: z, count: 2, data: {luck: random()}}]}", sandbox.Options{Seed: &seed}).Start()
+		play, _ := uaitest.Game(t, idler+"scenario: {entities: [{name: z, count: 2, data: {luck: random()}}]}",
+			sandbox.Options{Seed: &seed}).Start()
 		_, v := read(play, entity, "luck")
 		return v.Num
 	}
@@ -73,7 +75,8 @@ scenario:
 	}
 	want(t, play, "world", "bells", "1")
 	want(t, play, "rock", "health", "100")
-	if len(play.Warnings) != 1 || play.Warnings[0].Tick != 4 || !strings.Contains(play.Warnings[0].Text, `"b" is not in the world`) {
+	if len(play.Warnings) != 1 || play.Warnings[0].Tick != 4 ||
+		!strings.Contains(play.Warnings[0].Text, `"b" is not in the world`) {
 		t.Errorf("warned %v", play.Warnings)
 	}
 }
@@ -98,7 +101,12 @@ scenario:
 
 func TestOptionsChangeTheScenario(t *testing.T) {
 	text := idler + "scenario: {entities: [{name: a, ai: idler}, {name: b b, ai: idler}, {name: rock}]}"
-	play, err := uaitest.Game(t, text, sandbox.Options{AI: "other", Sets: []string{"health=40", "b b.health=health + 1", "a.position=[1, 2]", "a.enemy=rock", "team=red"}}).Start()
+	play, err := uaitest.Game(t, text,
+		sandbox.Options{
+			AI: "other", Sets: []string{
+				"health=40", "b b.health=health + 1", "a.position=[1, 2]", "a.enemy=rock", "team=red",
+			},
+		}).Start()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,10 +123,12 @@ func TestOptionsChangeTheScenario(t *testing.T) {
 
 func TestAMistakeInTheOptionsIsNotOneInTheFiles(t *testing.T) {
 	for text, hint := range map[string]string{
-		"helth=1": `"health"`, "agnet.health=1": `"agent"`, "health": "health=40", "health=[1": "--set", "health=true": "a number", "world.x=1": "globals", "name=x": "read-only",
+		"helth=1": `"health"`, "agnet.health=1": `"agent"`, "health": "health=40", "health=[1": "--set",
+		"health=true": "a number", "world.x=1": "globals", "name=x": "read-only",
 	} {
 		var mistake *sandbox.OptionError
-		if _, err := compile(idler, sandbox.Options{Sets: []string{text}}); !errors.As(err, &mistake) || !strings.Contains(err.Error(), hint) {
+		if _, err := compile(idler, sandbox.Options{Sets: []string{text}}); !errors.As(err, &mistake) ||
+			!strings.Contains(err.Error(), hint) {
 			t.Errorf("--set %s gave %v, want a hint with %s", text, err, hint)
 		}
 	}
@@ -128,7 +138,8 @@ func TestAReloadKeepsTheWorldAndTakesTheNewScript(t *testing.T) {
 	play := start(t, idler+"scenario: {script: [{tick: 1, set: {health: 50}}, {tick: 2, set: {health: 0}}]}")
 	play.Step()
 	log := uaitest.Listen(play.World, runtime.EventReload)
-	edited := strings.Replace(idler, "keys: {", "keys: {ammo: 7, ", 1) + "scenario: {tick: 1s, script: [{tick: 2, set: {health: health + ammo}}, {tick: 3, set: {ammo: 1}}]}"
+	edited := strings.Replace(idler, "keys: {", "keys: {ammo: 7, ",
+		1) + "scenario: {tick: 1s, script: [{tick: 2, set: {health: health + ammo}}, {tick: 3, set: {ammo: 1}}]}"
 	play.Offer(compile(edited, sandbox.Options{}))
 	play.Step()
 	want(t, play, "agent", "health", "57")
@@ -157,7 +168,8 @@ func TestAToolCanRecompileWithTheProgramsOwnOptions(t *testing.T) {
 }
 
 func TestAFunctionWithNoStandInValidatesButDoesNotPlay(t *testing.T) {
-	game := uaitest.Game(t, "host: {functions: {danger: {returns: bool}}}\nais: {a: {tree: {condition: danger()}}}", sandbox.Options{})
+	game := uaitest.Game(t, "host: {functions: {danger: {returns: bool}}}\nais: {a: {tree: {condition: danger()}}}",
+		sandbox.Options{})
 	if _, err := game.Start(); err == nil || !strings.Contains(err.Error(), "sandbox") {
 		t.Errorf("starting gave %v", err)
 	}
@@ -167,27 +179,41 @@ func TestEachMistakeGetsOneDiagnosticAtItsPlace(t *testing.T) {
 	const alice = "scenario:\n  entities: [{name: alice, ai: idler}, {name: z, count: 3}]\n"
 	const test = "tests:\n  - name: t\n    steps:\n"
 	for text, wanted := range map[string]string{
-		alice + "  script: [{tick: 1, remove: alise}]":                                                   `6:30 unknown-entity did you mean "alice"?`,
-		alice + "  script: [{tick: 1, turn: z3}]":                                                        `6:28 unknown-entity`,
-		alice + "  script: [{tick: 1, remove: z01}]":                                                     `6:30 unknown-entity`,
-		alice + "  script: [{tick: 1, remove: z}]":                                                       `6:30 unknown-entity with ` + "`count`",
-		alice + "  script: [{tick: 1, set: {enemy: alise}}]":                                             `6:35 unknown-entity did you mean "alice"?`,
-		alice + "  globals: {alarm: true}":                                                               `6:13 unknown-key`,
-		alice + "  tick: 0s":                                                                             `6:9 out-of-range`,
-		"scenario:\n  entities:\n  - {count: 600000}\n  - {count: 600000}":                               `7:5 limit`,
-		"scenario:\n  entities:\n  - {count: 1000001}\n  - {count: 600000}":                              `6:13 limit`,
-		"scenario:\n  map:\n    rows: |\n      ....\n      ...\n":                                        `8:10 bad-map make every row`,
-		"scenario:\n  map:\n    rows: |\n      ....\n      ..#.\n":                                       `8:9 bad-map add it`,
-		"scenario:\n  map: {legend: {wall: W}, rows: ..}":                                                `5:18 bad-map write the character first`,
-		"navigation_filters: {dry: {costs: {watr: 4}}}\nscenario: {map: {legend: {w: water}, rows: .w}}": `4:36 unknown-area did you mean "water"?`,
-		test + "    - expect: {decision: idle}":                                                          `7:26 unknown-decision`,
-		test + "    - expect: {running: patrol}":                                                         `7:25 unknown-node`,
-		test + "    - expect: {target: 5}":                                                               `7:24 wrong-type`,
-		test + "    - expect: {agent: bob, that: true}":                                                  `7:23 unknown-entity`,
-		test + "    - expect: {that: true, within: 1.5}":                                                 `7:36 wrong-type`,
-		test + "    - expect: {that: true, for: 0}":                                                      `7:33 out-of-range`,
-		test + "    - expect: {that: true, within: 1000000s}":                                            `7:36 limit`,
-		test + "    - {run: 600000}\n    - expect: {that: true, for: 600000}":                            `8:33 limit`,
+		alice +
+			"  script: [{tick: 1, remove: alise}]": `6:30 unknown-entity did you mean "alice"?`,
+		alice +
+			"  script: [{tick: 1, turn: z3}]": `6:28 unknown-entity`,
+		alice +
+			"  script: [{tick: 1, remove: z01}]": `6:30 unknown-entity`,
+		alice +
+			"  script: [{tick: 1, remove: z}]": `6:30 unknown-entity with ` + "`count`",
+		alice +
+			"  script: [{tick: 1, set: {enemy: alise}}]": `6:35 unknown-entity did you mean "alice"?`,
+		alice +
+			"  globals: {alarm: true}": `6:13 unknown-key`,
+		alice +
+			"  tick: 0s": `6:9 out-of-range`,
+		"scenario:\n  entities:\n  - {count: 600000}\n  - {count: 600000}":  `7:5 limit`,
+		"scenario:\n  entities:\n  - {count: 1000001}\n  - {count: 600000}": `6:13 limit`,
+		"scenario:\n  map:\n    rows: |\n      ....\n      ...\n":           `8:10 bad-map make every row`,
+		"scenario:\n  map:\n    rows: |\n      ....\n      ..#.\n":          `8:9 bad-map add it`,
+		"scenario:\n  map: {legend: {wall: W}, rows: ..}":                   `5:18 bad-map write the character first`,
+		"navigation_filters: {dry: {costs: {watr: 4}}}\n" +
+			"scenario: {map: {legend: {w: water}, rows: .w}}": `4:36 unknown-area did you mean "water"?`,
+		test +
+			"    - expect: {decision: idle}": `7:26 unknown-decision`,
+		test +
+			"    - expect: {running: patrol}": `7:25 unknown-node`,
+		test +
+			"    - expect: {target: 5}": `7:24 wrong-type`,
+		test +
+			"    - expect: {agent: bob, that: true}": `7:23 unknown-entity`,
+		test +
+			"    - expect: {that: true, within: 1.5}": `7:36 wrong-type`,
+		test +
+			"    - expect: {that: true, for: 0}": `7:33 out-of-range`,
+		test + "    - expect: {that: true, within: 1000000s}":                 `7:36 limit`,
+		test + "    - {run: 600000}\n    - expect: {that: true, for: 600000}": `8:33 limit`,
 	} {
 		_, err := compile(idler+text, sandbox.Options{})
 		if got := mistakes(err); len(got) != 1 || !strings.HasPrefix(got[0], wanted) {

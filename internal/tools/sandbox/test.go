@@ -87,7 +87,8 @@ func (b *builder) span(v model.Value, c *clock) int {
 		ticks /= c.tick.Seconds()
 		ticks = math.Ceil(ticks - min(ticks*1e-4, 0.5))
 	case !fixed || ticks != math.Trunc(ticks) || e.Type.Kind != model.TypeInt && notLiteral != nil:
-		b.Diags().Errorf(diag.Over(v), "wrong-type", "write a whole number of ticks, or a time such as 1.5s", "`%s` is neither a number of ticks nor a time", diag.Source(v))
+		b.Diags().Errorf(diag.Over(v), "wrong-type", "write a whole number of ticks, or a time such as 1.5s",
+			"`%s` is neither a number of ticks nor a time", diag.Source(v))
 		return 0
 	}
 	if ticks < 1 {
@@ -96,7 +97,8 @@ func (b *builder) span(v model.Value, c *clock) int {
 	}
 	c.total += ticks
 	if c.total > maxTestTicks {
-		b.Diags().Errorf(diag.Over(v), "limit", "shorten it, or give the scenario a longer `tick`", "with this the test could run for more than the limit of 1,000,000 ticks")
+		b.Diags().Errorf(diag.Over(v), "limit", "shorten it, or give the scenario a longer `tick`",
+			"with this the test could run for more than the limit of 1,000,000 ticks")
 		c.total = 0
 		return 0
 	}
@@ -133,7 +135,8 @@ func (b *builder) target(label string, v model.Value) *expr.Expr {
 	}
 	e := b.Any(label, v)
 	if kind := e.Type.Kind; !e.IsBad() && kind != model.TypeEntity && kind != model.TypeVector {
-		b.Diags().Errorf(diag.Over(v), "wrong-type", "write an entity's name, or a point such as [3, 4]", "`%s` is %s, which cannot be a target", diag.Source(v), expr.Describe(e.Type))
+		b.Diags().Errorf(diag.Over(v), "wrong-type", "write an entity's name, or a point such as [3, 4]",
+			"`%s` is %s, which cannot be a target", diag.Source(v), expr.Describe(e.Type))
 	}
 	return e
 }
@@ -162,6 +165,7 @@ func (b *builder) node(name model.Name) {
 	}
 	// A node that did not load may be the one meant.
 	if !seen[name.Text] && len(b.project.Errors) == 0 {
-		b.Diags().Errorf(diag.Of(name), "unknown-node", diag.Suggest(name.Text, named, "give the node a `name`"), "no node is named %q", name.Text)
+		b.Diags().Errorf(diag.Of(name), "unknown-node", diag.Suggest(name.Text, named, "give the node a `name`"),
+			"no node is named %q", name.Text)
 	}
 }

@@ -74,7 +74,8 @@ func TestAWalkGoesAroundWallsOnEitherPlane(t *testing.T) {
 		for last := position(play); walking(play) && play.World.Ticks() < 100; last = position(play) {
 			play.Step()
 			x, y := play.Scenario.Plane.Flatten(position(play))
-			if play.Scenario.Map.At(int(math.Round(x)), int(math.Round(y))) == "wall" || position(play).Distance(last) > 0.3+1e-6 {
+			if play.Scenario.Map.At(int(math.Round(x)), int(math.Round(y))) == "wall" ||
+				position(play).Distance(last) > 0.3+1e-6 {
 				t.Fatalf("up %s: stepped from %v to %v", up, last, position(play))
 			}
 		}
@@ -95,7 +96,8 @@ func TestAWalkFailsWhereThereIsNoWay(t *testing.T) {
 func TestAWalkTakesAReloadedMap(t *testing.T) {
 	play := start(t, walker("{to: [4, 0]}", pocket))
 	play.Step()
-	play.Reload(uaitest.Game(t, walker("{to: [4, 0]}", strings.Replace(pocket, ".......", "..#....", 1)), sandbox.Options{}))
+	play.Reload(uaitest.Game(t, walker("{to: [4, 0]}", strings.Replace(pocket, ".......", "..#....", 1)),
+		sandbox.Options{}))
 	play.Step()
 	want(t, play, "agent", "result", "-1")
 }

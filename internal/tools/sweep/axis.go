@@ -75,7 +75,8 @@ func (a *Axis) find(w *engine.World, agent store.Entity) error {
 				for _, e := range w.All() {
 					known = append(known, w.Name(e.Slot))
 				}
-				return fmt.Errorf("no entity is named %q (%s)", owner, diag.Suggest(owner, known, "name one of the scenario's"))
+				return fmt.Errorf("no entity is named %q (%s)", owner,
+					diag.Suggest(owner, known, "name one of the scenario's"))
 			}
 		}
 	}
@@ -88,7 +89,8 @@ func (a *Axis) find(w *engine.World, agent store.Entity) error {
 	case a.cell.Key.Scratch:
 		return fmt.Errorf("a setter overwrites %q on every think; vary what that setter reads", name)
 	case !whatif.Variable(a.cell.Key):
-		return fmt.Errorf("%q is %s; only a number, a bool or an enum can be varied", name, expr.Describe(a.cell.Key.Type))
+		return fmt.Errorf("%q is %s; only a number, a bool or an enum can be varied", name,
+			expr.Describe(a.cell.Key.Type))
 	}
 	return nil
 }
@@ -141,7 +143,8 @@ func (a *Axis) number(word string) (float64, error) {
 func (a *Axis) value(word string) (float64, error) {
 	v, err := a.number(word)
 	if k := a.cell.Key; err == nil && k.Fit(v) != v {
-		return 0, fmt.Errorf("%s cannot be %s: it is from %s to %s", a.Key, expr.ShowNumber(v), expr.ShowNumber(k.Min), expr.ShowNumber(k.Max))
+		return 0, fmt.Errorf("%s cannot be %s: it is from %s to %s", a.Key, expr.ShowNumber(v),
+			expr.ShowNumber(k.Min), expr.ShowNumber(k.Max))
 	}
 	return v, err
 }

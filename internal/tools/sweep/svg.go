@@ -22,8 +22,10 @@ type shade struct{ fill, ink, terminal string }
 // shades gives Okabe and Ito's palette, which people with any common color blindness can tell apart.
 func shades() []shade {
 	return []shade{
-		{"#E69F00", "#000", "38;5;16;48;5;214"}, {"#56B4E9", "#000", "38;5;16;48;5;74"}, {"#009E73", "#000", "38;5;16;48;5;36"},
-		{"#F0E442", "#000", "38;5;16;48;5;221"}, {"#0072B2", "#fff", "38;5;231;48;5;25"}, {"#D55E00", "#000", "38;5;16;48;5;166"},
+		{"#E69F00", "#000", "38;5;16;48;5;214"}, {"#56B4E9", "#000", "38;5;16;48;5;74"},
+		{"#009E73", "#000", "38;5;16;48;5;36"},
+		{"#F0E442", "#000", "38;5;16;48;5;221"}, {"#0072B2", "#fff", "38;5;231;48;5;25"},
+		{"#D55E00", "#000", "38;5;16;48;5;166"},
 		{"#CC79A7", "#000", "38;5;16;48;5;175"},
 	}
 }
@@ -55,7 +57,9 @@ func (m *Map) SVG() []byte {
 	}
 	width := d.left + max(float64(plotWidth+4*gap+letter*legend), float64(10*console.Width(m.title())))
 	height := top + max(d.height+2.5*gap, float64(lineHeight*len(m.Regions)+gap))
-	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="sans-serif" font-size="13" role="img">`, width, height)
+	d.printf(
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" `+
+			`font-family="sans-serif" font-size="13" role="img">`, width, height)
 	d.printf(`<title>%s</title><rect width="100%%" height="100%%" fill="#fff"/>`, escaped(m.title()))
 	d.text(d.left, gap+8, `font-size="16" font-weight="bold"`, m.title())
 	for i, region := range m.Regions {
@@ -89,7 +93,8 @@ func (d *drawing) paint(r *Region) (fill, ink string) {
 		return s.fill, s.ink
 	}
 	d.printf(`<pattern id="hatch%d" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(%d)">`+
-		`<rect width="8" height="8" fill="%s"/><rect width="2" height="8" fill="#fff"/></pattern>`, r.shade, (90*round-45+20*(round/3))%180, s.fill)
+		`<rect width="8" height="8" fill="%s"/><rect width="2" height="8" fill="#fff"/></pattern>`, r.shade,
+		(90*round-45+20*(round/3))%180, s.fill)
 	return fmt.Sprintf("url(#hatch%d)", r.shade), s.ink
 }
 
@@ -100,11 +105,13 @@ func (d *drawing) region(r *Region, line int) {
 	for j, row := range d.Cells {
 		for _, run := range runsOf(row) {
 			if run.region == r {
-				fmt.Fprintf(&path, "M%.2f %.2fH%.2fV%.2fH%.2[1]fz", d.x(float64(run.from)), d.y(float64(j)), d.x(float64(run.to+1)), d.y(float64(j+1)))
+				fmt.Fprintf(&path, "M%.2f %.2fH%.2fV%.2fH%.2[1]fz", d.x(float64(run.from)), d.y(float64(j)),
+					d.x(float64(run.to+1)), d.y(float64(j+1)))
 			}
 		}
 	}
-	d.printf(`<path fill="%s" shape-rendering="crispEdges" d="%s"><title>%s</title></path>`, fill, path.String(), escaped(r.title()))
+	d.printf(`<path fill="%s" shape-rendering="crispEdges" d="%s"><title>%s</title></path>`, fill, path.String(),
+		escaped(r.title()))
 	marked := fmt.Sprintf(`text-anchor="middle" font-weight="bold" fill="%s"`, ink)
 	if x, y, room := d.heart(r); room >= letter {
 		d.text(x, y, marked, r.mark)

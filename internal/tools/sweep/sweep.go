@@ -46,7 +46,9 @@ func Run(ctx context.Context, w *engine.World, agent *engine.Agent, x, y *Axis, 
 	brain := agent.AI().Brain
 	switch {
 	case brain == nil:
-		return nil, fmt.Errorf("%s runs the behavior tree %q, which has no decisions; pick another with --agent or --ai", m.Agent, m.AI)
+		return nil,
+			fmt.Errorf("%s runs the behavior tree %q, which has no decisions; pick another with --agent or --ai",
+				m.Agent, m.AI)
 	case y != nil && x.cell == y.cell:
 		return nil, errors.New("--x and --y name the same key")
 	}
@@ -107,7 +109,8 @@ func (m *Map) name(brain *utility.Brain, regions map[*utility.Decision]*Region) 
 // markFor gives a letter of a name that is not yet taken, or else any letter or digit that is not.
 func markFor(name string, taken map[string]bool) string {
 	for _, r := range name + "abcdefghijklmnopqrstuvwxyz0123456789" {
-		if mark := string(unicode.ToUpper(r)); r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) && !taken[mark] {
+		if mark := string(unicode.ToUpper(r)); r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) &&
+			!taken[mark] {
 			taken[mark] = true
 			return mark
 		}

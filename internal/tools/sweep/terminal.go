@@ -40,7 +40,8 @@ func (m *Map) Print(c *console.Console) {
 		if labels[j] != "" {
 			edge = " ┤"
 		}
-		line := []console.Text{console.Normal.Of(strings.Repeat(" ", margin-console.Width(labels[j])) + labels[j] + edge)}
+		line := []console.Text{console.Normal.Of(strings.Repeat(" ",
+			margin-console.Width(labels[j])) + labels[j] + edge)}
 		for _, run := range runsOf(row) {
 			line = append(line, run.region.style().Of(strings.Repeat(run.region.mark, wide*(run.to-run.from+1))))
 		}
@@ -78,7 +79,8 @@ func (m *Map) printAxis(c *console.Console, indent string, wide int) {
 func (m *Map) printLegend(c *console.Console) {
 	table := console.Table{Right: []int{2}}
 	for _, region := range m.Regions {
-		table.Row(region.style().Of(region.mark), console.Normal.Of(region.title()), console.Normal.Of(region.percent()), console.Normal.Of(m.where(region)))
+		table.Row(region.style().Of(region.mark), console.Normal.Of(region.title()),
+			console.Normal.Of(region.percent()), console.Normal.Of(m.where(region)))
 	}
 	table.Print(c)
 	if more := len(m.Absent) - shownAbsent; more > 0 {

@@ -28,7 +28,8 @@ func (c *converter) argsOf(nodeType model.Name, body *value, depth int) *args {
 		return a
 	}
 	if body.kind != object {
-		c.warn(diag.At(body.pos), notConverted, "write { name: value }", "%q takes named parameters, so this is left out", nodeType.Text)
+		c.warn(diag.At(body.pos), notConverted, "write { name: value }",
+			"%q takes named parameters, so this is left out", nodeType.Text)
 		return a
 	}
 	index := map[string]int{}
@@ -82,7 +83,8 @@ func (a *args) requiredChild() *yaml.Node {
 }
 
 func (c *converter) warnChildless(nodeType model.Name) {
-	c.warn(diag.Of(nodeType), guessed, "add child: NODE", "%q has no child, so it gets one that succeeds", nodeType.Text)
+	c.warn(diag.Of(nodeType), guessed, "add child: NODE", "%q has no child, so it gets one that succeeds",
+		nodeType.Text)
 }
 
 // text gives a parameter that must be text, or nil.
@@ -105,7 +107,8 @@ func (a *args) number(name string, most float64) float64 {
 	n, ok := parseNumber(v.text)
 	switch {
 	case !ok:
-		a.warn(diag.Of(v.name()), notConverted, "write a number such as 3 or 0.5", "%q must be a number, so 0 is used", name)
+		a.warn(diag.Of(v.name()), notConverted, "write a number such as 3 or 0.5",
+			"%q must be a number, so 0 is used", name)
 		return 0
 	case n > most:
 		a.warn(diag.Of(v.name()), changed, "", "%q is too large, so %s is used", name, formatNumber(most))

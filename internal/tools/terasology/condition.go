@@ -96,7 +96,8 @@ func (a *args) condition() *yaml.Node {
 const maxChecks = 100
 
 func (a *args) tooLong() *yaml.Node {
-	a.warn(diag.Of(a.nodeType), notConverted, "split it into several", "this condition is too long for one expression, so it becomes false")
+	a.warn(diag.Of(a.nodeType), notConverted, "split it into several",
+		"this condition is too long for one expression, so it becomes false")
 	return plain("false")
 }
 
@@ -114,7 +115,8 @@ func (c *converter) check(component string, v *value) string {
 			}
 		}
 	}
-	c.warn(diag.At(v.pos), notConverted, `write "V field < 5", "F field == otherField", or "N field" and exists, null, empty or nonEmpty`,
+	c.warn(diag.At(v.pos), notConverted,
+		`write "V field < 5", "F field == otherField", or "N field" and exists, null, empty or nonEmpty`,
 		"the check %q is not understood, so it becomes false", v.text)
 	return "false"
 }

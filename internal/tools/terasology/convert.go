@@ -79,7 +79,9 @@ func Convert(sources []Source) ([]byte, model.Diagnostics) {
 	var files []model.File
 	size := 0
 	room := maxValues
-	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b Source) int { return cmp.Compare(a.Path, b.Path) }) {
+	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b Source) int {
+		return cmp.Compare(a.Path, b.Path)
+	}) {
 		size += len(source.Data)
 		if size > maxBytes {
 			return nil, tooLarge(source, tooManyBytes)
@@ -183,7 +185,8 @@ func encode(project *yaml.Node) ([]byte, error) {
 		}
 		encoder := yaml.NewEncoder(&out)
 		encoder.SetIndent(2)
-		if err := cmp.Or(encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: section}), encoder.Close()); err != nil {
+		if err := cmp.Or(encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: section}),
+			encoder.Close()); err != nil {
 			return nil, err
 		}
 	}

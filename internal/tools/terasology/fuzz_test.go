@@ -36,11 +36,17 @@ func FuzzConvert(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add("forage", sources[0].Data, sources[1].Data)
-	f.Add("b", []byte(lookup("M:b")), []byte(`{parallel: [`+lookup("a")+`, {timer: {time: 1, child: {x: {p: [1, 2, 3]}}}}]}`))
-	f.Add("null", []byte(`{x: {p: {q: null}, r: [a], s: "{\n"}}`), []byte(`{x: {p: true, child: {success: {child: x}}}}`))
-	f.Add("b c", []byte(`{condition: {componentPresent: "\"", componentAbsent: D, values: ["F x = y", "V x ! true"]}}`), []byte(`'<<'`))
+	f.Add("b", []byte(lookup("M:b")),
+		[]byte(`{parallel: [`+lookup("a")+`, {timer: {time: 1, child: {x: {p: [1, 2, 3]}}}}]}`))
+	f.Add("null", []byte(`{x: {p: {q: null}, r: [a], s: "{\n"}}`),
+		[]byte(`{x: {p: true, child: {success: {child: x}}}}`))
+	f.Add("b c",
+		[]byte(`{condition: {componentPresent: "\"", componentAbsent: D, values: ["F x = y", "V x ! true"]}}`),
+		[]byte(`'<<'`))
 	f.Fuzz(func(t *testing.T, name string, first, second []byte) {
-		text, diagnostics := terasology.Convert([]terasology.Source{{Path: "a.behavior", Data: first}, {Path: name + ".behavior", Data: second}})
+		text, diagnostics := terasology.Convert([]terasology.Source{
+			{Path: "a.behavior", Data: first}, {Path: name + ".behavior", Data: second},
+		})
 		for _, d := range diagnostics {
 			if d.File == "" || d.Line < 1 || d.Column < 1 {
 				t.Errorf("%+v has no place", d)

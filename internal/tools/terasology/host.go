@@ -51,7 +51,8 @@ func (c *converter) host() *yaml.Node {
 		section := actions
 		if first := used.calls[0]; name != written {
 			c.current = first.tree
-			c.warn(diag.Of(first.nodeType), renamed, "register it under the new name", "uai cannot call an action %q, so it is %q here", written, name)
+			c.warn(diag.Of(first.nodeType), renamed, "register it under the new name",
+				"uai cannot call an action %q, so it is %q here", written, name)
 		}
 		if used.decorates {
 			section = decorators

@@ -23,7 +23,8 @@ func (a *args) lookup() *yaml.Node {
 	if target := a.text("tree"); target != nil && target.text != "" {
 		a.current.lookups = append(a.current.lookups, lookup{target.name(), a.depth, node})
 	} else {
-		a.warn(diag.Of(a.nodeType), notConverted, `add tree: "Module:name"`, "this lookup names no tree, so it becomes failure")
+		a.warn(diag.Of(a.nodeType), notConverted, `add tree: "Module:name"`,
+			"this lookup names no tree, so it becomes failure")
 	}
 	return node
 }
@@ -92,9 +93,11 @@ func (l *linker) allows(use lookup, target *tree) bool {
 		l.warn(at, notConverted, "a tree cannot hold itself; repeat with loop instead",
 			"this lookup closes a cycle (%s), so it becomes failure", l.cycleTo(target))
 	case use.depth+1+target.height > maxHeight:
-		l.warn(at, notConverted, "", "this lookup makes the tree more than %d nodes deep, so it becomes failure", maxHeight)
+		l.warn(at, notConverted, "", "this lookup makes the tree more than %d nodes deep, so it becomes failure",
+			maxHeight)
 	case l.expanded+target.size > maxExpanded:
-		l.warn(at, notConverted, importFewer, "lookups add up to more than %d nodes, so this one becomes failure", maxExpanded)
+		l.warn(at, notConverted, importFewer, "lookups add up to more than %d nodes, so this one becomes failure",
+			maxExpanded)
 	default:
 		return true
 	}

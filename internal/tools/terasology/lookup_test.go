@@ -49,8 +49,10 @@ func TestLimitsKeepTheProjectValid(t *testing.T) {
 		return []string{"t", strings.Repeat(open, times) + "a" + strings.Repeat(closing, times)}
 	}
 	for want, files := range map[string][]string{
-		"more than 150 nodes deep":  chain(400, func(next string) string { return next }),
-		"add up to more than":       chain(40, func(next string) string { return "{sequence: [" + next + "," + next + "]}" }),
+		"more than 150 nodes deep": chain(400, func(next string) string { return next }),
+		"add up to more than": chain(40, func(next string) string {
+			return "{sequence: [" + next + "," + next + "]}"
+		}),
 		"node is more than 45 deep": nested("{parallel: [", "]}", 90),
 		"more than 45 deep":         nested("{timer: {time: 1, child: ", "}}", 90),
 		"nested more than 200 deep": nested("[", "]", 100_000),

@@ -15,12 +15,14 @@ func (c *converter) node(v *value, depth int) *yaml.Node {
 	c.current.height = max(c.current.height, depth+1)
 	switch {
 	case depth > maxDepth:
-		c.warn(diag.At(v.pos), notConverted, splitTree, "this node is more than %d deep, so it becomes failure", maxDepth)
+		c.warn(diag.At(v.pos), notConverted, splitTree, "this node is more than %d deep, so it becomes failure",
+			maxDepth)
 		return str("failure")
 	case v.isText() && v.text != "":
 		return c.typedNode(v.name(), nil, depth)
 	case v.kind != object || len(v.fields) == 0:
-		c.warn(diag.At(v.pos), notConverted, "write a name, or { name: … }", "this is not a node, so it becomes failure")
+		c.warn(diag.At(v.pos), notConverted, "write a name, or { name: … }",
+			"this is not a node, so it becomes failure")
 		return str("failure")
 	}
 	first := v.fields[0]

@@ -32,14 +32,17 @@ func (c *converter) inferParams(calls []call) map[string]*param {
 				p = &param{name: names.claim(f.name.Text), shape: given}
 				params[f.name.Text] = p
 				if p.name != f.name.Text {
-					c.warn(diag.Of(f.name), renamed, "", "uai cannot call a parameter %q, so it is %q here", f.name.Text, p.name)
+					c.warn(diag.Of(f.name), renamed, "", "uai cannot call a parameter %q, so it is %q here",
+						f.name.Text, p.name)
 				}
 			}
 			joined, agree := p.shape.join(given)
 			if given == textShape() && !f.value.isText() {
-				c.warn(diag.Of(f.name), changed, "the game's action must parse it", "uai has no type for this value, so %q is passed as JSON text", f.name.Text)
+				c.warn(diag.Of(f.name), changed, "the game's action must parse it",
+					"uai has no type for this value, so %q is passed as JSON text", f.name.Text)
 			} else if !agree {
-				c.warn(diag.Of(f.name), changed, "", "%q has another type elsewhere, so it is passed as text everywhere", f.name.Text)
+				c.warn(diag.Of(f.name), changed, "",
+					"%q has another type elsewhere, so it is passed as text everywhere", f.name.Text)
 			}
 			p.shape = joined
 			p.uses++

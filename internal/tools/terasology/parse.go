@@ -143,10 +143,12 @@ func (p *parser) members(start model.Pos, open, closing string, member func()) {
 			p.fail(start, fmt.Sprintf("this %s is never closed", open), "add "+closing)
 			return
 		case next == ']' || next == '}':
-			p.fail(p.pos, fmt.Sprintf("this %c does not close the %s on line %d", next, open, start.Line), "add "+closing)
+			p.fail(p.pos, fmt.Sprintf("this %c does not close the %s on line %d", next, open, start.Line),
+				"add "+closing)
 			return
 		case !separated:
-			p.fail(p.pos, fmt.Sprintf("a comma or %s is missing before this", closing), "text with spaces, colons or slashes needs quotes")
+			p.fail(p.pos, fmt.Sprintf("a comma or %s is missing before this", closing),
+				"text with spaces, colons or slashes needs quotes")
 			return
 		}
 		member()

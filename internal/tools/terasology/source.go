@@ -99,7 +99,8 @@ func (s Source) text() (string, *syntaxError) {
 	at := model.Pos{File: s.Path, Line: 1, Column: 1}
 	for i, r := range text {
 		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-			return strings.ToValidUTF8(text, "\uFFFD"), &syntaxError{at, "encoding", "this file is not UTF-8 text", "save it as UTF-8"}
+			return strings.ToValidUTF8(text, "\uFFFD"),
+				&syntaxError{at, "encoding", "this file is not UTF-8 text", "save it as UTF-8"}
 		}
 		at = past(at, r)
 	}

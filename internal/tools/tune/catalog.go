@@ -96,12 +96,16 @@ func (b *builder) ai(ai *model.AI) {
 			continue
 		}
 		if name := bucket.Name.Text; name != "" {
-			b.group(Group{Kind: "bucket", Name: name, Owner: owner, Weight: b.weight(bucket.Weight, bucket.Pos)}, bucket.Pos, bucket.Considerations)
+			b.group(Group{Kind: "bucket", Name: name, Owner: owner, Weight: b.weight(bucket.Weight, bucket.Pos)},
+				bucket.Pos, bucket.Considerations)
 		}
 		b.services(owner, bucket.Services)
 		for j := range bucket.Decisions {
 			if d := &bucket.Decisions[j]; !d.Disabled {
-				b.group(Group{Kind: "decision", Name: compile.DecisionPath(bucket, d), Owner: owner, Weight: b.weight(d.Weight, d.Pos)}, d.Pos, d.Considerations)
+				b.group(Group{
+					Kind: "decision", Name: compile.DecisionPath(bucket, d), Owner: owner,
+					Weight: b.weight(d.Weight, d.Pos),
+				}, d.Pos, d.Considerations)
 				b.services(owner, d.Services)
 				b.nodes(owner, slices.Concat(d.OnStart, d.OnGoing, d.Actions, d.OnEnd))
 			}
@@ -176,7 +180,8 @@ func (b *builder) group(g Group, pos model.Pos, considerations []model.Considera
 			at := b.entry(c)
 			e := &b.Entries[at]
 			g.Entries = append(g.Entries, at)
-			b.use(fmt.Sprintf("%s (%s)", user, e.Name), slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})...)
+			b.use(fmt.Sprintf("%s (%s)", user, e.Name),
+				slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})...)
 		}
 	}
 	b.Groups = append(b.Groups, g)
@@ -194,7 +199,10 @@ func (b *builder) entry(c *model.Consideration) int {
 	if at, known := b.entries[c.Pos]; known {
 		return at
 	}
-	e := Entry{Input: diag.Source(c.Input), Modifier: None, Range: []int{}, Shape: None, Invert: c.Invert, Place: score.PlaceOf(c.Pos)}
+	e := Entry{
+		Input: diag.Source(c.Input), Modifier: None, Range: []int{}, Shape: None, Invert: c.Invert,
+		Place: score.PlaceOf(c.Pos),
+	}
 	e.Name = cmp.Or(c.Name.Text, e.Input, diag.Source(c.When), "modifier")
 	if c.Modifier.Given() {
 		e.Modifier = b.written("modifier", c.Modifier)
@@ -217,7 +225,10 @@ func (b *builder) scored(e *Entry, c *model.Consideration) {
 		e.Range = []int{b.written("range from", ends[0]), b.written("range to", ends[1])}
 	case !c.Range.Given():
 		at := b.sources.siteAt(home, "")
-		e.Range = []int{b.leftOut("range from", 0, slot{"range", "0"}, home, at), b.leftOut("range to", 1, slot{"range", "1"}, home, at)}
+		e.Range = []int{
+			b.leftOut("range from", 0, slot{"range", "0"}, home, at),
+			b.leftOut("range to", 1, slot{"range", "1"}, home, at),
+		}
 	}
 	if c.Curve != nil {
 		e.Shape = b.shape(c.Curve)

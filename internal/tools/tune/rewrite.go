@@ -43,7 +43,9 @@ func (c *Catalog) splices(values map[int]float64) map[string][]splice {
 		missing[*k.site].add(k.slot, text)
 	}
 	for at, fields := range missing {
-		added := splice{span: span{at.file, at.to, at.to}, text: at.separator + strings.Join(fields.texts(), at.separator)}
+		added := splice{
+			span: span{at.file, at.to, at.to}, text: at.separator + strings.Join(fields.texts(), at.separator),
+		}
 		if at.wrapAs != "" {
 			all = append(all, splice{span: span{at.file, at.from, at.from}, text: "{" + fields.word(at.wrapAs) + ": "})
 			added.text = added.text + "}"
@@ -96,7 +98,8 @@ func (l *fieldList) texts() []string {
 		texts = append(texts, l.pair("range", "["+strings.Join(l.ends, ", ")+"]"))
 	}
 	if l.params != nil {
-		texts = append(texts, l.pair("curve", "{"+l.pair("type", l.word("linear"))+", "+strings.Join(l.params, ", ")+"}"))
+		texts = append(texts,
+			l.pair("curve", "{"+l.pair("type", l.word("linear"))+", "+strings.Join(l.params, ", ")+"}"))
 	}
 	return texts
 }

@@ -19,7 +19,8 @@ func (t *Tuner) Save(revision int) (*View, error) {
 	v := t.view.Load()
 	switch {
 	case v == nil || v.Revision != revision:
-		return nil, errors.New("the definitions changed meanwhile, so nothing was saved; look over the changes and save again")
+		return nil,
+			errors.New("the definitions changed meanwhile, so nothing was saved; look over the changes and save again")
 	case v.CannotSave != "":
 		return nil, errors.New(v.CannotSave)
 	case len(t.values) == 0:

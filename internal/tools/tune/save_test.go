@@ -35,7 +35,9 @@ func TestSavingChangesOnlyTheValues(t *testing.T) {
       considerations:
       - {name: "é🐈", input: hunger, range: [ «0x10→-0.000001»,"«1e2→7»" ], curve: {type: logistic, slope: &s «+1→0.25»}}
       - {modifier: '«9→12»', when: hunger > 9}`),
-			changes{"eat weight": 3, "eat range from": -1e-6, "eat range to": 7, "eat slope": 0.25, "eat modifier": 12}},
+			changes{
+				"eat weight": 3, "eat range from": -1e-6, "eat range to": 7, "eat slope": 0.25, "eat modifier": 12,
+			}},
 		{"points and segments.yaml", decisions(`
     - {name: eat, considerations: [{input: hunger, curve: mixed}]}
 curves:
@@ -79,9 +81,12 @@ considerations:
           slope: «2→3»
       - {input: hunger + 1, curve: {<<: *d, y_shift: 0.1}}
 `), changes{"beg at": 0.7, "beg slope": 3}},
-		{"second document.yaml", "uai: 1\nkeys: {hunger: 1}\n---\nais:\n  cat:\n    tree:\n      utility_selector:\n        children:\n        - {utility: «0.3→0.6», do: running}\n",
+		{"second document.yaml",
+			"uai: 1\nkeys: {hunger: 1}\n---\nais:\n  cat:\n    tree:\n      utility_selector:\n        children:\n" +
+				"        - {utility: «0.3→0.6», do: running}\n",
 			changes{"running utility": 0.6}},
-		{"as it was.yaml", decisions("    - {name: eat, weight: 2.0, considerations: [{input: hunger}]}"), changes{"eat weight": 2, "eat slope": 1}},
+		{"as it was.yaml", decisions("    - {name: eat, weight: 2.0, considerations: [{input: hunger}]}"),
+			changes{"eat weight": 2, "eat slope": 1}},
 		{"ai.json", `{"uai": 1, "keys": {"hunger": 1},
 	"ais": {"cat": {"decisions": [{
 		"name": "eat"«→,
@@ -120,7 +125,8 @@ func TestASecondSaveBuildsOnTheFirst(t *testing.T) {
 		b.must(b.try(values))
 		b.must(b.save())
 	}
-	if want := strings.NewReplacer("2 #", "10.5 #", "10]", "20]", "slope: 1", "slope: 1, exponent: 4").Replace(decisions(eat)); b.read() != want {
+	if want := strings.NewReplacer("2 #", "10.5 #", "10]", "20]", "slope: 1",
+		"slope: 1, exponent: 4").Replace(decisions(eat)); b.read() != want {
 		t.Errorf("got\n%s\nwant\n%s", b.read(), want)
 	}
 }
@@ -139,15 +145,20 @@ func TestSavingKeepsTheModeAndTheLink(t *testing.T) {
 	file, _ := os.Stat(target)
 	link, _ := os.Lstat(b.path)
 	beside, _ := os.ReadDir(filepath.Dir(target))
-	if file.Mode() != 0o640 || link.Mode()&os.ModeSymlink == 0 || len(beside) != 1 || !strings.Contains(b.read(), "weight: 7 #") {
-		t.Errorf("the file is %v among %v, the link is %v, and it holds:\n%s", file.Mode(), beside, link.Mode(), b.read())
+	if file.Mode() != 0o640 || link.Mode()&os.ModeSymlink == 0 || len(beside) != 1 ||
+		!strings.Contains(b.read(), "weight: 7 #") {
+		t.Errorf("the file is %v among %v, the link is %v, and it holds:\n%s", file.Mode(), beside, link.Mode(),
+			b.read())
 	}
 }
 
 func TestSavingWritesAllFilesOrNone(t *testing.T) {
-	const root, library = "uai: 1\ninclude: [lib.yaml]\nais: {cat: {decisions: [{name: eat, weight: 2}, nap]}}\n", "decisions: {nap: {weight: 3}}\n"
+	const root, library = "uai: 1\ninclude: [lib.yaml]\n" +
+		"ais: {cat: {decisions: [{name: eat, weight: 2}, nap]}}\n", "decisions: {nap: {weight: 3}}\n"
 	for words, spoil := range map[string]func(path string) error{
-		"lib.yaml has changed":  func(path string) error { return os.WriteFile(path, []byte(library+"# mine\n"), 0o644) },
+		"lib.yaml has changed": func(path string) error {
+			return os.WriteFile(path, []byte(library+"# mine\n"), 0o644)
+		},
 		"lib.yaml is read-only": func(path string) error { return os.Chmod(path, 0o444) },
 		"nothing was saved":     os.Remove,
 	} {
@@ -161,7 +172,8 @@ func TestSavingWritesAllFilesOrNone(t *testing.T) {
 		before, _ := os.ReadFile(included)
 		refuses(t, b.save(), words)
 		after, _ := os.ReadFile(included)
-		if left, _ := filepath.Glob(filepath.Join(dir, ".*")); b.read() != root || string(after) != string(before) || len(left) > 0 {
+		if left, _ := filepath.Glob(filepath.Join(dir, ".*")); b.read() != root || string(after) != string(before) ||
+			len(left) > 0 {
 			t.Errorf("%s: the files hold %q and %q, beside %q", words, b.read(), after, left)
 		}
 	}

@@ -121,7 +121,8 @@ func (s *source) offset(pos model.Pos) int {
 // find gives where a scalar's text is, if it stands in the file as it reads, on one line.
 func (s *source) find(n *decode.Node) (span, bool) {
 	from := s.offset(n.Name().Pos)
-	return span{s.Path, from, from + len(n.Text)}, n.Text != "" && !strings.Contains(n.Text, "\n") && strings.HasPrefix(s.Text[from:], n.Text)
+	return span{s.Path, from, from + len(n.Text)}, n.Text != "" && !strings.Contains(n.Text, "\n") &&
+		strings.HasPrefix(s.Text[from:], n.Text)
 }
 
 // findWhole is find with the quotes.
@@ -173,7 +174,9 @@ func (all sources) siteAt(pos model.Pos, wrapAs string) *site {
 // isMerged reports whether the mapping at an offset is merged into another, which a new field would also reach.
 func (s *source) isMerged(offset int) bool {
 	name := anchor.FindStringSubmatch(s.Text[offset:])
-	return name != nil && regexp.MustCompile(`<<\s*:[\s\[-]*(\*[^\s,]+[\s,-]+)*\*`+regexp.QuoteMeta(name[1])+`([\s,\]}]|$)`).MatchString(s.Text)
+	return name != nil &&
+		regexp.MustCompile(`<<\s*:[\s\[-]*(\*[^\s,]+[\s,-]+)*\*`+regexp.QuoteMeta(name[1])+
+			`([\s,\]}]|$)`).MatchString(s.Text)
 }
 
 // siteIn gives the place after the last of a mapping's own fields that is a scalar on one line.
@@ -193,7 +196,9 @@ func (s *source) siteIn(mapping *decode.Node) *site {
 		}
 		before := strings.TrimRight(s.Text[s.lines[field.Key.Pos.Line-1]:key], `"'`)
 		after, _, _ := strings.Cut(s.Text[value.to:], "\n")
-		at := &site{span: span{s.Path, value.to, value.to}, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1}
+		at := &site{
+			span: span{s.Path, value.to, value.to}, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1,
+		}
 		switch braced := opensBraces.MatchString(s.Text[start:]); {
 		case braced && strings.TrimSpace(before) == "" && strings.Trim(after, ", \t") == "":
 			at.separator = ",\n" + before

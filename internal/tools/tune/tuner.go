@@ -107,7 +107,8 @@ func (t *Tuner) rebase(next View, p *compile.Program) *View {
 		next.Root = t.files[0].Path
 	}
 	if !t.onDisk() {
-		next.CannotSave = "These definitions were not loaded from files on disk, so changes last only while the game runs."
+		next.CannotSave = "These definitions were not loaded from files on disk, so changes last only while the " +
+			"game runs."
 	}
 	return t.publish(next)
 }
@@ -217,7 +218,8 @@ func (c *Catalog) becomes(next *Catalog, values map[int]float64) bool {
 		if !changed {
 			want = float64(k.Value)
 		}
-		if got := next.Knobs[i]; got.Uses != k.Uses || got.Text != k.Text || k.Text == "" && float64(got.Value) != want {
+		if got := next.Knobs[i]; got.Uses != k.Uses || got.Text != k.Text ||
+			k.Text == "" && float64(got.Value) != want {
 			return false
 		}
 	}

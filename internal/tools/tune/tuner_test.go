@@ -71,7 +71,9 @@ func (b *bench) knob(groupAndLabel string) int {
 	b.Helper()
 	name, label, _ := strings.Cut(groupAndLabel, " ")
 	at := slices.IndexFunc(b.view.Knobs, func(k tune.Knob) bool {
-		return k.Label == label && slices.ContainsFunc(k.Users, func(user string) bool { return slices.Contains(strings.Fields(user), name) })
+		return k.Label == label && slices.ContainsFunc(k.Users, func(user string) bool {
+			return slices.Contains(strings.Fields(user), name)
+		})
 	})
 	if at < 0 {
 		b.Fatalf("there is no %s among %+v", groupAndLabel, b.view.Knobs)
@@ -114,7 +116,8 @@ func decisions(lines string) string {
 	return "uai: 1\nkeys: {hunger: 0.5, most: 2}\nais:\n  cat:\n    decisions:\n" + lines
 }
 
-const eat = "    - name: eat\n      weight: 2 # greedy\n      considerations:\n      - {input: hunger, range: [0, 10], curve: {type: logistic, slope: 1}}\n"
+const eat = "    - name: eat\n      weight: 2 # greedy\n      considerations:\n" +
+	"      - {input: hunger, range: [0, 10], curve: {type: logistic, slope: 1}}\n"
 
 func TestCurvesAreSampledByTheirFormulas(t *testing.T) {
 	b := open(t, "ai.yaml", decisions(eat))
@@ -191,7 +194,8 @@ func TestAReloadKeepsChangesOnlyIfTheTextIsTheSame(t *testing.T) {
 	first := b.view
 	b.must(b.try(changes{"eat weight": 5}))
 	b.reload()
-	if b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 || b.offered[0].TunedFrom == b.offered[1].TunedFrom {
+	if b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 ||
+		b.offered[0].TunedFrom == b.offered[1].TunedFrom {
 		t.Errorf("after a reload of the same text, the knobs are %+v", b.view.Knobs)
 	}
 	b.write(decisions(eat) + "# edited\n")

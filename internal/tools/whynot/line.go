@@ -61,7 +61,9 @@ func newLine(k *expr.Key, now float64, u use, wins func(float64) bool) *line {
 		l.probes[i] = k.Fit(v)
 	}
 	slices.Sort(l.probes)
-	l.probes = slices.DeleteFunc(slices.Compact(l.probes), func(v float64) bool { return math.IsInf(v, 0) || math.IsNaN(v) })
+	l.probes = slices.DeleteFunc(slices.Compact(l.probes), func(v float64) bool {
+		return math.IsInf(v, 0) || math.IsNaN(v)
+	})
 	return l
 }
 

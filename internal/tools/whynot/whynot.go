@@ -40,7 +40,10 @@ func Find(w *engine.World, a *engine.Agent) Answer {
 		byPath[d.Path] = d
 	}
 	whatif.Try(w, a, func(trial *whatif.Trial) {
-		s := search{world: w, self: a.Entity(), trial: trial, uses: usesIn(brain), winner: trial.Choose(), probed: map[expr.Cell]*probe{}}
+		s := search{
+			world: w, self: a.Entity(), trial: trial, uses: usesIn(brain), winner: trial.Choose(),
+			probed: map[expr.Cell]*probe{},
+		}
 		if think.Chosen != nil {
 			s.winnersTarget = entityOf(w, think.Chosen.Target)
 		}
@@ -82,7 +85,11 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 			if think.Chosen != nil && c.Decision == think.Chosen.Decision {
 				continue
 			}
-			one := loser{explain.WhyNot{Decision: c.Decision, Target: c.Target, Utility: c.Utility, VetoedBy: c.VetoedBy, Reason: c.Reason}, len(c.Considerations)}
+			one := loser{
+				explain.WhyNot{
+					Decision: c.Decision, Target: c.Target, Utility: c.Utility, VetoedBy: c.VetoedBy, Reason: c.Reason,
+				}, len(c.Considerations),
+			}
 			if c.VetoedBy == "bucket" && b.Reason != "" {
 				one.Reason = "in its bucket, " + b.Reason
 			}
@@ -94,7 +101,9 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 	})
 	var best []explain.WhyNot
 	for _, one := range all {
-		if len(best) < shown && !slices.ContainsFunc(best, func(known explain.WhyNot) bool { return known.Decision == one.Decision }) {
+		if len(best) < shown && !slices.ContainsFunc(best, func(known explain.WhyNot) bool {
+			return known.Decision == one.Decision
+		}) {
 			best = append(best, one.WhyNot)
 		}
 	}
@@ -104,7 +113,9 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 // entityOf gives the entity that a target names, or nil for a point, or if the name is not one entity's alone.
 func entityOf(w *engine.World, target explain.Target) store.Entity {
 	if target.Name != "" {
-		if named := slices.DeleteFunc(w.All(), func(e store.Entity) bool { return w.Label(e) != target.Name }); len(named) == 1 {
+		if named := slices.DeleteFunc(w.All(), func(e store.Entity) bool {
+			return w.Label(e) != target.Name
+		}); len(named) == 1 {
 			return named[0]
 		}
 	}

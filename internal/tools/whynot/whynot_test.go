@@ -64,18 +64,26 @@ func TestTheSmallestChangeIsFoundAndRoundedToStayTrue(t *testing.T) {
 		"considerations: [{when: ammo > 2.5}]":                             "d would win if ammo >= 3 (now 0)",
 		"considerations: [{input: alert}]":                                 "d would win if alert > 0.5 (now 0.09)",
 		"considerations: [{when: world.alarm}]":                            "d would win if world.alarm == true (now false)",
-		"considerations: [{when: stance != stand}]":                        "d would win if stance == crouch or stance == prone (now stand)",
-		"considerations: [{when: calm < 0.2 + hunger * 0}]":                "d is vetoed: `calm < 0.2 + hunger * 0` is false (calm = 0.5, hunger = 0.1)",
-		"weight: 0.6, considerations: [{input: hunger}, {input: 0.1}]":     "d lost, and no change of one key was found that makes it win",
-		"targets: hostile, considerations: [{when: target.health < 25}]":   "d would win if wolf.health < 25 (now 80)",
+		"considerations: [{when: stance != stand}]": "d would win if stance == crouch or " +
+			"stance == prone (now stand)",
+		"considerations: [{when: calm < 0.2 + hunger * 0}]": "d is vetoed: `calm < 0.2 + hunger * 0` " +
+			"is false (calm = 0.5, hunger = 0.1)",
+		"weight: 0.6, considerations: [{input: hunger}, {input: 0.1}]": "d lost, and no change of one key was " +
+			"found that makes it win",
+		"targets: hostile, considerations: [{when: target.health < 25}]": "d would win if wolf.health < 25 (now 80)",
 		"targets: friendly": "d is vetoed: it has no target",
-		"considerations: [{when: health < 70 or hunger > 0.3}, {input: hunger, range: [-1, 0]}]":                 "d would win if health < 70 (now 80)",
-		"considerations: [{when: health < 10 or hunger > 0.3}, {input: hunger, range: [-1, 0]}]":                 "d would win if hunger > 0.3 (now 0.1)",
-		"considerations: [{when: health < 70 or hunger > 0.3}, {input: hunger, range: [-100, 0]}]":               "d would win if hunger > 0.3 (now 0.1)",
-		"considerations: [{input: health, range: [0, 100], curve: {points: [[0.25, 0], [0.375, 1], [0.5, 0]]}}]": "d would win if 31.25 < health < 43.75 (now 80)",
+		"considerations: [{when: health < 70 or hunger > 0.3}, {input: hunger, range: " +
+			"[-1, 0]}]": "d would win if health < 70 (now 80)",
+		"considerations: [{when: health < 10 or hunger > 0.3}, {input: hunger, range: " +
+			"[-1, 0]}]": "d would win if hunger > 0.3 (now 0.1)",
+		"considerations: [{when: health < 70 or hunger > 0.3}, {input: hunger, range: " +
+			"[-100, 0]}]": "d would win if hunger > 0.3 (now 0.1)",
+		"considerations: [{input: health, range: [0, 100], curve: {points: [[0.25, 0], [0.375, 1], [0.5, " +
+			"0]]}}]": "d would win if 31.25 < health < 43.75 (now 80)",
 	} {
 		t.Run(decision, func(t *testing.T) {
-			world := runtime.NewWorld(uaitest.Graph(t, keys+"ais: {a: {decisions: [{name: idle, weight: 0.5}, {name: d, "+decision+"}]}}", nil))
+			world := runtime.NewWorld(uaitest.Graph(t,
+				keys+"ais: {a: {decisions: [{name: idle, weight: 0.5}, {name: d, "+decision+"}]}}", nil))
 			uaitest.Spawn(t, world, "a", runtime.OnTeam("red"))
 			world.Add(runtime.Named("wolf"), runtime.OnTeam("wild"))
 			expect(t, ask(world, 0).Losers, want)
@@ -99,7 +107,8 @@ ais:
           - {name: heal, considerations: [{input: health, range: [100, 0]}]}
 `, nil))
 	uaitest.Spawn(t, world, "a")
-	expect(t, ask(world, 0).Losers, "rest/heal would win if health < 50 (now 60)", "rest/eat would win if hunger >= 0.5 (now 0.1)",
+	expect(t, ask(world, 0).Losers, "rest/heal would win if health < 50 (now 60)",
+		"rest/eat would win if hunger >= 0.5 (now 0.1)",
 		"fight/shoot is vetoed: in its bucket, `world.alarm` is false")
 }
 
@@ -118,7 +127,10 @@ func TestTheGamesOwnKeysAreVariedWithoutItsSetter(t *testing.T) {
 	runtime.AddFunction(reg, "hurt", runtime.Function[struct{ Of runtime.Entity }, float64]{
 		Call: func(v runtime.View, p struct{ Of runtime.Entity }) float64 { return 1 - health.Get(v, p.Of)/100 },
 	})
-	world := runtime.NewWorld(uaitest.Graph(t, keys+`ais: {a: {decisions: [{name: idle, weight: 0.5}, {name: heal, considerations: [{input: hurt(self)}]}]}}`, reg))
+	world := runtime.NewWorld(uaitest.Graph(t,
+		keys+
+			`ais: {a: {decisions: [{name: idle, weight: 0.5}, {name: heal, considerations: [{input: `+
+			`hurt(self)}]}]}}`, reg))
 	agent := uaitest.Spawn(t, world, "a")
 	expect(t, ask(world, 0).Losers, "heal would win if health < 50 (now 90)")
 	if got := health.Get(world, agent); got != 90 {
@@ -127,7 +139,9 @@ func TestTheGamesOwnKeysAreVariedWithoutItsSetter(t *testing.T) {
 }
 
 func TestAThinkAfterALostClaimGetsOnlyItsVetoes(t *testing.T) {
-	world := runtime.NewWorld(uaitest.Graph(t, `ais: {a: {decisions: [{name: sleep, targets: {tagged: bed}, claim: {name: bed}}, {name: idle, weight: 0.5}]}}`, nil))
+	world := runtime.NewWorld(uaitest.Graph(t,
+		`ais: {a: {decisions: [{name: sleep, targets: {tagged: bed}, claim: {name: bed}}, {name: idle, weight: `+
+			`0.5}]}}`, nil))
 	uaitest.Spawn(t, world, "a", runtime.Named("first"))
 	second := uaitest.Spawn(t, world, "a")
 	world.Add(runtime.Tagged("bed"))
@@ -139,14 +153,17 @@ func TestAThinkAfterALostClaimGetsOnlyItsVetoes(t *testing.T) {
 
 func randomProject(r *rand.Rand) string {
 	pick := func(from ...string) string { return from[r.IntN(len(from))] }
-	text := "keys: {a: 0, b: {type: int, min: 0, max: 100}, c: {type: float, rate: 3}, hit: {type: trigger}}\nais:\n  x:\n    inertia: {bonus: 0.2}\n" +
+	text := "keys: {a: 0, b: {type: int, min: 0, max: 100}, c: {type: float, rate: 3}, hit: {type: trigger}}\nais:\n" +
+		"  x:\n    inertia: {bonus: 0.2}\n" +
 		"    scorer: " + pick("average", "product", "min") + "\n    decisions:\n"
 	for i := range 4 {
 		text += fmt.Sprintf("      - {name: d%d, weight: %.2f, considerations: [", i, 0.5+r.Float64())
 		for range 1 + r.IntN(2) {
 			key := pick("a", "b", "c")
-			text += pick(fmt.Sprintf("{when: %s %s %d},", key, pick("<", ">="), r.IntN(100)), "{when: not hit and age(a) >= 0},",
-				fmt.Sprintf("{input: %s, range: %s, curve: %s},", key, pick("[0, 100]", "[100, 0]"), pick("linear", "logistic", "normal", "sine")),
+			text += pick(fmt.Sprintf("{when: %s %s %d},", key, pick("<", ">="), r.IntN(100)),
+				"{when: not hit and age(a) >= 0},",
+				fmt.Sprintf("{input: %s, range: %s, curve: %s},", key, pick("[0, 100]", "[100, 0]"),
+					pick("linear", "logistic", "normal", "sine")),
 				fmt.Sprintf("{input: %s / 100},", key))
 		}
 		text += "]}\n"
@@ -208,7 +225,8 @@ func TestEveryClaimComesTrueAndAskingChangesNothing(t *testing.T) {
 		left, _ := play()
 		losers := ask(asked, 0).Losers
 		uaitest.Run(left, 1)
-		if a, b := uaitest.Core(asked), uaitest.Core(left); !reflect.DeepEqual(a.Rows.Nums, b.Rows.Nums) || !slices.Equal(a.Rows.Written, b.Rows.Written) {
+		if a, b := uaitest.Core(asked), uaitest.Core(left); !reflect.DeepEqual(a.Rows.Nums, b.Rows.Nums) ||
+			!slices.Equal(a.Rows.Written, b.Rows.Written) {
 			t.Fatalf("seed %d: asking changed the keys", seed)
 		}
 		for _, loser := range losers {

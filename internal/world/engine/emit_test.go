@@ -59,7 +59,9 @@ func TestAnEmissionWakesJustThoseInReach(t *testing.T) {
 		places := map[runtime.Entity]runtime.Vector{}
 		position := runtime.Key[runtime.Vector]{}
 		if bound {
-			position = runtime.BindKey(reg, "position", func(_ runtime.View, e runtime.Entity) runtime.Vector { return places[e] },
+			position = runtime.BindKey(reg, "position", func(_ runtime.View, e runtime.Entity) runtime.Vector {
+				return places[e]
+			},
 				func(_ runtime.View, e runtime.Entity, at runtime.Vector) { places[e] = at })
 		} else {
 			position = runtime.AddKey[runtime.Vector](reg, "position")
@@ -73,7 +75,8 @@ func TestAnEmissionWakesJustThoseInReach(t *testing.T) {
 		c.expect("in silence", 1, "")
 		position.Set(c, c.Find("a0"), runtime.Vector{X: 50, Y: 1})
 		position.Set(c, c.Find("a50"), runtime.Vector{X: 50, Z: 1.5})
-		loudness.Set(c, c.Emit(runtime.Emission{Tag: "noise", At: runtime.Vector{X: 50}, Radius: 1, Lasts: time.Hour}), 2)
+		loudness.Set(c,
+			c.Emit(runtime.Emission{Tag: "noise", At: runtime.Vector{X: 50}, Radius: 1, Lasts: time.Hour}), 2)
 		c.expect(fmt.Sprint("bound ", bound), 1, "2 a0 2 at 50; 2 a49 2 at 50; 2 a51 2 at 50")
 		if thinks := c.Stats().Thinks; thinks != 3 {
 			t.Errorf("bound %t: %d agents thought, want 3", bound, thinks)

@@ -66,7 +66,8 @@ func (w *World) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.
 // wakeListeners makes due the agents within reach of a point that wake on a tag.
 func (w *World) wakeListeners(tag string, at geom.Vec, reach float64) {
 	hear := func(a *Agent) {
-		if a != nil && !a.wake && slices.Contains(a.ai.WakeOn, tag) && w.Outside().Position(a.entity).Distance(at) <= reach {
+		if a != nil && !a.wake && slices.Contains(a.ai.WakeOn, tag) &&
+			w.Outside().Position(a.entity).Distance(at) <= reach {
 			a.wake = true
 		}
 	}
@@ -218,7 +219,9 @@ func (w *World) tidy() {
 		return
 	}
 	w.agents = slices.DeleteFunc(w.agents, func(a *Agent) bool { return w.bySlot[a.entity.Slot] != a })
-	slices.SortFunc(w.agents, func(a, b *Agent) int { return cmp.Compare(w.Serials[a.entity.Slot], w.Serials[b.entity.Slot]) })
+	slices.SortFunc(w.agents, func(a, b *Agent) int {
+		return cmp.Compare(w.Serials[a.entity.Slot], w.Serials[b.entity.Slot])
+	})
 	w.untidy = false
 }
 

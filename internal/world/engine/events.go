@@ -38,7 +38,9 @@ func (w *World) Subscribe(hear func(f *expr.Frame, e tree.Event), kinds ...tree.
 	w.setSubscribers(append(slices.Clip(w.subscribers), s))
 	return func() {
 		s.kinds = 0
-		w.setSubscribers(slices.DeleteFunc(slices.Clone(w.subscribers), func(other *subscriber) bool { return other == s }))
+		w.setSubscribers(slices.DeleteFunc(slices.Clone(w.subscribers), func(other *subscriber) bool {
+			return other == s
+		}))
 	}
 }
 
@@ -93,7 +95,9 @@ func (w *World) reportWarnings(f *expr.Frame) {
 		if known {
 			continue
 		}
-		e := tree.Event{Kind: tree.Warning, Agent: warning.Agent, Pos: warning.Pos, Text: warning.Message, Stack: warning.Stack}
+		e := tree.Event{
+			Kind: tree.Warning, Agent: warning.Agent, Pos: warning.Pos, Text: warning.Message, Stack: warning.Stack,
+		}
 		if warning.Cause != "" {
 			e.Text += ": " + warning.Cause
 		}
@@ -120,7 +124,8 @@ func (w *World) inspectNavigator() {
 	for i, filter := range w.Program.Filters {
 		for _, area := range slices.Concat(slices.Sorted(maps.Keys(filter.Costs)), filter.Exclude) {
 			if known && !slices.Contains(areas, area) {
-				w.Warn(w.Program.Project.NavigationFilters[i].Name.Pos, "the navigation filter %q names the area %q, which the navigator does not have", filter.Name, area)
+				w.Warn(w.Program.Project.NavigationFilters[i].Name.Pos,
+					"the navigation filter %q names the area %q, which the navigator does not have", filter.Name, area)
 			}
 		}
 	}

@@ -69,7 +69,8 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 		if trace != nil && trace.Visits[b.Node] != nil {
 			out.Think = *trace.Visits[b.Node].Think
 			if out.ThoughtAt != w.Tick {
-				out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d", w.whyNoThink(a), out.ThoughtAt)
+				out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d",
+					w.whyNoThink(a), out.ThoughtAt)
 			}
 		} else {
 			out.Think = w.Survey(a, queries)

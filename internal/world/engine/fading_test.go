@@ -58,5 +58,6 @@ func TestNumbersFadeFromTheirLastWriteOrTheSpawn(t *testing.T) {
 }
 
 func TestAgeIsTheTimeSinceAKeyWasWritten(t *testing.T) {
-	newCrowd(t, fading, nil, "ann:watcher").expect("ages", 6, "1 ann 99; 2 ann 0; 3 ann 0.1; 4 ann 0.2; 5 ann 0; 6 ann 0.1")
+	newCrowd(t, fading, nil, "ann:watcher").expect("ages", 6,
+		"1 ann 99; 2 ann 0; 3 ann 0.1; 4 ann 0.2; 5 ann 0; 6 ann 0.1")
 }

@@ -85,11 +85,13 @@ func (w *World) objections(p *compile.Program) model.Diagnostics {
 			at = diag.Of(p.Project.AIs[i].Name)
 			fate = "is no longer playable"
 		}
-		found.Errorf(at, "ai-in-use", "put it back, or restart the game", "the AI %q %s, but agents are running it", ai.Name, fate)
+		found.Errorf(at, "ai-in-use", "put it back, or restart the game", "the AI %q %s, but agents are running it",
+			ai.Name, fate)
 	}
 	for _, used := range w.Program.Registry.Keys {
 		if k := p.Keys.Section(used.Global).Find(used.Name); k == nil || !compile.Holds(used.Type, k.Type) {
-			found.Errorf(root, "missing-key", fmt.Sprintf("declare it with the type %s", used.Type.Kind), "the game uses %q, which is gone or has another type", used.Name)
+			found.Errorf(root, "missing-key", fmt.Sprintf("declare it with the type %s", used.Type.Kind),
+				"the game uses %q, which is gone or has another type", used.Name)
 		}
 	}
 	if found.Errors() == 0 {
@@ -296,7 +298,8 @@ func (w *World) claiming(c *claims.Claim) (found *utility.Decision) {
 	}
 	a.RunningNodes(func(n *tree.Node) {
 		if i := slices.IndexFunc(a.ai.Brains, func(b *utility.Brain) bool { return b.Node == n }); i >= 0 {
-			if d := a.ai.Brains[i].Running(a.cells); d != nil && d.ID == c.Decision && d.Claim != nil && d.Claim.Name == c.Name {
+			if d := a.ai.Brains[i].Running(a.cells); d != nil && d.ID == c.Decision && d.Claim != nil &&
+				d.Claim.Name == c.Name {
 				found = d
 			}
 		}

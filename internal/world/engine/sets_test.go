@@ -23,7 +23,8 @@ ais:
 	uaitest.Spawn(t, c.World, "main", runtime.Named("ann"), runtime.OnTeam("blue"))
 	c.Add(runtime.Named("pal"), runtime.OnTeam("blue"), alongX(5))
 	for i, name := range []string{"near", "mid", "far"} {
-		threat.Set(c, c.Add(runtime.Named(name), runtime.OnTeam("red"), alongX([]float64{1, 4, -9}[i])), float64(int(1)<<i))
+		threat.Set(c, c.Add(runtime.Named(name), runtime.OnTeam("red"), alongX([]float64{1, 4, -9}[i])),
+			float64(int(1)<<i))
 	}
 	return c
 }
@@ -69,7 +70,9 @@ func TestTargetsWithConditionsAndFromLists(t *testing.T) {
 		{"{key: route, where: it.x < 8}", "target.x", "3"},
 	} {
 		newSkirmish(t, "{services: [{do: {set: {foes: hostile(5)}}}], decisions: [{name: go, targets: "+c.targets+
-			", considerations: [{input: "+c.input+", range: [0, 10]}], on_start: [{log: '{(target + vec(0, 0)).x}'}]}]}").expect(c.targets, 2, "1 ann "+c.want)
+			", considerations: [{input: "+c.input+
+			", range: [0, 10]}], on_start: [{log: '{(target + vec(0, 0)).x}'}]}]}").expect(c.targets, 2,
+			"1 ann "+c.want)
 	}
 }
 

@@ -62,7 +62,9 @@ func (rows *rowReader) read(entries map[string]snapshot.Entry, into migrate.Row)
 		}
 	}
 	rows.Carry(migrate.Row{Table: &rows.row, Blank: &rows.zeros}, into)
-	return slices.ContainsFunc(rows.keys.Triggers, func(k *expr.Key) bool { return into.Table.Get(into.At, k.Column).Num != 0 })
+	return slices.ContainsFunc(rows.keys.Triggers, func(k *expr.Key) bool {
+		return into.Table.Get(into.At, k.Column).Num != 0
+	})
 }
 
 // value converts a saved value of a type, for a key of the running graph or, with no key, for a claim.

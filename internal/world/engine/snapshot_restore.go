@@ -54,7 +54,9 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 	if err != nil {
 		return nil, err
 	}
-	r := &restorer{Restoring: restoring, world: w, state: state, decisions: decisionsOf(w.Program), warned: map[string]bool{}}
+	r := &restorer{
+		Restoring: restoring, world: w, state: state, decisions: decisionsOf(w.Program), warned: map[string]bool{},
+	}
 	if err := errors.Join(r.match(), r.resolve()); err != nil {
 		return nil, err
 	}
@@ -86,10 +88,12 @@ func (r *restorer) match() error {
 	for _, saved := range r.state.AIs {
 		ai := r.world.Program.AI(saved.Name)
 		if ai == nil {
-			return fmt.Errorf("uai: agents in the snapshot run the AI %q, which is gone or no longer playable", saved.Name)
+			return fmt.Errorf("uai: agents in the snapshot run the AI %q, which is gone or no longer playable",
+				saved.Name)
 		}
 		saved.Root.Walk(func(s *migrate.Shape) {
-			s.Scratch = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.Scratch))), func(name string) bool { return keys.Find(name) == nil })
+			s.Scratch = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.Scratch))),
+				func(name string) bool { return keys.Find(name) == nil })
 		})
 		r.plans[saved.Name] = migrate.Match(saved.Root, ai.Root, false)
 	}
@@ -103,7 +107,10 @@ func (r *restorer) resolve() error {
 		if id == "" || r.Resolve == nil {
 			continue
 		}
-		if err := r.world.rescued(func() error { r.entities[first+i] = r.Resolve(string(id)); return nil }); err != nil {
+		if err := r.world.rescued(func() error {
+			r.entities[first+i] = r.Resolve(string(id))
+			return nil
+		}); err != nil {
 			return fmt.Errorf("uai: resolving the id %q: %w", id, err)
 		}
 	}
@@ -158,7 +165,9 @@ func (r *restorer) spawn() {
 		e := w.add(&w.Program.Blank, string(saved.Name), tags...)
 		r.entities[i+1] = e
 		if saved.Signal != nil {
-			signal := store.Signal{Reach: float64(saved.Signal.Reach), Born: saved.Signal.Born + r.later, Lasts: saved.Signal.Lasts}
+			signal := store.Signal{
+				Reach: float64(saved.Signal.Reach), Born: saved.Signal.Born + r.later, Lasts: saved.Signal.Lasts,
+			}
 			w.Signals[e.Slot] = signal
 			w.signals = append(w.signals, e)
 		}
@@ -241,7 +250,8 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
 	}
 	for _, failure := range saved.Failures {
 		target := expr.Item{Ent: r.entities[failure.Entity], At: failure.Point.Vec()}
-		w.failures.Add(&a.mind, utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
+		w.failures.Add(&a.mind,
+			utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
 	}
 }
 
@@ -263,7 +273,10 @@ func (r *restorer) actionState(n *tree.Node, blob snapshot.Blob) uint64 {
 func (r *restorer) warn(pos model.Pos, what string, why error) {
 	if !r.warned[what] {
 		r.warned[what] = true
-		r.warnings = append(r.warnings, tree.Event{Kind: tree.Warning, Pos: pos, Text: fmt.Sprintf("%s, since its state was not restored: %v", what, why)})
+		r.warnings = append(r.warnings,
+			tree.Event{
+				Kind: tree.Warning, Pos: pos, Text: fmt.Sprintf("%s, since its state was not restored: %v", what, why),
+			})
 	}
 }
 
@@ -287,7 +300,8 @@ func (r *restorer) claims() {
 			continue
 		}
 		// An agent that joins a world gives way to those who are there. Its next think may claim anew.
-		if most, _ := d.Claim.Max.Constant(); r.state.World == nil && float64(w.claims.Others(&c.Thing, c.Agent, nil)) >= max(most, 1) {
+		if most, _ := d.Claim.Max.Constant(); r.state.World == nil &&
+			float64(w.claims.Others(&c.Thing, c.Agent, nil)) >= max(most, 1) {
 			w.Wake(c.Agent)
 		} else {
 			w.claims.Add(c)

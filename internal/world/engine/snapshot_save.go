@@ -58,7 +58,9 @@ func (w *World) Snapshot(saving Saving) ([]byte, error) {
 	s := &saver{
 		Saving: saving, world: w, run: &k.t.Run, refs: map[store.Entity]snapshot.Ref{}, ids: map[string]bool{},
 		layouts: map[*compile.AI]*layout{}, fired: map[store.Entity]bool{},
-		state: snapshot.State{Meaning: w.Program.Meaning, Time: w.Now, Tick: w.Tick, Keys: declarations(&w.Keys.Entity)},
+		state: snapshot.State{
+			Meaning: w.Program.Meaning, Time: w.Now, Tick: w.Tick, Keys: declarations(&w.Keys.Entity),
+		},
 	}
 	for _, e := range w.Fired {
 		s.fired[e] = true
@@ -68,7 +70,8 @@ func (w *World) Snapshot(saving Saving) ([]byte, error) {
 	if s.Whole {
 		s.state.World = &snapshot.World{
 			Seed: w.Seed, Turns: w.turns, Spawned: w.Spawned, Delta: snapshot.Number(w.dt), Warned: w.warned(),
-			Keys: declarations(&w.Keys.Globals), Globals: s.entries(&w.Keys.Globals, migrate.Row{Table: &w.Globals, Blank: &w.Program.Globals}),
+			Keys:    declarations(&w.Keys.Globals),
+			Globals: s.entries(&w.Keys.Globals, migrate.Row{Table: &w.Globals, Blank: &w.Program.Globals}),
 		}
 	}
 	if s.err != nil {
@@ -102,7 +105,9 @@ func (s *saver) entities() {
 	if s.Whole {
 		all = w.All()
 	}
-	all = slices.Compact(slices.SortedFunc(slices.Values(all), func(a, b store.Entity) int { return cmp.Compare(w.Serials[a.Slot], w.Serials[b.Slot]) }))
+	all = slices.Compact(slices.SortedFunc(slices.Values(all), func(a, b store.Entity) int {
+		return cmp.Compare(w.Serials[a.Slot], w.Serials[b.Slot])
+	}))
 	s.state.Entities = make([]snapshot.Entity, len(all))
 	for i, e := range all {
 		s.refs[e] = snapshot.Ref(i + 1)
@@ -116,7 +121,9 @@ func (s *saver) entities() {
 			saved.Tags = append(saved.Tags, snapshot.Text(tag.Str))
 		}
 		if signal, emitted := w.Signals[e.Slot]; emitted {
-			saved.Signal = &snapshot.Signal{Reach: snapshot.Number(signal.Reach), Born: signal.Born, Lasts: signal.Lasts}
+			saved.Signal = &snapshot.Signal{
+				Reach: snapshot.Number(signal.Reach), Born: signal.Born, Lasts: signal.Lasts,
+			}
 		}
 		blank := &w.Program.Blank
 		if a := w.Agent(e); a != nil {
@@ -245,10 +252,15 @@ func (s *saver) agent(a *Agent) *snapshot.Agent {
 	}
 	s.cells(a, saved)
 	if d := a.plan.Decision; d != nil {
-		saved.Choice = &snapshot.Choice{Candidate: s.candidate(d.ID, a.plan.Target()), Utility: snapshot.Number(a.plan.Utility)}
+		saved.Choice = &snapshot.Choice{
+			Candidate: s.candidate(d.ID, a.plan.Target()), Utility: snapshot.Number(a.plan.Utility),
+		}
 	}
 	for failure := range s.world.failures.Of(&a.mind) {
-		saved.Failures = append(saved.Failures, snapshot.Failure{Candidate: s.candidate(failure.Decision, failure.Target), At: failure.At, Span: failure.Span})
+		saved.Failures = append(saved.Failures,
+			snapshot.Failure{
+				Candidate: s.candidate(failure.Decision, failure.Target), At: failure.At, Span: failure.Span,
+			})
 	}
 	slices.Reverse(saved.Failures)
 	return saved
@@ -301,7 +313,9 @@ func (s *saver) actionState(n *tree.Node, state uint64) (blob snapshot.Blob) {
 }
 
 func (s *saver) claims() {
-	types := map[store.Class]model.Type{store.Ent: model.TypeEntity, store.Vec: model.TypeVector, store.Str: model.TypeString}
+	types := map[store.Class]model.Type{
+		store.Ent: model.TypeEntity, store.Vec: model.TypeVector, store.Str: model.TypeString,
+	}
 	for _, c := range s.world.claims.All() {
 		if by := s.refs[c.Agent]; s.Whole || by != 0 && int(by) <= len(s.state.Entities) {
 			on := s.value(nil, store.Of(types[c.Class]), store.Value{Ent: c.Ent, Vec: c.At, Str: c.Text})

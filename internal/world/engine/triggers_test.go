@@ -41,7 +41,10 @@ type triggerCrowd struct {
 // newTriggerCrowd makes ann the victim, adding her as a plain entity if she is not among the agents.
 func newTriggerCrowd(t *testing.T, agents ...string) *triggerCrowd {
 	reg := runtime.NewRegistry()
-	c := &triggerCrowd{hit: runtime.AddKey[bool](reg, "hit"), echoes: runtime.AddKey[float64](reg, "echoes"), bell: runtime.AddGlobal[bool](reg, "bell")}
+	c := &triggerCrowd{
+		hit: runtime.AddKey[bool](reg, "hit"), echoes: runtime.AddKey[float64](reg, "echoes"),
+		bell: runtime.AddGlobal[bool](reg, "bell"),
+	}
 	c.crowd = newCrowd(t, triggered, reg, agents...)
 	c.ann = c.Find("ann")
 	if c.ann.IsNil() {
@@ -92,7 +95,8 @@ func TestATriggerSetDuringATick(t *testing.T) {
 		{"before its nested AI's tick", []string{"bob:poker", "ann:nested"}, "3 ann ouch true"},
 		{"while it cannot be interrupted", []string{"ann:busy", "bob:poker"}, "5 ann ouch true"},
 		{"on a plain entity", []string{"cat:onlooker", "bob:poker", "dan:onlooker"}, "4 cat saw true; 4 dan saw true"},
-		{"on the world", []string{"ann:sleepy", "cat:wooden", "bob:ringer", "dan:sleepy"}, "4 ann ouch true; 4 cat ouch true; 4 dan ouch true"},
+		{"on the world", []string{"ann:sleepy", "cat:wooden", "bob:ringer", "dan:sleepy"},
+			"4 ann ouch true; 4 cat ouch true; 4 dan ouch true"},
 	} {
 		crowd := newTriggerCrowd(t, c.agents...)
 		crowd.expect(c.why, 7, c.want)

@@ -34,7 +34,10 @@ func (w *World) noteTrouble(e *tree.Event) {
 			t.Warnings, t.loaded = nil, nil
 		}
 	case e.Kind == tree.Warning && len(t.Warnings) < keptWarnings:
-		warning := model.Diagnostic{Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line, Column: e.Pos.Column, Message: e.Text}
+		warning := model.Diagnostic{
+			Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line,
+			Column: e.Pos.Column, Message: e.Text,
+		}
 		t.loaded = loaded
 		if !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
 			return d.File == warning.File && d.Line == warning.Line && d.Message == warning.Message

@@ -26,7 +26,8 @@ ais:
 func (c *crowd) expectTurn(e runtime.Entity, want string) {
 	c.t.Helper()
 	result := c.Turn(e)
-	if got := fmt.Sprintf("%s/%s/%s", result.Choice.Decision, c.Name(result.Choice.Target.Entity), result.Status); got != want {
+	if got := fmt.Sprintf("%s/%s/%s", result.Choice.Decision, c.Name(result.Choice.Target.Entity),
+		result.Status); got != want {
 		c.t.Errorf("a turn gave %s, want %s", got, want)
 	}
 }

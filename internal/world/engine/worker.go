@@ -14,7 +14,8 @@ type worker struct {
 	world *World
 	// agent is nil unless it is in the middle of one.
 	agent *Agent
-	// thinks counts those of this tick. share takes part in a tick's thinking; it is kept so that starting it allocates nothing.
+	// thinks counts those of this tick. share takes part in a tick's thinking; it is kept so that starting it allocates
+	// nothing.
 	thinks int
 	share  func()
 }

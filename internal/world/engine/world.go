@@ -89,7 +89,8 @@ type World struct {
 func New(p *compile.Program, config Config) *World {
 	w := &World{Program: p, States: map[string]any{}, claims: claims.New(config.Plane)}
 	w.World = expr.World{
-		Store: store.New(p.Keys.Entity.Width, p.Globals), Keys: p.Keys, Seed: config.Seed, Plane: config.Plane, Minds: w,
+		Store: store.New(p.Keys.Entity.Width, p.Globals), Keys: p.Keys, Seed: config.Seed, Plane: config.Plane,
+		Minds:     w,
 		Navigator: config.Navigator, Relate: config.Relate, Neighbors: config.Neighbors,
 		NoShortcuts: config.NoShortcuts, LetPanic: config.LetPanic, Warned: map[expr.Site]bool{},
 	}

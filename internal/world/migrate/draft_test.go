@@ -74,14 +74,19 @@ func (d *draft) name() string {
 func (d *draft) span() *list { return d.slot("100ms", "300ms", "700ms", "random() / 2") }
 
 func (d *draft) test() *list {
-	return d.slot("random() < 0.8", "mood > 0.3", "hit or tick % 7 > 1", "age(count) > 0.3", "not world.alarm", `count(tagged("noise")) == 0`, "foe == nil")
+	return d.slot("random() < 0.8", "mood > 0.3", "hit or tick % 7 > 1", "age(count) > 0.3", "not world.alarm",
+		`count(tagged("noise")) == 0`, "foe == nil")
 }
 
 // newDraft makes a project whose keys `kept`, `label`, `friend`, `route` and `world.kept` only the game writes.
 func newDraft(seed uint64) *draft {
 	d := &draft{rand: rand.New(rand.NewPCG(seed, 1))}
 	spare := func() *part {
-		return &part{d.name() + ": $", []*list{d.slot("1", "text", "{type: vector}", "{type: entity}", "{type: float, rate: 1}", "{type: trigger}")}}
+		return &part{
+			d.name() + ": $",
+			[]*list{d.slot("1", "text", "{type: vector}", "{type: entity}", "{type: float, rate: 1}",
+				"{type: trigger}")},
+		}
 	}
 	ai := func() *part {
 		if d.rand.IntN(3) == 0 {
@@ -102,9 +107,11 @@ ais:
   inner: {playable: false, $}
 `, []*list{
 		d.list(1, 4, spare), d.slot("0.5", "-0.5", "0.1"), d.slot("float", "int", "duration"), d.slot("1", "2"),
-		d.slot("text", "{type: enum, values: [odd, even]}", "{type: enum, values: [none, even, odd]}"), d.slot("int", "float"),
+		d.slot("text", "{type: enum, values: [odd, even]}", "{type: enum, values: [none, even, odd]}"),
+		d.slot("int", "float"),
 		d.list(1, 2, spare), d.slot("1", "{type: int}"), d.slot("1", "2"), d.list(1, 1, d.leaf),
-		d.services(), d.list(1, 1, ai), d.slot("3", "4"), d.list(1, 1, ai), d.list(1, 1, func() *part { return d.brain(false) }),
+		d.services(), d.list(1, 1, ai), d.slot("3", "4"), d.list(1, 1, ai),
+		d.list(1, 1, func() *part { return d.brain(false) }),
 	}}
 	return d
 }
@@ -117,20 +124,28 @@ func (d *draft) brain(nests bool) *part {
 	}
 	return &part{"think: {$}, $, buckets: [$]", []*list{
 		d.slot("every: 0s", "every: 300ms", "every: 500ms, stagger: true", "frames: 3, wake_on: [noise]"),
-		d.slot("inertia: {bonus: 2, for: 500ms}", "switch_cooldown: 400ms", "decision_selector: {top: 2}", "evaluate: all_buckets"),
+		d.slot("inertia: {bonus: 2, for: 500ms}", "switch_cooldown: 400ms", "decision_selector: {top: 2}",
+			"evaluate: all_buckets"),
 		d.list(1, 2, bucket),
 	}}
 }
 
 func (d *draft) decision(nests bool) *part {
-	return &part{"{name: " + d.name() + ", $, $, $, considerations: [{when: $, latch: $}, $], actions: [$], on_end: [$]}", []*list{
-		d.slot("targets: self", "targets: {relation: hostile, within: 3}, target_key: foe", "targets: {key: friend}", "targets: {tagged: noise}",
-			"targets: {query: near}, target_key: spot"),
-		d.slot("weight: 1", "claim: {name: a}", "claim: {name: b, radius: 1, linger: 300ms}", "claim: {name: c, on: name, max: 2, linger: 200ms}"),
-		d.slot("cooldown: 400ms", "retry_after: 300ms", "interruptible: tick % 4 == 0"),
-		d.test(), d.slot("true", "false"), d.slot("{input: random()}", "{input: 0.5, set: {pick: random()}}", "{input: mood + 0.1}"),
-		d.nodes(1, 2, 1, nests), d.list(0, 1, d.leaf),
-	}}
+	return &part{
+		"{name: " + d.name() + ", $, $, $, considerations: [{when: $, latch: $}, $], actions: [$], on_end: [$]}",
+		[]*list{
+			d.slot("targets: self", "targets: {relation: hostile, within: 3}, target_key: foe",
+				"targets: {key: friend}",
+				"targets: {tagged: noise}",
+				"targets: {query: near}, target_key: spot"),
+			d.slot("weight: 1", "claim: {name: a}", "claim: {name: b, radius: 1, linger: 300ms}",
+				"claim: {name: c, on: name, max: 2, linger: 200ms}"),
+			d.slot("cooldown: 400ms", "retry_after: 300ms", "interruptible: tick % 4 == 0"),
+			d.test(), d.slot("true", "false"),
+			d.slot("{input: random()}", "{input: 0.5, set: {pick: random()}}", "{input: mood + 0.1}"),
+			d.nodes(1, 2, 1, nests), d.list(0, 1, d.leaf),
+		},
+	}
 }
 
 func (d *draft) services() *list {
@@ -140,13 +155,16 @@ func (d *draft) services() *list {
 func (d *draft) leaf() *part {
 	switch d.rand.IntN(6) {
 	case 0, 1, 2:
-		return &part{"{work: {ticks: $, fails: $}}", []*list{d.slot("1", "2", "5", "0"), d.slot("false", "false", "true")}}
+		return &part{
+			"{work: {ticks: $, fails: $}}", []*list{d.slot("1", "2", "5", "0"), d.slot("false", "false", "true")},
+		}
 	case 3:
 		return &part{"{wait: $}", []*list{d.span()}}
 	default:
 		return &part{text: d.oneOf(
 			"{set: {count: count + 1, mood: random()}}", "{set: {friend.hit: true}}", "{condition: random() < 0.7}",
-			"{log: '{count} {mood} {pick} {foe} {spot} {hit} {world.alarm} {dt}'}", "{set: {world.alarm: random() < 0.1}}",
+			"{log: '{count} {mood} {pick} {foe} {spot} {hit} {world.alarm} {dt}'}",
+			"{set: {world.alarm: random() < 0.1}}",
 			"{guard: {when: random() < 0.1, do: {emit: {tag: noise, radius: 2, lasts: 300ms}}}}",
 		)}
 	}
@@ -161,20 +179,30 @@ func (d *draft) nodes(least, most, depth int, nests bool) *list {
 		switch kind := d.rand.IntN(12); {
 		case kind < 4:
 			return &part{"{$: [$], services: [$]}", []*list{
-				d.slot("sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "parallel"), some(1, 3), d.services(),
+				d.slot("sequence", "selector", "priority_sequence", "priority_selector", "random_sequence",
+					"parallel"), some(1, 3), d.services(),
 			}}
 		case kind < 5:
-			return &part{"{" + d.oneOf("timeout: {after", "cooldown: {for") + ": $, do: $}}", []*list{d.span(), some(1, 1)}}
+			return &part{
+				"{" + d.oneOf("timeout: {after", "cooldown: {for") + ": $, do: $}}", []*list{d.span(), some(1, 1)},
+			}
 		case kind < 6:
 			return &part{"{" + d.oneOf("guard", "until") + ": {when: $, do: $}}", []*list{d.test(), some(1, 1)}}
 		case kind < 8:
 			return &part{"{name: " + d.name() + ", $, do: $}, on_end: [$]}", []*list{
-				d.slot("repeat: {times: 2", "repeat: {times: 3", "wrap: {job: w", "for_each: {in: route, as: "+d.name()), some(1, 1), d.list(0, 1, d.leaf),
+				d.slot("repeat: {times: 2", "repeat: {times: 3", "wrap: {job: w",
+					"for_each: {in: route, as: "+d.name()), some(1, 1), d.list(0, 1, d.leaf),
 			}}
 		case kind < 9:
-			return &part{"{utility_selector: {order: $, children: [$]}}", []*list{d.slot("priority", "proportional"), d.list(1, 3, func() *part {
-				return &part{"{utility: $, considerations: [{when: $, latch: true}], do: $}", []*list{d.slot("0.5", "mood", "random()"), d.test(), some(1, 1)}}
-			})}}
+			return &part{
+				"{utility_selector: {order: $, children: [$]}}",
+				[]*list{d.slot("priority", "proportional"), d.list(1, 3, func() *part {
+					return &part{
+						"{utility: $, considerations: [{when: $, latch: true}], do: $}",
+						[]*list{d.slot("0.5", "mood", "random()"), d.test(), some(1, 1)},
+					}
+				})},
+			}
 		case kind < 11 && nests:
 			return &part{text: "{ai: inner}"}
 		default:

@@ -90,7 +90,8 @@ func TestExamplesPlayOnUnbrokenByASnapshotOrAReloadOfComments(t *testing.T) {
 					},
 					"restore": func(p *sandbox.Play) *sandbox.Play {
 						next := game.Empty(game.Scenario)
-						if _, err := next.World.Restore(snapshotOf(t, p.World), runtime.RestoreOptions{}); err != nil || len(next.Warnings) > 0 {
+						if _, err := next.World.Restore(snapshotOf(t, p.World),
+							runtime.RestoreOptions{}); err != nil || len(next.Warnings) > 0 {
 							t.Fatal(err, next.Warnings)
 						}
 						return next

@@ -52,7 +52,8 @@ func sameType(a, b store.Type) bool {
 // SameKeys reports whether rows laid out for one section serve another as they are.
 func SameKeys(from, to *expr.Section) bool {
 	return slices.EqualFunc(from.List, to.List, func(a, b *expr.Key) bool {
-		return a.Name == b.Name && sameType(a.Type, b.Type) && a.Min == b.Min && a.Max == b.Max && a.Rate == b.Rate && a.Aged == b.Aged
+		return a.Name == b.Name && sameType(a.Type, b.Type) && a.Min == b.Min && a.Max == b.Max &&
+			a.Rate == b.Rate && a.Aged == b.Aged
 	})
 }
 

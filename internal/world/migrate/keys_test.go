@@ -22,18 +22,26 @@ func TestEditsOfKeys(t *testing.T) {
 		{"a new max", "1", "5", "{type: float, max: 2}", "2", "0", false},
 		{"number to text", "1", "5", "hello", "hello", "hello", true},
 		{"bool to number", "false", "true", "7", "7", "7", true},
-		{"enum values reordered", "{type: enum, values: [a, b]}", "b", "{type: enum, values: [c, b, a]}", "b", "c", false},
+		{"enum values reordered", "{type: enum, values: [a, b]}", "b", "{type: enum, values: [c, b, a]}", "b", "c",
+			false},
 		{"an enum value is gone", "{type: enum, values: [a, b]}", "b", "{type: enum, values: [a, c]}", "a", "a", true},
 		{"enum to text", "{type: enum, values: [a, b]}", "b", "hello", "b", "hello", false},
-		{"a list's numbers", "{type: list, of: float}", "[1.5, 2.5]", "{type: list, of: int, default: [0]}", "[1, 2]", "[0]", false},
-		{"an entity that has the new tag", "{type: entity}", "self", "{type: entity, tagged: cat}", "writer", "nil", false},
-		{"an entity that lacks the new tag", "{type: entity}", "self", "{type: entity, tagged: dog}", "nil", "nil", true},
-		{"fading goes on", "{type: float, rate: 10}", "100", "{type: float, rate: 10, description: same}", "119", "20", false},
-		{"fading from a new default", "{type: float, rate: 10}", "100", "{type: float, rate: 10, default: 5}", "119", "25", false},
-		{"a new rate counts from the edit", "{type: float, rate: 10}", "100", "{type: float, rate: -1}", "108", "9", false},
+		{"a list's numbers", "{type: list, of: float}", "[1.5, 2.5]", "{type: list, of: int, default: [0]}",
+			"[1, 2]", "[0]", false},
+		{"an entity that has the new tag", "{type: entity}", "self", "{type: entity, tagged: cat}", "writer", "nil",
+			false},
+		{"an entity that lacks the new tag", "{type: entity}", "self", "{type: entity, tagged: dog}", "nil", "nil",
+			true},
+		{"fading goes on", "{type: float, rate: 10}", "100", "{type: float, rate: 10, description: same}", "119",
+			"20", false},
+		{"fading from a new default", "{type: float, rate: 10}", "100", "{type: float, rate: 10, default: 5}", "119",
+			"25", false},
+		{"a new rate counts from the edit", "{type: float, rate: 10}", "100", "{type: float, rate: -1}", "108", "9",
+			false},
 		{"a rate is removed", "{type: float, rate: 10}", "100", "0", "109", "10", false},
 		{"a rate is added", "0", "100", "{type: float, rate: 10}", "110", "10", false},
-		{"a raised max makes no jump", "{type: float, rate: 10, max: 2}", "1", "{type: float, rate: 10, max: 50}", "12", "12", false},
+		{"a raised max makes no jump", "{type: float, rate: 10, max: 2}", "1", "{type: float, rate: 10, max: 50}",
+			"12", "12", false},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
@@ -54,7 +62,8 @@ func TestEditsOfKeys(t *testing.T) {
 				s.expectKey("", "world.k", c.written)
 				s.expectKey("plain", "k", c.unwritten)
 				s.expectKey("writer", "added", "3")
-				if warnings := strings.Count(strings.Join(s.lines, "\n"), "went back to its default"); warnings != len(s.lines) || (warnings == 2) != c.warns {
+				if warnings := strings.Count(strings.Join(s.lines, "\n"),
+					"went back to its default"); warnings != len(s.lines) || (warnings == 2) != c.warns {
 					t.Errorf("warnings: %q", s.lines)
 				}
 			}

@@ -60,7 +60,8 @@ func (p *Plan) link(from *Shape, to *tree.Node, index int) *link {
 	l.dropped = slices.DeleteFunc(slices.Clone(from.Scratch), func(name string) bool {
 		return slices.ContainsFunc(to.Scratch, func(reset tree.Reset) bool { return reset.Key.Name == name })
 	})
-	p.Unchanged = p.Unchanged && from.Cell == to.Cell && len(l.dropped) == 0 && from.node != nil && from.node.Instant() == to.Instant()
+	p.Unchanged = p.Unchanged && from.Cell == to.Cell && len(l.dropped) == 0 && from.node != nil &&
+		from.node.Instant() == to.Instant()
 	return l
 }
 

@@ -209,7 +209,8 @@ func TestOneGraphServesManyWorldsReloadedFromOtherGoroutines(t *testing.T) {
 	var graphs []*runtime.Graph
 	for i := range 4 {
 		graphs = append(graphs, uaitest.Graph(t, fmt.Sprintf(
-			"keys: {k%d: 0, n: 0}\nais: {a: {services: [{do: {set: {n: n + 1}}}], decisions: [{name: d%d, actions: [work]}]}}", i, i/2), reg))
+			"keys: {k%d: 0, n: 0}\nais: {a: {services: [{do: {set: {n: n + 1}}}], decisions: [{name: d%d, actions: "+
+				"[work]}]}}", i, i/2), reg))
 	}
 	var playing sync.WaitGroup
 	for range 4 {

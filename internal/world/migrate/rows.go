@@ -17,7 +17,8 @@ type Row struct {
 
 // IsUnset reports whether a vector that has a default is nil, as a target_key is left without being written.
 func (r Row) IsUnset(k *expr.Key) bool {
-	return k.Column.Class == store.Vec && r.Table.Get(r.At, k.Column).Vec.IsNil() && !r.Blank.Get(0, k.Column).Vec.IsNil()
+	return k.Column.Class == store.Vec && r.Table.Get(r.At, k.Column).Vec.IsNil() &&
+		!r.Blank.Get(0, k.Column).Vec.IsNil()
 }
 
 // Rows carries rows from one layout of keys to another.

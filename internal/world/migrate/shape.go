@@ -31,7 +31,8 @@ func ShapeOf(n *tree.Node) *Shape {
 	s := &Shape{
 		Type: n.Type, Variant: n.Variant, Name: n.Name, Content: n.Content, Cell: n.Cell, Exclusive: n.Exclusive,
 		Own: n.Own, Edge: n.Edge, Timers: n.Timers, node: n,
-		Children: shapesOf(n.Children), Services: shapesOf(n.Services), Hooks: shapesOf(n.Hooks), OnEnd: shapesOf(n.OnEnd),
+		Children: shapesOf(n.Children), Services: shapesOf(n.Services), Hooks: shapesOf(n.Hooks),
+		OnEnd: shapesOf(n.OnEnd),
 	}
 	for _, reset := range n.Scratch {
 		s.Scratch = append(s.Scratch, reset.Key.Name)

@@ -17,7 +17,8 @@ var (
 	seeds    = flag.Uint64("seeds", 0, "how many random projects to try, in place of the usual few")
 )
 
-// crowd is a game that plays a draft. It knows its entities by their place in spawn order, so that it can go on in a restored world.
+// crowd is a game that plays a draft. It knows its entities by their place in spawn order, so that it can go on in a
+// restored world.
 type crowd struct {
 	*game
 	world  *runtime.World
@@ -52,7 +53,8 @@ func (c *crowd) populate(t *testing.T, agents int) {
 func (c *crowd) replace(t *testing.T, i int) {
 	c.world.Remove(c.agents[i])
 	e := uaitest.Spawn(t, c.world, [...]string{"one", "two"}[i%2],
-		runtime.Named(fmt.Sprint("a", i)), runtime.OnTeam(parity(i/2)), runtime.At(runtime.Vector{X: float64(i%30) * 1.5, Y: float64(i/30) * 1.5}))
+		runtime.Named(fmt.Sprint("a", i)), runtime.OnTeam(parity(i/2)),
+		runtime.At(runtime.Vector{X: float64(i%30) * 1.5, Y: float64(i/30) * 1.5}))
 	c.agents[i] = e
 	c.kept.Set(c.world, e, float64(100+i))
 	c.label.Set(c.world, e, parity(i))
@@ -96,7 +98,8 @@ func (c *crowd) checkKeys(t *testing.T) {
 	t.Helper()
 	for i, e := range c.agents {
 		friend := c.friend.Get(c.world, e)
-		if c.kept.Get(c.world, e) != float64(100+i) || c.label.Get(c.world, e) != parity(i) || c.world.Name(e) != fmt.Sprint("a", i) ||
+		if c.kept.Get(c.world, e) != float64(100+i) || c.label.Get(c.world, e) != parity(i) ||
+			c.world.Name(e) != fmt.Sprint("a", i) ||
 			!friend.IsNil() && friend != c.agents[i-1] || c.global.Get(c.world) != 42 {
 			t.Fatalf("on tick %d, agent %d has lost a key's value", c.world.Ticks(), i)
 		}
@@ -200,9 +203,11 @@ func soak(t *testing.T, seed uint64, agents, edits int) {
 	for _, e := range c.agents {
 		c.world.Remove(e)
 	}
-	t.Logf("%d adopted, %d refused, %d starts; heap %d KiB warm, %d KiB at the end", adopted, refused, starts, warm>>10, last>>10)
+	t.Logf("%d adopted, %d refused, %d starts; heap %d KiB warm, %d KiB at the end", adopted, refused, starts,
+		warm>>10, last>>10)
 	if len(running) != 0 || decisions != 0 || starts == 0 || adopted != edits+2-refused {
-		t.Errorf("%d of %d actions and %d decisions never ended; %d saves were adopted", len(running), starts, decisions, adopted)
+		t.Errorf("%d of %d actions and %d decisions never ended; %d saves were adopted", len(running), starts,
+			decisions, adopted)
 	}
 	// A pool grows by a chunk, and only when all of its states are in use.
 	if len(addresses) > 2*(busiest+64) {

@@ -40,7 +40,8 @@ func (s *Shape) FitsIn(cells int) bool {
 
 func (s *Shape) inRange(cells int) bool {
 	outside := func(f tree.Field) bool { return f.At < 0 || int(f.At) >= cells }
-	if s == nil || s.Cell < 0 || int(s.Cell) >= cells || s.states() > 1 || slices.ContainsFunc(s.Own, outside) || slices.ContainsFunc(s.Edge, outside) ||
+	if s == nil || s.Cell < 0 || int(s.Cell) >= cells || s.states() > 1 || slices.ContainsFunc(s.Own, outside) ||
+		slices.ContainsFunc(s.Edge, outside) ||
 		slices.ContainsFunc(s.Timers, func(f tree.Field) bool { return f.At >= 0 || int(f.At) < -cells }) {
 		return false
 	}

@@ -43,7 +43,8 @@ func TestRandomProjectsPlayOnUnbrokenBySnapshotsAndEmptyReloads(t *testing.T) {
 			*afterRestores = heard
 			restored.adoptAgents(agents)
 			if !bytes.Equal(data, snapshotOf(t, restored.world)) {
-				t.Fatalf("seed %d: a restored world saves differently:\n%s\n%s", seed, data, snapshotOf(t, restored.world))
+				t.Fatalf("seed %d: a restored world saves differently:\n%s\n%s", seed, data,
+					snapshotOf(t, restored.world))
 			}
 		}
 		for what, got := range map[string][]string{"reloads": *afterReloads, "restores": *afterRestores} {

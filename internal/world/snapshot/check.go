@@ -74,7 +74,8 @@ func (c *checker) keys(keys []Key) map[string]model.Type {
 func (c *checker) entries(entries map[string]Entry, types map[string]model.Type) {
 	for name, entry := range entries {
 		n := entry.Number
-		c.require(types[name] != "" && (types[name] != model.TypeTrigger || n == 0 || n == 1 || n == 2), "a key's value")
+		c.require(types[name] != "" && (types[name] != model.TypeTrigger || n == 0 || n == 1 || n == 2),
+			"a key's value")
 		c.value(&entry.Value)
 	}
 }

@@ -26,7 +26,8 @@ func TestAnyFlippedBitOrCutIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if _, err := snapshot.Decode(bytes.Replace(data, []byte(":1,"), []byte(":12,"), 1)); err == nil || !strings.Contains(err.Error(), "version 12") {
+	if _, err := snapshot.Decode(bytes.Replace(data, []byte(":1,"), []byte(":12,"), 1)); err == nil ||
+		!strings.Contains(err.Error(), "version 12") {
 		t.Errorf("a later version gives %v", err)
 	}
 }
@@ -59,10 +60,14 @@ func TestWhatNoWorldCouldHaveSavedIsRefusedWhole(t *testing.T) {
 		"a huge block":          func(s *snapshot.State) { s.AIs[0].Cells = 1 << 30 },
 		"a cell outside":        func(s *snapshot.State) { s.AIs[0].Root.Children[0].Cell = 9999 },
 		"a timer outside":       func(s *snapshot.State) { s.AIs[0].Root.Timers[0].At = -9999 },
-		"nodes on one cell":     func(s *snapshot.State) { s.AIs[0].Root.Children = slices.Repeat(s.AIs[0].Root.Children, 50) },
-		"a running child":       func(s *snapshot.State) { s.Entities[0].Agent.Cells[s.AIs[0].Root.Children[0].Cell] = 99 },
-		"a target":              setCell(tree.Entity),
-		"an action's state":     setCell(tree.State),
+		"nodes on one cell": func(s *snapshot.State) {
+			s.AIs[0].Root.Children = slices.Repeat(s.AIs[0].Root.Children, 50)
+		},
+		"a running child": func(s *snapshot.State) {
+			s.Entities[0].Agent.Cells[s.AIs[0].Root.Children[0].Cell] = 99
+		},
+		"a target":          setCell(tree.Entity),
+		"an action's state": setCell(tree.State),
 	} {
 		state, err := snapshot.Decode(data)
 		if err != nil {
@@ -73,7 +78,8 @@ func TestWhatNoWorldCouldHaveSavedIsRefusedWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := world.Restore(spoiled, runtime.RestoreOptions{}); !errors.Is(err, runtime.ErrUnreadableSnapshot) || !bytes.Equal(save(t, world), data) {
+		if _, err := world.Restore(spoiled, runtime.RestoreOptions{}); !errors.Is(err,
+			runtime.ErrUnreadableSnapshot) || !bytes.Equal(save(t, world), data) {
 			t.Errorf("%s: the error is %v, or the world has changed", name, err)
 		}
 	}
@@ -86,7 +92,8 @@ func opener(f *testing.F) func(*testing.T, []byte) {
 		world := runtime.NewWorld(graph, runtime.WithPanics())
 		world.Subscribe(func(runtime.Event) {})
 		bed := world.Add(runtime.Named("bed"), runtime.Tagged("bed"))
-		entities, err := world.Restore(data, runtime.RestoreOptions{Resolve: world.Find, UnmarshalObject: unmarshalNote})
+		entities, err := world.Restore(data,
+			runtime.RestoreOptions{Resolve: world.Find, UnmarshalObject: unmarshalNote})
 		if err != nil {
 			if !world.Alive(bed) || len(world.Entities()) != 1 {
 				t.Fatal("a refused snapshot changed the world")
@@ -124,7 +131,9 @@ func FuzzRestore(f *testing.F) {
 	open := opener(f)
 	f.Add(uaitest.ReadFile(f, "testdata/v1/agent.snapshot"))
 	f.Add(bodyOf(f, "testdata/v1/agent.snapshot"))
-	f.Add([]byte(`{"world":{"seed":"1","spawned":1},"ais":[{"name":"camper","cells":1,"root":{}}],"entities":[{"id":"a","serial":1,"agent":{"ai":"camper","cells":[1]}}]}`))
+	f.Add(
+		[]byte(
+			`{"world":{"seed":"1","spawned":1},"ais":[{"name":"camper","cells":1,"root":{}}],"entities":[{"id":"a","serial":1,"agent":{"ai":"camper","cells":[1]}}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		open(t, data)
 		open(t, snapshot.Seal(data))
@@ -141,7 +150,9 @@ func FuzzRestoreValues(f *testing.F) {
 			values = append(values, at)
 		}
 	}
-	odd := strings.Fields(`0 1 2 3 4 -1 7 2147483647 9223372036854775807 -9223372036854775808 18446744073709551615 1e308 -1e308 "NaN" "-Inf" "" false null`)
+	odd := strings.Fields(
+		`0 1 2 3 4 -1 7 2147483647 9223372036854775807 -9223372036854775808 18446744073709551615 1e308 -1e308 "NaN" ` +
+			`"-Inf" "" false null`)
 	f.Add([]byte{3, 200, 0, 1, 2, 9, 1, 40})
 	f.Fuzz(func(t *testing.T, edits []byte) {
 		replaced := map[int][]byte{}

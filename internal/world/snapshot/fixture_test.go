@@ -22,7 +22,8 @@ var freeze = flag.Bool("freeze", false, "write the present version's fixture, if
 func camp(t *testing.T, text string) (*runtime.World, *uaitest.Log) {
 	world := runtime.NewWorld(uaitest.Graph(t, text, newRegistry()), runtime.WithSeed(7))
 	spawn := func(ai, name string, x float64) runtime.Entity {
-		return uaitest.Spawn(t, world, ai, runtime.Named(name), runtime.OnTeam("camp"), runtime.At(runtime.Vector{X: x}))
+		return uaitest.Spawn(t, world, ai, runtime.Named(name), runtime.OnTeam("camp"),
+			runtime.At(runtime.Vector{X: x}))
 	}
 	ann := spawn("camper", "ann", 0)
 	gone := spawn("camper", "gone", 1)
@@ -108,7 +109,8 @@ func TestARestoredCampPlaysAsOneNeverStopped(t *testing.T) {
 	for _, name := range []string{"ann", "bob", "cy"} {
 		was, _ := steady.Choice(steady.Find(name))
 		is, ok := world.Choice(world.Find(name))
-		if !ok || is.Decision != was.Decision || is.Utility != was.Utility || is.Running != was.Running || is.Target.Point != was.Target.Point {
+		if !ok || is.Decision != was.Decision || is.Utility != was.Utility || is.Running != was.Running ||
+			is.Target.Point != was.Target.Point {
 			t.Errorf("%s chose %+v, and after restoring %+v", name, was, is)
 		}
 	}

@@ -49,8 +49,14 @@ func newRegistry() *runtime.Registry {
 			return runtime.Running
 		},
 	})
-	runtime.AddAction(reg, "fidget", runtime.Action[struct{}, int]{Start: func(*runtime.Context, struct{}, *int) runtime.Status { return runtime.Running }})
-	runtime.AddAction(reg, "stand", runtime.Action[struct{}, struct{}]{Start: func(*runtime.Context, struct{}, *struct{}) runtime.Status { return runtime.Running }})
+	runtime.AddAction(reg, "fidget",
+		runtime.Action[struct{}, int]{Start: func(*runtime.Context, struct{}, *int) runtime.Status {
+			return runtime.Running
+		}})
+	runtime.AddAction(reg, "stand",
+		runtime.Action[struct{}, struct{}]{Start: func(*runtime.Context, struct{}, *struct{}) runtime.Status {
+			return runtime.Running
+		}})
 	return reg
 }
 

@@ -45,7 +45,8 @@ ais:
 				home.Tick(uaitest.Step)
 				away.Tick(uaitest.Step)
 				if want, got := withoutTicks(homeLog), withoutTicks(awayLog); !slices.Equal(want, got) {
-					t.Fatalf("saved on tick %d and restored on %d, then %d later: %q, want %q", at, ahead, tick+1, got, want)
+					t.Fatalf("saved on tick %d and restored on %d, then %d later: %q, want %q", at, ahead, tick+1,
+						got, want)
 				}
 			}
 			if away.Ticks() != int64(ahead+50) {
@@ -77,7 +78,8 @@ func TestReferencesGoByTheGamesIDs(t *testing.T) {
 	away.Add(runtime.Named("bob"))
 	deer := away.Add(runtime.Named("deer"))
 	both := restore(t, away, save(t, home, bob, ann, ann))
-	if len(both) != 2 || key[runtime.Entity]("prey").Get(away, both[0]) != deer || key[runtime.Entity]("pal").Get(away, both[0]) != both[1] {
+	if len(both) != 2 || key[runtime.Entity]("prey").Get(away, both[0]) != deer ||
+		key[runtime.Entity]("pal").Get(away, both[0]) != both[1] {
 		t.Fatal("ann's prey is not this world's deer, or her pal is not the bob who came with her")
 	}
 	uaitest.Run(away, 2)
@@ -133,22 +135,27 @@ func TestTheGamesMarshalersMayFail(t *testing.T) {
 	uaitest.Run(world, 1)
 	expectError(`the action "count": it is negative`, runtime.SnapshotOptions{})
 	uaitest.Run(world, 1)
-	expectError(`the key "note": it panicked: oops`, runtime.SnapshotOptions{MarshalObject: func(string, any) ([]byte, error) { panic("oops") }})
+	expectError(`the key "note": it panicked: oops`,
+		runtime.SnapshotOptions{MarshalObject: func(string, any) ([]byte, error) { panic("oops") }})
 	expectError(`another has the id "same"`, runtime.SnapshotOptions{ID: func(runtime.Entity) string { return "same" }})
-	if _, err := world.SnapshotEntities([]runtime.Entity{{}}, runtime.SnapshotOptions{}); !errors.Is(err, runtime.ErrGone) {
+	if _, err := world.SnapshotEntities([]runtime.Entity{{}}, runtime.SnapshotOptions{}); !errors.Is(err,
+		runtime.ErrGone) {
 		t.Errorf("saving nil gives %v", err)
 	}
 
 	data := save(t, world)
 	log.Take()
-	if _, err := world.Restore(data, runtime.RestoreOptions{UnmarshalObject: func(string, []byte) (any, error) { panic("oops") }}); err != nil {
+	if _, err := world.Restore(data,
+		runtime.RestoreOptions{UnmarshalObject: func(string, []byte) (any, error) { panic("oops") }}); err != nil {
 		t.Fatal(err)
 	}
-	expectLines(t, log, "2 action_end count aborted", `2 warning the key "note" is unset, since its state was not restored: it panicked: oops`)
+	expectLines(t, log, "2 action_end count aborted",
+		`2 warning the key "note" is unset, since its state was not restored: it panicked: oops`)
 }
 
 func TestAWholeWorldReplacesWhatWasThere(t *testing.T) {
-	world, log := newWorld(t, "globals: {byes: 0}\nais: {a: {tree: {stand: {}, on_end: [{set: {world.byes: 1}}, {emit: {tag: cry}}]}}}")
+	world, log := newWorld(t,
+		"globals: {byes: 0}\nais: {a: {tree: {stand: {}, on_end: [{set: {world.byes: 1}}, {emit: {tag: cry}}]}}}")
 	old := uaitest.Spawn(t, world, "", runtime.Named("kept"))
 	uaitest.Run(world, 1)
 	data := save(t, world)
@@ -177,8 +184,12 @@ func TestBoundKeysAreNotReadBeforeTheGameHasAttached(t *testing.T) {
 
 	world := runtime.NewWorld(graph, runtime.WithPanics())
 	log := uaitest.Listen(world, runtime.EventEnd)
-	world.Subscribe(func(runtime.Event) { key[runtime.Vector]("position").Get(world, world.Entities()[1]) }, runtime.EventWarning)
-	if _, err := world.Restore(save(t, before), runtime.RestoreOptions{Restored: func(id string, e runtime.Entity) { world.Attach(e, places[id]) }}); err != nil {
+	world.Subscribe(func(runtime.Event) {
+		key[runtime.Vector]("position").Get(world, world.Entities()[1])
+	}, runtime.EventWarning)
+	if _, err := world.Restore(save(t, before), runtime.RestoreOptions{Restored: func(id string, e runtime.Entity) {
+		world.Attach(e, places[id])
+	}}); err != nil {
 		t.Fatal(err)
 	}
 	uaitest.Run(world, 1)
@@ -189,7 +200,9 @@ func TestBoundKeysAreNotReadBeforeTheGameHasAttached(t *testing.T) {
 
 func TestValuesComeBackExactly(t *testing.T) {
 	const text = "keys: {n: 1, s: x, l: {type: list, of: float, default: [1]}, v: {type: vector, default: [1, 1]}}"
-	numbers := []float64{0, math.Copysign(0, -1), 0.1 + 0.2, math.Inf(1), math.Inf(-1), math.MaxFloat64, math.SmallestNonzeroFloat64}
+	numbers := []float64{
+		0, math.Copysign(0, -1), 0.1 + 0.2, math.Inf(1), math.Inf(-1), math.MaxFloat64, math.SmallestNonzeroFloat64,
+	}
 	texts := []string{"", "\xff\xfe", "<\u2028\x00>", `,"state":}`}
 	before, _ := newWorld(t, text)
 	for i, n := range numbers {
@@ -206,8 +219,10 @@ func TestValuesComeBackExactly(t *testing.T) {
 	world, _ := newWorld(t, text)
 	for i, e := range restore(t, world, data) {
 		list, listed := key[[]float64]("l").Lookup(world, e)
-		if math.Float64bits(key[float64]("n").Get(world, e)) != math.Float64bits(numbers[i]) || key[string]("s").Get(world, e) != texts[i%4] ||
-			world.Name(e) != texts[i%4] || !listed || !slices.Equal(list, numbers[:i]) || !key[runtime.Vector]("v").Get(world, e).IsNil() {
+		if math.Float64bits(key[float64]("n").Get(world, e)) != math.Float64bits(numbers[i]) ||
+			key[string]("s").Get(world, e) != texts[i%4] ||
+			world.Name(e) != texts[i%4] || !listed || !slices.Equal(list, numbers[:i]) ||
+			!key[runtime.Vector]("v").Get(world, e).IsNil() {
 			t.Errorf("entity %d has changed", i)
 		}
 	}
@@ -236,7 +251,8 @@ func TestRefusalsLeaveTheWorldAlone(t *testing.T) {
 	uaitest.Spawn(t, world, "")
 	data := save(t, world)
 	heard := false
-	if _, err := world.Restore(save(t, other), runtime.RestoreOptions{}); err == nil || !strings.Contains(err.Error(), `"gone"`) || !bytes.Equal(save(t, world), data) {
+	if _, err := world.Restore(save(t, other), runtime.RestoreOptions{}); err == nil ||
+		!strings.Contains(err.Error(), `"gone"`) || !bytes.Equal(save(t, world), data) {
 		t.Errorf("restoring a missing AI gives %v", err)
 	}
 	world.Subscribe(func(runtime.Event) {

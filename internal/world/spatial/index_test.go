@@ -29,12 +29,17 @@ func (p plain) within(group int32, center geom.Vec, radius float64) (hits []Hit)
 
 func sameHits(got, want []Hit) bool {
 	slices.SortFunc(got, func(a, b Hit) int { return cmp.Compare(a.Slot, b.Slot) })
-	return slices.EqualFunc(got, want, func(a, b Hit) bool { return a.Slot == b.Slot && cmp.Compare(a.Dist2, b.Dist2) == 0 })
+	return slices.EqualFunc(got, want, func(a, b Hit) bool {
+		return a.Slot == b.Slot && cmp.Compare(a.Dist2, b.Dist2) == 0
+	})
 }
 
 // number is often whole, to land on the edges of cells and searches, and sometimes extreme.
 func number(random *rand.Rand, spread float64) float64 {
-	extremes := []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -1e300, 1e200, 1e19, -1e19, 1e16, 1e-200, -1e-200, -1e-17, 0}
+	extremes := []float64{
+		math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -1e300, 1e200, 1e19, -1e19, 1e16, 1e-200, -1e-200,
+		-1e-17, 0,
+	}
 	switch choice := random.IntN(40); {
 	case choice == 0:
 		return extremes[random.IntN(len(extremes))]
@@ -128,7 +133,9 @@ func TestALongThinWorldSpreadsOverTheTable(t *testing.T) {
 		for slot := range int32(4096) {
 			index.Put(slot, way.Scale(float64(slot)), []int32{0})
 		}
-		if fullest := slices.MaxFunc(index.groups[0].buckets, func(a, b bucket) int { return cmp.Compare(a.count, b.count) }); fullest.count > 4 {
+		if fullest := slices.MaxFunc(index.groups[0].buckets, func(a, b bucket) int {
+			return cmp.Compare(a.count, b.count)
+		}); fullest.count > 4 {
 			t.Errorf("along %v one bucket holds %d", way, fullest.count)
 		}
 	}

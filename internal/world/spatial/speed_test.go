@@ -18,7 +18,9 @@ func armies(agents int) (*Index, []geom.Vec) {
 	at := make([]geom.Vec, agents)
 	for slot := range at {
 		i, team := slot/2, slot%2
-		at[slot] = geom.Vec{X: float64(i%columns*2+team) + random.Float64(), Y: float64(i/columns*2+team) + random.Float64()}
+		at[slot] = geom.Vec{
+			X: float64(i%columns*2+team) + random.Float64(), Y: float64(i/columns*2+team) + random.Float64(),
+		}
 		index.Put(int32(slot), at[slot], []int32{int32(team), 2})
 	}
 	return index, at

@@ -32,7 +32,8 @@ func TestASlotsNextOwnerStartsAfresh(t *testing.T) {
 	if heir.Slot != old.Slot || s.Alive(old) || !s.Alive(heir) {
 		t.Errorf("%v took the place of %v", heir, old)
 	}
-	if s.Rows.Row(heir.Slot)[1] != 100 || s.Rows.IsWritten(heir.Slot, 70) || s.HasTag(heir.Slot, "bed") || s.Attached(heir.Slot) != nil {
+	if s.Rows.Row(heir.Slot)[1] != 100 || s.Rows.IsWritten(heir.Slot, 70) || s.HasTag(heir.Slot, "bed") ||
+		s.Attached(heir.Slot) != nil {
 		t.Error("it inherited something")
 	}
 	if got := s.All(); !slices.Equal(got, []Entity{other, heir}) {
@@ -60,7 +61,9 @@ func TestNamedFindsTheFirstSpawned(t *testing.T) {
 func TestCellsAndBitsKeepToTheirRow(t *testing.T) {
 	var width Widths
 	values := map[Column]Value{}
-	for class, v := range []Value{Num: {Num: 1}, Vec: {Vec: geom.Vec{Y: 2}}, Ent: {Ent: Entity{3, 5}}, Str: {Str: "a"}, Obj: {Obj: 4}} {
+	for class, v := range []Value{
+		Num: {Num: 1}, Vec: {Vec: geom.Vec{Y: 2}}, Ent: {Ent: Entity{3, 5}}, Str: {Str: "a"}, Obj: {Obj: 4},
+	} {
 		values[width.Add(Class(class))] = Value{}
 		values[width.Add(Class(class))] = v
 	}
@@ -103,7 +106,8 @@ func TestKeysWithNoDefault(t *testing.T) {
 			t.Errorf("a %s starts as %v", kind, v)
 		}
 	}
-	if Of(model.TypeFloat).Zero() != (Value{}) || (Type{Kind: model.TypeEnum, Values: []string{"b", "a"}}).Zero().Str != "b" {
+	if Of(model.TypeFloat).Zero() != (Value{}) ||
+		(Type{Kind: model.TypeEnum, Values: []string{"b", "a"}}).Zero().Str != "b" {
 		t.Error("a number starts as 0, and an enum as its first value")
 	}
 }

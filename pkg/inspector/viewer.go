@@ -82,8 +82,8 @@ func (s *session) record(v *viewer) {
 	v.program = s.world.Program
 	for len(v.moments) > keptMoments || v.records > keptRecords && len(v.moments) > 1 {
 		v.records -= v.moments[0].records
-		v.moments = v.moments[1:]
 		v.moments[0] = nil
+		v.moments = v.moments[1:]
 	}
 }
 

@@ -71,8 +71,8 @@ func (c *collector) collect(root string) error {
 	}
 	for len(c.waiting) > 0 && !c.stopped {
 		next := c.waiting[0]
-		c.waiting = c.waiting[1:]
 		c.waiting[0] = content{}
+		c.waiting = c.waiting[1:]
 		c.parse(next)
 	}
 	return nil

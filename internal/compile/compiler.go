@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -46,7 +47,7 @@ type compiler struct {
 	nested                map[*model.AI][]*model.AI
 	builtCurves           map[*model.Curve]curve.Curve
 	// gameCurve is where the curve being built calls the game, or nil.
-	gameCurve *expr.Site
+	gameCurve *frame.Site
 	digests   digests
 	outlines  map[string]*outline
 	paths     map[*model.AI]map[string]uint64
@@ -68,7 +69,7 @@ type compiler struct {
 	stopped bool
 
 	// setters and written say where each key is first written by a setter, and by a node.
-	setters, written map[*expr.Key]diag.Span
+	setters, written map[*frame.Key]diag.Span
 	// asked holds the ids that the history functions name.
 	asked      map[uint64]bool
 	claimNames map[string]bool
@@ -130,7 +131,7 @@ func newCompiler(program *Program) *compiler {
 		builtCurves: map[*model.Curve]curve.Curve{}, digests: digests{},
 		outlines: map[string]*outline{}, paths: map[*model.AI]map[string]uint64{},
 		expanding: map[string]bool{}, used: map[string]bool{}, asked: map[uint64]bool{}, claimNames: map[string]bool{},
-		setters: map[*expr.Key]diag.Span{}, written: map[*expr.Key]diag.Span{},
+		setters: map[*frame.Key]diag.Span{}, written: map[*frame.Key]diag.Span{},
 	}
 	c.Size = program.Size
 	c.Filter = c.filter
@@ -195,9 +196,9 @@ func (c *compiler) optional(v model.Value, kind model.Type, scope expr.Scope) *e
 func (c *compiler) amount(v model.Value, kind model.Type, least float64, scope expr.Scope) *expr.Expr {
 	e := c.optional(v, kind, scope)
 	if n, ok := e.Constant(); ok && n < least {
-		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+expr.ShowNumber(least)+" or more",
+		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+frame.ShowNumber(least)+" or more",
 			"this cannot be less than %s, and it is %s",
-			expr.ShowNumber(least), expr.ShowNumber(n))
+			frame.ShowNumber(least), frame.ShowNumber(n))
 	}
 	return e
 }

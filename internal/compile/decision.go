@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -111,7 +112,7 @@ func (c *compiler) aim(d *utility.Decision, def *model.Decision, scope *expr.Sco
 }
 
 // targetKey gives the key that holds a decision's target, or nil. The AI's is skipped where it cannot hold it.
-func (c *compiler) targetKey(ai *model.AI, def *model.Decision, target store.Type, scope expr.Scope) *expr.Key {
+func (c *compiler) targetKey(ai *model.AI, def *model.Decision, target store.Type, scope expr.Scope) *frame.Key {
 	name := cmp.Or(def.TargetKey, ai.TargetKey)
 	if name.Text == "" {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -206,7 +207,7 @@ func costNamed(name model.Name) expr.Cost {
 
 func (c *compiler) declareFilters() {
 	for _, def := range c.project.NavigationFilters {
-		filter := &expr.Filter{Name: def.Name.Text, Costs: map[string]float64{}}
+		filter := &frame.Filter{Name: def.Name.Text, Costs: map[string]float64{}}
 		for _, area := range def.Costs {
 			filter.Costs[area.Area.Text] = area.Cost.Value
 			if !(area.Cost.Value > 0) {
@@ -222,7 +223,7 @@ func (c *compiler) declareFilters() {
 	}
 }
 
-func (c *compiler) filter(name string, at diag.Span) *expr.Filter {
+func (c *compiler) filter(name string, at diag.Span) *frame.Filter {
 	var known []string
 	for _, filter := range c.program.Filters {
 		if filter.Name == name {

@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -17,7 +18,7 @@ type Extra struct {
 	// Entities says which names, beyond the keys, stand for an entity that is found by name. It may be nil.
 	Entities func(name string) bool
 	// Find, if not nil, replaces the search of every entity for such a name.
-	Find func(f *expr.Frame, name string) store.Entity
+	Find func(f *frame.Frame, name string) store.Entity
 }
 
 // Extra compiles more values for a finished program. A frame must Reserve its Size before it evaluates
@@ -29,7 +30,7 @@ func (p *Program) Extra() *Extra {
 }
 
 // Size gives the scratch space that all compiled so far needs.
-func (x *Extra) Size() expr.Size { return x.c.Size }
+func (x *Extra) Size() frame.Size { return x.c.Size }
 
 // Diags is where mistakes go.
 func (x *Extra) Diags() *diag.List { return x.c.Diags }
@@ -44,7 +45,7 @@ func (x *Extra) scope(label string) expr.Scope {
 		}
 		named := expr.NamedEntity(name)
 		if find := x.Find; find != nil {
-			named.Ent = func(f *expr.Frame) store.Entity { return find(f, name) }
+			named.Ent = func(f *frame.Frame) store.Entity { return find(f, name) }
 		}
 		return named
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -39,14 +40,14 @@ func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
 	shape := c.curve(&model.Curve{Type: model.Name{Text: call.Name(), Pos: call.NameSpan().Pos}})
 	x := call.Arg(0, store.Of(model.TypeFloat))
 	if game, ok := shape.(*score.GameCurve); ok {
-		return call.Make(model.TypeFloat, x).WithNum(func(f *expr.Frame) float64 {
+		return call.Make(model.TypeFloat, x).WithNum(func(f *frame.Frame) float64 {
 			if v := x.Num(f); !math.IsNaN(v) {
 				return game.In(f, min(max(v, 0), 1))
 			}
 			return math.NaN()
 		})
 	}
-	return call.Pure(call.Make(model.TypeFloat, x).WithNum(func(f *expr.Frame) float64 {
+	return call.Pure(call.Make(model.TypeFloat, x).WithNum(func(f *frame.Frame) float64 {
 		if v := x.Num(f); !math.IsNaN(v) {
 			return shape.At(min(max(v, 0), 1))
 		}
@@ -129,7 +130,7 @@ func (c *compiler) standIn(fn *Function, usedAt model.Pos) bool {
 	body := c.standInBody(fn, scope)
 	fn.state = finished
 	c.inside = c.inside[:len(c.inside)-1]
-	fn.Call = func(f *expr.Frame, args []store.Value) store.Value {
+	fn.Call = func(f *frame.Frame, args []store.Value) store.Value {
 		for i, register := range registers {
 			f.Regs[register.Reg] = args[i]
 		}
@@ -176,7 +177,7 @@ func (c *compiler) callClaims(call *expr.Call) *expr.Expr {
 	}
 	c.claimUses = append(c.claimUses, model.Name{Text: name, Pos: call.ArgSpan(0).Pos})
 	class := on.Type.Class()
-	return expr.New(fmt.Sprintf("claims %q", name), store.Of(model.TypeInt), on).WithNum(func(f *expr.Frame) float64 {
+	return expr.New(fmt.Sprintf("claims %q", name), store.Of(model.TypeInt), on).WithNum(func(f *frame.Frame) float64 {
 		if v := on.Value(f); !f.IsNil(class, &v) {
 			return float64(f.Minds.Claims(f, name, class, v))
 		}

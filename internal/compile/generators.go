@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/query"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -59,7 +60,7 @@ func (c *compiler) generator(def *model.Generator, scope expr.Scope) (*expr.Expr
 	shape := g.shape()
 	if !g.varies && c.Diags.Errors() == before && shape.Count(nil) > query.MaxItems {
 		c.Diags.Errorf(diag.Of(kind), "limit", "make it smaller, or space its points more widely",
-			"this makes %s items, more than the limit of 250,000 in one query", expr.ShowNumber(shape.Count(nil)))
+			"this makes %s items, more than the limit of 250,000 in one query", frame.ShowNumber(shape.Count(nil)))
 	}
 	around := g.around()
 	pathing := g.pathing()

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -106,12 +107,12 @@ func (c *compiler) callHistory(call *expr.Call) *expr.Expr {
 	// The id is part of the expression's form, so that two AIs' decisions of one name are not confused.
 	which := expr.Number(float64(ids[0] >> 11))
 	if call.Name() == "last" {
-		return expr.New("last", store.Of(model.TypeBool), which).WithBool(func(f *expr.Frame) bool {
+		return expr.New("last", store.Of(model.TypeBool), which).WithBool(func(f *frame.Frame) bool {
 			return slices.ContainsFunc(ids, func(id uint64) bool { return f.Minds.Last(f, id) })
 		})
 	}
 	since := call.Name() == "since"
-	return call.Make(model.TypeFloat, which).WithNum(func(f *expr.Frame) (seconds float64) {
+	return call.Make(model.TypeFloat, which).WithNum(func(f *frame.Frame) (seconds float64) {
 		for i, id := range ids {
 			if !since {
 				seconds = max(seconds, f.Minds.RunningFor(f, id))

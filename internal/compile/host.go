@@ -4,6 +4,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -19,7 +20,7 @@ type Registry struct {
 	Selectors map[string]*Selector
 	// Navigates is true if worlds will have a navigator. Navigator, which may be nil, is the usual one.
 	Navigates bool
-	Navigator expr.Navigator
+	Navigator frame.Navigator
 	// Slots is how many of a frame's Local slots the host has taken.
 	Slots int
 	// Mistakes are the programmer's, found while registering.
@@ -33,8 +34,8 @@ type RegisteredKey struct {
 	// Type is what its Go type is nearest to.
 	Type store.Type
 	// Get is nil unless it is bound, and Set is nil if it is bound for reading only.
-	Get func(f *expr.Frame, e store.Entity) store.Value
-	Set func(f *expr.Frame, e store.Entity, v store.Value)
+	Get func(f *frame.Frame, e store.Entity) store.Value
+	Set func(f *frame.Frame, e store.Entity, v store.Value)
 }
 
 // Param is a parameter of the game's code, or of a reusable definition.
@@ -69,7 +70,7 @@ type Function struct {
 	Signature
 	Returns store.Type
 	Cost    expr.Cost
-	Call    func(f *expr.Frame, args []store.Value) store.Value
+	Call    func(f *frame.Frame, args []store.Value) store.Value
 
 	declared *model.HostFunction
 	// order gives, for each argument as written, its index in Params.
@@ -89,7 +90,7 @@ type Curve struct {
 // Scorer is a way to combine scores.
 type Scorer struct {
 	Signature
-	Combine func(f *expr.Frame, args []store.Value, scores []float64) float64
+	Combine func(f *frame.Frame, args []store.Value, scores []float64) float64
 
 	standIn *model.Scorer
 }
@@ -97,7 +98,7 @@ type Scorer struct {
 // Selector is a way to pick among options.
 type Selector struct {
 	Signature
-	Pick func(f *expr.Frame, args []store.Value, ranked []score.Option, draw float64) int
+	Pick func(f *frame.Frame, args []store.Value, ranked []score.Option, draw float64) int
 
 	standIn *model.Selector
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -24,7 +25,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 		}
 		aged = earlier.Aged
 	}
-	adjust := func(k *expr.Key) {
+	adjust := func(k *frame.Key) {
 		k.Replayed = p.Options.Replay != nil
 		k.Scratch, k.Aged = !k.Global && scratch[k.Name], aged[k.Label()]
 		for _, used := range p.Registry.Keys {
@@ -34,9 +35,9 @@ func (c *compiler) declareKeys(earlier *compiler) {
 			}
 		}
 	}
-	p.Keys = expr.NewKeys(adjust)
+	p.Keys = frame.NewKeys(adjust)
 	c.Keys = p.Keys
-	declare := func(section *expr.Section, defs []model.Key, global bool) {
+	declare := func(section *frame.Section, defs []model.Key, global bool) {
 		for i := range defs {
 			if k := c.key(&defs[i], global); k != nil {
 				adjust(k)
@@ -58,16 +59,16 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	}
 }
 
-func (c *compiler) key(def *model.Key, global bool) *expr.Key {
+func (c *compiler) key(def *model.Key, global bool) *frame.Key {
 	name := def.Name
-	if !global && slices.Contains(expr.BuiltinKeys(), name.Text) {
+	if !global && slices.Contains(frame.BuiltinKeys(), name.Text) {
 		c.Diags.Errorf(diag.Of(name), "bad-name", "remove it, or choose another name", "every entity already has %q",
 			name.Text)
 		return nil
 	}
 	before := c.Diags.Errors()
 	c.checkName(name, !global)
-	k := expr.NewKey(name.Text, c.typeOf(def))
+	k := frame.NewKey(name.Text, c.typeOf(def))
 	if c.Diags.Errors() > before {
 		k.Type = store.Of(expr.Invalid)
 	}
@@ -93,7 +94,7 @@ func (c *compiler) key(def *model.Key, global bool) *expr.Key {
 	}
 	if k.Min > k.Max {
 		c.Diags.Errorf(diag.At(def.Min.Pos), "out-of-range",
-			fmt.Sprintf("write `min: %s, max: %s`", expr.ShowNumber(k.Max), expr.ShowNumber(k.Min)),
+			fmt.Sprintf("write `min: %s, max: %s`", frame.ShowNumber(k.Max), frame.ShowNumber(k.Min)),
 			"`min` is above `max`")
 		k.Min, k.Max = k.Max, k.Min
 	}
@@ -127,7 +128,7 @@ func respelled(name string) string {
 	return strings.Join(append([]string{"my"}, words...), "_")
 }
 
-func (c *compiler) setDefault(k *expr.Key, v model.Value) {
+func (c *compiler) setDefault(k *frame.Key, v model.Value) {
 	if v.Given() {
 		k.Default = c.defaultFor(k, v)
 	} else if k.Type.Numeric() {
@@ -136,7 +137,7 @@ func (c *compiler) setDefault(k *expr.Key, v model.Value) {
 }
 
 // defaultFor checks a key's default, or an AI's override of it.
-func (c *compiler) defaultFor(k *expr.Key, v model.Value) store.Value {
+func (c *compiler) defaultFor(k *frame.Key, v model.Value) store.Value {
 	value, ok := c.constant(v, k.Type, expr.Scope{})
 	switch {
 	case !ok:
@@ -151,7 +152,7 @@ func (c *compiler) defaultFor(k *expr.Key, v model.Value) store.Value {
 			more = "more"
 			limit = k.Min
 		}
-		c.Diags.Errorf(diag.Over(v), "out-of-range", fmt.Sprintf("write %s or %s", expr.ShowNumber(limit), more),
+		c.Diags.Errorf(diag.Over(v), "out-of-range", fmt.Sprintf("write %s or %s", frame.ShowNumber(limit), more),
 			"%s is %s the `%s` of %q", diag.Source(v), side, field, k.Name)
 	case k.Type.Kind == model.TypeTrigger && value.Num > 0:
 		c.Diags.Errorf(diag.Over(v), "wrong-type", "remove the default, or make the key a bool",
@@ -176,7 +177,7 @@ func (c *compiler) unknown(name model.Name, what string, known []string) {
 }
 
 // handle finds a key that the game uses, and checks that its Go type fits.
-func (c *compiler) handle(used *RegisteredKey) *expr.Key {
+func (c *compiler) handle(used *RegisteredKey) *frame.Key {
 	k := c.Keys.Section(used.Global).Find(used.Name)
 	switch section := map[bool]string{false: "keys", true: "globals"}[used.Global]; {
 	case k == nil:
@@ -193,7 +194,7 @@ func (c *compiler) handle(used *RegisteredKey) *expr.Key {
 	return k
 }
 
-func (c *compiler) keySpan(k *expr.Key) diag.Span {
+func (c *compiler) keySpan(k *frame.Key) diag.Span {
 	if k.Builtin {
 		return c.rootSpan()
 	}
@@ -201,7 +202,7 @@ func (c *compiler) keySpan(k *expr.Key) diag.Span {
 }
 
 // namedKey finds one of the entities' keys, or reports that there is none.
-func (c *compiler) namedKey(name model.Name) *expr.Key {
+func (c *compiler) namedKey(name model.Name) *frame.Key {
 	k := c.Keys.Entity.Find(name.Text)
 	switch {
 	case k != nil:

@@ -6,7 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -17,19 +17,19 @@ type Program struct {
 	Registry *Registry
 	Options  Options
 
-	Keys *expr.Keys
+	Keys *frame.Keys
 	// Handles holds the key for each of Host.Keys.
-	Handles []*expr.Key
+	Handles []*frame.Key
 	// Blank is a plain entity's defaults, and Globals the world's.
 	Blank, Globals store.Table
 	// AIs holds the playable ones, sorted by name. Default is nil if there is none.
 	AIs     []*AI
 	Default *AI
-	Filters []*expr.Filter
+	Filters []*frame.Filter
 	// Sets holds every list of considerations that a playable AI has, for tools.
 	Sets []*score.Set
 
-	Size expr.Size
+	Size frame.Size
 	// CellSize is the neighbor index's, or 0 if nothing searches.
 	CellSize float64
 	// Navigates is where a navigator is first needed, if anywhere.

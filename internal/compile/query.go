@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/query"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -47,7 +48,7 @@ func (c *compiler) queryBody(def *model.Query, scope expr.Scope) *query.Query {
 }
 
 // queryResult builds a run of a query whose result goes into a key.
-func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr.Scope) *expr.Expr {
+func (c *compiler) queryResult(call *model.QueryCall, into *frame.Key, scope expr.Scope) *expr.Expr {
 	switch into.Type.Kind {
 	case expr.Invalid:
 		return expr.Bad()
@@ -72,7 +73,7 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 		return expr.Bad()
 	}
 	results, cost := c.possibleResults(which, call, into, scope)
-	unfit := &expr.Site{
+	unfit := &frame.Site{
 		Pos: call.Pos,
 		Message: fmt.Sprintf(
 			"the query that `%s` names does not fit here: it lacks a parameter, or finds points for an entity key",
@@ -80,7 +81,7 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 	}
 	e := expr.New("#query", into.Type, which)
 	e.Cost = cost
-	return e.WithValue(func(f *expr.Frame) store.Value {
+	return e.WithValue(func(f *frame.Frame) store.Value {
 		name := which.Str(f)
 		if result := results[name]; result != nil {
 			return result.Value(f)
@@ -95,7 +96,7 @@ func (c *compiler) queryResult(call *model.QueryCall, into *expr.Key, scope expr
 // possibleResults builds each query that a key may name. A key that does not list its `values` may
 // name any, so those that do not fit this place are left out rather than reported, unless none does.
 func (c *compiler) possibleResults(
-	which *expr.Expr, call *model.QueryCall, into *expr.Key, scope expr.Scope,
+	which *expr.Expr, call *model.QueryCall, into *frame.Key, scope expr.Scope,
 ) (map[string]*expr.Expr, expr.Cost) {
 	results := map[string]*expr.Expr{}
 	cost := expr.Normal
@@ -141,7 +142,7 @@ func sharedArguments(params []model.Key, with []model.Field, declared *[]string)
 }
 
 func (c *compiler) namedResult(
-	name model.Name, with []model.Field, call *model.QueryCall, into *expr.Key, scope expr.Scope,
+	name model.Name, with []model.Field, call *model.QueryCall, into *frame.Key, scope expr.Scope,
 ) *expr.Expr {
 	q := c.query(name, with, scope)
 	if q == nil {
@@ -165,9 +166,9 @@ func (c *compiler) namedResult(
 	for _, test := range q.Tests.Ordered {
 		e.Cost = max(e.Cost, test.Cost)
 	}
-	return e.WithValue(func(f *expr.Frame) store.Value {
+	return e.WithValue(func(f *frame.Frame) store.Value {
 		held := f.Read(into, f.Self)
-		item, found := q.One(f, pick, &expr.Item{Ent: held.Ent, At: held.Vec})
+		item, found := q.One(f, pick, &frame.Item{Ent: held.Ent, At: held.Vec})
 		switch {
 		case !found:
 			return store.Nil()
@@ -195,7 +196,7 @@ func (c *compiler) topPercent(def *model.Pick, scope expr.Scope) *expr.Expr {
 	percent := c.amount(def.TopPercent, model.TypeFloat, 0, scope)
 	if n, _ := percent.Constant(); n > 100 {
 		c.Diags.Errorf(diag.Over(def.TopPercent), "out-of-range", "write a number from 0 to 100",
-			"%s is more than 100 percent", expr.ShowNumber(n))
+			"%s is more than 100 percent", frame.ShowNumber(n))
 	}
 	return percent
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -23,20 +23,20 @@ func (c *compiler) replaysGame() bool {
 	return replay != nil && replay.Curve != nil
 }
 
-func question(kind, name string, params []Param, returns store.Type) *expr.Question {
-	q := &expr.Question{Kind: kind, Name: name, Returns: returns}
+func question(kind, name string, params []Param, returns store.Type) *frame.Question {
+	q := &frame.Question{Kind: kind, Name: name, Returns: returns}
 	for i, p := range params {
-		q.Params = append(q.Params, expr.QuestionParam{Name: p.Name, Type: p.Type, At: i})
+		q.Params = append(q.Params, frame.QuestionParam{Name: p.Name, Type: p.Type, At: i})
 	}
-	slices.SortFunc(q.Params, func(a, b expr.QuestionParam) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(q.Params, func(a, b frame.QuestionParam) int { return cmp.Compare(a.Name, b.Name) })
 	return q
 }
 
 // question leaves out the optional parameters that `host` does, which a replay cannot know of.
-func (fn *Function) question() *expr.Question {
+func (fn *Function) question() *frame.Question {
 	q := question("function", fn.Name, fn.Params, fn.Returns)
 	if fn.declared != nil {
-		q.Params = slices.DeleteFunc(q.Params, func(p expr.QuestionParam) bool {
+		q.Params = slices.DeleteFunc(q.Params, func(p frame.QuestionParam) bool {
 			return !slices.Contains(fn.order, p.At)
 		})
 	}
@@ -48,10 +48,10 @@ func listParam(name string, of model.Type) Param {
 }
 
 // interceptedScorer gives the game's scorer as a frame's Tap sees it.
-func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Frame, []float64) float64) score.Scorer {
+func interceptedScorer(game *Scorer, args []store.Value, combine func(*frame.Frame, []float64) float64) score.Scorer {
 	q := question("scorer", game.Name, append(slices.Clip(game.Params), listParam("#scores", model.TypeFloat)),
 		store.Of(model.TypeFloat))
-	return score.Scorer{Method: score.GamesOwn, Game: func(f *expr.Frame, scores []float64) float64 {
+	return score.Scorer{Method: score.GamesOwn, Game: func(f *frame.Frame, scores []float64) float64 {
 		if f.Interceptor == nil {
 			return combine(f, scores)
 		}
@@ -60,7 +60,7 @@ func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Fram
 			list.Items = append(list.Items, store.Value{Num: s})
 		}
 		return f.Interceptor.Ask(f, q, append(slices.Clip(args), store.Value{Obj: list}),
-			func(f *expr.Frame, _ []store.Value) store.Value {
+			func(f *frame.Frame, _ []store.Value) store.Value {
 				return store.Value{Num: combine(f, scores)}
 			}).Num
 	}}
@@ -68,12 +68,12 @@ func interceptedScorer(game *Scorer, args []store.Value, combine func(*expr.Fram
 
 // interceptedSelector gives the game's selector as a frame's Tap sees it.
 func interceptedSelector(
-	game *Selector, args []store.Value, pick func(*expr.Frame, []score.Option, float64) int,
+	game *Selector, args []store.Value, pick func(*frame.Frame, []score.Option, float64) int,
 ) score.Selector {
 	params := append(slices.Clip(game.Params), listParam("#names", model.TypeString),
 		listParam("#numbers", model.TypeFloat))
 	q := question("selector", game.Name, params, store.Of(model.TypeInt))
-	return score.Selector{Game: func(f *expr.Frame, ranked []score.Option, draw float64) int {
+	return score.Selector{Game: func(f *frame.Frame, ranked []score.Option, draw float64) int {
 		if f.Interceptor == nil {
 			return pick(f, ranked, draw)
 		}
@@ -85,7 +85,7 @@ func interceptedSelector(
 		}
 		picked := f.Interceptor.Ask(f, q,
 			append(slices.Clip(args), store.Value{Obj: names}, store.Value{Obj: numbers}),
-			func(f *expr.Frame, _ []store.Value) store.Value {
+			func(f *frame.Frame, _ []store.Value) store.Value {
 				return store.Value{Num: float64(pick(f, ranked, draw))}
 			}).Num
 		if !(picked >= 0 && picked < float64(len(ranked))) {

@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -83,7 +84,7 @@ func (c *compiler) otherCurve(def *model.Curve) (built curve.Curve) {
 		c.Diags.Errorf(diag.Of(name), "refused", "change its parameters", "the game refuses this curve: %v", err)
 		return nil
 	}
-	c.gameCurve = expr.PanicSite(name.Pos, "curve", name.Text)
+	c.gameCurve = frame.PanicSite(name.Pos, "curve", name.Text)
 	return curve.Func(shape)
 }
 
@@ -125,8 +126,8 @@ func (c *compiler) scorer(def *model.Scorer) (built score.Scorer) {
 		c.expand("scorer", name, func() { built = c.scorer(game.standIn) })
 		return built
 	}
-	site := expr.PanicSite(name.Pos, "scorer", name.Text)
-	return interceptedScorer(game, args, func(f *expr.Frame, scores []float64) float64 {
+	site := frame.PanicSite(name.Pos, "scorer", name.Text)
+	return interceptedScorer(game, args, func(f *frame.Frame, scores []float64) float64 {
 		defer f.Rescue(site)
 		return game.Combine(f, args, scores)
 	})
@@ -162,8 +163,8 @@ func (c *compiler) selector(def *model.Selector) (built score.Selector) {
 		c.expand("selector", name, func() { built = c.selector(game.standIn) })
 		return built
 	}
-	site := expr.PanicSite(name.Pos, "selector", name.Text)
-	return interceptedSelector(game, args, func(f *expr.Frame, ranked []score.Option, draw float64) (picked int) {
+	site := frame.PanicSite(name.Pos, "selector", name.Text)
+	return interceptedSelector(game, args, func(f *frame.Frame, ranked []score.Option, draw float64) (picked int) {
 		picked = -1
 		defer f.Rescue(site)
 		return game.Pick(f, args, ranked, draw)
@@ -286,7 +287,7 @@ func (c *compiler) fixedScore(n *model.Number) *float64 {
 	if n.Value < 0 || n.Value > 1 {
 		c.Diags.Errorf(diag.At(n.Pos), "out-of-range",
 			"write the score for an input outside `range`, from 0 to 1; to compare an input, use `when`",
-			"this is a score, so it cannot be %s", expr.ShowNumber(n.Value))
+			"this is a score, so it cannot be %s", frame.ShowNumber(n.Value))
 	}
 	return &n.Value
 }
@@ -308,7 +309,7 @@ func (c *compiler) input(built *score.Consideration, def *model.Consideration, s
 		if fixedFrom && fixedTo && from == to {
 			c.Diags.Errorf(diag.Over(ends[1]), "bad-range",
 				"give it two different ends; for a plain threshold, use `when`", "both ends of the range are %s",
-				expr.ShowNumber(from))
+				frame.ShowNumber(from))
 		} else if math.IsInf(from, 0) || math.IsInf(to, 0) {
 			c.Diags.Errorf(diag.At(def.Range.Pos), "bad-range",
 				"write the greatest input that matters; anything beyond it scores the same",

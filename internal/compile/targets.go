@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -80,7 +81,7 @@ func (c *compiler) targetSet(def *model.Targets, center *expr.Expr, scope expr.S
 		set = c.narrow(c.gameSet(def.Set, def.With, scope), search, def)
 	default:
 		if search.Relations == 0 {
-			search.Relations = expr.Anyone
+			search.Relations = frame.Anyone
 		}
 		set = c.Neighbors(search)
 	}
@@ -122,9 +123,9 @@ func (c *compiler) narrow(set *expr.Expr, by expr.Search, def *model.Targets) *e
 	}
 	parts := slices.DeleteFunc([]*expr.Expr{it, center, by.Tag, by.Radius}, func(e *expr.Expr) bool { return e == nil })
 	matches := expr.New(fmt.Sprint("#matches ", by.Relations), store.Of(model.TypeBool), parts...)
-	return expr.Filtered(set, it, matches.WithBool(func(f *expr.Frame) bool {
+	return expr.Filtered(set, it, matches.WithBool(func(f *frame.Frame) bool {
 		if by.Relations != 0 {
-			if e := it.Ent(f); e == f.Self && by.Relations&expr.Itself == 0 ||
+			if e := it.Ent(f); e == f.Self && by.Relations&frame.Itself == 0 ||
 				e != f.Self && by.Relations&f.RelationOf(f.Self, e) == 0 {
 				return false
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -39,7 +40,7 @@ func (c *compiler) destination(name model.Name, scope expr.Scope, asGame bool) *
 }
 
 // ownKey checks a key of the agent's that a definition writes, and gives nil after a mistake.
-func (c *compiler) ownKey(name model.Name, scope expr.Scope) *expr.Key {
+func (c *compiler) ownKey(name model.Name, scope expr.Scope) *frame.Key {
 	into := c.destination(name, scope, false)
 	if into == nil {
 		return nil
@@ -54,7 +55,7 @@ func (c *compiler) ownKey(name model.Name, scope expr.Scope) *expr.Key {
 }
 
 // valueFor checks what is written to a key, which may be nil after a mistake.
-func (c *compiler) valueFor(k *expr.Key, v model.Value, scope expr.Scope) *expr.Expr {
+func (c *compiler) valueFor(k *frame.Key, v model.Value, scope expr.Scope) *expr.Expr {
 	switch {
 	case k == nil:
 		return expr.Bad()
@@ -67,7 +68,7 @@ func (c *compiler) valueFor(k *expr.Key, v model.Value, scope expr.Scope) *expr.
 
 func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bool) *expr.Assignments {
 	var list []expr.Assignment
-	own := map[*expr.Key]string{}
+	own := map[*frame.Key]string{}
 	for _, field := range fields {
 		if into := c.destination(field.Name, scope, asGame); into != nil {
 			if first, twice := own[into.Key]; twice && len(into.Args) == 0 &&
@@ -87,7 +88,7 @@ func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bo
 	return expr.NewAssignments(list)
 }
 
-func (c *compiler) noteWrite(writes map[*expr.Key]diag.Span, k *expr.Key, name model.Name) {
+func (c *compiler) noteWrite(writes map[*frame.Key]diag.Span, k *frame.Key, name model.Name) {
 	if _, known := writes[k]; !known && !c.checking && !c.disabled {
 		writes[k] = diag.Of(name)
 	}

@@ -36,8 +36,8 @@ type frameRequest struct {
 	} `json:"have"`
 }
 
-// frame is the answer. What the page has already is left out.
-type frame struct {
+// frameReply is the answer. What the page has already is left out.
+type frameReply struct {
 	Session    string     `json:"session"`
 	Tick       int64      `json:"tick"`
 	Time       float64    `json:"time"`
@@ -122,7 +122,7 @@ type problems struct {
 	Running     model.Diagnostics `json:"running"`
 }
 
-func (in *Inspector) frameOf(c *capture, request *frameRequest) *frame {
+func (in *Inspector) frameOf(c *capture, request *frameRequest) *frameReply {
 	have := &request.Have
 	if have.Session != c.session {
 		have.Log = 0
@@ -134,7 +134,7 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frame {
 	newLogs, _ := slices.BinarySearchFunc(c.logs, have.Log+1, func(l logLine, serial int64) int {
 		return cmp.Compare(l.Serial, serial)
 	})
-	f := &frame{
+	f := &frameReply{
 		Session: c.session, Tick: c.tick, Time: c.time, Writes: in.writes, Pace: c.pace,
 		Activities: append([]string{}, c.activities...),
 		Bodies:     table, Logs: append([]logLine{}, c.logs[newLogs:]...), Keys: c.keys, Watched: watchedOf(c, request),

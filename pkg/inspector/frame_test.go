@@ -54,7 +54,7 @@ ais:
 	again.Have.Ground = f.Ground.Digest
 	again.Have.Problems = f.Problems.Digest
 	again.Have.Tuning = f.Tuning.Revision
-	f = g.frameWhen(again, "a frame comes", func(*frame) bool { return true })
+	f = g.frameWhen(again, "a frame comes", func(*frameReply) bool { return true })
 	if f.Roster != nil || f.Ground != nil || f.Problems != nil || f.Tuning != nil {
 		t.Error("what the page has was sent again")
 	}
@@ -129,11 +129,12 @@ func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
 		t.Error("the file was overwritten")
 	}
 	g.write(cats)
-	g.frameWhen(frameRequest{Agent: 1}, "the mended file replaces the tuning and the problems", func(f *frame) bool {
-		got := valueOf[problems](g, f.Problems)
-		return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Dropped) == 1 &&
-			f.Watched.Explained.Chosen.Decision == "nap"
-	})
+	g.frameWhen(frameRequest{Agent: 1}, "the mended file replaces the tuning and the problems",
+		func(f *frameReply) bool {
+			got := valueOf[problems](g, f.Problems)
+			return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Dropped) == 1 &&
+				f.Watched.Explained.Chosen.Decision == "nap"
+		})
 }
 
 func TestTuningShowsWhilePausedAndNeverUndoesASave(t *testing.T) {

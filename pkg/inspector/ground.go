@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -18,7 +18,7 @@ const (
 )
 
 // gridOf gives the tile map behind a world's navigator, or nil.
-func gridOf(navigator expr.Navigator) *gridnav.Grid {
+func gridOf(navigator frame.Navigator) *gridnav.Grid {
 	adapted, ok := navigator.(interface{ Unwrap() runtime.Navigator })
 	if !ok {
 		return nil

@@ -124,7 +124,7 @@ func TestListenDefaultsToLoopback(t *testing.T) {
 func TestWritesNeedTheGamesConsent(t *testing.T) {
 	g := start(t, cats, []string{"tom"})
 	f := g.frameWhen(frameRequest{Agent: 1, Breaks: []breakpoint{{"decision", "beg"}}}, "a frame comes",
-		func(*frame) bool { return true })
+		func(*frameReply) bool { return true })
 	for action, request := range map[string]object{
 		"pace": {"paused": true}, "key": {"agent": 1, "key": "hunger", "text": "99"},
 		"tune": {"base": f.Tuning.Base, "values": object{"0": 9}}, "save": {"revision": f.Tuning.Revision},

@@ -187,7 +187,7 @@ func (g *game) refuses(err error, words string) {
 }
 
 // frameWhen asks for frames until one is as wanted.
-func (g *game) frameWhen(request frameRequest, what string, wanted func(*frame) bool) (f *frame) {
+func (g *game) frameWhen(request frameRequest, what string, wanted func(*frameReply) bool) (f *frameReply) {
 	g.Helper()
 	g.until(what, func() bool {
 		f = nil
@@ -198,14 +198,14 @@ func (g *game) frameWhen(request frameRequest, what string, wanted func(*frame) 
 }
 
 // frame asks as a page that watches an entity and has nothing yet.
-func (g *game) frame(serial uint64) *frame {
+func (g *game) frame(serial uint64) *frameReply {
 	g.Helper()
-	return g.frameWhen(frameRequest{Agent: serial}, "a frame comes", func(*frame) bool { return true })
+	return g.frameWhen(frameRequest{Agent: serial}, "a frame comes", func(*frameReply) bool { return true })
 }
 
-func (g *game) untilChosen(serial uint64, decision string) *frame {
+func (g *game) untilChosen(serial uint64, decision string) *frameReply {
 	g.Helper()
-	return g.frameWhen(frameRequest{Agent: serial}, decision+" is chosen", func(f *frame) bool {
+	return g.frameWhen(frameRequest{Agent: serial}, decision+" is chosen", func(f *frameReply) bool {
 		think := f.Watched.Explained.Think
 		return think.ThoughtAt > 0 && think.Chosen != nil && think.Chosen.Decision == decision
 	})

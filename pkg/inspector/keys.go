@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -39,7 +39,7 @@ func readKeys(w *engine.World, e store.Entity) []keyValue {
 }
 
 // whyFixed lets a `readonly` key be edited, since the page stands for the game.
-func whyFixed(w *engine.World, k *expr.Key) string {
+func whyFixed(w *engine.World, k *frame.Key) string {
 	switch {
 	case k == w.Keys.Name:
 		return "an entity keeps its name"
@@ -64,7 +64,7 @@ func writeKey(w *engine.World, e store.Entity, label, text string) error {
 		return fmt.Errorf("%s cannot be edited: %s", label, whyFixed(w, k))
 	}
 	if value, ok := verbatim(w, k, text); ok {
-		w.As(e, expr.Size{}, func(t *utility.Thinker) { t.Write(k, e, value) })
+		w.As(e, frame.Size{}, func(t *utility.Thinker) { t.Write(k, e, value) })
 	} else if err := assign(w, e, k, text); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func writeKey(w *engine.World, e store.Entity, label, text string) error {
 }
 
 // verbatim reads the values that need not be valid as expressions.
-func verbatim(w *engine.World, k *expr.Key, text string) (store.Value, bool) {
+func verbatim(w *engine.World, k *frame.Key, text string) (store.Value, bool) {
 	switch k.Type.Kind {
 	case model.TypeString:
 		return store.Value{Str: text}, true
@@ -84,7 +84,7 @@ func verbatim(w *engine.World, k *expr.Key, text string) (store.Value, bool) {
 	return store.Value{}, false
 }
 
-func assign(w *engine.World, e store.Entity, k *expr.Key, text string) error {
+func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	if strings.TrimSpace(text) == "" {
 		return errors.New("type a value")
 	}

@@ -100,7 +100,7 @@ func endpoint[Request, Answer any](answer func(context.Context, *Request) (Answe
 }
 
 // frame gives nil if the game does not tick.
-func (in *Inspector) frame(ctx context.Context, request *frameRequest) (*frame, error) {
+func (in *Inspector) frame(ctx context.Context, request *frameRequest) (*frameReply, error) {
 	if !in.writes {
 		request.Breaks = nil
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -67,7 +67,7 @@ func newSession(world *engine.World) *session {
 
 func (s *session) close() { s.unsubscribe() }
 
-func (s *session) hear(f *expr.Frame, e tree.Event) {
+func (s *session) hear(f *frame.Frame, e tree.Event) {
 	if e.Kind == tree.DecisionStart {
 		for _, v := range s.viewers {
 			if v.entity == e.Agent && v.breaks[breakpoint{"decision", e.Name}] {

@@ -80,13 +80,13 @@ func TestPauseStepAndSpeed(t *testing.T) {
 func TestBreakpointsPauseOnTheTickOfTheStart(t *testing.T) {
 	g := start(t, cats, []string{"tom", "kit"}, WithWrites())
 	request := frameRequest{Agent: 1, Breaks: []breakpoint{{"decision", "eat"}, {"node", "cat/eat/sequence/chew"}}}
-	g.frameWhen(request, "it is watched", func(*frame) bool { return true })
+	g.frameWhen(request, "it is watched", func(*frameReply) bool { return true })
 	g.must(g.post("key", object{"agent": 2, "key": "hunger", "text": "90"}, nil))
 	if g.ticksPer(10) != 10 {
 		t.Fatal("another agent's start paused it")
 	}
 	g.must(g.post("key", object{"agent": 1, "key": "hunger", "text": "90"}, nil))
-	paused := func(f *frame) bool { return f.Pace.Paused }
+	paused := func(f *frameReply) bool { return f.Pace.Paused }
 	began := g.frameWhen(request, "eat starts", paused)
 	if last := began.Logs[len(began.Logs)-1]; began.Pace.Cause != "eat" || last.Tick != began.Tick ||
 		last.Name != "tom" {
@@ -130,7 +130,7 @@ ais:
 		request := frameRequest{Agent: 1, Moment: m.Serial}
 		request.Have.Session = f.Session
 		request.Have.Moment = f.Watched.Explained.Serial
-		past := g.frameWhen(request, "a frame comes", func(*frame) bool { return true }).Watched
+		past := g.frameWhen(request, "a frame comes", func(*frameReply) bool { return true }).Watched
 		if want := []string{"up", "down"}[m.Tick%2]; past.Explained.Tick != m.Tick ||
 			past.Explained.Chosen.Decision != want || len(past.Moments) > 0 {
 			t.Errorf("looking back on tick %d gave %+v", m.Tick, past)
@@ -211,7 +211,7 @@ func TestAGameThatDoesNotTickIsNotChangedLater(t *testing.T) {
 func TestOpenPagesAreLimited(t *testing.T) {
 	g := start(t, cats, nil)
 	for i := range maxViewers {
-		g.frameWhen(frameRequest{Page: fmt.Sprint(i)}, "a frame comes", func(*frame) bool { return true })
+		g.frameWhen(frameRequest{Page: fmt.Sprint(i)}, "a frame comes", func(*frameReply) bool { return true })
 	}
 	g.refuses(g.post("frame", frameRequest{Page: "one more"}, nil), "too many")
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -64,13 +64,13 @@ func bind[T any](
 		reg.mistake("the key %q is bound twice", name)
 	}
 	h := newHandle[T](reg, name, global)
-	h.Get = func(f *expr.Frame, e store.Entity) (v store.Value) {
+	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()
 		defer h.rescue(f, "getter for")
 		return h.encode(f, get(View{f}, entityOf(e)))
 	}
 	if set != nil {
-		h.Set = func(f *expr.Frame, e store.Entity, v store.Value) {
+		h.Set = func(f *frame.Frame, e store.Entity, v store.Value) {
 			defer h.rescue(f, "setter for")
 			set(View{f}, entityOf(e), h.decode(f, v))
 		}
@@ -79,11 +79,11 @@ func bind[T any](
 }
 
 // rescue, when deferred, reports a panic at the key's declaration, which differs from graph to graph.
-func (h *handle[T]) rescue(f *expr.Frame, what string) {
+func (h *handle[T]) rescue(f *frame.Frame, what string) {
 	if f.LetPanic {
 		return
 	}
 	if cause := recover(); cause != nil {
-		f.Fault(expr.PanicSite(h.key(f).Pos, what, h.Name), cause)
+		f.Fault(frame.PanicSite(h.key(f).Pos, what, h.Name), cause)
 	}
 }

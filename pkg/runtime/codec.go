@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -73,7 +73,7 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 	case model.TypeInt:
 		loadInt(dst, v.Num)
 	case model.TypeDuration:
-		dst.SetInt(expr.Nanos(v.Num) - expr.Nanos(-v.Num))
+		dst.SetInt(frame.Nanos(v.Num) - frame.Nanos(-v.Num))
 	case model.TypeColor:
 		rgba := uint32(v.Num)
 		*dst.Addr().Interface().(*color.NRGBA) = color.NRGBA{
@@ -193,15 +193,15 @@ func newCodec[T any](reg *Registry) codec[T] {
 	return codec[T]{typeOf(reflect.TypeFor[T]()), reg.takeSlot()}
 }
 
-func (c *codec[T]) scratch(f *expr.Frame) *scratch[T] {
-	s := expr.Local[scratch[T]](f, c.slot)
+func (c *codec[T]) scratch(f *frame.Frame) *scratch[T] {
+	s := frame.Local[scratch[T]](f, c.slot)
 	if !s.whole.IsValid() {
 		s.whole = reflect.ValueOf(&s.value).Elem()
 	}
 	return s
 }
 
-func (c *codec[T]) decode(f *expr.Frame, v store.Value) (out T) {
+func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
 	if n, ok := any(&out).(*float64); ok {
 		*n = v.Num
 		return out
@@ -213,7 +213,7 @@ func (c *codec[T]) decode(f *expr.Frame, v store.Value) (out T) {
 	return out
 }
 
-func (c *codec[T]) encode(f *expr.Frame, value T) store.Value {
+func (c *codec[T]) encode(f *frame.Frame, value T) store.Value {
 	switch plain := any(&value).(type) {
 	case *float64:
 		return store.Value{Num: *plain}

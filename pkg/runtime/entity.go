@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/bridge"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -33,7 +33,7 @@ type Target struct {
 	Point Vector
 }
 
-func targetOf(f *expr.Frame, item expr.Item) Target {
+func targetOf(f *frame.Frame, item frame.Item) Target {
 	return Target{entityOf(item.Ent), Vector(f.Where(&item))}
 }
 
@@ -47,13 +47,13 @@ const (
 	Hostile
 )
 
-func (r Relation) inner() expr.Relation {
+func (r Relation) inner() frame.Relation {
 	switch r {
 	case Friendly:
-		return expr.Friendly
+		return frame.Friendly
 	case Hostile:
-		return expr.Hostile
+		return frame.Hostile
 	default:
-		return expr.Neutral
+		return frame.Neutral
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -71,14 +71,14 @@ func (w *World) Subscribe(hear func(Event), kinds ...EventKind) (cancel func()) 
 	for i, kind := range kinds {
 		wanted[i] = tree.EventKind(kind)
 	}
-	site := expr.PanicSite(model.Pos{}, "subscriber", goruntime.FuncForPC(reflect.ValueOf(hear).Pointer()).Name())
-	return w.inner().Subscribe(func(f *expr.Frame, e tree.Event) {
+	site := frame.PanicSite(model.Pos{}, "subscriber", goruntime.FuncForPC(reflect.ValueOf(hear).Pointer()).Name())
+	return w.inner().Subscribe(func(f *frame.Frame, e tree.Event) {
 		defer f.Rescue(site)
 		hear(eventOf(f, &e))
 	}, wanted...)
 }
 
-func eventOf(f *expr.Frame, e *tree.Event) Event {
+func eventOf(f *frame.Frame, e *tree.Event) Event {
 	out := Event{
 		Kind: EventKind(e.Kind), Tick: f.Tick, Agent: entityOf(e.Agent), AgentName: f.Name(e.Agent.Slot), Pos: e.Pos,
 		Utility: e.Utility, Outcome: outcomeOf(e.Outcome), Text: e.Text, Stack: e.Stack, OK: e.OK,

@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -46,7 +47,7 @@ func AddFunction[P, R any](reg *Registry, name string, function Function[P, R]) 
 	result := newCodec[R](reg)
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, function.Description), Returns: result.kind, Cost: function.Cost.inner(),
-		Call: func(f *expr.Frame, args []store.Value) store.Value {
+		Call: func(f *frame.Frame, args []store.Value) store.Value {
 			return result.encode(f, function.Call(View{f}, params.fill(f, args)))
 		},
 	}, compile.ReservedFunctions())
@@ -71,8 +72,8 @@ func AddSet[P any, M Entity | Vector](reg *Registry, name string, set Set[P, M])
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, set.Description), Returns: expr.SetOf(typeOf(reflect.TypeFor[M]()).Kind),
 		Cost: set.Cost.inner(),
-		Call: func(f *expr.Frame, args []store.Value) store.Value {
-			members := expr.Local[[]M](f, slot)
+		Call: func(f *frame.Frame, args []store.Value) store.Value {
+			members := frame.Local[[]M](f, slot)
 			// What the game returns may be a slice of its own, so it is copied rather than kept.
 			*members = append((*members)[:0], set.Append(View{f}, params.fill(f, args), (*members)[:0])...)
 			for i := range *members {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -39,7 +39,7 @@ func AddGlobal[T any](reg *Registry, name string) Global[T] {
 }
 
 // key finds the key in a world's graph, or gives nil.
-func (h *handle[T]) key(f *expr.Frame) *expr.Key {
+func (h *handle[T]) key(f *frame.Frame) *frame.Key {
 	if p := coreOf(f).Program; p.Registry == h.host && h.index < len(p.Handles) {
 		return p.Handles[h.index]
 	}
@@ -49,7 +49,7 @@ func (h *handle[T]) key(f *expr.Frame) *expr.Key {
 	return nil
 }
 
-func (h *handle[T]) read(f *expr.Frame, e store.Entity) (value T, ok bool) {
+func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) {
 		return value, false
@@ -62,7 +62,7 @@ func (h *handle[T]) read(f *expr.Frame, e store.Entity) (value T, ok bool) {
 	return h.decode(f, v), ok
 }
 
-func (h *handle[T]) write(f *expr.Frame, e store.Entity, value T) bool {
+func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) || k.Get != nil && k.Set == nil {
 		return false

@@ -2,7 +2,7 @@ package runtime
 
 import (
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // UseNavigator lets definitions use `pathing_grid`, `path_exists`, `path_cost` and `line_of_sight`.
@@ -15,7 +15,7 @@ func UseNavigator(reg *Registry, navigator Navigator) {
 // navigation is a Navigator as the evaluator calls it.
 type navigation struct{ Navigator }
 
-func adapt(navigator Navigator) expr.Navigator {
+func adapt(navigator Navigator) frame.Navigator {
 	if navigator == nil {
 		return nil
 	}
@@ -25,25 +25,25 @@ func adapt(navigator Navigator) expr.Navigator {
 // Unwrap lets a tool draw the game's navigator.
 func (n navigation) Unwrap() Navigator { return n.Navigator }
 
-func (n navigation) Project(_ *expr.Frame, point geom.Vec, up, down float64, filter *expr.Filter) (geom.Vec, bool) {
+func (n navigation) Project(_ *frame.Frame, point geom.Vec, up, down float64, filter *frame.Filter) (geom.Vec, bool) {
 	ground, ok := n.Navigator.Project(ProjectRequest{
 		Point: Vector(point), Up: up, Down: down, Filter: (*NavigationFilter)(filter),
 	})
 	return geom.Vec(ground), ok
 }
 
-func (n navigation) PathCosts(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *expr.Filter, costs []float64) {
+func (n navigation) PathCosts(f *frame.Frame, from geom.Vec, to []geom.Vec, filter *frame.Filter, costs []float64) {
 	n.Navigator.PathCosts(pathRequest(f, from, to, filter, costs))
 }
 
-func (n navigation) PathsExist(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *expr.Filter, costs []float64) {
+func (n navigation) PathsExist(f *frame.Frame, from geom.Vec, to []geom.Vec, filter *frame.Filter, costs []float64) {
 	request := pathRequest(f, from, to, filter, costs)
 	request.ExistsOnly = true
 	n.Navigator.PathCosts(request)
 }
 
-func pathRequest(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *expr.Filter, costs []float64) PathRequest {
-	points := expr.Local[[]Vector](f, pathSlot)
+func pathRequest(f *frame.Frame, from geom.Vec, to []geom.Vec, filter *frame.Filter, costs []float64) PathRequest {
+	points := frame.Local[[]Vector](f, pathSlot)
 	*points = (*points)[:0]
 	for _, point := range to {
 		*points = append(*points, Vector(point))
@@ -51,7 +51,7 @@ func pathRequest(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *expr.Filte
 	return PathRequest{From: Vector(from), To: *points, Filter: (*NavigationFilter)(filter), Costs: costs}
 }
 
-func (n navigation) LineOfSight(_ *expr.Frame, from, to geom.Vec) bool {
+func (n navigation) LineOfSight(_ *frame.Frame, from, to geom.Vec) bool {
 	return n.Navigator.LineOfSight(SightRequest{From: Vector(from), To: Vector(to)})
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -43,9 +43,9 @@ func WithNavigator(navigator Navigator) Option {
 // WithRelation replaces the rule that entities are friendly on one team, neutral if either has none,
 // and else hostile. relate gives how a, the agent, stands to b.
 func WithRelation(relate func(v View, a, b Entity) Relation) Option {
-	site := expr.PanicSite(model.Pos{}, "option", "WithRelation")
+	site := frame.PanicSite(model.Pos{}, "option", "WithRelation")
 	return option(func(s *bridge.Settings) {
-		s.Relate = func(f *expr.Frame, a, b store.Entity) expr.Relation {
+		s.Relate = func(f *frame.Frame, a, b store.Entity) frame.Relation {
 			defer f.Rescue(site)
 			return relate(View{f}, entityOf(a), entityOf(b)).inner()
 		}
@@ -55,12 +55,12 @@ func WithRelation(relate func(v View, a, b Entity) Relation) Option {
 // WithNeighbors replaces the neighbor index with the game's own. search appends, once each, at least
 // the entities within radius of center; those too far away, or of the wrong team or tag, are then dropped.
 func WithNeighbors(search func(v View, center Vector, radius float64, found []Entity) []Entity) Option {
-	site := expr.PanicSite(model.Pos{}, "option", "WithNeighbors")
+	site := frame.PanicSite(model.Pos{}, "option", "WithNeighbors")
 	return option(func(s *bridge.Settings) {
-		s.Neighbors = func(f *expr.Frame, center geom.Vec, radius float64) []store.Entity {
+		s.Neighbors = func(f *frame.Frame, center geom.Vec, radius float64) []store.Entity {
 			defer f.Rescue(site)
-			found := expr.Local[[]Entity](f, neighborSlot)
-			ids := expr.Local[[]store.Entity](f, idSlot)
+			found := frame.Local[[]Entity](f, neighborSlot)
+			ids := frame.Local[[]store.Entity](f, idSlot)
 			*found = append((*found)[:0], search(View{f}, Vector(center), radius, (*found)[:0])...)
 			*ids = (*ids)[:0]
 			for _, e := range *found {
@@ -79,7 +79,7 @@ func WithLogger(logger *slog.Logger) Option {
 		if logger.Enabled(context.Background(), slog.LevelDebug) {
 			kinds = nil
 		}
-		w.Subscribe(func(f *expr.Frame, e tree.Event) { eventOf(f, &e).log(logger) }, kinds...)
+		w.Subscribe(func(f *frame.Frame, e tree.Event) { eventOf(f, &e).log(logger) }, kinds...)
 	})
 }
 

@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -114,8 +114,8 @@ func (p *params[P]) signature(name, description string) compile.Signature {
 }
 
 // fill gives the struct for some arguments. An object of the wrong Go type is a fault of the game's.
-func (p *params[P]) fill(f *expr.Frame, args []store.Value) P {
-	s := expr.Local[scratch[P]](f, p.slot)
+func (p *params[P]) fill(f *frame.Frame, args []store.Value) P {
+	s := frame.Local[scratch[P]](f, p.slot)
 	if s.fields == nil {
 		s.fields = make([]reflect.Value, len(p.fields))
 		for i, index := range p.fields {
@@ -132,4 +132,4 @@ func (p *params[P]) fill(f *expr.Frame, args []store.Value) P {
 }
 
 // fresh is fill with no frame, for compiling.
-func (p *params[P]) fresh(args []store.Value) P { return p.fill(&expr.Frame{}, args) }
+func (p *params[P]) fresh(args []store.Value) P { return p.fill(&frame.Frame{}, args) }

@@ -6,7 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -62,7 +62,7 @@ func AddScorer[P any](reg *Registry, name string, scorer Scorer[P]) {
 	params := newParams[P](reg, name)
 	register(reg, &reg.inner().Scorers, name, &compile.Scorer{
 		Signature: params.signature(name, scorer.Description),
-		Combine: func(f *expr.Frame, args []store.Value, scores []float64) float64 {
+		Combine: func(f *frame.Frame, args []store.Value, scores []float64) float64 {
 			return scorer.Combine(View{f}, params.fill(f, args), scores)
 		},
 	}, score.ScorerNames())
@@ -100,8 +100,8 @@ func AddSelector[P any](reg *Registry, name string, selector Selector[P]) {
 	slot := reg.takeSlot()
 	register(reg, &reg.inner().Selectors, name, &compile.Selector{
 		Signature: params.signature(name, selector.Description),
-		Pick: func(f *expr.Frame, args []store.Value, ranked []score.Option, draw float64) int {
-			options := expr.Local[[]PickOption](f, slot)
+		Pick: func(f *frame.Frame, args []store.Value, ranked []score.Option, draw float64) int {
+			options := frame.Local[[]PickOption](f, slot)
 			*options = (*options)[:0]
 			for _, o := range ranked {
 				*options = append(*options, PickOption{o.Name, o.Utility, o.Running})

@@ -8,7 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -134,5 +134,5 @@ func (w *World) Emit(emission Emission) Entity {
 		emission.Radius = math.Inf(1)
 	}
 	return entityOf(w.inner().Emit(emission.Tag, geom.Vec(emission.At), emission.Radius,
-		expr.Nanos(emission.Lasts.Seconds())))
+		frame.Nanos(emission.Lasts.Seconds())))
 }

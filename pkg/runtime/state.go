@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -53,7 +53,7 @@ func newStateful[P, S any](reg *Registry, name string, end func(*Context, *S, Ou
 }
 
 func (a *stateful[P, S]) pool(r *tree.Run) *pool[S] {
-	cached := expr.Local[*pool[S]](&r.Frame, a.poolSlot)
+	cached := frame.Local[*pool[S]](&r.Frame, a.poolSlot)
 	if *cached == nil {
 		states := coreOf(&r.Frame).States
 		*cached, _ = states[a.poolName].(*pool[S])

@@ -4,13 +4,13 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Reader is what keys can be read through: a [*World], a [*Context] or a [View].
-type Reader interface{ frame() *expr.Frame }
+type Reader interface{ frame() *frame.Frame }
 
 // Writer is what keys can be written through: a [*World] or a [*Context].
 type Writer interface {
@@ -20,11 +20,11 @@ type Writer interface {
 
 // View is a read-only look at a world, for the game's code that runs while agents think. Reads through
 // it see what setters wrote for the candidate. It is good only until the call returns.
-type View struct{ f *expr.Frame }
+type View struct{ f *frame.Frame }
 
-func (v View) frame() *expr.Frame { return v.f }
+func (v View) frame() *frame.Frame { return v.f }
 
-func coreOf(f *expr.Frame) *engine.World { return f.Minds.(*engine.World) }
+func coreOf(f *frame.Frame) *engine.World { return f.Minds.(*engine.World) }
 
 // Self gives the agent that is thinking or acting.
 func (v View) Self() Entity { return entityOf(v.f.Self) }
@@ -36,7 +36,7 @@ func (v View) Time() time.Duration { return time.Duration(v.f.Now) }
 func (v View) Ticks() int64 { return v.f.Tick }
 
 // Delta gives this tick's length. In a service it is the time since that last ran, and in a turn 0.
-func (v View) Delta() time.Duration { return time.Duration(expr.Nanos(v.f.Dt)) }
+func (v View) Delta() time.Duration { return time.Duration(frame.Nanos(v.f.Dt)) }
 
 // Alive reports whether an entity is neither nil nor removed.
 func (v View) Alive(e Entity) bool { return v.f.Alive(e.id()) }
@@ -76,7 +76,7 @@ func (v View) Scoring() (Candidate, bool) {
 	scored := Candidate{Bucket: subject.Bucket, Decision: subject.Decision}
 	if subject.Target != nil {
 		target := subject.Target.Value(v.f)
-		scored.Target = targetOf(v.f, expr.Item{Ent: target.Ent, At: target.Vec})
+		scored.Target = targetOf(v.f, frame.Item{Ent: target.Ent, At: target.Vec})
 	}
 	return scored, true
 }
@@ -90,7 +90,7 @@ type Context struct {
 func (c *Context) writable() {}
 
 func contextOf(r *tree.Run) *Context {
-	c := expr.Local[Context](&r.Frame, contextSlot)
+	c := frame.Local[Context](&r.Frame, contextSlot)
 	c.f = &r.Frame
 	c.run = r
 	return c

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -20,7 +20,7 @@ type World bridge.World
 func NewWorld(graph *Graph, options ...Option) *World {
 	var settings bridge.Settings
 	settings.Seed = 1
-	settings.Unheard = func(f *expr.Frame, e tree.Event) { eventOf(f, &e).log(slog.Default()) }
+	settings.Unheard = func(f *frame.Frame, e tree.Event) { eventOf(f, &e).log(slog.Default()) }
 	for _, o := range options {
 		bridge.Option(o).Apply(&settings)
 	}
@@ -33,7 +33,7 @@ func NewWorld(graph *Graph, options ...Option) *World {
 
 func (w *World) inner() *engine.World { return (*bridge.World)(w).Core() }
 
-func (w *World) frame() *expr.Frame { return w.inner().Outside() }
+func (w *World) frame() *frame.Frame { return w.inner().Outside() }
 
 func (w *World) writable() {}
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -15,12 +16,12 @@ const MaxItems = 250_000
 
 // Points makes the set of a shape's points around each member of a context. pathing may be nil.
 func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *expr.Expr {
-	senseless := &expr.Site{
+	senseless := &frame.Site{
 		Pos: pos, Message: "the query made no items: a size is nil or below 0, or the spacing or count is not above 0",
 	}
 	oversized := oversizedAt(pos)
 	e := expr.New("#points", expr.SetOf(model.TypeVector), around)
-	e.Items = func(f *expr.Frame) []expr.Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		centers := f.InSpawnOrder(around.Items(f))
 		count := shape.Count(f)
 		switch {
@@ -49,7 +50,7 @@ func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *ex
 // reads the member from the register center.
 func Entities(around, center, set *expr.Expr) *expr.Expr {
 	e := expr.New("#entities", set.Type, around, set)
-	e.Items = func(f *expr.Frame) []expr.Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		centers := around.Items(f)
 		start := len(f.Items)
 		for i := range centers {
@@ -61,18 +62,18 @@ func Entities(around, center, set *expr.Expr) *expr.Expr {
 		if set.Type.Of == model.TypeVector {
 			return distinctPoints(f, f.Items[start:])
 		}
-		return slices.CompactFunc(f.InSpawnOrder(f.Items[start:]), func(a, b expr.Item) bool { return a.Ent == b.Ent })
+		return slices.CompactFunc(f.InSpawnOrder(f.Items[start:]), func(a, b frame.Item) bool { return a.Ent == b.Ent })
 	}
 	return e
 }
 
-func distinctPoints(f *expr.Frame, items []expr.Item) []expr.Item {
-	scratch := expr.Local[runs](f, 0)
+func distinctPoints(f *frame.Frame, items []frame.Item) []frame.Item {
+	scratch := frame.Local[runs](f, 0)
 	if scratch.seen == nil {
 		scratch.seen = map[geom.Vec]bool{}
 	}
 	clear(scratch.seen)
-	return slices.DeleteFunc(items, func(item expr.Item) bool {
+	return slices.DeleteFunc(items, func(item frame.Item) bool {
 		again := scratch.seen[item.At]
 		scratch.seen[item.At] = true
 		return again
@@ -82,7 +83,7 @@ func distinctPoints(f *expr.Frame, items []expr.Item) []expr.Item {
 // MeasuredFrom gives a set's members their distances from a center, in place of the agent.
 func MeasuredFrom(center, set *expr.Expr) *expr.Expr {
 	e := expr.New("#measured", set.Type, center, set)
-	e.Items = func(f *expr.Frame) []expr.Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		members := set.Items(f)
 		mark := len(f.Items)
 		from := center.Vec(f)
@@ -100,7 +101,7 @@ func MeasuredFrom(center, set *expr.Expr) *expr.Expr {
 func Limited(pos model.Pos, set *expr.Expr) *expr.Expr {
 	oversized := oversizedAt(pos)
 	e := expr.New("#limited", set.Type, set)
-	e.Items = func(f *expr.Frame) []expr.Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		if items := set.Items(f); len(items) <= MaxItems {
 			return f.InSpawnOrder(items)
 		}
@@ -110,8 +111,8 @@ func Limited(pos model.Pos, set *expr.Expr) *expr.Expr {
 	return e
 }
 
-func oversizedAt(pos model.Pos) *expr.Site {
-	return &expr.Site{
+func oversizedAt(pos model.Pos) *frame.Site {
+	return &frame.Site{
 		Pos: pos, Message: fmt.Sprintf("the query made no items: it would have more than the limit of %d", MaxItems),
 	}
 }

@@ -6,15 +6,16 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Pathing keeps the points that can be reached from their center, once projected onto the ground.
 type Pathing struct {
 	// Around is the set of centers.
 	Around, Up, Down *expr.Expr
-	Filter           *expr.Filter
+	Filter           *frame.Filter
 	// Site is for a panic in the navigator.
-	Site *expr.Site
+	Site *frame.Site
 }
 
 type pathScratch struct {
@@ -28,8 +29,8 @@ type pathScratch struct {
 }
 
 // keepReachable cuts down the items from an index on, with one path request for them all.
-func (p *Pathing) keepReachable(f *expr.Frame, center geom.Vec, from int) {
-	s := &expr.Local[runs](f, 0).paths
+func (p *Pathing) keepReachable(f *frame.Frame, center geom.Vec, from int) {
+	s := &frame.Local[runs](f, 0).paths
 	s.points = p.project(f, f.Items[from:], s.points[:0])
 	s.costs = slices.Grow(s.costs[:0], len(s.points))[:len(s.points)]
 	if s.exact {
@@ -50,8 +51,8 @@ func (p *Pathing) keepReachable(f *expr.Frame, center geom.Vec, from int) {
 }
 
 // reaches reports whether there is a way to a point from any of the centers.
-func (p *Pathing) reaches(f *expr.Frame, point geom.Vec) (reached bool) {
-	s := &expr.Local[runs](f, 0).paths
+func (p *Pathing) reaches(f *frame.Frame, point geom.Vec) (reached bool) {
+	s := &frame.Local[runs](f, 0).paths
 	mark := len(f.Items)
 	s.points = append(s.points[:0], point)
 	s.costs = append(s.costs[:0], 0)
@@ -69,7 +70,7 @@ func (p *Pathing) reaches(f *expr.Frame, point geom.Vec) (reached bool) {
 	return reached
 }
 
-func (p *Pathing) project(f *expr.Frame, items []expr.Item, into []geom.Vec) []geom.Vec {
+func (p *Pathing) project(f *frame.Frame, items []frame.Item, into []geom.Vec) []geom.Vec {
 	if f.Navigator == nil {
 		return into
 	}

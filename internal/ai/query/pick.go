@@ -5,13 +5,14 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Pick is a run mode. The zero Pick takes the best.
 type Pick struct {
 	// TopPercent, if not nil, takes a random item scoring within that percentage of the best. `any` is 100.
 	TopPercent *expr.Expr
-	Draw       func(*expr.Frame) uint64
+	Draw       func(*frame.Frame) uint64
 	// Keep, if not nil, is how far below the best the present item may score and stay.
 	Keep *expr.Expr
 }
@@ -20,7 +21,7 @@ type Pick struct {
 const margin = 1e-9
 
 // One runs the query and picks an item. present is what the caller has now; it counts only with Keep.
-func (q *Query) One(f *expr.Frame, pick *Pick, present *expr.Item) (item expr.Item, found bool) {
+func (q *Query) One(f *frame.Frame, pick *Pick, present *frame.Item) (item frame.Item, found bool) {
 	if pick.Keep == nil {
 		present = nil
 	}

@@ -5,6 +5,7 @@ package query
 import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -54,7 +55,7 @@ func callsPathCost(e *expr.Expr) (calls bool) {
 
 // All pushes every item that passes onto Frame.Items, with its score, in the order generated.
 // If present is a point, it is tested as one more item.
-func (q *Query) All(f *expr.Frame, present *expr.Item) []expr.Item {
+func (q *Query) All(f *frame.Frame, present *frame.Item) []frame.Item {
 	r := q.begin(f, present)
 	r.sift(q.costly)
 	r.conclude()

@@ -5,7 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -20,10 +20,10 @@ type rating struct {
 // run is one run of a query. A setter may run another inside it.
 type run struct {
 	*Query
-	f *expr.Frame
+	f *frame.Frame
 	// items is in the order generated, and ratings goes with it. Neither moves: live lists those that have passed so
 	// far.
-	items   []expr.Item
+	items   []frame.Item
 	ratings []rating
 	live    []int32
 	// present is the index of the item that the caller already has, or none.
@@ -33,14 +33,14 @@ type run struct {
 	center geom.Vec
 	costs  []float64
 
-	writes []expr.Write
-	batch  expr.Batch
+	writes []frame.Write
+	batch  frame.Batch
 	heap   []int32
 	record *explain.Query
 	pass   score.Pass
 	inner  *run
 
-	outerBatch             *expr.Batch
+	outerBatch             *frame.Batch
 	itemsMark, numbersMark int
 	frozen                 bool
 }
@@ -57,8 +57,8 @@ type runs struct {
 }
 
 // begin generates the items and applies the cheap tests. present may be nil.
-func (q *Query) begin(f *expr.Frame, present *expr.Item) *run {
-	scratch := expr.Local[runs](f, 0)
+func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
+	scratch := frame.Local[runs](f, 0)
 	r := &scratch.outermost
 	for range scratch.depth {
 		if r.inner == nil {
@@ -104,7 +104,7 @@ func (q *Query) begin(f *expr.Frame, present *expr.Item) *run {
 }
 
 // include finds the caller's item among those generated. A point that is not there is added, if it can be reached.
-func (r *run) include(present *expr.Item) int32 {
+func (r *run) include(present *frame.Item) int32 {
 	f := r.f
 	items := f.Items[r.itemsMark:]
 	for i := range items {
@@ -117,7 +117,7 @@ func (r *run) include(present *expr.Item) int32 {
 		r.Pathing != nil && !r.Pathing.reaches(f, present.At) {
 		return none
 	}
-	f.Items = append(f.Items, expr.Item{At: present.At})
+	f.Items = append(f.Items, frame.Item{At: present.At})
 	return int32(len(items))
 }
 
@@ -136,7 +136,7 @@ func (r *run) startRecord() {
 // end gives back the frame's scratch space. The items can be read until something else is pushed.
 func (r *run) end() {
 	f := r.f
-	expr.Local[runs](f, 0).depth--
+	frame.Local[runs](f, 0).depth--
 	f.Thaw(r.frozen)
 	f.Batch = r.outerBatch
 	f.Items = f.Items[:r.itemsMark]

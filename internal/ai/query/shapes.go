@@ -6,14 +6,15 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Shape makes points around a center.
 type Shape interface {
 	// Count gives the most points that it would make, or NaN if its parameters make no sense.
 	// Where they are all constant it takes a nil frame.
-	Count(f *expr.Frame) float64
-	push(f *expr.Frame, center geom.Vec)
+	Count(f *frame.Frame) float64
+	push(f *frame.Frame, center geom.Vec)
 }
 
 // reach gives how many whole steps fit in a distance, forgiving rounding.
@@ -30,11 +31,11 @@ func squareOfSteps(steps float64) float64 { return (2*steps + 1) * (2*steps + 1)
 type Grid struct{ HalfSize, Spacing *expr.Expr }
 
 // Count implements Shape.
-func (g Grid) Count(f *expr.Frame) float64 {
+func (g Grid) Count(f *frame.Frame) float64 {
 	return squareOfSteps(reach(g.HalfSize.Num(f), g.Spacing.Num(f)))
 }
 
-func (g Grid) push(f *expr.Frame, center geom.Vec) {
+func (g Grid) push(f *frame.Frame, center geom.Vec) {
 	spacing := g.Spacing.Num(f)
 	steps := reach(g.HalfSize.Num(f), spacing)
 	at := len(f.Items)
@@ -52,7 +53,7 @@ func (g Grid) push(f *expr.Frame, center geom.Vec) {
 type Ring struct{ Inner, Outer, Rings, Points *expr.Expr }
 
 // Count implements Shape.
-func (r Ring) Count(f *expr.Frame) float64 {
+func (r Ring) Count(f *frame.Frame) float64 {
 	rings, points := r.Rings.Num(f), r.Points.Num(f)
 	if !(rings >= 1 && points >= 1 && r.Inner.Num(f) >= 0 && r.Outer.Num(f) >= 0) {
 		return math.NaN()
@@ -60,7 +61,7 @@ func (r Ring) Count(f *expr.Frame) float64 {
 	return rings * points
 }
 
-func (r Ring) push(f *expr.Frame, center geom.Vec) {
+func (r Ring) push(f *frame.Frame, center geom.Vec) {
 	inner := r.Inner.Num(f)
 	outer := r.Outer.Num(f)
 	rings := r.Rings.Num(f)
@@ -72,7 +73,7 @@ func (r Ring) push(f *expr.Frame, center geom.Vec) {
 		}
 		for point := 0.0; point < points; point++ {
 			north, east := math.Sincos(2 * math.Pi * point / points)
-			f.Items = append(f.Items, expr.Item{At: center.Add(f.Plane.Along(radius*tidy(east), radius*tidy(north)))})
+			f.Items = append(f.Items, frame.Item{At: center.Add(f.Plane.Along(radius*tidy(east), radius*tidy(north)))})
 		}
 	}
 }
@@ -90,11 +91,11 @@ func tidy(v float64) float64 {
 type Cone struct{ Direction, Angle, Radius, Spacing *expr.Expr }
 
 // Count implements Shape.
-func (c Cone) Count(f *expr.Frame) float64 {
+func (c Cone) Count(f *frame.Frame) float64 {
 	return squareOfSteps(reach(c.Radius.Num(f), c.Spacing.Num(f)))
 }
 
-func (c Cone) push(f *expr.Frame, center geom.Vec) {
+func (c Cone) push(f *frame.Frame, center geom.Vec) {
 	east, north := f.Plane.Flatten(c.Direction.Vec(f))
 	length := math.Hypot(east, north)
 	if !(length > 0) {
@@ -110,7 +111,7 @@ func (c Cone) push(f *expr.Frame, center geom.Vec) {
 			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin &&
 				along/away >= widest-margin {
 				f.Items = append(f.Items,
-					expr.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
+					frame.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
 			}
 		}
 	}

@@ -3,7 +3,7 @@ package score
 import (
 	"math"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -17,7 +17,7 @@ type Spread struct{ least, greatest float64 }
 func NoSpread() Spread { return Spread{math.Inf(1), math.Inf(-1)} }
 
 // Widen takes in the input of one item that passed every filter.
-func (s *Spread) Widen(f *expr.Frame, c *Consideration, tally *Tally) {
+func (s *Spread) Widen(f *frame.Frame, c *Consideration, tally *Tally) {
 	if input := f.Numbers[tally.scoresAt+c.slot]; !math.IsNaN(input) && !math.IsInf(input, 0) &&
 		tally.modifier != noWeight {
 		s.least, s.greatest = min(s.least, input), max(s.greatest, input)
@@ -25,7 +25,7 @@ func (s *Spread) Widen(f *expr.Frame, c *Consideration, tally *Tally) {
 }
 
 // ApplyAuto scores a `range: auto` test, now that the spread of all items is known.
-func (s *Set) ApplyAuto(f *expr.Frame, c *Consideration, spread Spread, tally *Tally, record *explain.Rating) {
+func (s *Set) ApplyAuto(f *frame.Frame, c *Consideration, spread Spread, tally *Tally, record *explain.Rating) {
 	cell := &f.Numbers[tally.scoresAt+c.slot]
 	input := *cell
 	score := 1.0

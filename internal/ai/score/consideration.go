@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -41,12 +42,12 @@ type Consideration struct {
 	gated bool
 	gate  expr.Gate
 	// notANumber warns of a NaN that the game stored in that column.
-	notANumber *expr.Site
+	notANumber *frame.Site
 }
 
 // Setter writes one of the agent's keys for the candidate's other considerations to read.
 type Setter struct {
-	Key   *expr.Key
+	Key   *frame.Key
 	Value *expr.Expr
 }
 
@@ -80,7 +81,7 @@ func (c *Consideration) prepare() {
 	c.to = to
 	if at, ok := c.Input.OwnNumber(); ok {
 		c.inputAt = at
-		c.notANumber = &expr.Site{Pos: c.Pos, Message: "`" + c.Input.Text + "` is not a number (NaN), so it scores 0"}
+		c.notANumber = &frame.Site{Pos: c.Pos, Message: "`" + c.Input.Text + "` is not a number (NaN), so it scores 0"}
 	}
 }
 
@@ -92,7 +93,7 @@ const (
 )
 
 // result evaluates all but the setters. That of an Auto one is only whether its `when` holds.
-func (c *Consideration) result(f *expr.Frame) float64 {
+func (c *Consideration) result(f *frame.Frame) float64 {
 	if c.Modifier != nil {
 		return c.modify(f)
 	}
@@ -114,7 +115,7 @@ func (c *Consideration) result(f *expr.Frame) float64 {
 	return c.scoreIn(f, input, c.From.Num(f), c.To.Num(f))
 }
 
-func (c *Consideration) modify(f *expr.Frame) float64 {
+func (c *Consideration) modify(f *frame.Frame) float64 {
 	faults := f.Faults
 	if c.When != nil && !c.When.Bool(f) {
 		if f.Faults != faults {

@@ -4,13 +4,13 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // GameCurve is a curve that has the game's code somewhere in it, and so may panic.
 type GameCurve struct {
 	curve.Curve
-	Panicked *expr.Site
+	Panicked *frame.Site
 }
 
 // At is for tools, which have no frame to report to. It gives 0 after a panic.
@@ -20,14 +20,14 @@ func (g *GameCurve) At(x float64) float64 {
 }
 
 // In is At that reports a panic, and then gives nil.
-func (g *GameCurve) In(f *expr.Frame, x float64) (y float64) {
+func (g *GameCurve) In(f *frame.Frame, x float64) (y float64) {
 	y = math.NaN()
 	defer f.Rescue(g.Panicked)
 	return g.Curve.At(x)
 }
 
 // scoreIn is Score for a curve that may be the game's. A panic scores 0, whatever `invert` says.
-func (c *Consideration) scoreIn(f *expr.Frame, input, from, to float64) float64 {
+func (c *Consideration) scoreIn(f *frame.Frame, input, from, to float64) float64 {
 	game, ok := c.Curve.(*GameCurve)
 	if !ok {
 		return c.Score(input, from, to)

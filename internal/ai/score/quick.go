@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // quick is a set of nothing but cheap tests and scores over fixed ranges, laid out to be rated in one
@@ -20,9 +21,9 @@ type quickStep struct {
 	// shape is nil for a straight line.
 	slope, intercept float64
 	shape            curve.Curve
-	when             func(*expr.Frame) bool
-	input            func(*expr.Frame) float64
-	notANumber       *expr.Site
+	when             func(*frame.Frame) bool
+	input            func(*frame.Frame) float64
+	notANumber       *frame.Site
 }
 
 // quickSteps gives nil for a set that needs more than that.
@@ -60,11 +61,11 @@ func (s *Set) ReadsOnlyRow() bool {
 }
 
 // RateRow is Rate for a set that ReadsOnlyRow.
-func (s *Set) RateRow(f *expr.Frame) float64 {
+func (s *Set) RateRow(f *frame.Frame) float64 {
 	return s.quick.rate(f, s.Scorer.Method, float64(s.scored))
 }
 
-func (q quick) rate(f *expr.Frame, method Method, n float64) float64 {
+func (q quick) rate(f *frame.Frame, method Method, n float64) float64 {
 	total := method.start()
 	row := f.Row
 	for i := range q {

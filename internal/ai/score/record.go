@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -42,7 +43,7 @@ func Conclude(record *explain.Rating, score, weight, utility float64) {
 }
 
 // record describes a result. It evaluates parts again to do so, which is safe since thinking changes nothing.
-func (c *Consideration) record(f *expr.Frame, result float64, pass *Pass) {
+func (c *Consideration) record(f *frame.Frame, result float64, pass *Pass) {
 	out := explain.Consideration{
 		Name: c.Name, Kind: c.Kind(), Score: explain.Number(store.Bool(result != 0 && result != notApplied)),
 		Vetoed: result == 0, Latched: c.isLatched(pass), Place: PlaceOf(c.Pos),

@@ -3,7 +3,7 @@ package score
 import (
 	"math"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Method is how a scorer combines scores.
@@ -29,7 +29,7 @@ func ScorerNames() []string {
 type Scorer struct {
 	Method Method
 	// Game is the game's own, which gets the scores as listed.
-	Game func(f *expr.Frame, scores []float64) float64
+	Game func(f *frame.Frame, scores []float64) float64
 }
 
 func (m Method) start() float64 {

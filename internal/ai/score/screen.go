@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 const (
@@ -111,7 +112,7 @@ func (s *Set) tabulate(c *Consideration, at int) term {
 }
 
 // Bound gives the most that a target leaves of the score.
-func (s *Screen) Bound(f *expr.Frame, item *expr.Item) float64 {
+func (s *Screen) Bound(f *frame.Frame, item *frame.Item) float64 {
 	bound := 1.0
 	if len(s.byKey) > 0 {
 		row := f.Rows.Row(item.Ent.Slot)

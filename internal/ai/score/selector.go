@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Option is a bucket, or a decision with its best target, whose utility is above 0.
@@ -26,7 +26,7 @@ type Selector struct {
 	Deviation float64
 	Weighted  bool
 	// Game is the game's own. It gives an index, or any other number for none.
-	Game func(f *expr.Frame, options []Option, draw float64) int
+	Game func(f *frame.Frame, options []Option, draw float64) int
 }
 
 // deviationSlack keeps 0.6 within 0.2 of 0.8, which rounding would not.
@@ -70,7 +70,7 @@ func Favorite(ranked []Option, boost float64) uint64 {
 
 // Pick gives the index of one of the ranked options, or -1. If settled, the best one is the one that
 // was best at the last draw, so what is running stays while it is in the pool.
-func (s *Selector) Pick(f *expr.Frame, ranked []Option, settled bool, draw uint64) int {
+func (s *Selector) Pick(f *frame.Frame, ranked []Option, settled bool, draw uint64) int {
 	switch {
 	case len(ranked) == 0:
 		return -1

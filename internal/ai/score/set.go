@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -15,7 +16,7 @@ type Set struct {
 	Ordered []*Consideration
 	Scorer  Scorer
 	// Keys are those that its setters write.
-	Keys []*expr.Key
+	Keys []*frame.Key
 	// Writes is the most that one rating adds to the overlay.
 	Writes int
 	// MaxModifier is the greatest weight that a modifier can give: 0 with none, infinite if not known.
@@ -87,7 +88,7 @@ type Tally struct {
 
 // Rate gives a candidate's score, which is 0 after a veto, and the weight of its modifier, which is 0
 // if none applies. What setters wrote is left on the frame's overlay.
-func (s *Set) Rate(f *expr.Frame, pass *Pass) (score, modifier float64) {
+func (s *Set) Rate(f *frame.Frame, pass *Pass) (score, modifier float64) {
 	if s.quick != nil && pass.Record == nil && !f.NoShortcuts {
 		return s.quick.rate(f, s.Scorer.Method, float64(s.scored)), 0
 	}
@@ -104,7 +105,7 @@ func (s *Set) Rate(f *expr.Frame, pass *Pass) (score, modifier float64) {
 func (s *Set) keepsScores() bool { return s.HasAuto || s.Scorer.Method == GamesOwn }
 
 // Begin starts a rating in steps. It may push onto Frame.Numbers.
-func (s *Set) Begin(f *expr.Frame, tally *Tally) {
+func (s *Set) Begin(f *frame.Frame, tally *Tally) {
 	*tally = Tally{}
 	tally.total = s.Scorer.Method.start()
 	tally.scoresAt = len(f.Numbers)
@@ -114,7 +115,7 @@ func (s *Set) Begin(f *expr.Frame, tally *Tally) {
 }
 
 // Apply evaluates some of the set's considerations, and reports whether none vetoed.
-func (s *Set) Apply(f *expr.Frame, some []*Consideration, tally *Tally, pass *Pass) bool {
+func (s *Set) Apply(f *frame.Frame, some []*Consideration, tally *Tally, pass *Pass) bool {
 	method := s.Scorer.Method
 	n := float64(s.scored)
 	for _, c := range some {
@@ -151,12 +152,12 @@ func (s *Set) Apply(f *expr.Frame, some []*Consideration, tally *Tally, pass *Pa
 	return true
 }
 
-func (c *Consideration) resultWithWrites(f *expr.Frame, pass *Pass) float64 {
+func (c *Consideration) resultWithWrites(f *frame.Frame, pass *Pass) float64 {
 	faults := f.Faults
 	for _, setter := range c.Setters {
 		v := setter.Value.Value(f)
 		f.Narrow(setter.Key, &v)
-		f.Overlay = append(f.Overlay, expr.Write{Key: setter.Key, Value: v})
+		f.Overlay = append(f.Overlay, frame.Write{Key: setter.Key, Value: v})
 	}
 	switch {
 	case f.Faults != faults:
@@ -166,7 +167,7 @@ func (c *Consideration) resultWithWrites(f *expr.Frame, pass *Pass) float64 {
 	case c.isLatched(pass):
 		return math.Float64frombits(pass.Cells[c.Latch])
 	}
-	latch := expr.Write{Latch: c.Latch}
+	latch := frame.Write{Latch: c.Latch}
 	latch.Value.Num = c.result(f)
 	f.Overlay = append(f.Overlay, latch)
 	return latch.Value.Num
@@ -177,7 +178,7 @@ func (c *Consideration) isLatched(pass *Pass) bool {
 }
 
 // Finish gives what Rate does, once every consideration has been applied.
-func (s *Set) Finish(f *expr.Frame, tally *Tally, pass *Pass) (score, modifier float64) {
+func (s *Set) Finish(f *frame.Frame, tally *Tally, pass *Pass) (score, modifier float64) {
 	if tally.modifier == noWeight {
 		s.recordNoWeight(tally, pass)
 		return 0, 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -32,7 +33,7 @@ type Call struct {
 	node              *Node
 	child             *Node
 	state             int32
-	panicked, invalid *expr.Site
+	panicked, invalid *frame.Site
 }
 
 // Call makes n call the game.
@@ -46,8 +47,8 @@ func (l *Layout) Call(n *Node, c *Call) {
 	if len(n.Children) > 0 {
 		c.child = n.Children[0]
 	}
-	c.panicked = expr.PanicSite(n.Pos, "action", n.Type)
-	c.invalid = &expr.Site{
+	c.panicked = frame.PanicSite(n.Pos, "action", n.Type)
+	c.invalid = &frame.Site{
 		Pos: n.Pos, Message: fmt.Sprintf("the game's action %q gave no valid status, so it fails", n.Type),
 	}
 	if c.Instant {
@@ -63,7 +64,7 @@ func (c *Call) tick(r *Run, _ bool) Status {
 	// A restored action whose state was not saved starts again, so the cell decides, not the entry.
 	first := r.Cells[c.state] == 0
 	mark := len(r.Values)
-	values, missing := r.PushArgs(c.Args)
+	values, missing := expr.PushArgs(&r.Frame, c.Args)
 	if first && missing == nil && !c.Instant && !c.Quiet && len(r.pending) > 0 {
 		// What is aborted may change what the arguments read.
 		r.Values = r.Values[:mark]
@@ -71,7 +72,7 @@ func (c *Call) tick(r *Run, _ bool) Status {
 		if r.Halted {
 			return Running
 		}
-		values, missing = r.PushArgs(c.Args)
+		values, missing = expr.PushArgs(&r.Frame, c.Args)
 	}
 	status := Failure
 	if missing != nil {

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -26,7 +27,7 @@ type Event struct {
 	Agent store.Entity
 	// Name is a decision's path or an action's name.
 	Name    string
-	Target  expr.Item
+	Target  frame.Item
 	Utility float64
 	Outcome Status
 	Args    []expr.Arg

@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/uai-runtime/uai/internal/lang/expr"
+import (
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
+)
 
 // form is what a node does, where that is simple enough to run without entering and leaving it.
 type form struct {
@@ -31,7 +34,7 @@ type flat struct {
 	gate                 expr.Gate
 	onSuccess, onFailure *flat
 	writes               *expr.Assignments
-	test                 func(*expr.Frame) bool
+	test                 func(*frame.Frame) bool
 }
 
 // Flatten gives each largest subtree that keeps no state its flat form. Call it once all is built.
@@ -95,7 +98,7 @@ func stepsOf(n *Node, onSuccess, onFailure *flat) *flat {
 	return s
 }
 
-func (s *flat) run(f *expr.Frame) Status {
+func (s *flat) run(f *frame.Frame) Status {
 	for {
 		// Comparisons with constants are the commonest steps, and get a loop of their own.
 		for row := f.Row; s.gated; {

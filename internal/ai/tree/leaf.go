@@ -2,6 +2,7 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -64,7 +65,7 @@ func (l *Layout) Remove(n *Node, entity *expr.Expr) {
 }
 
 // Query makes n write a query's result to a key. It fails, unsetting the key, if there is none.
-func (l *Layout) Query(n *Node, into *expr.Key, result *expr.Expr) {
+func (l *Layout) Query(n *Node, into *frame.Key, result *expr.Expr) {
 	n.Tick = func(r *Run, _ bool) Status {
 		v := result.Value(&r.Frame)
 		found := !r.IsNil(into.Column.Class, &v)

@@ -6,6 +6,7 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -215,17 +216,17 @@ type Span struct {
 // SpanOf makes a span of an expression in seconds, which may be nil.
 func SpanOf(seconds *expr.Expr) Span {
 	if v, ok := seconds.Constant(); ok {
-		return Span{fixed: expr.Nanos(v)}
+		return Span{fixed: frame.Nanos(v)}
 	}
 	return Span{seconds: seconds}
 }
 
 // Nanos evaluates the span.
-func (s Span) Nanos(f *expr.Frame) int64 {
+func (s Span) Nanos(f *frame.Frame) int64 {
 	if s.seconds == nil {
 		return s.fixed
 	}
-	return expr.Nanos(s.seconds.Num(f))
+	return frame.Nanos(s.seconds.Num(f))
 }
 
 // Fixed gives the span if it is constant.

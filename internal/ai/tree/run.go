@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -22,7 +22,7 @@ type Engine interface {
 
 // Run is one agent's nodes being ticked.
 type Run struct {
-	expr.Frame
+	frame.Frame
 	Cells  []uint64
 	Engine Engine
 	// Wanted has the bit 1<<kind for each kind of event that anyone listens to.
@@ -149,12 +149,12 @@ func (r *Run) Preempt() {
 
 // Reset is a key, and the value that it goes back to.
 type Reset struct {
-	Key *expr.Key
+	Key *frame.Key
 	To  store.Value
 }
 
 // Commit puts what a winner's setters wrote into the data map, and keeps its latched results.
-func (r *Run) Commit(writes []expr.Write) {
+func (r *Run) Commit(writes []frame.Write) {
 	for i := range writes {
 		if w := &writes[i]; w.Key != nil {
 			r.Write(w.Key, r.Self, w.Value)

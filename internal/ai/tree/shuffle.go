@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // ranked is a child and the key that orders it: highest first, ties as listed.
@@ -25,7 +25,7 @@ func (r *Run) sortFrom(mark int) {
 func lot(seed uint64, child *Node) float64 { return mix.Unit(mix.Text(seed, child.Label)) }
 
 // Shuffled is Sequence in an order drawn on entry.
-func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*expr.Frame) uint64) {
+func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*frame.Frame) uint64) {
 	seed := l.Own(n, "seed", Raw)
 	done := l.Edges(n, "done")
 	try := func(r *Run, child int) Status {

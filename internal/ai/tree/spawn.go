@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -14,7 +15,7 @@ const MaxEntities = 1_000_000
 
 // Given is a value for one of a new entity's keys.
 type Given struct {
-	Key   *expr.Key
+	Key   *frame.Key
 	Value *expr.Expr
 }
 
@@ -28,8 +29,8 @@ func (r *Run) give(e store.Entity, data []Given) {
 	}
 }
 
-func crowdedAt(pos model.Pos) *expr.Site {
-	return &expr.Site{
+func crowdedAt(pos model.Pos) *frame.Site {
+	return &frame.Site{
 		Pos: pos, Message: fmt.Sprintf("nothing was made: the world would have more than the limit of %d entities",
 			MaxEntities),
 	}
@@ -102,7 +103,7 @@ func (e *Emission) Emit(r *Run) bool {
 		r.Warn(crowdedAt(e.Pos))
 		return false
 	}
-	emitted := r.Engine.Emit(tag, at, radius, expr.Nanos(lasts))
+	emitted := r.Engine.Emit(tag, at, radius, frame.Nanos(lasts))
 	r.Bind(r.Self)
 	r.give(emitted, e.Data)
 	return true

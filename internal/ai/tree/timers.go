@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // entryValue is a number that a node evaluates once, on entry. A constant is read afresh, so that
@@ -48,7 +49,7 @@ func (s stopwatch) check(r *Run, n *Node, first bool) Status {
 	switch seconds, ok := s.seconds.get(r, n, first); {
 	case !ok:
 		return Failure
-	case r.Passed(Unstamp(r.Cells[s.started]), expr.Nanos(seconds)):
+	case r.Passed(Unstamp(r.Cells[s.started]), frame.Nanos(seconds)):
 		return Success
 	default:
 		return Running
@@ -85,7 +86,7 @@ func (l *Layout) Cooldown(n *Node, seconds *expr.Expr) {
 		if !first {
 			return r.Tick(child)
 		}
-		next := uint64(expr.Nanos(seconds.Num(&r.Frame)))
+		next := uint64(frame.Nanos(seconds.Num(&r.Frame)))
 		if seconds.IsConst() {
 			*r.Timer(span) = next
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -13,7 +14,7 @@ type UtilitySelector struct {
 	Proportional bool
 	// Hysteresis may be nil.
 	Hysteresis *expr.Expr
-	Draw       func(*expr.Frame) uint64
+	Draw       func(*frame.Frame) uint64
 	// Options go with the node's children.
 	Options []Option
 

@@ -2,7 +2,7 @@ package utility
 
 import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -115,7 +115,7 @@ func (t *Thinker) Consider(b *Brain, plan *Plan) bool {
 	return true
 }
 
-func (t *Thinker) isAimedAt(d *Decision, target *expr.Item) bool {
+func (t *Thinker) isAimedAt(d *Decision, target *frame.Item) bool {
 	if d.cells.target == 0 {
 		return true
 	}
@@ -154,7 +154,7 @@ func (t *Thinker) switchTo(b *Brain, next *Decision) (newBucket bool) {
 }
 
 // adopt stores what a winning plan brings: its target, its setters' writes and its claim.
-func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
+func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) {
 	d := plan.Decision
 	d.setTarget(&t.Run, target)
 	d.aim(&t.Frame, target)
@@ -179,7 +179,7 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *expr.Item, started bool) {
 	}
 }
 
-func (t *Thinker) storeTarget(d *Decision, target *expr.Item) {
+func (t *Thinker) storeTarget(d *Decision, target *frame.Item) {
 	t.Write(d.TargetKey, t.Self, store.Value{Ent: target.Ent, Vec: t.Where(target)})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -24,7 +25,7 @@ type Brain struct {
 	BucketSelector, DecisionSelector score.Selector
 	SwitchCooldown                   tree.Span
 	Schedule
-	Draw func(*expr.Frame) uint64
+	Draw func(*frame.Frame) uint64
 	// Around holds the registers that it finds filled: the targets and loop variables of the nodes around it.
 	Around []*expr.Expr
 	// Detailed is true if its plans need a Detail, and Writes is the most that one holds.
@@ -54,7 +55,7 @@ type Bucket struct {
 	Decisions      []*Decision
 
 	index   int
-	subject expr.Subject
+	subject frame.Subject
 	// fixed is its weight if that is all there is to rate, else -1.
 	fixed float64
 	// started is its cell. ended and last are timers, or 0 if nothing asks.
@@ -79,7 +80,7 @@ type Decision struct {
 	Considerations *score.Set
 	Targets        Targets
 	// TargetKey, Claim and Interruptible may be nil.
-	TargetKey            *expr.Key
+	TargetKey            *frame.Key
 	Claim                *Claim
 	Interruptible        *expr.Expr
 	Inertia              Inertia
@@ -87,7 +88,7 @@ type Decision struct {
 	OnStart, OnGoing     []*tree.Node
 
 	screen  score.Screen
-	subject expr.Subject
+	subject frame.Subject
 	// maxWeight is its own weight, or infinite if that is not constant or the game's scorer may give more than 1.
 	maxWeight, maxModifier float64
 	// boost is what inertia multiplies it by if that never changes, else 0.
@@ -126,7 +127,7 @@ func (t *Targets) IsSelf() bool { return t.Set == nil && t.Query == nil }
 // ArePoints reports whether the targets are points rather than entities.
 func (t *Targets) ArePoints() bool { return t.Register.Type.Kind == model.TypeVector }
 
-func (t *Targets) same(a, b *expr.Item) bool {
+func (t *Targets) same(a, b *frame.Item) bool {
 	return t.Follows != nil || a.Ent == b.Ent && (a.Ent.Slot != 0 || a.At == b.At)
 }
 
@@ -167,7 +168,7 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	}
 	n.Load = d.load
 	n.After = d.after
-	d.subject = expr.Subject{Bucket: d.Bucket.Name, Decision: d.Path, Target: d.Targets.Register}
+	d.subject = frame.Subject{Bucket: d.Bucket.Name, Decision: d.Path, Target: d.Targets.Register.Variable()}
 	d.maxWeight = math.Inf(1)
 	if d.Weight.IsConst() && d.Considerations.Scorer.Method != score.GamesOwn {
 		d.maxWeight = max(d.Weight.Num(nil), 0)
@@ -186,7 +187,7 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 // Prepare gives a bucket its cells, before its decisions are built.
 func (b *Bucket) Prepare(l *tree.Layout) {
 	b.started = l.Own(b.Node, "started", tree.Time)
-	b.subject = expr.Subject{Bucket: b.Name}
+	b.subject = frame.Subject{Bucket: b.Name}
 	b.fixed = -1
 	if weight, ok := b.Weight.Constant(); ok && len(b.Considerations.Ordered) == 0 {
 		b.fixed = max(weight, 0)
@@ -269,8 +270,8 @@ func (b *Brain) Running(cells []uint64) *Decision {
 }
 
 // Target gives the target of a running decision.
-func (d *Decision) Target(r *tree.Run) expr.Item {
-	var item expr.Item
+func (d *Decision) Target(r *tree.Run) frame.Item {
+	var item frame.Item
 	switch at := d.cells.target; {
 	case at == 0:
 		item.Ent = r.Self
@@ -287,7 +288,7 @@ func (d *Decision) Target(r *tree.Run) expr.Item {
 	return item
 }
 
-func (d *Decision) setTarget(r *tree.Run, item *expr.Item) {
+func (d *Decision) setTarget(r *tree.Run, item *frame.Item) {
 	switch at := d.cells.target; {
 	case at == 0:
 	case d.Targets.ArePoints():
@@ -306,7 +307,7 @@ func (d *Decision) setTarget(r *tree.Run, item *expr.Item) {
 func (d *Decision) lane() int { return d.Bucket.firstLane + d.index }
 
 // aim shows the decision's expressions a target.
-func (d *Decision) aim(f *expr.Frame, item *expr.Item) {
+func (d *Decision) aim(f *frame.Frame, item *frame.Item) {
 	if d.cells.target != 0 {
 		f.Load(d.Targets.Register.Reg, item)
 	}

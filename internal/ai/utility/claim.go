@@ -7,7 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/score"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -80,7 +80,7 @@ func (t *Thinker) release(d *Decision) {
 }
 
 // CountClaims counts others' claims on something. An entity also counts those on the place where it stands.
-func CountClaims(table *claims.Table, f *expr.Frame, name string, class store.Class, on store.Value) int {
+func CountClaims(table *claims.Table, f *frame.Frame, name string, class store.Class, on store.Value) int {
 	thing := claims.ThingOf(name, class, on, 0)
 	count := table.Others(&thing, f.Self, nil)
 	if class == store.Ent {

@@ -5,14 +5,14 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
 // Failure is a candidate that is vetoed for Span nanoseconds after it failed At.
 type Failure struct {
 	Decision uint64
-	Target   expr.Item
+	Target   frame.Item
 	At, Span int64
 }
 
@@ -74,7 +74,7 @@ func (t *Thinker) noteFailure(d *Decision) {
 }
 
 // failedLately reports whether retry_after vetoes a candidate. record may be nil.
-func (t *Thinker) failedLately(d *Decision, target *expr.Item, record *explain.Rating) bool {
+func (t *Thinker) failedLately(d *Decision, target *frame.Item, record *explain.Rating) bool {
 	for failure := range t.Failures.Of(t.Mind) {
 		span, fixed := d.RetryAfter.Fixed()
 		if !fixed || span > failure.Span {

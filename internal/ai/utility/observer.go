@@ -3,6 +3,7 @@ package utility
 import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Observer sees thinks and ends, on the world's own goroutine. It must change nothing.
@@ -21,7 +22,7 @@ func (t *Thinker) reportThink(b *Brain, plan *Plan) {
 }
 
 // Exhaust evaluates all that a think could, whatever vetoes, for the frame's Tap to see. met sees each target.
-func (t *Thinker) Exhaust(b *Brain, met func(*expr.Item)) {
+func (t *Thinker) Exhaust(b *Brain, met func(*frame.Item)) {
 	frozen := t.begin(b)
 	for _, bucket := range b.Buckets {
 		mark := len(t.Overlay)
@@ -36,7 +37,7 @@ func (t *Thinker) Exhaust(b *Brain, met func(*expr.Item)) {
 	t.end(frozen)
 }
 
-func (t *Thinker) exhaustDecision(d *Decision, met func(*expr.Item)) {
+func (t *Thinker) exhaustDecision(d *Decision, met func(*frame.Item)) {
 	d.Cooldown.Nanos(&t.Frame)
 	items := len(t.Items)
 	targets := t.targets(d)
@@ -73,7 +74,7 @@ func (t *Thinker) exhaustSet(set *score.Set, running bool) {
 		for _, setter := range c.Setters {
 			v := setter.Value.Value(f)
 			f.Narrow(setter.Key, &v)
-			t.Overlay = append(t.Overlay, expr.Write{Key: setter.Key, Value: v})
+			t.Overlay = append(t.Overlay, frame.Write{Key: setter.Key, Value: v})
 		}
 		for _, part := range [...]*expr.Expr{c.When, c.Input, c.From, c.To, c.Modifier} {
 			if part != nil {

@@ -6,14 +6,14 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Progress is what a think reads of its brain's cells, in a form that outlives an edit.
 type Progress struct {
 	// Decision is what is running, or nil. The rest counts only if something is.
 	Decision *Decision
-	Target   expr.Item
+	Target   frame.Item
 	Started  int64
 	// BestBucket and BestDecision are the ids of what was best at the last draw, or 0.
 	BestBucket, BestDecision uint64
@@ -84,7 +84,7 @@ func (t *Thinker) Stand(b *Brain, s *Progress) (complete bool) {
 }
 
 // Runs reports whether a standing's candidate is a decision, which may be nil, with a target.
-func (s *Progress) Runs(d *Decision, target *expr.Item) bool {
+func (s *Progress) Runs(d *Decision, target *frame.Item) bool {
 	return s.Decision == d && (d == nil || d.cells.target == 0 || d.Targets.same(&s.Target, target))
 }
 
@@ -104,7 +104,7 @@ func (s *Progress) After(plan *Plan, now int64) Progress {
 	for name, cell := range d.latches() {
 		// A think writes each latch of the winner that it did not find set.
 		latch := Latch{Name: name}
-		if at := slices.IndexFunc(plan.writes(), func(w expr.Write) bool {
+		if at := slices.IndexFunc(plan.writes(), func(w frame.Write) bool {
 			return w.Key == nil && w.Latch == cell
 		}); at >= 0 {
 			latch.Result = plan.writes()[at].Value.Num

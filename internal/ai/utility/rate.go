@@ -5,7 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -23,7 +23,7 @@ type ratedBucket struct {
 type candidate struct {
 	// decision is nil for none.
 	decision *Decision
-	target   expr.Item
+	target   frame.Item
 	utility  float64
 	running  bool
 	rank     uint64
@@ -152,13 +152,13 @@ func (t *Thinker) cooling(d *Decision, record *explain.Rating) bool {
 }
 
 // targets gives a decision's targets, on Frame.Items or shared with other decisions.
-func (t *Thinker) targets(d *Decision) []expr.Item {
+func (t *Thinker) targets(d *Decision) []frame.Item {
 	t.Scoring = &d.Bucket.subject
 	switch {
 	case d.Targets.Set != nil:
 		return d.Targets.Set.Items(&t.Frame)
 	case d.Targets.Query == nil:
-		t.Items = append(t.Items, expr.Item{Ent: t.Self})
+		t.Items = append(t.Items, frame.Item{Ent: t.Self})
 		return t.Items[len(t.Items)-1:]
 	case d == t.running.decision:
 		return d.Targets.Query.All(&t.Frame, &t.running.target)
@@ -168,7 +168,7 @@ func (t *Thinker) targets(d *Decision) []expr.Item {
 }
 
 // runningAmong gives the index of the running candidate among a decision's targets, or -1.
-func (t *Thinker) runningAmong(d *Decision, items []expr.Item) int {
+func (t *Thinker) runningAmong(d *Decision, items []frame.Item) int {
 	if d == t.running.decision {
 		for i := range items {
 			if d.cells.target == 0 || d.Targets.same(&items[i], &t.running.target) {

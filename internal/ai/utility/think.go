@@ -7,7 +7,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Think chooses, and writes nothing but the plan. The plan must Fit the brain.
@@ -76,7 +76,7 @@ func (t *Thinker) end(frozen bool) {
 
 func (t *Thinker) inertia(d *Decision) float64 {
 	if d.Inertia.Bonus == nil ||
-		d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), expr.Nanos(d.Inertia.For.Num(&t.Frame))) {
+		d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), frame.Nanos(d.Inertia.For.Num(&t.Frame))) {
 		return 1
 	}
 	if bonus := d.Inertia.Bonus.Num(&t.Frame); !math.IsNaN(bonus) {

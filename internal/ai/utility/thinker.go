@@ -5,7 +5,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -42,7 +42,7 @@ type Thinker struct {
 	trial      candidate
 	candidates []candidate
 	// writes holds what the setters of buckets and of leading candidates wrote.
-	writes                         []expr.Write
+	writes                         []frame.Write
 	bucketOptions, decisionOptions []score.Option
 	bestBucket, bestDecision       uint64
 	note                           string
@@ -76,26 +76,26 @@ type Plan struct {
 type Detail struct {
 	At                       geom.Vec
 	score                    float64
-	writes                   []expr.Write
+	writes                   []frame.Write
 	bestBucket, bestDecision uint64
 }
 
 // Fit makes room in a plan for all that a brain can choose.
 func (p *Plan) Fit(b *Brain) {
 	if b.Detailed && p.Detail == nil {
-		p.Detail = &Detail{writes: make([]expr.Write, 0, b.Writes)}
+		p.Detail = &Detail{writes: make([]frame.Write, 0, b.Writes)}
 	}
 }
 
 // Target gives the plan's target.
-func (p *Plan) Target() expr.Item {
+func (p *Plan) Target() frame.Item {
 	if p.Detail == nil {
-		return expr.Item{Ent: p.Entity}
+		return frame.Item{Ent: p.Entity}
 	}
-	return expr.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
+	return frame.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
 }
 
-func (p *Plan) writes() []expr.Write {
+func (p *Plan) writes() []frame.Write {
 	if p.Detail == nil {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -57,7 +58,7 @@ func (l *linter) signature(e *expr.Expr) string {
 	return text.String()
 }
 
-func isSteady(k *expr.Key) bool { return k.Get == nil && !k.Scratch }
+func isSteady(k *frame.Key) bool { return k.Get == nil && !k.Scratch }
 
 // narrowed gives the limits that hold once a conjunct does. It reports false if it then cannot.
 func narrowed(limits []limit, e *expr.Expr) ([]limit, bool) {

@@ -6,7 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -74,6 +74,6 @@ func (l *linter) checkCurve(c *score.Consideration) {
 	l.flat[c] = true
 	l.warn(at, FlatCurve, "give it a `range` that spans the values it can have",
 		"`%s` always scores %s: it is from %s to %s, and its range is [%s, %s]", c.Input.Text, show(s.hi),
-		expr.ShowNumber(input.lo), expr.ShowNumber(input.hi), expr.ShowNumber(c.From.Num(nil)),
-		expr.ShowNumber(c.To.Num(nil)))
+		frame.ShowNumber(input.lo), frame.ShowNumber(input.hi), frame.ShowNumber(c.From.Num(nil)),
+		frame.ShowNumber(c.To.Num(nil)))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -71,7 +72,7 @@ func truth(always, possible bool) interval {
 
 // limit is what some conditions say of one of the agent's keys, or of a global.
 type limit struct {
-	key *expr.Key
+	key *frame.Key
 	interval
 }
 
@@ -151,7 +152,7 @@ func (b *bounder) key(e *expr.Expr) interval {
 }
 
 // declared encloses what a key can hold. Only a setter can put nil in a number.
-func declared(k *expr.Key) interval {
+func declared(k *frame.Key) interval {
 	if k.Type.Boolean() {
 		return interval{0, 1, k.Scratch}
 	}
@@ -270,7 +271,7 @@ func (l *linter) mayBeNil(e *expr.Expr) bool {
 		return false
 	case e.IsConst():
 		v := e.Value(nil)
-		return e.Type.Class() == store.Ent || new(expr.Frame).IsNil(e.Type.Class(), &v)
+		return e.Type.Class() == store.Ent || new(frame.Frame).IsNil(e.Type.Class(), &v)
 	default:
 		return true
 	}

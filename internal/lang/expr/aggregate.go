@@ -3,12 +3,13 @@ package expr
 import (
 	"math"
 
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 func neighbors(c *Call) *Expr {
-	spec := Search{Relations: Anyone}
+	spec := Search{Relations: frame.Anyone}
 	radiusAt := 0
 	usage := c.Name() + "(radius)"
 	if c.Name() == "tagged" {
@@ -27,15 +28,17 @@ func neighbors(c *Call) *Expr {
 		spec.Radius = c.Arg(radiusAt, store.Of(model.TypeFloat))
 		if radius, _ := spec.Radius.Constant(); radius < 0 {
 			return c.Wrong(c.ArgSpan(radiusAt), "out-of-range", "write 0 or more",
-				"a radius cannot be less than 0, and this is %s", ShowNumber(radius))
+				"a radius cannot be less than 0, and this is %s", frame.ShowNumber(radius))
 		}
 	}
 	return c.Neighbors(spec)
 }
 
 // RelationNamed gives the relation that the format calls by a name, or 0.
-func RelationNamed(name string) Relation {
-	return map[string]Relation{"hostile": Hostile, "friendly": Friendly, "neutral": Neutral, "self": Itself}[name]
+func RelationNamed(name string) frame.Relation {
+	return map[string]frame.Relation{
+		"hostile": frame.Hostile, "friendly": frame.Friendly, "neutral": frame.Neutral, "self": frame.Itself,
+	}[name]
 }
 
 // set checks the first argument, which may also be a list of entities or points.
@@ -71,7 +74,7 @@ func (c *Call) filteredSet() *Expr {
 
 func count(c *Call) *Expr {
 	set := c.filteredSet()
-	return c.Share(c.Make(model.TypeInt, set).WithNum(func(f *Frame) float64 {
+	return c.Share(c.Make(model.TypeInt, set).WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		n := len(set.Items(f))
 		f.Items = f.Items[:mark]
@@ -84,7 +87,7 @@ func nearest(c *Call) *Expr {
 	if set.IsBad() {
 		return set
 	}
-	return c.Share(c.Make(set.Type.Of, set).WithValue(func(f *Frame) store.Value {
+	return c.Share(c.Make(set.Type.Of, set).WithValue(func(f *frame.Frame) store.Value {
 		if item, found := set.nearestMember(f); found {
 			return store.Value{Ent: item.Ent, Vec: item.At}
 		}
@@ -98,14 +101,14 @@ func sum(c *Call) *Expr {
 	}
 	set := c.set()
 	it, term := c.overMembers(set, model.TypeFloat)
-	overworked := overworkedAt(c.NameSpan().Pos)
+	overworked := frame.OverworkedAt(c.NameSpan().Pos)
 	notANumber := c.nanSite(c.call)
-	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(func(f *Frame) float64 {
+	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		total := 0.0
 		items := f.InSpawnOrder(set.Items(f))
 		for i := range items {
-			if !f.afford(1, term.size, overworked) {
+			if !f.Afford(1, term.size, overworked) {
 				total = 0
 				break
 			}
@@ -124,14 +127,14 @@ func sum(c *Call) *Expr {
 func (c *Call) distanceToSet(point, set *Expr, flat bool) *Expr {
 	e := c.Make(model.TypeFloat, point, set)
 	if !flat && point.IsOwnPosition() {
-		return c.Share(e.WithNum(func(f *Frame) float64 {
+		return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 			if item, found := set.nearestMember(f); found {
 				return math.Sqrt(item.Dist2)
 			}
 			return math.Inf(1)
 		}))
 	}
-	return c.Share(e.WithNum(func(f *Frame) float64 {
+	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		from := point.Vec(f)
 		mark := len(f.Items)
 		least := math.Inf(1)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -13,7 +14,7 @@ func (s *source) unary(n *syntax.Node) *Expr {
 	if n.Text == "not" {
 		arg := s.typed(n.Args[0], store.Of(model.TypeBool))
 		test := arg.Bool
-		return fold(New("not", store.Of(model.TypeBool), arg).WithBool(func(f *Frame) bool { return !test(f) }))
+		return fold(New("not", store.Of(model.TypeBool), arg).WithBool(func(f *frame.Frame) bool { return !test(f) }))
 	}
 	arg := s.node(n.Args[0], store.Type{})
 	if arg.Type.Kind != model.TypeVector {
@@ -24,11 +25,11 @@ func (s *source) unary(n *syntax.Node) *Expr {
 	}
 	e := New("negate", arg.Type, arg)
 	if vec := arg.Vec; vec != nil {
-		e.Vec = func(f *Frame) geom.Vec { return geom.Vec{}.Sub(vec(f)) }
+		e.Vec = func(f *frame.Frame) geom.Vec { return geom.Vec{}.Sub(vec(f)) }
 		return fold(e)
 	}
 	num := arg.Num
-	return fold(e.WithNum(func(f *Frame) float64 { return 0 - num(f) }))
+	return fold(e.WithNum(func(f *frame.Frame) float64 { return 0 - num(f) }))
 }
 
 func (s *source) binary(n *syntax.Node) *Expr {
@@ -81,21 +82,21 @@ func commonNumber(args ...*Expr) store.Type {
 }
 
 // arithmetic warns where a NaN is made, not where one passes through, so that nil stays quiet.
-func arithmetic(op string, a, b *Expr, site *Site) func(*Frame) float64 {
+func arithmetic(op string, a, b *Expr, site *frame.Site) func(*frame.Frame) float64 {
 	x, y := a.Num, b.Num
 	if k, ok := b.Constant(); ok && k != 0 && !math.IsInf(k, 0) {
 		switch op {
 		case "+":
-			return func(f *Frame) float64 { return x(f) + k }
+			return func(f *frame.Frame) float64 { return x(f) + k }
 		case "-":
-			return func(f *Frame) float64 { return x(f) - k }
+			return func(f *frame.Frame) float64 { return x(f) - k }
 		case "*":
-			return func(f *Frame) float64 { return x(f) * k }
+			return func(f *frame.Frame) float64 { return x(f) * k }
 		case "/":
-			return func(f *Frame) float64 { return x(f) / k }
+			return func(f *frame.Frame) float64 { return x(f) / k }
 		}
 	}
-	return func(f *Frame) float64 {
+	return func(f *frame.Frame) float64 {
 		p, q := x(f), y(f)
 		if math.IsNaN(p) || math.IsNaN(q) {
 			return math.NaN()
@@ -133,24 +134,24 @@ func (s *source) vectorArithmetic(n *syntax.Node, a, b *Expr) *Expr {
 	site := s.nanSite(n)
 	switch both, scaled := isPoint(a) && isPoint(b), isPoint(a) && b.Type.Numeric(); {
 	case both && n.Text == "+":
-		e.Vec = func(f *Frame) geom.Vec { p, q := u(f), v(f); return f.whole(p.Add(q), p, q, site) }
+		e.Vec = func(f *frame.Frame) geom.Vec { p, q := u(f), v(f); return whole(f, p.Add(q), p, q, site) }
 	case both && n.Text == "-":
-		e.Vec = func(f *Frame) geom.Vec { p, q := u(f), v(f); return f.whole(p.Sub(q), p, q, site) }
+		e.Vec = func(f *frame.Frame) geom.Vec { p, q := u(f), v(f); return whole(f, p.Sub(q), p, q, site) }
 	case scaled && n.Text == "*":
-		e.Vec = func(f *Frame) geom.Vec {
+		e.Vec = func(f *frame.Frame) geom.Vec {
 			p := u(f)
 			by := k(f)
-			return f.whole(p.Scale(by), p, geom.Vec{X: by}, site)
+			return whole(f, p.Scale(by), p, geom.Vec{X: by}, site)
 		}
 	case scaled && n.Text == "/":
-		e.Vec = func(f *Frame) geom.Vec {
+		e.Vec = func(f *frame.Frame) geom.Vec {
 			p := u(f)
 			by := k(f)
 			result := geom.Nil()
 			if by != 0 {
 				result = geom.Vec{X: p.X / by, Y: p.Y / by, Z: p.Z / by}
 			}
-			return f.whole(result, p, geom.Vec{X: by}, site)
+			return whole(f, result, p, geom.Vec{X: by}, site)
 		}
 	default:
 		return s.fail(s.span(n), "wrong-type",
@@ -161,7 +162,7 @@ func (s *source) vectorArithmetic(n *syntax.Node, a, b *Expr) *Expr {
 }
 
 // whole makes a vector nil if any part of it is not a number, and warns unless an operand already was nil.
-func (f *Frame) whole(result, a, b geom.Vec, site *Site) geom.Vec {
+func whole(f *frame.Frame, result, a, b geom.Vec, site *frame.Site) geom.Vec {
 	if !result.IsNil() {
 		return result
 	}
@@ -173,7 +174,7 @@ func (f *Frame) whole(result, a, b geom.Vec, site *Site) geom.Vec {
 
 func concatenation(a, b *Expr) *Expr {
 	e := New("+", store.Of(model.TypeString), a, b)
-	e.Str = func(f *Frame) string {
+	e.Str = func(f *frame.Frame) string {
 		if x, y := a.Str(f), b.Str(f); x != store.NoText && y != store.NoText {
 			return clip(x + y)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -35,7 +36,7 @@ func NewAssignments(list []Assignment) *Assignments {
 }
 
 // Apply does the writes. If one has no owner, or a nil that its key cannot hold, it does none and gives that one.
-func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
+func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
 		if a.direct && !f.NoShortcuts {
@@ -54,7 +55,7 @@ func (a *Assignments) Apply(f *Frame) (failed *Assignment) {
 	return nil
 }
 
-func (a *Assignments) evaluate(f *Frame) (failed *Assignment) {
+func (a *Assignments) evaluate(f *frame.Frame) (failed *Assignment) {
 	mark := len(f.Values)
 	faults := f.Faults
 	for i := range a.List {
@@ -89,7 +90,7 @@ func (one *Assignment) isDirect() bool {
 }
 
 // applyDirect is evaluate without the cost of values of any class.
-func (a *Assignments) applyDirect(f *Frame) (failed *Assignment) {
+func (a *Assignments) applyDirect(f *frame.Frame) (failed *Assignment) {
 	var owners [maxDirect]store.Entity
 	var values [maxDirect]geom.Vec
 	for i := range a.List {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -191,7 +192,7 @@ type Arg struct {
 
 // PushArgs evaluates arguments onto Frame.Values, for the caller to cut back. It gives the first that
 // is nil but needed, if any.
-func (f *Frame) PushArgs(args []Arg) (values []store.Value, missing *Arg) {
+func PushArgs(f *frame.Frame, args []Arg) (values []store.Value, missing *Arg) {
 	mark := len(f.Values)
 	for i := range args {
 		arg := &args[i]
@@ -210,11 +211,11 @@ type Foreign struct {
 	Returns store.Type
 	Cost    Cost
 	// Call gives a function's result. A set's pushes its members with PushEntity or PushPoint.
-	Call func(f *Frame, args []store.Value) store.Value
+	Call func(f *frame.Frame, args []store.Value) store.Value
 	// Body is what Call evaluates, for a stand-in.
 	Body *Expr
-	// Question is the call as a Tap sees it.
-	Question *Question
+	// Question is the call as an Interceptor sees it.
+	Question *frame.Question
 }
 
 // Invoke builds a call of the game's code. It is nil, or empty, if an argument is nil or the game panics.
@@ -230,10 +231,12 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 		e.size = min(e.size+fn.Body.size, maxSize+1)
 		e.random = e.random || fn.Body.random
 	}
-	panicked := PanicSite(pos, "function", fn.Name)
-	notANumber := &Site{pos, fmt.Sprintf("the game's function %q gave a NaN, which counts as nil", fn.Name)}
+	panicked := frame.PanicSite(pos, "function", fn.Name)
+	notANumber := &frame.Site{
+		Pos: pos, Message: fmt.Sprintf("the game's function %q gave a NaN, which counts as nil", fn.Name),
+	}
 	numeric := fn.Returns.Numeric()
-	run := func(f *Frame, values []store.Value) (result store.Value) {
+	run := func(f *frame.Frame, values []store.Value) (result store.Value) {
 		result = store.Nil()
 		defer f.Rescue(panicked)
 		result = fn.Call(f, values)
@@ -242,10 +245,10 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 		}
 		return result
 	}
-	call := func(f *Frame) store.Value {
+	call := func(f *frame.Frame) store.Value {
 		mark := len(f.Values)
 		result := store.Nil()
-		if values, missing := f.PushArgs(args); missing == nil && f.Interceptor == nil {
+		if values, missing := PushArgs(f, args); missing == nil && f.Interceptor == nil {
 			result = run(f, values)
 		} else if missing == nil {
 			result = f.Interceptor.Ask(f, fn.Question, values, run)
@@ -256,14 +259,14 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	if fn.Returns.Kind != SetKind {
 		return c.Share(e.WithValue(call))
 	}
-	e.Items = func(f *Frame) []Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		mark := len(f.Items)
 		faults := f.Faults
 		call(f)
 		if f.Faults != faults {
 			return nil
 		}
-		return slices.DeleteFunc(f.Items[mark:], func(item Item) bool { return item.Ent == f.Self })
+		return slices.DeleteFunc(f.Items[mark:], func(item frame.Item) bool { return item.Ent == f.Self })
 	}
 	return c.Share(e)
 }

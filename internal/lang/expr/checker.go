@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -21,19 +22,19 @@ const (
 
 // Checker turns the values of one program into expressions, and reports their mistakes.
 type Checker struct {
-	Keys  *Keys
+	Keys  *frame.Keys
 	Diags *diag.List
 	// Functions are those beyond the built-in ones.
 	Functions map[string]func(*Call) *Expr
 	// Outsider resolves a name that nothing else does, such as a scenario's entity. It may be nil.
 	Outsider func(name string) *Expr
 	// Filter finds a navigation filter, or reports that it is unknown.
-	Filter func(name string, at diag.Span) *Filter
+	Filter func(name string, at diag.Span) *frame.Filter
 	// Refused holds the names that were declared but that no expression can spell. Their uses are no new mistake.
 	Refused []string
 
 	// The rest is what the expressions turned out to need.
-	Size Size
+	Size frame.Size
 	// Parts is the size of them all, with their parameters filled in.
 	Parts int
 	// Searches is true if any looks for neighbors, and Radii holds the constant distances.
@@ -47,15 +48,15 @@ type Checker struct {
 	memoSlots map[uint64]int
 	draws     map[uint64]uint64
 	parsed    map[string]*syntax.Node
-	ownKeys   map[*Key]*Expr
+	ownKeys   map[*frame.Key]*Expr
 }
 
 // NewChecker makes a checker with no functions of its own.
-func NewChecker(keys *Keys, diags *diag.List) *Checker {
+func NewChecker(keys *frame.Keys, diags *diag.List) *Checker {
 	return &Checker{
 		Keys: keys, Diags: diags, Functions: map[string]func(*Call) *Expr{}, Aged: map[string]bool{},
 		memoSlots: map[uint64]int{}, draws: map[uint64]uint64{},
-		parsed: map[string]*syntax.Node{}, ownKeys: map[*Key]*Expr{},
+		parsed: map[string]*syntax.Node{}, ownKeys: map[*frame.Key]*Expr{},
 	}
 }
 
@@ -260,8 +261,9 @@ func (s *source) syntaxError(e *syntax.Error) *Expr {
 }
 
 // nanSite is the warning for an operation that gives something that is not a number.
-func (s *source) nanSite(n *syntax.Node) *Site {
-	return &Site{s.value.PosAt(n.Start), fmt.Sprintf("`%s` is not a number (NaN), so it counts as nil", s.text(n))}
+func (s *source) nanSite(n *syntax.Node) *frame.Site {
+	message := fmt.Sprintf("`%s` is not a number (NaN), so it counts as nil", s.text(n))
+	return &frame.Site{Pos: s.value.PosAt(n.Start), Message: message}
 }
 
 func anyBad(exprs ...*Expr) bool { return slices.ContainsFunc(exprs, (*Expr).IsBad) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -65,7 +66,7 @@ func (s *source) convert(e *Expr, want store.Type, at diag.Span) *Expr {
 		return Const(want, store.Nil())
 	case want.Kind == model.TypeInt && have.Numeric() && have.Kind != model.TypeInt:
 		num := e.Num
-		return fold(New("int", want, e).WithNum(func(f *Frame) float64 { return math.Trunc(num(f)) + 0 }))
+		return fold(New("int", want, e).WithNum(func(f *frame.Frame) float64 { return math.Trunc(num(f)) + 0 }))
 	case want.Numeric() && have.Numeric(), want.Boolean() && have.Boolean():
 		return e
 	case want.Kind == model.TypeVector && have.Kind == model.TypeEntity:
@@ -107,7 +108,7 @@ func PositionOf(e *Expr) *Expr {
 	position := New(OpPosition, store.Of(model.TypeVector), e)
 	entity := e.Ent
 	position.Text = e.Text
-	position.Vec = func(f *Frame) geom.Vec { return f.Position(entity(f)) }
+	position.Vec = func(f *frame.Frame) geom.Vec { return f.Position(entity(f)) }
 	return position
 }
 
@@ -117,7 +118,7 @@ func narrowed(e *Expr, want store.Type) *Expr {
 		return e
 	}
 	narrow := New("tagged "+want.Tagged, want, e)
-	narrow.Ent = func(f *Frame) store.Entity {
+	narrow.Ent = func(f *frame.Frame) store.Entity {
 		if entity := e.Ent(f); f.Has(entity) && f.HasTag(entity.Slot, want.Tagged) {
 			return entity
 		}
@@ -150,7 +151,7 @@ func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
 		}
 	}
 	among := New(fmt.Sprint("among ", want.Values), want, e)
-	among.Str = func(f *Frame) string {
+	among.Str = func(f *frame.Frame) string {
 		if name := e.Str(f); slices.Contains(want.Values, name) {
 			return name
 		}

@@ -1,7 +1,7 @@
-// Package expr checks expressions and compiles them to typed closures over a Frame.
+// Package expr checks expressions and compiles them to typed closures over a frame.Frame.
 //
 // Nil is a value in every class: NaN, the nil vector, a dead entity, store.NoText. So reading through
-// nil needs no error path. The package imports the store and its dependencies.
+// nil needs no error path.
 package expr
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -51,13 +52,13 @@ const noRegister = math.MaxInt
 // Expr is a checked expression. The closure for its type's class is set; a bool has Bool and Num.
 type Expr struct {
 	Type  store.Type
-	Num   func(*Frame) float64
-	Bool  func(*Frame) bool
-	Vec   func(*Frame) geom.Vec
-	Ent   func(*Frame) store.Entity
-	Str   func(*Frame) string
-	Obj   func(*Frame) any
-	Items func(*Frame) []Item
+	Num   func(*frame.Frame) float64
+	Bool  func(*frame.Frame) bool
+	Vec   func(*frame.Frame) geom.Vec
+	Ent   func(*frame.Frame) store.Entity
+	Str   func(*frame.Frame) string
+	Obj   func(*frame.Frame) any
+	Items func(*frame.Frame) []frame.Item
 
 	// Op and Args are its form, for shortcuts and tools to read.
 	Op   string
@@ -65,14 +66,14 @@ type Expr struct {
 	// Text is its source, where it is a whole value, a key or a call.
 	Text string
 	// Key is what an OpKey reads: from Args[0] if there is one, else from the agent or the world.
-	Key *Key
+	Key *frame.Key
 	// Reg is an OpRegister's index in Frame.Regs.
 	Reg int
 	// Cost is that of the costliest function that it calls, or 0.
 	Cost Cost
 
 	// near gives a set's members within a distance of the agent, where the index can narrow it.
-	near func(f *Frame, limit float64) []Item
+	near func(f *frame.Frame, limit float64) []frame.Item
 	hash uint64
 	size int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
@@ -104,7 +105,7 @@ func Const(t store.Type, v store.Value) *Expr {
 	case store.Num:
 		n := v.Num
 		e.hash = mix.Float(e.hash, n)
-		return e.WithNum(func(*Frame) float64 { return n })
+		return e.WithNum(func(*frame.Frame) float64 { return n })
 	case store.Vec:
 		e.hash = mix.Float(mix.Float(mix.Float(e.hash, v.Vec.X), v.Vec.Y), v.Vec.Z)
 	case store.Str:
@@ -114,7 +115,7 @@ func Const(t store.Type, v store.Value) *Expr {
 			e.hash = mix.In(e.hash, Const(t.Item(), item).hash)
 		}
 	}
-	return e.WithValue(func(*Frame) store.Value { return v })
+	return e.WithValue(func(*frame.Frame) store.Value { return v })
 }
 
 // Number makes a constant float.
@@ -125,13 +126,13 @@ func Bad() *Expr { return nothing(Invalid) }
 
 func nothing(kind model.Type) *Expr {
 	e := New("#"+string(kind), store.Of(kind))
-	e.Num = func(*Frame) float64 { return math.NaN() }
-	e.Bool = func(*Frame) bool { return false }
-	e.Vec = func(*Frame) geom.Vec { return geom.Nil() }
-	e.Ent = func(*Frame) store.Entity { return store.Entity{} }
-	e.Str = func(*Frame) string { return store.NoText }
-	e.Obj = func(*Frame) any { return nil }
-	e.Items = func(*Frame) []Item { return nil }
+	e.Num = func(*frame.Frame) float64 { return math.NaN() }
+	e.Bool = func(*frame.Frame) bool { return false }
+	e.Vec = func(*frame.Frame) geom.Vec { return geom.Nil() }
+	e.Ent = func(*frame.Frame) store.Entity { return store.Entity{} }
+	e.Str = func(*frame.Frame) string { return store.NoText }
+	e.Obj = func(*frame.Frame) any { return nil }
+	e.Items = func(*frame.Frame) []frame.Item { return nil }
 	return e
 }
 
@@ -139,7 +140,7 @@ func nothing(kind model.Type) *Expr {
 func Self() *Expr {
 	e := New(OpSelf, store.Of(model.TypeEntity))
 	e.Text = "self"
-	e.Ent = func(f *Frame) store.Entity { return f.Self }
+	e.Ent = func(f *frame.Frame) store.Entity { return f.Self }
 	return e
 }
 
@@ -169,40 +170,40 @@ func (e *Expr) OwnNumber() (int, bool) {
 }
 
 // WithNum gives e its closure. A bool is true when the number is above 0.
-func (e *Expr) WithNum(num func(*Frame) float64) *Expr {
+func (e *Expr) WithNum(num func(*frame.Frame) float64) *Expr {
 	e.Num = num
 	if e.Type.Boolean() {
-		e.Bool = func(f *Frame) bool { return num(f) > 0 }
+		e.Bool = func(f *frame.Frame) bool { return num(f) > 0 }
 	}
 	return e
 }
 
 // WithBool gives e its closure.
-func (e *Expr) WithBool(test func(*Frame) bool) *Expr {
+func (e *Expr) WithBool(test func(*frame.Frame) bool) *Expr {
 	e.Bool = test
-	e.Num = func(f *Frame) float64 { return store.Bool(test(f)) }
+	e.Num = func(f *frame.Frame) float64 { return store.Bool(test(f)) }
 	return e
 }
 
 // WithValue gives e its closure, whatever its class.
-func (e *Expr) WithValue(value func(*Frame) store.Value) *Expr {
+func (e *Expr) WithValue(value func(*frame.Frame) store.Value) *Expr {
 	switch e.Type.Class() {
 	case store.Num:
-		e.WithNum(func(f *Frame) float64 { return value(f).Num })
+		e.WithNum(func(f *frame.Frame) float64 { return value(f).Num })
 	case store.Vec:
-		e.Vec = func(f *Frame) geom.Vec { return value(f).Vec }
+		e.Vec = func(f *frame.Frame) geom.Vec { return value(f).Vec }
 	case store.Ent:
-		e.Ent = func(f *Frame) store.Entity { return value(f).Ent }
+		e.Ent = func(f *frame.Frame) store.Entity { return value(f).Ent }
 	case store.Str:
-		e.Str = func(f *Frame) string { return value(f).Str }
+		e.Str = func(f *frame.Frame) string { return value(f).Str }
 	case store.Obj:
-		e.Obj = func(f *Frame) any { return value(f).Obj }
+		e.Obj = func(f *frame.Frame) any { return value(f).Obj }
 	}
 	return e
 }
 
 // Value evaluates e, whatever its class.
-func (e *Expr) Value(f *Frame) store.Value {
+func (e *Expr) Value(f *frame.Frame) store.Value {
 	switch {
 	case e.Num != nil && e.Vec != nil:
 		return store.Nil()
@@ -218,22 +219,6 @@ func (e *Expr) Value(f *Frame) store.Value {
 		return store.Value{Obj: e.Obj(f)}
 	default:
 		return store.Nil()
-	}
-}
-
-// IsNil reports whether a value of a class is nil.
-func (f *Frame) IsNil(class store.Class, v *store.Value) bool {
-	switch class {
-	case store.Num:
-		return math.IsNaN(v.Num)
-	case store.Vec:
-		return v.Vec.IsNil()
-	case store.Ent:
-		return v.Ent.Slot == 0 || !f.Has(v.Ent)
-	case store.Str:
-		return v.Str == store.NoText
-	default:
-		return v.Obj == nil
 	}
 }
 
@@ -256,7 +241,7 @@ func fold(e *Expr) *Expr {
 			return e
 		}
 	}
-	v := e.Value(&Frame{})
+	v := e.Value(&frame.Frame{})
 	if math.IsNaN(v.Num) || v.Vec.IsNil() {
 		return e
 	}
@@ -270,7 +255,7 @@ func guarded(inner *Expr) *Expr {
 	}
 	e := *inner
 	if num := inner.Num; inner.Type.Class() == store.Num {
-		return e.WithNum(func(f *Frame) float64 {
+		return e.WithNum(func(f *frame.Frame) float64 {
 			faults := f.Faults
 			if v := num(f); f.Faults == faults {
 				return v
@@ -278,7 +263,7 @@ func guarded(inner *Expr) *Expr {
 			return math.NaN()
 		})
 	}
-	return e.WithValue(func(f *Frame) store.Value {
+	return e.WithValue(func(f *frame.Frame) store.Value {
 		faults := f.Faults
 		if v := inner.Value(f); f.Faults == faults {
 			return v

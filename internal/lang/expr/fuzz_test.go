@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -50,15 +51,15 @@ func FuzzExpression(f *testing.F) {
 		if e.IsBad() || want.Kind != "" && e.Type.Class() != want.Class() {
 			t.Fatalf("got the type %v for %v, and no mistake", e.Type, want)
 		}
-		s.as(func(frame *expr.Frame) {
+		s.as(func(f *frame.Frame) {
 			if e.Type.Kind == expr.SetKind {
-				e.Items(frame)
-				frame.Items = frame.Items[:0]
+				e.Items(f)
+				f.Items = f.Items[:0]
 				return
 			}
-			first := frame.Show(e.Type, e.Value(frame))
-			e.Detail(frame)
-			if first != frame.Show(e.Type, e.Value(frame)) || len(frame.Items)+len(frame.Values) > 0 {
+			first := f.Show(e.Type, e.Value(f))
+			e.Detail(f)
+			if first != f.Show(e.Type, e.Value(f)) || len(f.Items)+len(f.Values) > 0 {
 				t.Errorf("evaluating it changed its value, %s, or left something on a stack", first)
 			}
 		})

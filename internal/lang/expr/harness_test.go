@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -130,12 +131,12 @@ func (s *stage) compile(text string, want store.Type) *expr.Expr {
 	return e
 }
 
-func (s *stage) as(do func(f *expr.Frame)) {
+func (s *stage) as(do func(f *frame.Frame)) {
 	s.world.As(s.self, s.extra.Size(), func(t *utility.Thinker) { do(&t.Frame) })
 }
 
 func (s *stage) value(e *expr.Expr) (v store.Value) {
-	s.as(func(f *expr.Frame) { v = e.Value(f) })
+	s.as(func(f *frame.Frame) { v = e.Value(f) })
 	return v
 }
 
@@ -143,7 +144,7 @@ func (s *stage) value(e *expr.Expr) (v store.Value) {
 func (s *stage) show(text string, want store.Type) (shown string) {
 	s.t.Helper()
 	e := s.compile(text, want)
-	s.as(func(f *expr.Frame) { shown = f.Show(e.Type, e.Value(f)) })
+	s.as(func(f *frame.Frame) { shown = f.Show(e.Type, e.Value(f)) })
 	return shown
 }
 

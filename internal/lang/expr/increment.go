@@ -3,6 +3,7 @@ package expr
 import (
 	"math"
 
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -22,7 +23,7 @@ type increment struct {
 // AreIncrements reports whether all the writes come from a table.
 func (a *Assignments) AreIncrements() bool { return a.simple }
 
-// tabulate turns the writes into nudges, and reports whether all are that simple.
+// tabulate turns the writes into increments, and reports whether all are that simple.
 func (a *Assignments) tabulate() bool {
 	for _, one := range a.List {
 		n, ok := asIncrement(one)
@@ -56,7 +57,7 @@ func asIncrement(a Assignment) (increment, bool) {
 	return n, ok
 }
 
-func incrementOf(k *Key, e *Expr) (increment, bool) {
+func incrementOf(k *frame.Key, e *Expr) (increment, bool) {
 	if v, ok := e.Constant(); ok {
 		return increment{low: v, high: v}, true
 	}

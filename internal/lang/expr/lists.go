@@ -7,6 +7,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -48,7 +49,7 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 		return vector(items)
 	}
 	e := New("[]", store.Type{Kind: model.TypeList, Of: itemType.Kind, Values: itemType.Values}, items...)
-	e.Obj = func(f *Frame) any {
+	e.Obj = func(f *frame.Frame) any {
 		list := &store.List{Items: make([]store.Value, len(items))}
 		for i, member := range items {
 			list.Items[i] = member.Value(f)
@@ -66,7 +67,7 @@ func vector(parts []*Expr) *Expr {
 	x := parts[0].Num
 	y := parts[1].Num
 	z := parts[2].Num
-	e.Vec = func(f *Frame) geom.Vec {
+	e.Vec = func(f *frame.Frame) geom.Vec {
 		if v := (geom.Vec{X: x(f), Y: y(f), Z: z(f)}); !v.IsNil() {
 			return v
 		}
@@ -86,7 +87,7 @@ func (s *source) index(n *syntax.Node) *Expr {
 	}
 	e := New("[i]", list.Type.Item(), list, at)
 	e.Text = s.text(n)
-	return e.WithValue(func(f *Frame) store.Value {
+	return e.WithValue(func(f *frame.Frame) store.Value {
 		if items, i := store.Items(list.Obj(f)), at.Num(f); i >= 0 && i < float64(len(items)) {
 			return items[int(i)]
 		}
@@ -99,7 +100,7 @@ func length(c *Call) *Expr {
 		return Bad()
 	}
 	list := c.Arg(0, store.Of(model.TypeList))
-	return c.Make(model.TypeInt, list).WithNum(func(f *Frame) float64 {
+	return c.Make(model.TypeInt, list).WithNum(func(f *frame.Frame) float64 {
 		if obj := list.Obj(f); obj != nil || list.Op != "tags" && !list.readsThroughNil(f) {
 			return float64(len(store.Items(obj)))
 		}
@@ -136,7 +137,7 @@ func (s *source) membership(n *syntax.Node) *Expr {
 	}
 	class := item.Type.Class()
 	wanted := n.Text == "in"
-	return test(n.Text, func(f *Frame) bool {
+	return test(n.Text, func(f *frame.Frame) bool {
 		v := item.Value(f)
 		if f.IsNil(class, &v) {
 			return !wanted && class != store.Num && !item.readsThroughNil(f)
@@ -147,7 +148,7 @@ func (s *source) membership(n *syntax.Node) *Expr {
 }
 
 // holds reports whether a list or a set has a value. It is not known of one read through nil.
-func (e *Expr) holds(f *Frame, class store.Class, v *store.Value) (found, known bool) {
+func (e *Expr) holds(f *frame.Frame, class store.Class, v *store.Value) (found, known bool) {
 	switch {
 	case e.Op == "[]":
 		for _, member := range e.Args {
@@ -169,7 +170,7 @@ func (e *Expr) holds(f *Frame, class store.Class, v *store.Value) (found, known 
 		items := store.Items(obj)
 		// There is no world while constants are folded.
 		if f.World != nil {
-			f.charge(int64(len(items)))
+			f.Charge(int64(len(items)))
 		}
 		for i := range items {
 			found = found || Same(class, &items[i], v)
@@ -181,7 +182,7 @@ func (e *Expr) holds(f *Frame, class store.Class, v *store.Value) (found, known 
 // listOf gives a set's members as a list, entities in spawn order.
 func listOf(set *Expr, t store.Type) *Expr {
 	e := New("list", t, set)
-	e.Obj = func(f *Frame) any {
+	e.Obj = func(f *frame.Frame) any {
 		mark := len(f.Items)
 		list := &store.List{}
 		for _, member := range f.InSpawnOrder(set.Items(f)) {

@@ -5,11 +5,12 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-func test(op string, holds func(*Frame) bool, args ...*Expr) *Expr {
+func test(op string, holds func(*frame.Frame) bool, args ...*Expr) *Expr {
 	if anyBad(args...) {
 		return Bad()
 	}
@@ -21,29 +22,29 @@ func (s *source) logic(n *syntax.Node) *Expr {
 	b := s.typed(n.Args[1], store.Of(model.TypeBool))
 	p, q := a.Bool, b.Bool
 	if n.Text == "and" {
-		return test("and", func(f *Frame) bool { return p(f) && q(f) }, a, b)
+		return test("and", func(f *frame.Frame) bool { return p(f) && q(f) }, a, b)
 	}
-	return test("or", func(f *Frame) bool { return p(f) || q(f) }, a, b)
+	return test("or", func(f *frame.Frame) bool { return p(f) || q(f) }, a, b)
 }
 
 func (s *source) ordering(n *syntax.Node) *Expr {
 	a := s.typed(n.Args[0], store.Of(model.TypeFloat))
 	b := s.typed(n.Args[1], store.Of(model.TypeFloat))
 	x, y := a.Num, b.Num
-	var holds func(*Frame) bool
+	var holds func(*frame.Frame) bool
 	switch n.Text {
 	case "<":
-		holds = func(f *Frame) bool { return x(f) < y(f) }
+		holds = func(f *frame.Frame) bool { return x(f) < y(f) }
 	case "<=":
-		holds = func(f *Frame) bool { return x(f) <= y(f) }
+		holds = func(f *frame.Frame) bool { return x(f) <= y(f) }
 	case ">":
-		holds = func(f *Frame) bool { return x(f) > y(f) }
+		holds = func(f *frame.Frame) bool { return x(f) > y(f) }
 	default:
-		holds = func(f *Frame) bool { return x(f) >= y(f) }
+		holds = func(f *frame.Frame) bool { return x(f) >= y(f) }
 	}
 	e := test(n.Text, holds, a, b)
 	if gate, ok := e.Gate(); ok {
-		e.WithBool(func(f *Frame) bool { return gate.Holds(f.Row) })
+		e.WithBool(func(f *frame.Frame) bool { return gate.Holds(f.Row) })
 	}
 	return e
 }
@@ -132,7 +133,7 @@ func (s *source) equality(n *syntax.Node) *Expr {
 	}
 	if b.Type.Kind == NilKind && a.Type.Kind != SetKind {
 		class := a.Type.Class()
-		return test(n.Text, func(f *Frame) bool {
+		return test(n.Text, func(f *frame.Frame) bool {
 			v := a.Value(f)
 			return f.IsNil(class, &v) == equal
 		}, a, b)
@@ -146,12 +147,12 @@ func (s *source) equality(n *syntax.Node) *Expr {
 	if a.Type.Class() == store.Num {
 		x, y := a.Num, b.Num
 		if equal {
-			return test("==", func(f *Frame) bool { return x(f) == y(f) }, a, b)
+			return test("==", func(f *frame.Frame) bool { return x(f) == y(f) }, a, b)
 		}
-		return test("!=", func(f *Frame) bool { p, q := x(f), y(f); return p < q || p > q }, a, b)
+		return test("!=", func(f *frame.Frame) bool { p, q := x(f), y(f); return p < q || p > q }, a, b)
 	}
 	class := a.Type.Class()
-	return test(n.Text, func(f *Frame) bool {
+	return test(n.Text, func(f *frame.Frame) bool {
 		p, q := a.Value(f), b.Value(f)
 		nilP, nilQ := f.IsNil(class, &p), f.IsNil(class, &q)
 		switch {
@@ -166,7 +167,7 @@ func (s *source) equality(n *syntax.Node) *Expr {
 }
 
 // readsThroughNil tells, of an expression that is nil, whether that is for lack of something to read from.
-func (e *Expr) readsThroughNil(f *Frame) bool {
+func (e *Expr) readsThroughNil(f *frame.Frame) bool {
 	switch e.Op {
 	case OpKey:
 		return len(e.Args) > 0 && !f.Has(e.Args[0].Ent(f))
@@ -224,7 +225,7 @@ func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 	}
 	e := New("?:", t, when, a, b)
 	holds := when.Bool
-	pick := func(f *Frame) *Expr {
+	pick := func(f *frame.Frame) *Expr {
 		if holds(f) {
 			return a
 		}
@@ -232,11 +233,11 @@ func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 	}
 	switch {
 	case t.Kind == SetKind:
-		e.Items = func(f *Frame) []Item { return pick(f).Items(f) }
+		e.Items = func(f *frame.Frame) []frame.Item { return pick(f).Items(f) }
 		return e
 	case t.Class() == store.Num:
-		return fold(e.WithNum(func(f *Frame) float64 { return pick(f).Num(f) }))
+		return fold(e.WithNum(func(f *frame.Frame) float64 { return pick(f).Num(f) }))
 	default:
-		return fold(e.WithValue(func(f *Frame) store.Value { return pick(f).Value(f) }))
+		return fold(e.WithValue(func(f *frame.Frame) store.Value { return pick(f).Value(f) }))
 	}
 }

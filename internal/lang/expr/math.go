@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -24,7 +25,7 @@ func ofOneNumber(c *Call) *Expr {
 		apply = math.Abs
 	case "sqrt":
 		site := c.nanSite(c.call)
-		return fold(c.Make(model.TypeFloat, arg).WithNum(func(f *Frame) float64 {
+		return fold(c.Make(model.TypeFloat, arg).WithNum(func(f *frame.Frame) float64 {
 			v := x(f)
 			if v < 0 {
 				f.Warn(site)
@@ -32,7 +33,7 @@ func ofOneNumber(c *Call) *Expr {
 			return math.Sqrt(v)
 		}))
 	}
-	return fold(e.WithNum(func(f *Frame) float64 { return apply(x(f)) }))
+	return fold(e.WithNum(func(f *frame.Frame) float64 { return apply(x(f)) }))
 }
 
 func extreme(c *Call) *Expr {
@@ -45,9 +46,9 @@ func extreme(c *Call) *Expr {
 		x, y := result.Num, arg.Num
 		result = c.Make(commonNumber(result, arg).Kind, result, arg)
 		if c.Name() == "min" {
-			result = fold(result.WithNum(func(f *Frame) float64 { return min(x(f), y(f)) }))
+			result = fold(result.WithNum(func(f *frame.Frame) float64 { return min(x(f), y(f)) }))
 		} else {
-			result = fold(result.WithNum(func(f *Frame) float64 { return max(x(f), y(f)) }))
+			result = fold(result.WithNum(func(f *frame.Frame) float64 { return max(x(f), y(f)) }))
 		}
 	}
 	return result
@@ -63,12 +64,12 @@ func clamp(c *Call) *Expr {
 		return c.Wrong(c.ArgSpan(1), "out-of-range",
 			fmt.Sprintf("write `clamp(%s, %s, %s)`", c.text(c.call.Args[0]), c.text(c.call.Args[2]),
 				c.text(c.call.Args[1])),
-			"the low end, %s, is above the high end, %s", ShowNumber(least), ShowNumber(most))
+			"the low end, %s, is above the high end, %s", frame.ShowNumber(least), frame.ShowNumber(most))
 	}
 	x := args[0].Num
 	low := args[1].Num
 	high := args[2].Num
-	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *Frame) float64 {
+	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *frame.Frame) float64 {
 		return min(max(x(f), low(f)), high(f))
 	}))
 }
@@ -91,18 +92,18 @@ func lerp(c *Call) *Expr {
 	e := c.Make(want.Kind, a, b, t)
 	site := c.nanSite(c.call)
 	if isPoint(a) {
-		e.Vec = func(f *Frame) geom.Vec {
+		e.Vec = func(f *frame.Frame) geom.Vec {
 			from := a.Vec(f)
 			to := b.Vec(f)
 			part := t.Num(f)
 			if math.IsNaN(part) {
 				return geom.Nil()
 			}
-			return f.whole(from.Add(to.Sub(from).Scale(part)), from, to, site)
+			return whole(f, from.Add(to.Sub(from).Scale(part)), from, to, site)
 		}
 		return fold(e)
 	}
-	return fold(e.WithNum(func(f *Frame) float64 {
+	return fold(e.WithNum(func(f *frame.Frame) float64 {
 		from := a.Num(f)
 		to := b.Num(f)
 		part := t.Num(f)
@@ -125,7 +126,7 @@ func random(c *Call) *Expr {
 	draw := c.Draw(c.scope)
 	e := c.Make(model.TypeFloat)
 	e.random = true
-	return e.WithNum(func(f *Frame) float64 { return mix.Unit(draw(f)) })
+	return e.WithNum(func(f *frame.Frame) float64 { return mix.Unit(draw(f)) })
 }
 
 func vec(c *Call) *Expr {
@@ -157,9 +158,11 @@ func distance(c *Call) *Expr {
 	from := a.Vec
 	to := b.Vec
 	if flat {
-		return e.WithNum(func(f *Frame) float64 { return f.Plane.Along(f.Plane.Flatten(from(f).Sub(to(f)))).Length() })
+		return e.WithNum(func(f *frame.Frame) float64 {
+			return f.Plane.Along(f.Plane.Flatten(from(f).Sub(to(f)))).Length()
+		})
 	}
-	return fold(e.WithNum(func(f *Frame) float64 { return from(f).Distance(to(f)) }))
+	return fold(e.WithNum(func(f *frame.Frame) float64 { return from(f).Distance(to(f)) }))
 }
 
 func facingDot(c *Call) *Expr {
@@ -168,7 +171,7 @@ func facingDot(c *Call) *Expr {
 	}
 	viewer := c.Arg(0, store.Of(model.TypeEntity))
 	seen := c.Arg(1, store.Of(model.TypeVector))
-	return c.Make(model.TypeFloat, viewer, seen).WithNum(func(f *Frame) float64 {
+	return c.Make(model.TypeFloat, viewer, seen).WithNum(func(f *frame.Frame) float64 {
 		e := viewer.Ent(f)
 		if !f.Has(e) {
 			return math.NaN()
@@ -183,7 +186,7 @@ func hasTag(c *Call) *Expr {
 	}
 	entity := c.Arg(0, store.Of(model.TypeEntity))
 	tag := c.Arg(1, store.Of(model.TypeString))
-	return c.Make(model.TypeBool, entity, tag).WithNum(func(f *Frame) float64 {
+	return c.Make(model.TypeBool, entity, tag).WithNum(func(f *frame.Frame) float64 {
 		if e := entity.Ent(f); f.Has(e) {
 			return store.Bool(f.HasTag(e.Slot, tag.Str(f)))
 		}
@@ -213,11 +216,11 @@ func age(c *Call) *Expr {
 		owner = read.Args[0]
 	}
 	c.Aged[k.Label()] = true
-	ageOf := (*Frame).Age
+	ageOf := (*frame.Frame).Age
 	if k.Replayed {
-		ageOf = func(f *Frame, k *Key, e store.Entity) float64 { return f.Interceptor.Age(f, k, e) }
+		ageOf = func(f *frame.Frame, k *frame.Key, e store.Entity) float64 { return f.Interceptor.Age(f, k, e) }
 	}
-	return c.Make(model.TypeFloat, read).WithNum(func(f *Frame) float64 {
+	return c.Make(model.TypeFloat, read).WithNum(func(f *frame.Frame) float64 {
 		if e := owner.Ent(f); k.Global || f.Has(e) {
 			return ageOf(f, k, e)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -55,11 +56,11 @@ func (s *source) knownName(name string) *Expr {
 	case "tags":
 		return tagsOf(Self())
 	case "time":
-		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *Frame) float64 { return f.Seconds() })
+		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *frame.Frame) float64 { return f.Seconds() })
 	case "dt":
-		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *Frame) float64 { return f.Dt })
+		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *frame.Frame) float64 { return f.Dt })
 	case "tick":
-		return New(name, store.Of(model.TypeInt)).WithNum(func(f *Frame) float64 { return float64(f.Tick) })
+		return New(name, store.Of(model.TypeInt)).WithNum(func(f *frame.Frame) float64 { return float64(f.Tick) })
 	}
 	if s.Outsider != nil {
 		return s.Outsider(name)
@@ -176,13 +177,13 @@ func (s *source) member(n *syntax.Node) *Expr {
 
 func component(v *Expr, axis int) *Expr {
 	vec := v.Vec
-	return fold(New("."+"xyz"[axis:axis+1], store.Of(model.TypeFloat), v).WithNum(func(f *Frame) float64 {
+	return fold(New("."+"xyz"[axis:axis+1], store.Of(model.TypeFloat), v).WithNum(func(f *frame.Frame) float64 {
 		at := vec(f)
 		return [3]float64{at.X, at.Y, at.Z}[axis]
 	}))
 }
 
-func keyExpr(k *Key, owner ...*Expr) *Expr {
+func keyExpr(k *frame.Key, owner ...*Expr) *Expr {
 	e := New(OpKey, k.Type, owner...)
 	e.hash = mix.Text(e.hash, k.Label())
 	e.Key = k
@@ -191,7 +192,7 @@ func keyExpr(k *Key, owner ...*Expr) *Expr {
 }
 
 // Own reads one of the agent's keys, or a global.
-func (c *Checker) Own(k *Key) *Expr {
+func (c *Checker) Own(k *frame.Key) *Expr {
 	if e := c.ownKeys[k]; e != nil {
 		return e
 	}
@@ -201,35 +202,35 @@ func (c *Checker) Own(k *Key) *Expr {
 	e.Text = k.Label()
 	switch class := k.Column.Class; {
 	case k.Direct() && class == store.Num && k.Global:
-		return e.WithNum(func(f *Frame) float64 { return f.Globals.Nums[at] })
+		return e.WithNum(func(f *frame.Frame) float64 { return f.Globals.Nums[at] })
 	case k.Direct() && class == store.Num:
-		return e.WithNum(func(f *Frame) float64 { return f.Row[at] })
+		return e.WithNum(func(f *frame.Frame) float64 { return f.Row[at] })
 	case k.Direct() && class == store.Vec && !k.Global:
-		e.Vec = func(f *Frame) geom.Vec { return f.Rows.Vecs[int(f.Self.Slot)*f.Rows.Width.Vecs+at] }
+		e.Vec = func(f *frame.Frame) geom.Vec { return f.Rows.Vecs[int(f.Self.Slot)*f.Rows.Width.Vecs+at] }
 		return e
 	default:
-		return e.WithValue(func(f *Frame) store.Value { return f.Read(k, f.Self) })
+		return e.WithValue(func(f *frame.Frame) store.Value { return f.Read(k, f.Self) })
 	}
 }
 
 // keyOf reads another entity's key.
-func keyOf(owner *Expr, k *Key) *Expr {
+func keyOf(owner *Expr, k *frame.Key) *Expr {
 	e := keyExpr(k, owner)
 	entity := owner.Ent
 	at := k.Column.At
 	switch {
 	case k.Direct() && k.Column.Class == store.Num:
-		return e.WithNum(func(f *Frame) float64 {
+		return e.WithNum(func(f *frame.Frame) float64 {
 			if other := entity(f); f.Has(other) {
 				return f.Rows.Nums[int(other.Slot)*f.Rows.Width.Nums+at]
 			}
 			return math.NaN()
 		})
 	case k.Builtin && k.Name == "position":
-		e.Vec = func(f *Frame) geom.Vec { return f.Position(entity(f)) }
+		e.Vec = func(f *frame.Frame) geom.Vec { return f.Position(entity(f)) }
 		return e
 	default:
-		return e.WithValue(func(f *Frame) store.Value {
+		return e.WithValue(func(f *frame.Frame) store.Value {
 			if other := entity(f); f.Has(other) {
 				return f.Read(k, other)
 			}
@@ -240,7 +241,7 @@ func keyOf(owner *Expr, k *Key) *Expr {
 
 func tagsOf(owner *Expr) *Expr {
 	e := New("tags", store.Type{Kind: model.TypeList, Of: model.TypeString}, owner)
-	e.Obj = func(f *Frame) any {
+	e.Obj = func(f *frame.Frame) any {
 		if entity := owner.Ent(f); f.Has(entity) {
 			return f.Tags(entity.Slot)
 		}
@@ -253,6 +254,6 @@ func tagsOf(owner *Expr) *Expr {
 func NamedEntity(name string) *Expr {
 	e := New("#entity "+name, store.Of(model.TypeEntity))
 	e.Text = name
-	e.Ent = func(f *Frame) store.Entity { return f.Named(name) }
+	e.Ent = func(f *frame.Frame) store.Entity { return f.Named(name) }
 	return e
 }

@@ -3,6 +3,7 @@ package expr
 import (
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -84,41 +85,42 @@ func ReadRegister(reg int, t store.Type) *Expr {
 	e.outermost = reg
 	switch t.Class() {
 	case store.Ent:
-		e.Ent = func(f *Frame) store.Entity { return f.Regs[reg].Ent }
+		e.Ent = func(f *frame.Frame) store.Entity { return f.Regs[reg].Ent }
 	case store.Vec:
-		e.Vec = func(f *Frame) geom.Vec { return f.Regs[reg].Vec }
+		e.Vec = func(f *frame.Frame) geom.Vec { return f.Regs[reg].Vec }
 	default:
-		e.WithValue(func(f *Frame) store.Value { return f.Regs[reg] })
+		e.WithValue(func(f *frame.Frame) store.Value { return f.Regs[reg] })
 	}
 	return e
 }
 
 // Draw gives the random bits of a new place in the scope, for the candidate being scored.
-func (c *Checker) Draw(s Scope) func(*Frame) uint64 {
+func (c *Checker) Draw(s Scope) func(*frame.Frame) uint64 {
 	c.draws[s.Place]++
 	place := mix.In(s.Place, c.draws[s.Place])
 	candidates := s.candidates
-	return func(f *Frame) uint64 {
+	return func(f *frame.Frame) uint64 {
 		h := f.Draw(place)
 		for b := candidates; b != nil; b = b.outer {
-			h = f.mixValue(h, b.value.Type.Class(), &f.Regs[b.value.Reg])
+			h = f.MixValue(h, b.value.Type.Class(), &f.Regs[b.value.Reg])
 		}
 		return h
 	}
 }
 
-func (f *Frame) mixValue(h uint64, class store.Class, v *store.Value) uint64 {
-	switch class {
-	case store.Ent:
-		if !f.Has(v.Ent) {
-			return h
-		}
-		return mix.In(h, f.Serials[v.Ent.Slot])
-	case store.Vec:
-		return mix.Float(mix.Float(mix.Float(h, v.Vec.X), v.Vec.Y), v.Vec.Z)
-	case store.Str:
-		return mix.Text(h, v.Str)
-	default:
-		return mix.Float(h, v.Num)
+// Candidates lists the registers that tell one candidate from another here, innermost first.
+func (s Scope) Candidates() []*Expr {
+	var registers []*Expr
+	for b := s.candidates; b != nil; b = b.outer {
+		registers = append(registers, b.value)
 	}
+	return registers
+}
+
+// Variable gives e in a form for code that does not know expressions. A nil e gives nil.
+func (e *Expr) Variable() *frame.Variable {
+	if e == nil {
+		return nil
+	}
+	return &frame.Variable{Type: e.Type, Value: e.Value}
 }

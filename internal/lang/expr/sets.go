@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -23,7 +24,7 @@ func SetOf(member model.Type) store.Type { return store.Type{Kind: SetKind, Of: 
 
 // Search describes a set of neighbors. Tag, Radius and Center may be nil: any, any and the agent.
 type Search struct {
-	Relations           Relation
+	Relations           frame.Relation
 	Tag, Radius, Center *Expr
 }
 
@@ -39,16 +40,18 @@ func (c *Checker) Neighbors(spec Search) *Expr {
 	e := New(fmt.Sprint("#search ", spec.Relations), SetOf(model.TypeEntity), tag, radius, center)
 	// A world may have the game's own relation or neighbor search.
 	e.faulty = true
-	near := func(f *Frame, limit float64) []Item {
-		s := search{spec.Relations, tag.Str(f), center.Vec(f), min(radius.Num(f), limit)}
-		if s.tag == "" && spec.Tag != nil {
+	near := func(f *frame.Frame, limit float64) []frame.Item {
+		s := frame.Search{
+			Relations: spec.Relations, Tag: tag.Str(f), Center: center.Vec(f), Radius: min(radius.Num(f), limit),
+		}
+		if s.Tag == "" && spec.Tag != nil {
 			return nil
 		}
-		found := f.find(&s)
-		f.charge(int64(len(found)))
+		found := f.Find(&s)
+		f.Charge(int64(len(found)))
 		return found
 	}
-	e.Items = func(f *Frame) []Item { return near(f, math.Inf(1)) }
+	e.Items = func(f *frame.Frame) []frame.Item { return near(f, math.Inf(1)) }
 	if spec.Radius == nil {
 		e.near = near
 	}
@@ -67,7 +70,7 @@ func Members(of *Expr) *Expr {
 	if t.Kind != model.TypeEntity && t.Kind != model.TypeVector {
 		return nil
 	}
-	push := func(f *Frame, v *store.Value) {
+	push := func(f *frame.Frame, v *store.Value) {
 		if t.Kind == model.TypeEntity {
 			f.PushEntity(v.Ent)
 		} else {
@@ -76,14 +79,14 @@ func Members(of *Expr) *Expr {
 	}
 	e := New("#members", SetOf(t.Kind), of)
 	e.Text = of.Text
-	e.Items = func(f *Frame) []Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		v := of.Value(f)
 		mark := len(f.Items)
 		if of.Obj == nil {
 			push(f, &v)
 		}
 		items := store.Items(v.Obj)
-		f.charge(int64(len(items)))
+		f.Charge(int64(len(items)))
 		for i := range items {
 			push(f, &items[i])
 		}
@@ -105,11 +108,11 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 	if anyBad(set, it, where) {
 		return Bad()
 	}
-	site := overworkedAt(pos)
-	keep := func(f *Frame, items []Item) []Item {
+	site := frame.OverworkedAt(pos)
+	keep := func(f *frame.Frame, items []frame.Item) []frame.Item {
 		mark := len(f.Items)
 		for i := range items {
-			if !f.afford(1, where.size, site) {
+			if !f.Afford(1, where.size, site) {
 				return nil
 			}
 			f.Load(it.Reg, &items[i])
@@ -120,9 +123,9 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 		return f.Items[mark:]
 	}
 	e := New("#where", set.Type, set, where).binds(it)
-	e.Items = func(f *Frame) []Item { return keep(f, set.Items(f)) }
+	e.Items = func(f *frame.Frame) []frame.Item { return keep(f, set.Items(f)) }
 	if set.near != nil {
-		e.near = func(f *Frame, limit float64) []Item { return keep(f, set.near(f, limit)) }
+		e.near = func(f *frame.Frame, limit float64) []frame.Item { return keep(f, set.near(f, limit)) }
 	}
 	return e
 }
@@ -133,7 +136,7 @@ func Closest(set, count *Expr) *Expr {
 		return Bad()
 	}
 	e := New("#closest", set.Type, set, count)
-	e.Items = func(f *Frame) []Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		n := count.Num(f)
 		if !(n >= 1) {
 			return nil
@@ -144,14 +147,14 @@ func Closest(set, count *Expr) *Expr {
 		}
 		mark := len(f.Items)
 		f.Items = append(f.Items, items...)
-		slices.SortStableFunc(f.Items[mark:], func(a, b Item) int { return f.nearer(&a, &b) })
+		slices.SortStableFunc(f.Items[mark:], func(a, b frame.Item) int { return f.Nearer(&a, &b) })
 		return f.Items[mark : mark+int(n)]
 	}
 	return e
 }
 
 // atLeast gives members of a set that include its n nearest.
-func (e *Expr) atLeast(f *Frame, n float64) []Item {
+func (e *Expr) atLeast(f *frame.Frame, n float64) []frame.Item {
 	if e.near != nil && !f.NoShortcuts && f.Count() >= fewEntities && f.Neighbors == nil {
 		mark := len(f.Items)
 		limit := f.CellSize
@@ -166,16 +169,11 @@ func (e *Expr) atLeast(f *Frame, n float64) []Item {
 	return e.Items(f)
 }
 
-// nearer orders by distance, with those that are nowhere last, and then by spawn order.
-func (f *Frame) nearer(a, b *Item) int {
-	return cmp.Or(cmp.Compare(-b.Dist2, -a.Dist2), cmp.Compare(f.Rank(a), f.Rank(b)))
-}
-
-func (e *Expr) nearestMember(f *Frame) (best Item, found bool) {
+func (e *Expr) nearestMember(f *frame.Frame) (best frame.Item, found bool) {
 	mark := len(f.Items)
 	items := e.atLeast(f, 1)
 	for i := range items {
-		if !found || f.nearer(&items[i], &best) < 0 {
+		if !found || f.Nearer(&items[i], &best) < 0 {
 			best = items[i]
 			found = true
 		}
@@ -187,7 +185,7 @@ func (e *Expr) nearestMember(f *Frame) (best Item, found bool) {
 // Positions makes the set of where a set's entities are, in spawn order.
 func Positions(set *Expr) *Expr {
 	e := New("#positions", SetOf(model.TypeVector), set)
-	e.Items = func(f *Frame) []Item {
+	e.Items = func(f *frame.Frame) []frame.Item {
 		items := f.InSpawnOrder(set.Items(f))
 		for i := range items {
 			items[i].At = f.Where(&items[i])
@@ -196,4 +194,20 @@ func Positions(set *Expr) *Expr {
 		return items
 	}
 	return e
+}
+
+// Metered makes a set that is empty once the agent has done too much, given the steps that each member costs.
+func Metered(set *Expr, each int, pos model.Pos) *Expr {
+	e := *set
+	site := frame.OverworkedAt(pos)
+	e.Items = func(f *frame.Frame) []frame.Item {
+		if !f.Afford(0, 0, site) {
+			return nil
+		}
+		if items := set.Items(f); f.Afford(len(items), each, site) {
+			return items
+		}
+		return nil
+	}
+	return &e
 }

@@ -1,15 +1,14 @@
 package expr
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
-	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -46,7 +45,7 @@ func (s *source) template() *Expr {
 		}
 	}
 	e := New("text", text, pieces...)
-	e.Str = func(f *Frame) string {
+	e.Str = func(f *frame.Frame) string {
 		if only := pieces[0]; len(pieces) == 1 && only.Type.Class() == store.Str {
 			return f.Show(only.Type, only.Value(f))
 		}
@@ -69,82 +68,11 @@ func clip(text string) string {
 	return text
 }
 
-// Show gives a value as a log prints it.
-func (f *Frame) Show(t store.Type, v store.Value) string {
-	switch {
-	case t.Kind == model.TypeList:
-		items := store.Items(v.Obj)
-		shown := make([]string, len(items))
-		for i, item := range items {
-			shown[i] = f.Show(t.Item(), item)
-		}
-		return "[" + strings.Join(shown, ", ") + "]"
-	case f.IsNil(t.Class(), &v):
-		return "nil"
-	case t.Boolean():
-		return strconv.FormatBool(v.Num > 0)
-	case t.Kind == model.TypeColor && uint32(v.Num)&0xff == 0xff:
-		return fmt.Sprintf("#%06x", uint32(v.Num)>>8)
-	case t.Kind == model.TypeColor:
-		return fmt.Sprintf("#%08x", uint32(v.Num))
-	case t.Numeric():
-		return ShowNumber(v.Num)
-	case t.Kind == model.TypeVector && v.Vec.Z == 0:
-		return "[" + ShowNumber(v.Vec.X) + ", " + ShowNumber(v.Vec.Y) + "]"
-	case t.Kind == model.TypeVector:
-		return "[" + ShowNumber(v.Vec.X) + ", " + ShowNumber(v.Vec.Y) + ", " + ShowNumber(v.Vec.Z) + "]"
-	case t.Kind == model.TypeEntity:
-		return f.Label(v.Ent)
-	case t.Kind == model.TypeObject:
-		return fmt.Sprintf("<%T>", v.Obj)
-	default:
-		return v.Str
-	}
-}
-
-// ShowNumber prints a whole number with no decimals, and hides the last bits of rounding in the rest.
-func ShowNumber(v float64) string {
-	switch {
-	case math.IsNaN(v):
-		return "nil"
-	case math.IsInf(v, 1):
-		return "infinity"
-	case math.IsInf(v, -1):
-		return "-infinity"
-	case v == math.Trunc(v) && math.Abs(v) < 1e21:
-		return strconv.FormatFloat(v+0, 'f', 0, 64)
-	default:
-		return strconv.FormatFloat(v, 'g', 12, 64)
-	}
-}
-
-// Label gives an entity's name, or its number if it has none.
-func (w *World) Label(e store.Entity) string {
-	if name := w.Name(e.Slot); name != "" {
-		return name
-	}
-	return "#" + strconv.FormatUint(w.Serials[e.Slot], 10)
-}
-
-// ShowTarget gives an entity or a point as an explanation names it.
-func (f *Frame) ShowTarget(item Item) explain.Target {
-	switch {
-	case item.Ent.Slot == 0 && !item.At.IsNil():
-		return explain.Target{Point: &[3]explain.Number{
-			explain.Number(item.At.X), explain.Number(item.At.Y), explain.Number(item.At.Z),
-		}}
-	case f.Has(item.Ent):
-		return explain.Target{Name: f.Label(item.Ent)}
-	default:
-		return explain.Target{}
-	}
-}
-
 // maxDetails is how many values a detail lists.
 const maxDetails = 6
 
 // Detail gives the values behind an expression, such as "health = 40, ammo = 0".
-func (e *Expr) Detail(f *Frame) string {
+func (e *Expr) Detail(f *frame.Frame) string {
 	var details []string
 	e.Walk(func(part *Expr) bool {
 		isRead := part.Op == OpKey || part.Op == "[i]" || strings.HasPrefix(part.Text, part.Op+"(")

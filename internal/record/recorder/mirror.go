@@ -7,8 +7,8 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -176,7 +176,7 @@ func (r *recorder) writeCells(at int32, blank *store.Table) {
 	r.out.Spill()
 }
 
-func cellOf(table *store.Table, row int32, k *expr.Key) recording.Cell {
+func cellOf(table *store.Table, row int32, k *frame.Key) recording.Cell {
 	c := recording.Cell{Written: table.IsWritten(row, k.Bit), Value: table.Get(row, k.Column)}
 	if k.Rate != 0 {
 		c.Since = table.Row(row)[k.DriftAt]
@@ -217,7 +217,7 @@ func (r *recorder) writeFiled() {
 }
 
 // sampled keeps a bound key's encoded value, and reports whether it is new.
-func (s *slot) sampled(k *expr.Key, value string) bool {
+func (s *slot) sampled(k *frame.Key, value string) bool {
 	for len(s.samples) <= k.Bit {
 		s.samples = append(s.samples, "")
 	}

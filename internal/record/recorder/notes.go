@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -19,11 +19,11 @@ type notes struct {
 
 	recording.Game
 	// view is the world with the game's calls tapped, and with warnings of its own.
-	view    expr.World
+	view    frame.World
 	thinker utility.Thinker
 	plan    utility.Plan
-	warned  map[expr.Site]bool
-	rescued *expr.Site
+	warned  map[frame.Site]bool
+	rescued *frame.Site
 	answers map[string]answer
 	seen    map[store.Entity]bool
 }
@@ -39,8 +39,8 @@ func (r *recorder) startNotes() {
 	r.Game = recording.Game{Encoder: blank, Answer: r.askOnce, World: &r.world.World}
 	r.thinker.World = &r.view
 	r.plan.Detail = &utility.Detail{}
-	r.warned = map[expr.Site]bool{}
-	r.rescued = &expr.Site{}
+	r.warned = map[frame.Site]bool{}
+	r.rescued = &frame.Site{}
 	r.answers = map[string]answer{}
 	r.seen = map[store.Entity]bool{}
 }
@@ -55,7 +55,7 @@ func (r *recorder) resetNotes() {
 	r.asksGame = len(host.Functions)+len(host.Scorers)+len(host.Selectors) > 0 || p.Navigates != nil ||
 		r.defs.Relates || r.defs.Searches ||
 		declared != nil && len(declared.Functions)+len(declared.Sets) > 0 ||
-		slices.ContainsFunc(p.Keys.All(), func(k *expr.Key) bool { return k.Get != nil })
+		slices.ContainsFunc(p.Keys.All(), func(k *frame.Key) bool { return k.Get != nil })
 }
 
 // lookAgain brings the view up to date. It shares the world's tables, which nothing writes during a think.
@@ -119,13 +119,13 @@ func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *
 	}
 	r.see(store.Entity{})
 	r.see(t.Self)
-	t.Exhaust(b, func(target *expr.Item) { r.see(target.Ent) })
+	t.Exhaust(b, func(target *frame.Item) { r.see(target.Ent) })
 	r.intercept(false)
 	r.hush()
 }
 
 // askOnce notes the game's answer to a question, unless this think has it already.
-func (r *recorder) askOnce(f *expr.Frame, asked recording.Asked) store.Value {
+func (r *recorder) askOnce(f *frame.Frame, asked recording.Asked) store.Value {
 	a, fresh := r.lookUp(f, asked)
 	if fresh {
 		r.noteAnswer(asked.Question, asked.Returns, a)
@@ -134,7 +134,7 @@ func (r *recorder) askOnce(f *expr.Frame, asked recording.Asked) store.Value {
 }
 
 // in gives the answer as the game's code would have left it in a frame.
-func (a *answer) in(f *expr.Frame) store.Value {
+func (a *answer) in(f *frame.Frame) store.Value {
 	if a.kind == recording.Panicked {
 		f.Faults++
 	}
@@ -142,7 +142,7 @@ func (a *answer) in(f *expr.Frame) store.Value {
 }
 
 // lookUp gives an answer, and whether it is new and is yet to be noted. It notes those that depend on the candidate.
-func (r *recorder) lookUp(f *expr.Frame, asked recording.Asked) (a answer, fresh bool) {
+func (r *recorder) lookUp(f *frame.Frame, asked recording.Asked) (a answer, fresh bool) {
 	a, known := r.answers[string(asked.Question)]
 	if known && a.kind != recording.Depends {
 		return a, false
@@ -169,7 +169,7 @@ func (r *recorder) lookUp(f *expr.Frame, asked recording.Asked) (a answer, fresh
 }
 
 // callGame does not note what the game's code reads for itself.
-func (r *recorder) callGame(f *expr.Frame, asked recording.Asked) (a answer) {
+func (r *recorder) callGame(f *frame.Frame, asked recording.Asked) (a answer) {
 	faults := f.Faults
 	r.intercept(false)
 	defer func() {
@@ -193,7 +193,7 @@ func (r *recorder) noteAnswer(question []byte, t store.Type, a answer) {
 }
 
 // Key implements expr.Tap.
-func (r *recorder) Key(f *expr.Frame, k *expr.Key, e store.Entity) store.Value {
+func (r *recorder) Key(f *frame.Frame, k *frame.Key, e store.Entity) store.Value {
 	if k.Global {
 		e = store.Entity{}
 	}
@@ -203,7 +203,7 @@ func (r *recorder) Key(f *expr.Frame, k *expr.Key, e store.Entity) store.Value {
 }
 
 // Age implements expr.Tap.
-func (r *recorder) Age(f *expr.Frame, k *expr.Key, e store.Entity) float64 { return f.Age(k, e) }
+func (r *recorder) Age(f *frame.Frame, k *frame.Key, e store.Entity) float64 { return f.Age(k, e) }
 
 // see samples all the bound keys of an entity, or with nil the bound globals, and notes that they are fresh.
 func (r *recorder) see(e store.Entity) {
@@ -224,7 +224,7 @@ func (r *recorder) see(e store.Entity) {
 }
 
 // sample reads a bound key. Its value is written as the entity's, so that all who look at it share one copy.
-func (r *recorder) sample(f *expr.Frame, k *expr.Key, e store.Entity) answer {
+func (r *recorder) sample(f *frame.Frame, k *frame.Key, e store.Entity) answer {
 	asked := r.AskKey(f, k, e)
 	a, fresh := r.lookUp(f, asked)
 	switch {

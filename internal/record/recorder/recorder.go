@@ -12,9 +12,9 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -138,7 +138,7 @@ func (r *recorder) define() {
 	r.resetNotes()
 }
 
-func describeKeys(section *expr.Section) (keys []recording.Key) {
+func describeKeys(section *frame.Section) (keys []recording.Key) {
 	for _, k := range section.List {
 		keys = append(keys,
 			recording.Key{

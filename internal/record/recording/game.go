@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -35,15 +36,15 @@ type Asked struct {
 type Game struct {
 	Encoder
 	// Answer gives a nil value if the game panicked, and counts that in the frame's Faults.
-	Answer func(f *expr.Frame, asked Asked) store.Value
+	Answer func(f *frame.Frame, asked Asked) store.Value
 	// World has the game's own navigator, relation and search. It is nil in a replay.
-	World *expr.World
+	World *frame.World
 
-	filters map[*expr.Filter]uint64
+	filters map[*frame.Filter]uint64
 }
 
 // Context appends, to a question whose answer Depends, which candidate is being scored and what its setters wrote.
-func (g *Game) Context(f *expr.Frame, question []byte) []byte {
+func (g *Game) Context(f *frame.Frame, question []byte) []byte {
 	e := g.Encoder
 	e.Bytes = nil
 	if s := f.Scoring; s != nil {
@@ -64,7 +65,7 @@ func (g *Game) Context(f *expr.Frame, question []byte) []byte {
 
 // Ask implements a part of expr.Tap.
 func (g *Game) Ask(
-	f *expr.Frame, q *expr.Question, args []store.Value, game func(*expr.Frame, []store.Value) store.Value,
+	f *frame.Frame, q *frame.Question, args []store.Value, game func(*frame.Frame, []store.Value) store.Value,
 ) store.Value {
 	g.Reset().Byte(FactCall).Text(q.Kind).Text(q.Name).Text(shapeOf(q.Returns))
 	for _, p := range q.Params {
@@ -109,14 +110,14 @@ func shapeOf(t store.Type) string {
 }
 
 // AskKey words a read of a bound key.
-func (g *Game) AskKey(f *expr.Frame, k *expr.Key, e store.Entity) Asked {
+func (g *Game) AskKey(f *frame.Frame, k *frame.Key, e store.Entity) Asked {
 	return Asked{g.Reset().Byte(FactKey).Entity(e).Text(k.Name).Bytes, "key", k.Label(), k.Type, func() store.Value {
 		return k.Get(f, e)
 	}}
 }
 
 // filter names a filter by what it does, so that a replay notices an edit of it.
-func (g *Game) filter(filter *expr.Filter) uint64 {
+func (g *Game) filter(filter *frame.Filter) uint64 {
 	sum, known := g.filters[filter]
 	if known || filter == nil {
 		return sum
@@ -129,14 +130,14 @@ func (g *Game) filter(filter *expr.Filter) uint64 {
 		sum = mix.Text(sum, area)
 	}
 	if g.filters == nil {
-		g.filters = map[*expr.Filter]uint64{}
+		g.filters = map[*frame.Filter]uint64{}
 	}
 	g.filters[filter] = sum
 	return sum
 }
 
-// Project implements expr.Navigator.
-func (g *Game) Project(f *expr.Frame, point geom.Vec, up, down float64, filter *expr.Filter) (geom.Vec, bool) {
+// Project implements frame.Navigator.
+func (g *Game) Project(f *frame.Frame, point geom.Vec, up, down float64, filter *frame.Filter) (geom.Vec, bool) {
 	g.Reset().Byte(FactGround).ID(g.filter(filter)).Number(up).Number(down).Vector(point)
 	answer := g.Answer(f,
 		Asked{
@@ -159,8 +160,8 @@ func (g *Game) Project(f *expr.Frame, point geom.Vec, up, down float64, filter *
 	return point, answer.Obj != nil
 }
 
-// PathCosts implements expr.Navigator. Each point is a question of its own, so that a replay may ask for fewer.
-func (g *Game) PathCosts(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *expr.Filter, costs []float64) {
+// PathCosts implements frame.Navigator. Each point is a question of its own, so that a replay may ask for fewer.
+func (g *Game) PathCosts(f *frame.Frame, from geom.Vec, to []geom.Vec, filter *frame.Filter, costs []float64) {
 	var all []float64
 	for i := range to {
 		g.Reset().Byte(FactPath).ID(g.filter(filter)).Vector(from).Vector(to[i])
@@ -174,28 +175,28 @@ func (g *Game) PathCosts(f *expr.Frame, from geom.Vec, to []geom.Vec, filter *ex
 	}
 }
 
-// LineOfSight implements expr.Navigator.
-func (g *Game) LineOfSight(f *expr.Frame, from, to geom.Vec) bool {
+// LineOfSight implements frame.Navigator.
+func (g *Game) LineOfSight(f *frame.Frame, from, to geom.Vec) bool {
 	g.Reset().Byte(FactSight).Vector(from).Vector(to)
 	return g.Answer(f, Asked{g.Bytes, "navigator", "line_of_sight", store.Of(model.TypeBool), func() store.Value {
 		return store.Value{Num: store.Bool(g.World.Navigator.LineOfSight(f, from, to))}
 	}}).Num > 0
 }
 
-// Relate is for expr.World.
-func (g *Game) Relate(f *expr.Frame, a, b store.Entity) expr.Relation {
+// Relate is for frame.World.
+func (g *Game) Relate(f *frame.Frame, a, b store.Entity) frame.Relation {
 	g.Reset().Byte(FactRelation).Entity(a).Entity(b)
 	relation := g.Answer(f, Asked{g.Bytes, "option", "WithRelation", store.Of(model.TypeInt), func() store.Value {
 		return store.Value{Num: float64(g.World.Relate(f, a, b))}
 	}}).Num
-	if relation > 0 && relation <= float64(expr.Anyone) {
-		return expr.Relation(relation)
+	if relation > 0 && relation <= float64(frame.Anyone) {
+		return frame.Relation(relation)
 	}
 	return 0
 }
 
-// Neighbors is for expr.World.
-func (g *Game) Neighbors(f *expr.Frame, center geom.Vec, radius float64) (found []store.Entity) {
+// Neighbors is for frame.World.
+func (g *Game) Neighbors(f *frame.Frame, center geom.Vec, radius float64) (found []store.Entity) {
 	g.Reset().Byte(FactNeighbors).Vector(center).Number(radius)
 	answer := g.Answer(f, Asked{g.Bytes, "option", "WithNeighbors", expr.SetOf(model.TypeEntity), func() store.Value {
 		list := &store.List{}

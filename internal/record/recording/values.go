@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -112,7 +113,7 @@ func (e *Encoder) Entity(entity store.Entity) *Encoder {
 }
 
 // Item appends a target.
-func (e *Encoder) Item(item *expr.Item) *Encoder {
+func (e *Encoder) Item(item *frame.Item) *Encoder {
 	if item.Ent.Slot != 0 {
 		return e.Byte(tagEntity).Entity(item.Ent)
 	}
@@ -260,11 +261,11 @@ func (d *Decoder) Entity() store.Entity {
 }
 
 // Item reads a target, and whether it is a point.
-func (d *Decoder) Item() (item expr.Item, isPoint bool) {
+func (d *Decoder) Item() (item frame.Item, isPoint bool) {
 	if d.Byte() == tagEntity {
-		return expr.Item{Ent: d.Entity()}, false
+		return frame.Item{Ent: d.Entity()}, false
 	}
-	return expr.Item{At: d.Vector()}, true
+	return frame.Item{At: d.Vector()}, true
 }
 
 // Value reads a value of any type.

@@ -4,13 +4,13 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // answer gives what the game answered during the think.
-func (r *Replay) answer(f *expr.Frame, asked recording.Asked) store.Value {
+func (r *Replay) answer(f *frame.Frame, asked recording.Asked) store.Value {
 	d, found := r.find(asked.Question)
 	if found && d.Rest == string(rune(recording.Depends)) {
 		f.Unshare()
@@ -30,7 +30,7 @@ func (r *Replay) answer(f *expr.Frame, asked recording.Asked) store.Value {
 
 // neighbors answers a search with the game's narrowest one that took it in. The game may give too many, so that is
 // enough.
-func (r *Replay) neighbors(f *expr.Frame, center geom.Vec, radius float64) []store.Entity {
+func (r *Replay) neighbors(f *frame.Frame, center geom.Vec, radius float64) []store.Entity {
 	prefix := r.Reset().Byte(recording.FactNeighbors).Vector(center).Bytes
 	narrowest := math.Inf(1)
 	for _, fact := range r.facts.Starting(prefix...) {

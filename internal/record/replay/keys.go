@@ -3,15 +3,15 @@ package replay
 import (
 	"math"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // keys gives each of the program's keys the recorded one of its name.
-type keys struct{ recorded map[*expr.Key]recordedKey }
+type keys struct{ recorded map[*frame.Key]recordedKey }
 
 type recordedKey struct {
 	*recording.Key
@@ -19,7 +19,7 @@ type recordedKey struct {
 }
 
 func (r *Replay) matchKeys() {
-	r.recorded = map[*expr.Key]recordedKey{}
+	r.recorded = map[*frame.Key]recordedKey{}
 	for global, list := range map[bool][]recording.Key{false: r.defs.Keys, true: r.defs.Globals} {
 		for i := range list {
 			if k := r.program.Keys.Section(global).Find(list[i].Name); k != nil {
@@ -28,19 +28,19 @@ func (r *Replay) matchKeys() {
 		}
 	}
 	for _, k := range r.program.Keys.All() {
-		k.Get = func(f *expr.Frame, e store.Entity) store.Value { return r.Key(f, k, e) }
+		k.Get = func(f *frame.Frame, e store.Entity) store.Value { return r.Key(f, k, e) }
 	}
 }
 
-func (r *Replay) isBound(k *expr.Key) bool { return r.recorded[k].Key != nil && r.recorded[k].Bound }
+func (r *Replay) isBound(k *frame.Key) bool { return r.recorded[k].Key != nil && r.recorded[k].Bound }
 
-func (r *Replay) lackKey(k *expr.Key) store.Value {
+func (r *Replay) lackKey(k *frame.Key) store.Value {
 	r.lack("key", k.Label())
 	return store.Nil()
 }
 
 // Key implements expr.Tap.
-func (r *Replay) Key(f *expr.Frame, k *expr.Key, e store.Entity) store.Value {
+func (r *Replay) Key(f *frame.Frame, k *frame.Key, e store.Entity) store.Value {
 	if k.Global {
 		e = store.Entity{}
 	}
@@ -60,7 +60,7 @@ func (r *Replay) Key(f *expr.Frame, k *expr.Key, e store.Entity) store.Value {
 }
 
 // stored reads a key that the data map held. One that was never written has the default that it has now.
-func (r *Replay) stored(k *expr.Key, e store.Entity) store.Value {
+func (r *Replay) stored(k *frame.Key, e store.Entity) store.Value {
 	was := r.recorded[k]
 	row := r.reader.Rows[e.Slot]
 	if was.Key == nil || k.Rate != 0 && !was.Fades {
@@ -93,7 +93,7 @@ func (r *Replay) stored(k *expr.Key, e store.Entity) store.Value {
 }
 
 // convert gives a recorded value as a key of the present type holds it.
-func (r *Replay) convert(k *expr.Key, v store.Value) store.Value {
+func (r *Replay) convert(k *frame.Key, v store.Value) store.Value {
 	was := r.recorded[k].Type()
 	if was.Kind == k.Type.Kind && was.Of == k.Type.Of {
 		return v
@@ -105,7 +105,7 @@ func (r *Replay) convert(k *expr.Key, v store.Value) store.Value {
 }
 
 // Age implements expr.Tap.
-func (r *Replay) Age(_ *expr.Frame, k *expr.Key, e store.Entity) float64 {
+func (r *Replay) Age(_ *frame.Frame, k *frame.Key, e store.Entity) float64 {
 	if k.Global {
 		e = store.Entity{}
 	}

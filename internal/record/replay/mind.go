@@ -6,8 +6,8 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -197,8 +197,8 @@ func (r *Replay) owner(id uint64) (path string, brain *utility.Brain) {
 	return "", nil
 }
 
-// Since implements expr.Minds.
-func (r *Replay) Since(_ *expr.Frame, id uint64) float64 {
+// Since implements frame.Minds.
+func (r *Replay) Since(_ *frame.Frame, id uint64) float64 {
 	at, ended, known := r.ended(id)
 	if ended {
 		return float64(r.world.Now-at) / 1e9
@@ -209,16 +209,16 @@ func (r *Replay) Since(_ *expr.Frame, id uint64) float64 {
 	return math.Inf(1)
 }
 
-// RunningFor implements expr.Minds.
-func (r *Replay) RunningFor(_ *expr.Frame, id uint64) float64 {
+// RunningFor implements frame.Minds.
+func (r *Replay) RunningFor(_ *frame.Frame, id uint64) float64 {
 	if d, running := r.find(r.Reset().Byte(recording.FactStarted).ID(id).Bytes); running {
 		return float64(r.world.Now-d.Int()) / 1e9
 	}
 	return 0
 }
 
-// Last implements expr.Minds.
-func (r *Replay) Last(_ *expr.Frame, id uint64) bool {
+// Last implements frame.Minds.
+func (r *Replay) Last(_ *frame.Frame, id uint64) bool {
 	path, brain := r.owner(id)
 	if brain == nil {
 		return false

@@ -10,8 +10,8 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -26,7 +26,7 @@ type Replay struct {
 	reader  *recording.Reader
 	defs    *recording.Definitions
 	program *compile.Program
-	world   expr.World
+	world   frame.World
 	thinker utility.Thinker
 	plan    utility.Plan
 	recording.Game
@@ -68,9 +68,9 @@ func New(edited *compile.Program) (r *Replay, err error) {
 // Diff replays a recording. It may be called once. A recording that was cut short is no error.
 func (r *Replay) Diff(in io.Reader) (*Report, error) {
 	keys := r.sandbox.Keys
-	r.world = expr.World{
+	r.world = frame.World{
 		Store: store.New(keys.Entity.Width, r.sandbox.Globals), Minds: r, Navigator: &r.Game,
-		Warned: map[expr.Site]bool{},
+		Warned: map[frame.Site]bool{},
 	}
 	r.Game = recording.Game{Encoder: recording.Encoder{Store: &r.world.Store}, Answer: r.answer}
 	r.thinker.Interceptor = r
@@ -144,7 +144,7 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 
 type choice struct {
 	decision string
-	target   expr.Item
+	target   frame.Item
 	utility  float64
 }
 

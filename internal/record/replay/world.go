@@ -8,8 +8,8 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/record/recording"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/spatial"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -145,8 +145,8 @@ func (r *Replay) file(slot int32) {
 	w.Place(slot, at)
 }
 
-// Claims implements expr.Minds.
-func (r *Replay) Claims(f *expr.Frame, name string, class store.Class, on store.Value) int {
+// Claims implements frame.Minds.
+func (r *Replay) Claims(f *frame.Frame, name string, class store.Class, on store.Value) int {
 	r.needClaims(name)
 	return utility.CountClaims(r.thinker.Claims, f, name, class, on)
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -23,7 +23,7 @@ const (
 // Stint is one run of a decision, or of a tree's action.
 type Stint struct {
 	Name   string
-	Target expr.Item
+	Target frame.Item
 	// TargetName is empty for a point.
 	TargetName string
 
@@ -114,7 +114,7 @@ func (t *Tracker) count() {
 	}
 }
 
-func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
+func (t *Tracker) hear(f *frame.Frame, e tree.Event) {
 	agent := t.play.Core.AgentOf(f)
 	isAction := e.Kind == tree.ActionStart || e.Kind == tree.ActionEnd
 	// An AI's actions are worth a line only where it has no decisions to show.
@@ -153,7 +153,7 @@ func (t *Tracker) hear(f *expr.Frame, e tree.Event) {
 	}
 }
 
-func (a *Agent) end(running *[]Stint, f *expr.Frame, e *tree.Event) {
+func (a *Agent) end(running *[]Stint, f *frame.Frame, e *tree.Event) {
 	at := len(*running) - 1
 	for at >= 0 && (*running)[at].Name != e.Name {
 		at--

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -91,7 +91,7 @@ func countStarts(play *sandbox.Play) func() map[string]int {
 			counts[d.Path] = 0
 		}
 	}
-	play.Core.Subscribe(func(_ *expr.Frame, e tree.Event) { counts[e.Name]++ }, tree.DecisionStart)
+	play.Core.Subscribe(func(_ *frame.Frame, e tree.Event) { counts[e.Name]++ }, tree.DecisionStart)
 	return func() map[string]int {
 		maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 0 })
 		return counts

@@ -9,9 +9,9 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -48,7 +48,7 @@ type profiler struct {
 	samples map[*compile.AI]*sample
 	// The costs are found by what was timed: a score.Set for a whole, and for a part its consideration or targets.
 	wholes, parts map[any]*Cost
-	f             *expr.Frame
+	f             *frame.Frame
 	of            *sample
 }
 
@@ -93,7 +93,7 @@ func (p *profiler) moment(world *engine.World) {
 		deadline := time.Now().Add(momentBudget / time.Duration(len(byAI)))
 		for i := 0; i < size && (i == 0 || time.Now().Before(deadline)); i++ {
 			p.of.thinks++
-			world.As(agents[i*len(agents)/size].Entity(), expr.Size{}, func(t *utility.Thinker) {
+			world.As(agents[i*len(agents)/size].Entity(), frame.Size{}, func(t *utility.Thinker) {
 				p.f = &t.Frame
 				for _, brain := range ai.Brains {
 					p.brain(brain)
@@ -129,7 +129,7 @@ func (p *profiler) brain(brain *utility.Brain) {
 func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 	mark := len(p.f.Items)
 	f := p.f
-	targets := []expr.Item{{Ent: f.Self}}
+	targets := []frame.Item{{Ent: f.Self}}
 	if !d.Targets.IsSelf() {
 		took := timeOf(func() {
 			f.Items = f.Items[:mark]

@@ -16,6 +16,7 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -212,7 +213,7 @@ func (c *check) isTarget(s activity.Stint) (is bool) {
 	if c.TargetValue == nil {
 		return s.TargetName == c.Target.Text
 	}
-	c.evaluate(func(f *expr.Frame) {
+	c.evaluate(func(f *frame.Frame) {
 		if want := c.TargetValue.Value(f); c.TargetValue.Type.Kind == model.TypeEntity && s.Target.Ent.Slot != 0 {
 			is = want.Ent == s.Target.Ent
 		} else {
@@ -222,12 +223,12 @@ func (c *check) isTarget(s activity.Stint) (is bool) {
 	return is
 }
 
-func (c *check) evaluate(do func(*expr.Frame)) {
+func (c *check) evaluate(do func(*frame.Frame)) {
 	self := c.self
 	if !c.play.Core.Alive(self) {
 		self = store.Entity{}
 	}
-	c.play.Core.As(self, expr.Size{}, func(t *utility.Thinker) { do(&t.Frame) })
+	c.play.Core.As(self, frame.Size{}, func(t *utility.Thinker) { do(&t.Frame) })
 }
 
 func (c *check) condition() (failure *Failure) {
@@ -237,7 +238,7 @@ func (c *check) condition() (failure *Failure) {
 	case c.NeedsSelf && !c.play.Core.Alive(c.self):
 		return fail(diag.Over(c.That), "", "%s is not in the world, so its keys cannot be read", c.name)
 	}
-	c.evaluate(func(f *expr.Frame) {
+	c.evaluate(func(f *frame.Frame) {
 		if c.Condition.Bool(f) {
 			return
 		}

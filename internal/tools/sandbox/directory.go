@@ -3,8 +3,8 @@ package sandbox
 import (
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -46,7 +46,7 @@ func (p *Play) Labelled(label string) runtime.Entity {
 	return runtime.Entity{}
 }
 
-func find(f *expr.Frame, name string) store.Entity {
+func find(f *frame.Frame, name string) store.Entity {
 	if p, ok := f.Minds.(*engine.World).Data.(*Play); ok {
 		return ID(p.Find(name))
 	}

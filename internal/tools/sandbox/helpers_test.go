@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -38,7 +38,7 @@ func steps(play *sandbox.Play, ticks int) {
 	}
 }
 
-func read(play *sandbox.Play, entity, key string) (*expr.Key, store.Value) {
+func read(play *sandbox.Play, entity, key string) (*frame.Key, store.Value) {
 	k := play.Core.Keys.Section(entity == "world").Find(key)
 	return k, play.Core.Outside().Read(k, sandbox.ID(play.Find(entity)))
 }

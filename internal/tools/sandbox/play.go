@@ -7,9 +7,9 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -158,7 +158,7 @@ func (p *Play) follow() {
 	}
 }
 
-func (p *Play) as(e store.Entity, do func(*utility.Thinker)) { p.Core.As(e, expr.Size{}, do) }
+func (p *Play) as(e store.Entity, do func(*utility.Thinker)) { p.Core.As(e, frame.Size{}, do) }
 
 // FirstAgent gives the earliest spawned entity that has an AI, or nil.
 func (p *Play) FirstAgent() runtime.Entity {

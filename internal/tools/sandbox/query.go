@@ -4,7 +4,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/query"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -33,7 +33,7 @@ func (q *Query) Compile(x *compile.Extra) {
 
 // Run runs the query as an agent, in a play of the game that it was compiled with. It changes nothing.
 func (q *Query) Run(p *Play, agent runtime.Entity) explain.Query {
-	notes := expr.Notes{Queries: map[string]explain.Query{}}
+	notes := frame.Notes{Queries: map[string]explain.Query{}}
 	p.as(ID(agent), func(t *utility.Thinker) {
 		t.Notes = &notes
 		q.query.One(&t.Frame, q.pick, nil)

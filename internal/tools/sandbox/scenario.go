@@ -10,7 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -71,7 +71,7 @@ func (b *builder) tick(v model.Value) time.Duration {
 	}
 	e := b.Value("tick", v, store.Of(model.TypeDuration))
 	seconds, _ := e.Constant()
-	if tick := time.Duration(expr.Nanos(seconds)); tick > 0 && tick <= maxTick {
+	if tick := time.Duration(frame.Nanos(seconds)); tick > 0 && tick <= maxTick {
 		return tick
 	}
 	if !e.IsBad() {

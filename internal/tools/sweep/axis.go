@@ -15,6 +15,7 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -26,7 +27,7 @@ const maxValues = 1001
 type Axis struct {
 	// Key is as the user named it.
 	Key    string
-	cell   expr.Cell
+	cell   frame.Cell
 	values []store.Value
 	// ranged is true if the values are samples of a range, not a list.
 	ranged bool
@@ -143,8 +144,8 @@ func (a *Axis) number(word string) (float64, error) {
 func (a *Axis) value(word string) (float64, error) {
 	v, err := a.number(word)
 	if k := a.cell.Key; err == nil && k.Fit(v) != v {
-		return 0, fmt.Errorf("%s cannot be %s: it is from %s to %s", a.Key, expr.ShowNumber(v),
-			expr.ShowNumber(k.Min), expr.ShowNumber(k.Max))
+		return 0, fmt.Errorf("%s cannot be %s: it is from %s to %s", a.Key, frame.ShowNumber(v),
+			frame.ShowNumber(k.Min), frame.ShowNumber(k.Max))
 	}
 	return v, err
 }
@@ -200,7 +201,7 @@ func (a *Axis) sample(from, to, step float64, samples int) error {
 
 func (a *Axis) label(i int) string {
 	if a.cell.Key.Type.Numeric() {
-		return expr.ShowNumber(a.values[i].Num)
+		return frame.ShowNumber(a.values[i].Num)
 	}
 	return a.values[i].Str
 }

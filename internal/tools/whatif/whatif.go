@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -26,7 +26,7 @@ func AtTick(w *engine.World, tick int64, do func()) {
 }
 
 // Variable reports whether a key can be varied: a number, a bool or an enum that no setter overwrites.
-func Variable(k *expr.Key) bool {
+func Variable(k *frame.Key) bool {
 	return !k.Scratch && (k.Type.Numeric() || k.Type.Boolean() || k.Type.Kind == model.TypeEnum)
 }
 
@@ -40,14 +40,14 @@ type Trial struct {
 
 // saved is what a supposition wrote over.
 type saved struct {
-	cell  expr.Cell
+	cell  frame.Cell
 	value store.Value
 	drift float64
 }
 
 // Try calls do with a trial of an agent that has a utility AI, and then undoes all that it supposed.
 func Try(w *engine.World, a *engine.Agent, do func(*Trial)) {
-	w.As(a.Entity(), expr.Size{}, func(thinker *utility.Thinker) {
+	w.As(a.Entity(), frame.Size{}, func(thinker *utility.Thinker) {
 		t := &Trial{thinker: thinker, brain: a.AI().Brain, plan: utility.Plan{Detail: &utility.Detail{}}}
 		thinker.Notes = nil
 		defer func() {
@@ -59,11 +59,11 @@ func Try(w *engine.World, a *engine.Agent, do func(*Trial)) {
 }
 
 // Read gives a key's value.
-func (t *Trial) Read(cell expr.Cell) store.Value { return t.thinker.Read(cell.Key, cell.Entity) }
+func (t *Trial) Read(cell frame.Cell) store.Value { return t.thinker.Read(cell.Key, cell.Entity) }
 
 // Suppose gives a key a value until Undo. It is no write: it wakes nobody, changes no age, and never
 // calls the game's setter.
-func (t *Trial) Suppose(cell expr.Cell, v store.Value) {
+func (t *Trial) Suppose(cell frame.Cell, v store.Value) {
 	w := t.thinker.World
 	k := cell.Key
 	table, row := w.Cells(k, cell.Entity)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -22,7 +22,7 @@ const (
 
 // line is the values of a number key, on which a decision wins or does not.
 type line struct {
-	key  *expr.Key
+	key  *frame.Key
 	now  float64
 	wins func(float64) bool
 	// width is that of the key's range. probes rise, and reach far beyond it.
@@ -30,7 +30,7 @@ type line struct {
 	probes []float64
 }
 
-func newLine(k *expr.Key, now float64, u use, wins func(float64) bool) *line {
+func newLine(k *frame.Key, now float64, u use, wins func(float64) bool) *line {
 	ends := u.ends
 	switch {
 	case len(ends) > 1:
@@ -175,7 +175,7 @@ func (l *line) rounded(edge, inward float64, decimals int) bound {
 // claim words a stretch with the fewest digits that keep it true. If losses hide between its probes, it
 // claims one value only.
 func (l *line) claim(s stretch, label string) *explain.Change {
-	change := &explain.Change{Key: label, Now: expr.ShowNumber(l.now)}
+	change := &explain.Change{Key: label, Now: frame.ShowNumber(l.now)}
 	first := digits - 1 - int(math.Floor(math.Log10(l.width)))
 	if short := roundTo(l.now, first+1); !math.IsInf(l.now, 0) && (short-s.near)*s.sign < 0 {
 		change.Now = plain(short)

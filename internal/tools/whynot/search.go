@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -21,24 +21,24 @@ type search struct {
 	world  *engine.World
 	self   store.Entity
 	trial  *whatif.Trial
-	uses   map[*expr.Key]use
+	uses   map[*frame.Key]use
 	winner *utility.Decision
 	// winnersTarget is nil if that is not an entity.
 	winnersTarget store.Entity
-	probed        map[expr.Cell]*probe
+	probed        map[frame.Cell]*probe
 }
 
 // probe remembers who wins as one key varies, since all the losers ask the same.
 type probe struct {
 	trial *whatif.Trial
-	cell  expr.Cell
+	cell  frame.Cell
 	label string
 	now   store.Value
 	// winners is by value, or for an enum by a value's index.
 	winners map[float64]*utility.Decision
 }
 
-func (s *search) probeOf(cell expr.Cell) *probe {
+func (s *search) probeOf(cell frame.Cell) *probe {
 	if s.probed[cell] == nil {
 		label := cell.Key.Label()
 		if !cell.Key.Global && cell.Entity != s.self {

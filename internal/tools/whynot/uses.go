@@ -7,6 +7,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -28,10 +29,10 @@ func note(list []float64, values ...float64) []float64 {
 	return list
 }
 
-func usesIn(brain *utility.Brain) map[*expr.Key]use {
-	uses := map[*expr.Key]use{}
+func usesIn(brain *utility.Brain) map[*frame.Key]use {
+	uses := map[*frame.Key]use{}
 	learn := func(e *expr.Expr) {
-		var keys []*expr.Key
+		var keys []*frame.Key
 		var marks []float64
 		e.Walk(func(part *expr.Expr) bool {
 			if v, ok := part.Constant(); ok {
@@ -99,11 +100,11 @@ func ownExpressions(d *utility.Decision) []*expr.Expr {
 // cellsFor gives the keys that can change how a loser stands to the winner: those that either reads,
 // and then, if either calls the game's functions, which may read anything, all the rest. They are the
 // agent's, the world's, and those of the two decisions' targets.
-func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []expr.Cell {
-	var cells []expr.Cell
-	seen := map[expr.Cell]bool{}
+func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []frame.Cell {
+	var cells []frame.Cell
+	seen := map[frame.Cell]bool{}
 	opaque := false
-	add := func(k *expr.Key, ofOthers bool) {
+	add := func(k *frame.Key, ofOthers bool) {
 		owners := []store.Entity{s.self}
 		if k.Global {
 			owners[0] = store.Entity{}
@@ -111,7 +112,7 @@ func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []expr.C
 			owners = []store.Entity{target, s.winnersTarget}
 		}
 		for _, owner := range owners {
-			if cell := (expr.Cell{Key: k, Entity: owner}); !seen[cell] && (k.Global || owner.Slot != 0) {
+			if cell := (frame.Cell{Key: k, Entity: owner}); !seen[cell] && (k.Global || owner.Slot != 0) {
 				seen[cell] = true
 				cells = append(cells, cell)
 			}

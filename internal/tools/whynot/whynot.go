@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
 	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -42,7 +42,7 @@ func Find(w *engine.World, a *engine.Agent) Answer {
 	whatif.Try(w, a, func(trial *whatif.Trial) {
 		s := search{
 			world: w, self: a.Entity(), trial: trial, uses: usesIn(brain), winner: trial.Choose(),
-			probed: map[expr.Cell]*probe{},
+			probed: map[frame.Cell]*probe{},
 		}
 		if think.Chosen != nil {
 			s.winnersTarget = entityOf(w, think.Chosen.Target)

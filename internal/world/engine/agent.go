@@ -6,7 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -102,7 +102,7 @@ func (w *World) Agent(e store.Entity) *Agent {
 }
 
 // AgentOf is Agent for a frame's own entity, which still has its agent while it is torn down.
-func (w *World) AgentOf(f *expr.Frame) *Agent { return w.bySlotOrNil(f.Self.Slot) }
+func (w *World) AgentOf(f *frame.Frame) *Agent { return w.bySlotOrNil(f.Self.Slot) }
 
 func (w *World) bySlotOrNil(slot int32) *Agent {
 	if int(slot) < len(w.bySlot) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -16,18 +16,18 @@ type audience struct {
 	// subscribers is replaced, never changed, so that one may cancel while an event is being delivered.
 	subscribers []*subscriber
 	wanted      uint32
-	unheard     func(f *expr.Frame, e tree.Event)
+	unheard     func(f *frame.Frame, e tree.Event)
 	// inspected is true once the program has been checked against the world's navigator.
 	inspected bool
 }
 
 type subscriber struct {
 	kinds uint32
-	hear  func(f *expr.Frame, e tree.Event)
+	hear  func(f *frame.Frame, e tree.Event)
 }
 
 // Subscribe has hear called with each event of some kinds, or with none given of all, as it happens.
-func (w *World) Subscribe(hear func(f *expr.Frame, e tree.Event), kinds ...tree.EventKind) (cancel func()) {
+func (w *World) Subscribe(hear func(f *frame.Frame, e tree.Event), kinds ...tree.EventKind) (cancel func()) {
 	s := &subscriber{hear: hear}
 	for _, kind := range kinds {
 		s.kinds |= 1 << kind
@@ -55,7 +55,7 @@ func (w *World) setSubscribers(subscribers []*subscriber) {
 	}
 }
 
-func (w *World) deliver(f *expr.Frame, e tree.Event) {
+func (w *World) deliver(f *frame.Frame, e tree.Event) {
 	if e.Kind == tree.Reload || e.Kind == tree.Warning {
 		w.noteTrouble(&e)
 	}
@@ -82,15 +82,15 @@ func (w *World) Warn(pos model.Pos, format string, args ...any) {
 }
 
 // reportWarnings delivers a frame's warnings, in an order that does not depend on how agents were shared among workers.
-func (w *World) reportWarnings(f *expr.Frame) {
+func (w *World) reportWarnings(f *frame.Frame) {
 	warnings := f.Warnings
 	f.Warnings = nil
-	slices.SortStableFunc(warnings, func(a, b expr.Warning) int {
+	slices.SortStableFunc(warnings, func(a, b frame.Warning) int {
 		return cmp.Compare(w.Serials[a.Agent.Slot], w.Serials[b.Agent.Slot])
 	})
 	for _, warning := range warnings {
 		// After a snapshot, or an edit that only moved lines, a warning is known by its message alone.
-		known := w.Warned[warning.Site] || w.Warned[expr.Site{Message: warning.Message}]
+		known := w.Warned[warning.Site] || w.Warned[frame.Site{Message: warning.Message}]
 		w.Warned[warning.Site] = true
 		if known {
 			continue

@@ -8,7 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -16,14 +16,14 @@ import (
 // watch is what is recorded of an agent that someone watches.
 type watch struct {
 	trace *tree.Trace
-	notes expr.Notes
+	notes frame.Notes
 	// watchers counts those who have asked, so that one's stopping does not blind the rest.
 	watchers int
 }
 
 func (w *watch) reset() {
 	w.trace = tree.NewTrace()
-	w.notes = expr.Notes{Queries: map[string]explain.Query{}}
+	w.notes = frame.Notes{Queries: map[string]explain.Query{}}
 }
 
 // Watch records an agent's thinks and nodes until stop is called.
@@ -95,10 +95,10 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 
 // Survey gives what a utility agent would choose now, and adds the queries that it ran to a map, which may be nil.
 func (w *World) Survey(a *Agent, queries map[string]explain.Query) (think explain.Think) {
-	w.As(a.entity, expr.Size{}, func(t *utility.Thinker) {
+	w.As(a.entity, frame.Size{}, func(t *utility.Thinker) {
 		t.Notes = nil
 		if queries != nil {
-			t.Notes = &expr.Notes{Queries: queries}
+			t.Notes = &frame.Notes{Queries: queries}
 		}
 		think = t.Explain(a.ai.Brain, &utility.Plan{Detail: &utility.Detail{}})
 		t.Warnings = t.Warnings[:0]
@@ -108,7 +108,7 @@ func (w *World) Survey(a *Agent, queries map[string]explain.Query) (think explai
 
 func (w *World) whyNoThink(a *Agent) string {
 	interruptible := true
-	w.As(a.entity, expr.Size{}, func(t *utility.Thinker) { interruptible = t.Interruptible(a.ai.Brain) })
+	w.As(a.entity, frame.Size{}, func(t *utility.Thinker) { interruptible = t.Interruptible(a.ai.Brain) })
 	switch {
 	case a.paused:
 		return "it is paused"

@@ -12,7 +12,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -150,11 +150,11 @@ func (w *World) warned() []string {
 func (w *World) setWarned(messages []string) {
 	clear(w.Warned)
 	for _, message := range messages {
-		w.Warned[expr.Site{Message: message}] = true
+		w.Warned[frame.Site{Message: message}] = true
 	}
 }
 
-func (w *World) warnOfLost(lost map[*expr.Key]bool) {
+func (w *World) warnOfLost(lost map[*frame.Key]bool) {
 	for _, k := range w.Keys.All() {
 		if lost[k] {
 			w.Warn(k.Pos, "%q went back to its default where its value does not fit its new type", k.Label())
@@ -193,7 +193,7 @@ func (w *World) dismissUnplanned(plans map[*compile.AI]*migrate.Plan) {
 }
 
 // carryKeys lays the data map out for a program, and gives the keys whose values did not all fit.
-func (w *World) carryKeys(p *compile.Program) (lost map[*expr.Key]bool) {
+func (w *World) carryKeys(p *compile.Program) (lost map[*frame.Key]bool) {
 	old := w.Program
 	globals := store.NewTable(p.Keys.Globals.Width, 1)
 	carried := migrate.NewRows(&old.Keys.Globals, &p.Keys.Globals, &w.World)
@@ -210,7 +210,7 @@ func (w *World) carryKeys(p *compile.Program) (lost map[*expr.Key]bool) {
 	return carried.Lost
 }
 
-func (w *World) carryRows(p *compile.Program) (lost map[*expr.Key]bool) {
+func (w *World) carryRows(p *compile.Program) (lost map[*frame.Key]bool) {
 	rows := store.NewTable(p.Keys.Entity.Width, len(w.Gens))
 	carried := migrate.NewRows(&w.Keys.Entity, &p.Keys.Entity, &w.World)
 	all := w.All()

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/snapshot"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -16,18 +16,18 @@ import (
 type rowReader struct {
 	*migrate.Rows
 	restorer   *restorer
-	old        expr.Section
-	keys       *expr.Section
+	old        frame.Section
+	keys       *frame.Section
 	row, zeros store.Table
 }
 
-func (r *restorer) newRowReader(declared []snapshot.Key, keys *expr.Section) *rowReader {
+func (r *restorer) newRowReader(declared []snapshot.Key, keys *frame.Section) *rowReader {
 	rows := &rowReader{restorer: r, keys: keys}
 	for _, saved := range declared {
 		if keys.Find(saved.Name) == nil {
 			continue
 		}
-		k := expr.NewKey(saved.Name, store.Type{Kind: saved.Type, Of: saved.Of, Tagged: saved.Tagged})
+		k := frame.NewKey(saved.Name, store.Type{Kind: saved.Type, Of: saved.Of, Tagged: saved.Tagged})
 		k.Rate = float64(saved.Rate)
 		k.Aged = saved.Aged
 		if saved.Min != nil {
@@ -62,13 +62,13 @@ func (rows *rowReader) read(entries map[string]snapshot.Entry, into migrate.Row)
 		}
 	}
 	rows.Carry(migrate.Row{Table: &rows.row, Blank: &rows.zeros}, into)
-	return slices.ContainsFunc(rows.keys.Triggers, func(k *expr.Key) bool {
+	return slices.ContainsFunc(rows.keys.Triggers, func(k *frame.Key) bool {
 		return into.Table.Get(into.At, k.Column).Num != 0
 	})
 }
 
 // value converts a saved value of a type, for a key of the running graph or, with no key, for a claim.
-func (r *restorer) value(k *expr.Key, t store.Type, saved *snapshot.Value) (v store.Value) {
+func (r *restorer) value(k *frame.Key, t store.Type, saved *snapshot.Value) (v store.Value) {
 	switch class := t.Class(); {
 	case class == store.Num:
 		v.Num = float64(saved.Number)
@@ -90,7 +90,7 @@ func (r *restorer) value(k *expr.Key, t store.Type, saved *snapshot.Value) (v st
 	return v
 }
 
-func (r *restorer) object(k *expr.Key, blob *snapshot.Blob) (object any) {
+func (r *restorer) object(k *frame.Key, blob *snapshot.Blob) (object any) {
 	err := r.world.rescued(func() (err error) {
 		switch {
 		case blob.Unsaved:

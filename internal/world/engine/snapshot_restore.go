@@ -9,7 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/snapshot"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -181,7 +181,7 @@ func (r *restorer) spawn() {
 }
 
 // fill gives the globals and each entity what was saved of them. It gives the keys whose values did not all fit.
-func (r *restorer) fill() (lost map[*expr.Key]bool) {
+func (r *restorer) fill() (lost map[*frame.Key]bool) {
 	w := r.world
 	rows := r.newRowReader(r.state.Keys, &w.Keys.Entity)
 	for i := range r.state.Entities {
@@ -249,7 +249,7 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
 		}
 	}
 	for _, failure := range saved.Failures {
-		target := expr.Item{Ent: r.entities[failure.Entity], At: failure.Point.Vec()}
+		target := frame.Item{Ent: r.entities[failure.Entity], At: failure.Point.Vec()}
 		w.failures.Add(&a.mind,
 			utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
 	}

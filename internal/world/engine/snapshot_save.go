@@ -10,7 +10,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/snapshot"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -167,7 +167,7 @@ func (s *saver) ref(e store.Entity) snapshot.Ref {
 	return s.refs[e]
 }
 
-func declarations(section *expr.Section) []snapshot.Key {
+func declarations(section *frame.Section) []snapshot.Key {
 	limit := func(v float64) *snapshot.Number {
 		if math.IsInf(v, 0) {
 			return nil
@@ -184,7 +184,7 @@ func declarations(section *expr.Section) []snapshot.Key {
 	return keys
 }
 
-func (s *saver) entries(section *expr.Section, row migrate.Row) map[string]snapshot.Entry {
+func (s *saver) entries(section *frame.Section, row migrate.Row) map[string]snapshot.Entry {
 	entries := map[string]snapshot.Entry{}
 	numbers := row.Table.Row(row.At)
 	for _, k := range section.List {
@@ -206,7 +206,7 @@ func (s *saver) entries(section *expr.Section, row migrate.Row) map[string]snaps
 }
 
 // value converts what a key holds, or with no key what a claim is on.
-func (s *saver) value(k *expr.Key, t store.Type, v store.Value) (saved snapshot.Value) {
+func (s *saver) value(k *frame.Key, t store.Type, v store.Value) (saved snapshot.Value) {
 	switch class := t.Class(); {
 	case class == store.Num:
 		saved.Number = snapshot.Number(v.Num)
@@ -266,7 +266,7 @@ func (s *saver) agent(a *Agent) *snapshot.Agent {
 	return saved
 }
 
-func (s *saver) candidate(decision uint64, target expr.Item) snapshot.Candidate {
+func (s *saver) candidate(decision uint64, target frame.Item) snapshot.Candidate {
 	if target.Ent.Slot != 0 {
 		return snapshot.Candidate{Decision: decision, Entity: s.ref(target.Ent)}
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -87,7 +87,7 @@ func (k *worker) release() {
 
 // As runs some code as an entity, which may be nil, with the means to tick nodes and evaluate
 // expressions that need size. Whatever it removes is torn down when it returns.
-func (w *World) As(e store.Entity, size expr.Size, do func(t *utility.Thinker)) {
+func (w *World) As(e store.Entity, size frame.Size, do func(t *utility.Thinker)) {
 	k := w.push()
 	defer w.pop()
 	k.t.Reserve(size)

@@ -12,7 +12,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/spatial"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -23,9 +23,9 @@ type Config struct {
 	Workers int
 	Plane   geom.Plane
 	// Navigator, if nil, is the host's.
-	Navigator expr.Navigator
-	Relate    func(f *expr.Frame, a, b store.Entity) expr.Relation
-	Neighbors func(f *expr.Frame, center geom.Vec, radius float64) []store.Entity
+	Navigator frame.Navigator
+	Relate    func(f *frame.Frame, a, b store.Entity) frame.Relation
+	Neighbors func(f *frame.Frame, center geom.Vec, radius float64) []store.Entity
 	LetPanic  bool
 	// NoShortcuts turns off every shortcut of the evaluator.
 	NoShortcuts bool
@@ -34,13 +34,13 @@ type Config struct {
 	MinFrameRate float64
 	Clock        func() time.Time
 	// Unheard gets the warnings that no subscriber wants. It may be nil.
-	Unheard func(f *expr.Frame, e tree.Event)
+	Unheard func(f *frame.Frame, e tree.Event)
 }
 
 // World is one set of entities running one program. One goroutine owns it; only Reload, Refuse and
 // SetHook are safe from others.
 type World struct {
-	expr.World
+	frame.World
 	Program *compile.Program
 	// Cover, if not nil, is the trace of every agent that is not watched.
 	Cover *tree.Trace
@@ -88,11 +88,11 @@ type World struct {
 // New makes an empty world.
 func New(p *compile.Program, config Config) *World {
 	w := &World{Program: p, States: map[string]any{}, claims: claims.New(config.Plane)}
-	w.World = expr.World{
+	w.World = frame.World{
 		Store: store.New(p.Keys.Entity.Width, p.Globals), Keys: p.Keys, Seed: config.Seed, Plane: config.Plane,
 		Minds:     w,
 		Navigator: config.Navigator, Relate: config.Relate, Neighbors: config.Neighbors,
-		NoShortcuts: config.NoShortcuts, LetPanic: config.LetPanic, Warned: map[expr.Site]bool{},
+		NoShortcuts: config.NoShortcuts, LetPanic: config.LetPanic, Warned: map[frame.Site]bool{},
 	}
 	if w.Navigator == nil {
 		w.Navigator = p.Registry.Navigator
@@ -104,7 +104,7 @@ func New(p *compile.Program, config Config) *World {
 }
 
 // Outside gives the frame through which the game reads and writes. It belongs to no agent.
-func (w *World) Outside() *expr.Frame { return &w.outside.t.Frame }
+func (w *World) Outside() *frame.Frame { return &w.outside.t.Frame }
 
 // buildIndex makes the neighbor index that the program wants, unless it is there already.
 func (w *World) buildIndex() {
@@ -127,16 +127,16 @@ func (w *World) indexedPosition(e store.Entity) geom.Vec {
 	return w.Rows.Get(e.Slot, w.Keys.Position.Column).Vec
 }
 
-// Since implements expr.Minds.
-func (w *World) Since(f *expr.Frame, id uint64) float64 {
+// Since implements frame.Minds.
+func (w *World) Since(f *frame.Frame, id uint64) float64 {
 	if a := w.bySlotOrNil(f.Self.Slot); a != nil {
 		return a.ai.History.Since(a.cells, id, w.Now)
 	}
 	return math.Inf(1)
 }
 
-// RunningFor implements expr.Minds.
-func (w *World) RunningFor(f *expr.Frame, id uint64) float64 {
+// RunningFor implements frame.Minds.
+func (w *World) RunningFor(f *frame.Frame, id uint64) float64 {
 	if a := w.bySlotOrNil(f.Self.Slot); a != nil {
 		if started, running := a.ai.History.StartedAt(a.cells, id); running {
 			return float64(w.Now-started) / 1e9
@@ -145,14 +145,14 @@ func (w *World) RunningFor(f *expr.Frame, id uint64) float64 {
 	return 0
 }
 
-// Last implements expr.Minds.
-func (w *World) Last(f *expr.Frame, id uint64) bool {
+// Last implements frame.Minds.
+func (w *World) Last(f *frame.Frame, id uint64) bool {
 	a := w.bySlotOrNil(f.Self.Slot)
 	return a != nil && a.ai.History.Last(a.cells, id)
 }
 
-// Claims implements expr.Minds.
-func (w *World) Claims(f *expr.Frame, name string, class store.Class, on store.Value) int {
+// Claims implements frame.Minds.
+func (w *World) Claims(f *frame.Frame, name string, class store.Class, on store.Value) int {
 	return utility.CountClaims(w.claims, f, name, class, on)
 }
 

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Convert gives a value of one type as a key of another would hold it, or false if it cannot.
-func Convert(v store.Value, from store.Type, to *expr.Key) (store.Value, bool) {
+func Convert(v store.Value, from store.Type, to *frame.Key) (store.Value, bool) {
 	v, ok := convert(v, from, to.Type)
 	if ok && to.Type.Numeric() {
 		v.Num = to.Fit(v.Num)
@@ -50,16 +51,16 @@ func sameType(a, b store.Type) bool {
 }
 
 // SameKeys reports whether rows laid out for one section serve another as they are.
-func SameKeys(from, to *expr.Section) bool {
-	return slices.EqualFunc(from.List, to.List, func(a, b *expr.Key) bool {
+func SameKeys(from, to *frame.Section) bool {
+	return slices.EqualFunc(from.List, to.List, func(a, b *frame.Key) bool {
 		return a.Name == b.Name && sameType(a.Type, b.Type) && a.Min == b.Min && a.Max == b.Max &&
 			a.Rate == b.Rate && a.Aged == b.Aged
 	})
 }
 
 // SameDefaults reports whether two blank rows of the same keys are equal.
-func SameDefaults(keys *expr.Section, a, b *store.Table) bool {
-	return !slices.ContainsFunc(keys.List, func(k *expr.Key) bool {
+func SameDefaults(keys *frame.Section, a, b *store.Table) bool {
+	return !slices.ContainsFunc(keys.List, func(k *frame.Key) bool {
 		return !expr.Const(k.Type, a.Get(0, k.Column)).Equal(expr.Const(k.Type, b.Get(0, k.Column)))
 	})
 }

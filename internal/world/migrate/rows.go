@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -16,7 +16,7 @@ type Row struct {
 }
 
 // IsUnset reports whether a vector that has a default is nil, as a target_key is left without being written.
-func (r Row) IsUnset(k *expr.Key) bool {
+func (r Row) IsUnset(k *frame.Key) bool {
 	return k.Column.Class == store.Vec && r.Table.Get(r.At, k.Column).Vec.IsNil() &&
 		!r.Blank.Get(0, k.Column).Vec.IsNil()
 }
@@ -24,17 +24,17 @@ func (r Row) IsUnset(k *expr.Key) bool {
 // Rows carries rows from one layout of keys to another.
 type Rows struct {
 	// Lost holds the keys whose value some row could not keep.
-	Lost map[*expr.Key]bool
+	Lost map[*frame.Key]bool
 
-	world *expr.World
-	keys  *expr.Section
+	world *frame.World
+	keys  *frame.Section
 	// old goes with keys.List, and is nil for a key that is new.
-	old []*expr.Key
+	old []*frame.Key
 }
 
 // NewRows prepares to carry rows, at a world's present time.
-func NewRows(from, to *expr.Section, world *expr.World) *Rows {
-	r := &Rows{Lost: map[*expr.Key]bool{}, world: world, keys: to}
+func NewRows(from, to *frame.Section, world *frame.World) *Rows {
+	r := &Rows{Lost: map[*frame.Key]bool{}, world: world, keys: to}
 	for _, k := range to.List {
 		r.old = append(r.old, from.Find(k.Name))
 	}
@@ -69,7 +69,7 @@ func (r *Rows) Carry(from, to Row) {
 	}
 }
 
-func (r *Rows) carry(old, k *expr.Key, from Row, fresh held) held {
+func (r *Rows) carry(old, k *frame.Key, from Row, fresh held) held {
 	numbers := from.Table.Row(from.At)
 	now := fresh.fadesFrom
 	h := held{from.Table.Get(from.At, old.Column), from.Table.IsWritten(from.At, old.Bit), now, now}

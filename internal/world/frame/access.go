@@ -1,4 +1,4 @@
-package expr
+package frame
 
 import (
 	"math"
@@ -164,4 +164,20 @@ func (s *Section) ClearTriggers(row []float64) (more bool) {
 		more = more || row[k.Column.At] == triggerSet
 	}
 	return more
+}
+
+// IsNil reports whether a value of a class is nil.
+func (f *Frame) IsNil(class store.Class, v *store.Value) bool {
+	switch class {
+	case store.Num:
+		return math.IsNaN(v.Num)
+	case store.Vec:
+		return v.Vec.IsNil()
+	case store.Ent:
+		return v.Ent.Slot == 0 || !f.Has(v.Ent)
+	case store.Str:
+		return v.Str == store.NoText
+	default:
+		return v.Obj == nil
+	}
 }

@@ -1,4 +1,4 @@
-package expr
+package frame
 
 import (
 	"fmt"

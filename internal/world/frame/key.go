@@ -1,4 +1,4 @@
-package expr
+package frame
 
 import (
 	"math"
@@ -23,7 +23,7 @@ type Key struct {
 	Scratch bool
 	// Aged is true if age() reads it.
 	Aged bool
-	// Replayed is true if a recording holds its values, so that every read goes to the frame's Tap.
+	// Replayed is true if a recording holds its values, so that every read goes to the frame's Interceptor.
 	Replayed bool
 	// Min and Max are infinite where there is none. Rate is the drift a second.
 	Min, Max, Rate float64

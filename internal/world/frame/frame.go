@@ -1,4 +1,6 @@
-package expr
+// Package frame is the world as a running program sees it: keys and their reads and writes, neighbor searches,
+// navigation, warnings and the limit on work. It knows nothing of expressions, whose closures take a Frame.
+package frame
 
 import (
 	"math"
@@ -103,7 +105,13 @@ type Write struct {
 type Subject struct {
 	Bucket, Decision string
 	// Target is nil for a bucket.
-	Target *Expr
+	Target *Variable
+}
+
+// Variable is a value that is read when it is asked for.
+type Variable struct {
+	Type  store.Type
+	Value func(*Frame) store.Value
 }
 
 // Notes collects what an explanation needs from inside a think.
@@ -178,5 +186,22 @@ func Local[T any](f *Frame, slot int) *T {
 func (f *Frame) ForgetLocals() {
 	if len(f.locals) > 1 {
 		clear(f.locals[1:])
+	}
+}
+
+// MixValue mixes a value into random bits, so that each candidate draws its own.
+func (f *Frame) MixValue(h uint64, class store.Class, v *store.Value) uint64 {
+	switch class {
+	case store.Ent:
+		if !f.Has(v.Ent) {
+			return h
+		}
+		return mix.In(h, f.Serials[v.Ent.Slot])
+	case store.Vec:
+		return mix.Float(mix.Float(mix.Float(h, v.Vec.X), v.Vec.Y), v.Vec.Z)
+	case store.Str:
+		return mix.Text(h, v.Str)
+	default:
+		return mix.Float(h, v.Num)
 	}
 }

@@ -1,13 +1,10 @@
-package expr
+package frame
 
 import (
 	"math"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/world/store"
-	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Filter is a navigation filter.
@@ -94,14 +91,6 @@ type pathScratch struct {
 	cost [1]float64
 }
 
-// NeedNavigator records a place that needs one, and gives the warning for when it panics.
-func (c *Checker) NeedNavigator(at diag.Span, method string) *Site {
-	if c.Navigates == nil {
-		c.Navigates = &at
-	}
-	return PanicSite(at.Pos, "navigator, in", method)
-}
-
 // PathCosts asks the navigator. Costs that it does not fill are nil.
 func (f *Frame) PathCosts(site *Site, from geom.Vec, to []geom.Vec, filter *Filter, costs []float64) {
 	for i := range costs {
@@ -127,7 +116,8 @@ func (f *Frame) PathsExist(site *Site, from geom.Vec, to []geom.Vec, filter *Fil
 	quick.PathsExist(f, from, to, filter, costs)
 }
 
-func (f *Frame) pathCost(site *Site, from, to geom.Vec, filter *Filter, existsOnly bool) float64 {
+// PathCost gives the cost of one path, from the Batch if that has it. With existsOnly, any finite cost will do.
+func (f *Frame) PathCost(site *Site, from, to geom.Vec, filter *Filter, existsOnly bool) float64 {
 	if from.IsNil() || to.IsNil() {
 		return math.NaN()
 	}
@@ -139,57 +129,4 @@ func (f *Frame) pathCost(site *Site, from, to geom.Vec, filter *Filter, existsOn
 	f.path.to[0] = to
 	f.PathCosts(site, from, f.path.to[:], filter, f.path.cost[:])
 	return f.path.cost[0]
-}
-
-func path(c *Call) *Expr {
-	if !c.Takes(2, 3, c.Name()+`(self, target, "filter")`) {
-		return Bad()
-	}
-	from := c.Arg(0, store.Of(model.TypeVector))
-	to := c.Arg(1, store.Of(model.TypeVector))
-	site := c.NeedNavigator(c.NameSpan(), c.Name())
-	name := ""
-	var filter *Filter
-	if c.Count() == 3 {
-		var ok bool
-		name, ok = c.Word(2)
-		if ok {
-			filter = c.Filter(name, c.ArgSpan(2))
-		}
-	}
-	args := []*Expr{from, to, Const(store.Of(model.TypeString), store.Value{Str: name})}
-	existsOnly := c.Name() == "path_exists"
-	cost := func(f *Frame) float64 { return f.pathCost(site, from.Vec(f), to.Vec(f), filter, existsOnly) }
-	e := c.Make(model.TypeFloat, args...).WithNum(cost)
-	if existsOnly {
-		e = c.Make(model.TypeBool, args...).WithNum(func(f *Frame) float64 {
-			if v := cost(f); !math.IsNaN(v) {
-				return store.Bool(!math.IsInf(v, 1))
-			}
-			return math.NaN()
-		})
-	}
-	e.Cost = Highest
-	e.faulty = true
-	return c.Share(e)
-}
-
-func lineOfSight(c *Call) *Expr {
-	if !c.Takes(2, 2, "line_of_sight(self, target)") {
-		return Bad()
-	}
-	from := c.Arg(0, store.Of(model.TypeVector))
-	to := c.Arg(1, store.Of(model.TypeVector))
-	site := c.NeedNavigator(c.NameSpan(), c.Name())
-	e := c.Make(model.TypeBool, from, to)
-	e.Cost = max(e.Cost, High)
-	e.faulty = true
-	return c.Share(e.WithNum(func(f *Frame) float64 {
-		a, b := from.Vec(f), to.Vec(f)
-		if a.IsNil() || b.IsNil() || f.Navigator == nil {
-			return math.NaN()
-		}
-		defer f.Rescue(site)
-		return store.Bool(f.Navigator.LineOfSight(f, a, b))
-	}))
 }

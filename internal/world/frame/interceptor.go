@@ -1,4 +1,4 @@
-package expr
+package frame
 
 import "github.com/uai-runtime/uai/internal/world/store"
 
@@ -31,12 +31,3 @@ type QuestionParam struct {
 
 // Private counts the reads so far of things that differ between candidates.
 func (f *Frame) Private() int { return f.private }
-
-// Candidates lists the registers that tell one candidate from another here, innermost first.
-func (s Scope) Candidates() []*Expr {
-	var registers []*Expr
-	for b := s.candidates; b != nil; b = b.outer {
-		registers = append(registers, b.value)
-	}
-	return registers
-}

@@ -1,4 +1,4 @@
-package expr
+package frame
 
 import (
 	"cmp"
@@ -102,40 +102,40 @@ func teamRelation(a, b int32) Relation {
 	}
 }
 
-// search is one look for neighbors.
-type search struct {
-	relations Relation
-	// tag is empty for any.
-	tag    string
-	center geom.Vec
-	radius float64
+// Search is one look for neighbors.
+type Search struct {
+	Relations Relation
+	// Tag is empty for any.
+	Tag    string
+	Center geom.Vec
+	Radius float64
 }
 
-// find pushes the entities that a search matches, and gives them.
-func (f *Frame) find(s *search) []Item {
+// Find pushes the entities that a search matches, and gives them.
+func (f *Frame) Find(s *Search) []Item {
 	mark := len(f.Items)
-	if !(s.radius >= 0) || f.Index == nil {
+	if !(s.Radius >= 0) || f.Index == nil {
 		return nil
 	}
-	if s.relations&Itself != 0 && (s.tag == "" || f.HasTag(f.Self.Slot, s.tag)) {
+	if s.Relations&Itself != 0 && (s.Tag == "" || f.HasTag(f.Self.Slot, s.Tag)) {
 		f.offer(s, f.Self)
 	}
 	switch mine := f.Team(f.Self.Slot); {
-	case s.relations&Anyone == 0:
-	case f.Neighbors != nil && !math.IsInf(s.radius, 1):
+	case s.Relations&Anyone == 0:
+	case f.Neighbors != nil && !math.IsInf(s.Radius, 1):
 		f.askGame(s)
-	case s.tag != "":
-		if group, ok := f.TagGroup(s.tag); ok {
+	case s.Tag != "":
+		if group, ok := f.TagGroup(s.Tag); ok {
 			f.scan(s, group, true)
 		}
-	case s.relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
+	case s.Relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
 		f.scan(s, store.Everyone, true)
 	default:
-		if s.relations&Neutral != 0 {
+		if s.Relations&Neutral != 0 {
 			f.scan(s, store.NoTeam, false)
 		}
 		for _, team := range f.Teams {
-			if s.relations&teamRelation(mine, team) != 0 {
+			if s.Relations&teamRelation(mine, team) != 0 {
 				f.scan(s, team, false)
 			}
 		}
@@ -144,8 +144,8 @@ func (f *Frame) find(s *search) []Item {
 }
 
 // scan takes a group's members in range. If sift is false they are all known to match.
-func (f *Frame) scan(s *search, group int32, sift bool) {
-	f.hits = f.Index.Within(group, s.center, s.radius, f.hits[:0])
+func (f *Frame) scan(s *Search, group int32, sift bool) {
+	f.hits = f.Index.Within(group, s.Center, s.Radius, f.hits[:0])
 	stale := f.Keys.Position.Get != nil
 	for _, hit := range f.hits {
 		e := f.At(hit.Slot)
@@ -160,36 +160,41 @@ func (f *Frame) scan(s *search, group int32, sift bool) {
 }
 
 // askGame uses the game's own neighbor search, which cannot know of emitted entities.
-func (f *Frame) askGame(s *search) {
+func (f *Frame) askGame(s *Search) {
 	take := func(e store.Entity) {
-		if e != f.Self && f.Alive(e) && (s.tag == "" || f.HasTag(e.Slot, s.tag)) && f.matches(s, e) {
+		if e != f.Self && f.Alive(e) && (s.Tag == "" || f.HasTag(e.Slot, s.Tag)) && f.matches(s, e) {
 			f.offer(s, e)
 		}
 	}
-	for _, e := range f.Neighbors(f, s.center, s.radius) {
+	for _, e := range f.Neighbors(f, s.Center, s.Radius) {
 		if _, emitted := f.Signals[e.Slot]; !emitted {
 			take(e)
 		}
 	}
-	if s.tag != "" {
+	if s.Tag != "" {
 		for slot := range f.Signals {
 			take(f.At(slot))
 		}
 	}
 }
 
-func (f *Frame) matches(s *search, e store.Entity) bool {
-	if s.tag != "" && len(f.Signals) > 0 {
+func (f *Frame) matches(s *Search, e store.Entity) bool {
+	if s.Tag != "" && len(f.Signals) > 0 {
 		if signal, emitted := f.Signals[e.Slot]; emitted &&
 			!(f.Position(e).Distance(f.Position(f.Self)) <= signal.Reach) {
 			return false
 		}
 	}
-	return s.relations&Anyone == Anyone || s.relations&f.RelationOf(f.Self, e) != 0
+	return s.Relations&Anyone == Anyone || s.Relations&f.RelationOf(f.Self, e) != 0
 }
 
-func (f *Frame) offer(s *search, e store.Entity) {
-	if d2 := squared(f.Position(e), s.center); d2 <= s.radius*s.radius || math.IsInf(s.radius, 1) {
+func (f *Frame) offer(s *Search, e store.Entity) {
+	if d2 := squared(f.Position(e), s.Center); d2 <= s.Radius*s.Radius || math.IsInf(s.Radius, 1) {
 		f.Items = append(f.Items, Item{Ent: e, Dist2: d2})
 	}
+}
+
+// Nearer orders by distance, with those that are nowhere last, and then by spawn order.
+func (f *Frame) Nearer(a, b *Item) int {
+	return cmp.Or(cmp.Compare(-b.Dist2, -a.Dist2), cmp.Compare(f.Rank(a), f.Rank(b)))
 }

@@ -82,7 +82,7 @@ func (a *app) run(ctx context.Context, path string, o *runOptions) (err error) {
 	switch {
 	case err != nil:
 	case o.live:
-		play.Core.FinalTick = int64(o.ticks)
+		play.FinalTick = int64(o.ticks)
 		err = play.InRealTime(ctx, step)
 	default:
 		// Events on the same terminal are progress enough.

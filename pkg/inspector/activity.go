@@ -8,7 +8,6 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/engine"
-	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 const (
@@ -17,10 +16,8 @@ const (
 	noActivity  = -1
 	// keptSpans is how many of its latest activities are kept for an agent that is not watched.
 	keptSpans = 32
-	// An agent flaps when it goes back and forth, staying with each activity for less than brief.
-	brief = int64(time.Second)
-	// flapShown is how long it is marked after that.
-	flapShown = 3 * brief
+	// flapShown is how long a flapping agent is marked after its latest flap.
+	flapShown = int64(3 * time.Second)
 )
 
 // activities numbers what agents do: a decision, or what best names the running part of a tree.
@@ -99,65 +96,4 @@ func (all *activities) of(a *engine.Agent, before int) int {
 		return all.number(a.AI().Name)
 	}
 	return before
-}
-
-// span is the start of an activity.
-type span struct {
-	activity int
-	since    int64
-	flapping bool
-}
-
-// trail is what one agent has done lately.
-type trail struct {
-	entity store.Entity
-	spans  []span
-	// flappedAt is when it last flapped, or 0.
-	flappedAt int64
-}
-
-func (t *trail) activity() int {
-	if len(t.spans) == 0 {
-		return noActivity
-	}
-	return t.spans[len(t.spans)-1].activity
-}
-
-func (t *trail) note(activity int, now int64, most int) {
-	if len(t.spans) > 0 && t.activity() == activity {
-		return
-	}
-	if extra := len(t.spans) + 1 - most; extra > 0 {
-		t.spans = t.spans[:copy(t.spans, t.spans[extra:])]
-	}
-	t.spans = append(t.spans, span{activity: activity, since: now})
-	if n := len(t.spans); n >= 4 {
-		s := t.spans[n-4:]
-		if s[0].activity == s[2].activity && s[1].activity == s[3].activity && s[2].since-s[1].since < brief &&
-			s[3].since-s[2].since < brief {
-			s[1].flapping = true
-			s[2].flapping = true
-			t.flappedAt = now
-		}
-	}
-}
-
-func (t *trail) isFlapping(now int64) bool { return t.flappedAt != 0 && now-t.flappedAt < flapShown }
-
-// trailOf brings an agent's trail up to date.
-func (s *session) trailOf(a *engine.Agent) *trail {
-	e := a.Entity()
-	for len(s.trails) <= int(e.Slot) {
-		s.trails = append(s.trails, trail{})
-	}
-	t := &s.trails[e.Slot]
-	most := keptSpans
-	if t.entity != e {
-		*t = trail{entity: e}
-	}
-	if a.Trace() != nil {
-		most = keptMoments
-	}
-	t.note(s.activities.of(a, t.activity()), s.world.Now, most)
-	return t
 }

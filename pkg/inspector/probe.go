@@ -14,12 +14,11 @@ import (
 // errNoTick is the error for a job that the world did not come round to.
 var errNoTick = errors.New("the game is not ticking")
 
-// probe carries work from the server's goroutines to the world's, which does it between ticks. It is
-// hooked into the world only while there is work or an open page. The world's goroutine never waits for a
+// probe carries work from the server's goroutines to the world's, which does it between ticks. It
+// observes the world only while there is work or an open page. The world's goroutine never waits for a
 // page: it holds the mutex only to take the jobs.
 type probe struct {
 	world *engine.World
-	hook  *engine.Hook
 	// lease is how long a page may be silent before it counts as closed.
 	lease time.Duration
 
@@ -43,18 +42,14 @@ type job struct {
 	done    chan struct{}
 }
 
-func newProbe(world *engine.World) *probe {
-	p := &probe{world: world, lease: 15 * time.Second}
-	p.hook = &engine.Hook{Around: p.around, AfterTurn: p.afterTurn}
-	return p
-}
+func newProbe(world *engine.World) *probe { return &probe{world: world, lease: 15 * time.Second} }
 
 func (p *probe) post(changes bool, do func(*session)) *job {
 	j := &job{changes, do, make(chan struct{})}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.jobs = append(p.jobs, j)
-	p.world.SetHook(p.hook)
+	p.world.AddObserver(p)
 	return j
 }
 
@@ -92,10 +87,11 @@ func (p *probe) offer(tuned *compile.Program) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.tuned = tuned
-	p.world.SetHook(p.hook)
+	p.world.AddObserver(p)
 }
 
-func (p *probe) around(dt time.Duration, tick func(time.Duration)) {
+// Pace implements engine.Pacer.
+func (p *probe) Pace(dt time.Duration, tick func(time.Duration)) {
 	if s := p.begin(); len(s.viewers) > 0 {
 		s.play(dt, tick)
 	} else {
@@ -104,12 +100,19 @@ func (p *probe) around(dt time.Duration, tick func(time.Duration)) {
 	p.end()
 }
 
-func (p *probe) afterTurn() {
-	if p.session != nil {
+// Observe implements engine.Observer.
+func (p *probe) Observe(phase engine.Phase) {
+	if phase != engine.TickEnded && phase != engine.TurnEnded {
+		return
+	}
+	if p.session != nil && len(p.session.viewers) > 0 {
 		p.session.observe()
 	}
-	p.begin()
-	p.end()
+	// Pace does this around a tick.
+	if phase == engine.TurnEnded {
+		p.begin()
+		p.end()
+	}
 }
 
 func (p *probe) begin() *session {
@@ -144,7 +147,7 @@ func (p *probe) end() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if len(p.jobs) == 0 && p.tuned == nil {
-		p.world.SetHook(nil)
+		p.world.RemoveObserver(p)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/tools/flap"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -61,24 +62,28 @@ type logLine struct {
 
 func newSession(world *engine.World) *session {
 	s := &session{id: rand.Text(), world: world, viewers: map[string]*viewer{}, pace: pace{Speed: 1}}
-	s.unsubscribe = world.Subscribe(s.hear, tree.Log, tree.DecisionStart)
+	s.unsubscribe = world.Subscribe(s.hear, tree.Log, tree.DecisionStart, tree.DecisionEnd)
 	return s
 }
 
 func (s *session) close() { s.unsubscribe() }
 
 func (s *session) hear(f *frame.Frame, e tree.Event) {
-	if e.Kind == tree.DecisionStart {
+	switch e.Kind {
+	case tree.DecisionStart:
+		s.trail(e.Agent).start(flap.ChoiceOf(f, &e), f.Now)
 		for _, v := range s.viewers {
 			if v.entity == e.Agent && v.breaks[breakpoint{"decision", e.Name}] {
 				s.halt(e.Name)
 			}
 		}
-		return
+	case tree.DecisionEnd:
+		s.trail(e.Agent).flaps.End(e.Name, e.Outcome, f.Now)
+	default:
+		s.serial++
+		line := logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}
+		s.logs = appendBounded(s.logs, line, keptLogs)
 	}
-	s.serial++
-	s.logs = appendBounded(s.logs,
-		logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}, keptLogs)
 }
 
 func (s *session) halt(cause string) {
@@ -100,22 +105,15 @@ func (s *session) play(dt time.Duration, tick func(time.Duration)) {
 		s.world.Adopt()
 		for s.steps > 0 {
 			s.steps--
-			s.tick(dt, tick)
+			tick(dt)
 		}
 		return
 	}
 	for s.credit += s.Speed; s.credit >= 1 && !s.Paused; s.credit-- {
-		s.tick(dt, tick)
+		tick(dt)
 	}
 	if s.Paused {
 		s.credit = 0
-	}
-}
-
-func (s *session) tick(dt time.Duration, tick func(time.Duration)) {
-	if w := s.world; w.FinalTick == 0 || w.Tick < w.FinalTick {
-		tick(dt)
-		s.observe()
 	}
 }
 

@@ -70,11 +70,6 @@ func TestPauseStepAndSpeed(t *testing.T) {
 	if f := g.frame(1); f.Tick != before+1 || !f.Pace.Paused || f.Watched.Explained.Tick != f.Tick {
 		t.Errorf("a step went from tick %d to %d, with %+v", before, f.Tick, f.Pace)
 	}
-	g.do(func() { g.in.probe.world.FinalTick = before + 3 })
-	g.must(g.post("pace", object{"paused": false, "speed": 8}, nil))
-	if got := g.frame(1).Tick; got != before+3 {
-		t.Errorf("it played to tick %d, past the final %d", got, before+3)
-	}
 }
 
 func TestBreakpointsPauseOnTheTickOfTheStart(t *testing.T) {
@@ -138,26 +133,22 @@ ais:
 	}
 }
 
-func TestOnlyQuickReturnsAreFlapping(t *testing.T) {
-	for _, c := range []struct {
-		activities []int
-		every      time.Duration
-		want       bool
-	}{
-		{[]int{0, 1, 0, 1}, 900 * time.Millisecond, true},
-		{[]int{0, 1, 0, 1}, time.Second, false},
-		{[]int{0, 1, 0, 0}, time.Millisecond, false},
-		{[]int{0, 1, 2, 0, 1, 2}, time.Millisecond, false},
+func TestTreesAndChangesOfTargetAreMarkedAsFlappingForAWhile(t *testing.T) {
+	for name, ai := range map[string]string{
+		"a tree": `{tree: {sequence: [{wait: 0.2s, name: up}, {wait: 0.2s, name: down}]}}`,
+		"targets": `{decisions: [{name: follow, targets: neutral,
+      considerations: [{when: '(target.name == "a" or target.name == "b") == (tick % 2 == 0)'}]}]}`,
 	} {
-		var history trail
-		var now int64
-		for _, activity := range c.activities {
-			now += int64(c.every)
-			history.note(activity, now, keptSpans)
-		}
-		if history.isFlapping(now) != c.want || history.isFlapping(now+flapShown) {
-			t.Errorf("%v every %v: want %v, and then no longer", c.activities, c.every, c.want)
-		}
+		g := start(t, "uai: 1\nais:\n  moth: "+ai, []string{"a", "b", "c", "d"})
+		g.frame(1)
+		g.ticksPer(60)
+		g.do(func() {
+			w := g.in.probe.world
+			history := g.in.probe.session.trailOf(w.Agents()[0])
+			if !history.isFlapping(w.Now) || history.isFlapping(w.Now+flapShown) {
+				t.Errorf("%s: want it marked, and later not; got %+v", name, history.flaps)
+			}
+		})
 	}
 }
 

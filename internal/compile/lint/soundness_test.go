@@ -13,6 +13,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -257,7 +258,7 @@ func TestWhatCannotBeReachedNeverIs(t *testing.T) {
 		world := quietWorld(graph)
 		visited := map[model.Pos]bool{}
 		cover := tree.NewTrace()
-		uaitest.Core(world).Cover = cover
+		uaitest.Core(world).AddObserver(engine.TraceAll{Into: cover})
 		cover.Brief = true
 		a.play(t, world)
 		for n := range cover.Visits {

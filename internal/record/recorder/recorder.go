@@ -37,7 +37,7 @@ func Start(w *engine.World, out io.Writer) (stop func() error, err error) {
 	switch {
 	case out == nil:
 		return nil, errors.New("there is nothing to record to")
-	case w.Recorder() != nil:
+	case slices.ContainsFunc(w.Observers(), isRecorder):
 		return nil, errors.New("the world is being recorded already")
 	}
 	r := &recorder{world: w}
@@ -49,10 +49,9 @@ func Start(w *engine.World, out io.Writer) (stop func() error, err error) {
 	r.out.Identify = r.objects.identify
 	r.startNotes()
 	r.startPast()
-	w.SetRecorder(r)
+	w.AddObserver(r)
 	return func() error {
-		if w.Recorder() == r {
-			w.SetRecorder(nil)
+		if w.RemoveObserver(r) {
 			err = r.out.End()
 			if err != nil {
 				err = fmt.Errorf("cannot write the recording: %w", err)
@@ -62,10 +61,17 @@ func Start(w *engine.World, out io.Writer) (stop func() error, err error) {
 	}, nil
 }
 
-// Flush implements engine.Recorder.
-func (r *recorder) Flush() {
-	r.checkTime()
-	r.out.Flush()
+func isRecorder(o engine.Observer) bool {
+	_, is := o.(*recorder)
+	return is
+}
+
+// Observe implements engine.Observer.
+func (r *recorder) Observe(phase engine.Phase) {
+	if phase == engine.TickEnded || phase == engine.TurnEnded {
+		r.checkTime()
+		r.out.Flush()
+	}
 }
 
 // Thought implements utility.Witness.
@@ -140,10 +146,9 @@ func (r *recorder) define() {
 
 func describeKeys(section *frame.Section) (keys []recording.Key) {
 	for _, k := range section.List {
-		keys = append(keys,
-			recording.Key{
-				Name: k.Name, Kind: k.Type.Kind, Of: k.Type.Of, Bound: k.Get != nil, Fades: k.Rate != 0, Aged: k.Aged,
-			})
+		keys = append(keys, recording.Key{
+			Name: k.Name, Kind: k.Type.Kind, Of: k.Type.Of, Bound: k.Get != nil, Fades: k.Rate != 0, Aged: k.Aged,
+		})
 	}
 	return keys
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/record/replay"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -107,7 +108,7 @@ type thinks []string
 
 func listThinks(world *runtime.World) *thinks {
 	list := &thinks{}
-	uaitest.Core(world).SetRecorder(list)
+	uaitest.Core(world).AddObserver(list)
 	return list
 }
 
@@ -121,7 +122,7 @@ func (l *thinks) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.Pla
 
 func (*thinks) Ended(*utility.Thinker, *utility.Decision) {}
 
-func (*thinks) Flush() {}
+func (*thinks) Observe(engine.Phase) {}
 
 // firstDifference describes the first think at which two real runs part.
 func firstDifference(before, after thinks) string {

@@ -5,34 +5,23 @@ package activity
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/tools/flap"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-const (
-	// A flap is a return to what was dropped for something that was itself aborted within flapWindow.
-	flapWindow = time.Second
-	// sweepEvery is how many ticks pass between droppings of the records of removed agents.
-	sweepEvery = 1024
-)
+// sweepEvery is how many ticks pass between droppings of the records of removed agents.
+const sweepEvery = 1024
 
 // Stint is one run of a decision, or of a tree's action.
 type Stint struct {
-	Name   string
-	Target frame.Item
-	// TargetName is empty for a point.
-	TargetName string
+	flap.Choice
 
-	tally    *tally
-	tick, at int64
-	// lasted and aborted are set when it ends.
-	lasted  int64
-	aborted bool
-	depth   int
+	tally *tally
+	tick  int64
 }
 
 // Agent is what one agent has done.
@@ -40,14 +29,9 @@ type Agent struct {
 	Name string
 	// Active holds the decisions that it is running, outermost first.
 	Active []Stint
-	// Switches counts the starts of another decision than the last, and of the same one cut short for another target.
-	Switches int
+	flap.Counter
 
-	flaps   int
-	between [2]string
 	actions []Stint
-	// recent holds the last two decisions to end at each depth of nested AIs, the latest first.
-	recent [][2]Stint
 }
 
 type tally struct {
@@ -106,11 +90,12 @@ func (t *Tracker) count() {
 	}
 	for ai, agents := range present {
 		k := t.kind(ai)
-		k.agents, k.ticks, k.seconds = max(k.agents,
-			agents), k.ticks+int64(agents), k.seconds+float64(agents)*t.play.Scenario.Tick.Seconds()
+		k.agents = max(k.agents, agents)
+		k.ticks += int64(agents)
+		k.seconds += float64(agents) * t.play.Scenario.Tick.Seconds()
 	}
 	if core.Tick%sweepEvery == 0 {
-		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool { return !core.Alive(e) && a.flaps < leastFlaps })
+		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool { return !core.Alive(e) && !a.Flapping() })
 	}
 }
 
@@ -134,18 +119,13 @@ func (t *Tracker) hear(f *frame.Frame, e tree.Event) {
 	if k.tallies[e.Name] == nil {
 		k.tallies[e.Name] = &tally{action: isAction}
 	}
-	stint := Stint{
-		Name: e.Name, Target: e.Target, tally: k.tallies[e.Name], tick: f.Tick, at: f.Now, depth: len(*running),
-	}
+	stint := Stint{Choice: flap.ChoiceOf(f, &e), tally: k.tallies[e.Name], tick: f.Tick}
 	stint.tally.starts++
-	if f.Has(e.Target.Ent) {
-		stint.TargetName = f.Label(e.Target.Ent)
-	}
 	*running = append(*running, stint)
 	if isAction {
 		return
 	}
-	if a.switches(&stint) {
+	if switched, _ := a.Start(stint.Choice, f.Now); switched {
 		k.switches++
 	}
 	if t.Started != nil {
@@ -163,39 +143,12 @@ func (a *Agent) end(running *[]Stint, f *frame.Frame, e *tree.Event) {
 	}
 	stint := (*running)[at]
 	*running = slices.Delete(*running, at, at+1)
-	stint.lasted = f.Now - stint.at
-	stint.aborted = e.Outcome == tree.Aborted
 	// What is aborted does not act on that tick, which belongs to what replaces it.
 	stint.tally.ticks += f.Tick - stint.tick
-	if !stint.aborted {
+	if e.Outcome != tree.Aborted {
 		stint.tally.ticks++
 	}
 	if e.Kind == tree.DecisionEnd {
-		for len(a.recent) <= stint.depth {
-			a.recent = append(a.recent, [2]Stint{})
-		}
-		a.recent[stint.depth] = [2]Stint{stint, a.recent[stint.depth][0]}
+		a.End(e.Name, e.Outcome, f.Now)
 	}
-}
-
-// switches notes a start, and reports whether it is a switch.
-func (a *Agent) switches(next *Stint) bool {
-	if next.depth >= len(a.recent) {
-		return false
-	}
-	last, before := &a.recent[next.depth][0], &a.recent[next.depth][1]
-	if last.Name == "" || last.Name == next.Name && (!last.aborted || last.sameTarget(next)) {
-		return false
-	}
-	a.Switches++
-	if last.aborted && last.lasted <= int64(flapWindow) && before.Name == next.Name &&
-		before.TargetName == next.TargetName {
-		a.flaps++
-		a.between = [2]string{min(last.Name, next.Name), max(last.Name, next.Name)}
-	}
-	return true
-}
-
-func (s *Stint) sameTarget(other *Stint) bool {
-	return s.Target.Ent == other.Target.Ent && (s.Target.Ent.Slot != 0 || s.Target.At == other.Target.At)
 }

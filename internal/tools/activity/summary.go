@@ -7,9 +7,6 @@ import (
 	"time"
 )
 
-// An agent flaps if it has done so leastFlaps times, and in at least one of every flapShare of its switches.
-const leastFlaps, flapShare = 3, 4
-
 // Summary is a play so far.
 type Summary struct {
 	Ticks int64
@@ -58,8 +55,8 @@ func (t *Tracker) Summary() Summary {
 		for _, stint := range slices.Concat(a.Active, a.actions) {
 			open[stint.tally] += s.Ticks - stint.tick + 1
 		}
-		if a.flaps >= leastFlaps && a.flaps*flapShare >= a.Switches {
-			s.Flapping = append(s.Flapping, Flapper{a.Name, a.between, a.flaps})
+		if a.Flapping() {
+			s.Flapping = append(s.Flapping, Flapper{a.Name, a.Between, a.Flaps})
 		}
 	}
 	slices.SortFunc(s.Flapping, func(a, b Flapper) int {

@@ -15,6 +15,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/activity"
+	"github.com/uai-runtime/uai/internal/tools/flap"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -152,7 +153,7 @@ func (c *check) chosen() []activity.Stint {
 	if a == nil || a.Plan().Decision == nil {
 		return stints
 	}
-	own := activity.Stint{Name: a.Plan().Decision.Path, Target: a.Plan().Target()}
+	own := activity.Stint{Choice: flap.Choice{Name: a.Plan().Decision.Path, Target: a.Plan().Target()}}
 	if core.Alive(own.Target.Ent) {
 		own.TargetName = core.Label(own.Target.Ent)
 	} else if at := slices.IndexFunc(stints, func(s activity.Stint) bool {
@@ -214,7 +215,8 @@ func (c *check) isTarget(s activity.Stint) (is bool) {
 		return s.TargetName == c.Target.Text
 	}
 	c.evaluate(func(f *frame.Frame) {
-		if want := c.TargetValue.Value(f); c.TargetValue.Type.Kind == model.TypeEntity && s.Target.Ent.Slot != 0 {
+		want := c.TargetValue.Value(f)
+		if c.TargetValue.Type.Kind == model.TypeEntity && s.Target.Ent.Slot != 0 {
 			is = want.Ent == s.Target.Ent
 		} else {
 			is = expr.PositionOf(c.TargetValue).Vec(f).Distance(f.Where(&s.Target)) <= samePoint

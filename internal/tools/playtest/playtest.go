@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -53,7 +54,7 @@ func Run(game *sandbox.Game, test *sandbox.Test, cover *Coverage) Result {
 		return result
 	}
 	if cover != nil {
-		r.play.Core.Cover = cover.trace(game.Program)
+		r.play.Core.AddObserver(engine.TraceAll{Into: cover.trace(game.Program)})
 	}
 	result.Failure = r.run()
 	result.Ticks = r.play.World.Ticks()

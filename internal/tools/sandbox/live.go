@@ -38,10 +38,10 @@ func Watch(ctx context.Context, path string, options Options) (*Play, error) {
 }
 
 // InRealTime calls step at once and then at the scenario's pace, until ctx is done, step fails or the
-// world has reached its FinalTick. If it falls behind, the game slows down rather than rush to catch up.
+// play has reached its FinalTick. If it falls behind, the game slows down rather than rush to catch up.
 func (p *Play) InRealTime(ctx context.Context, step func() error) error {
 	for due := time.Now(); ctx.Err() == nil; {
-		if err := step(); err != nil || p.Core.FinalTick > 0 && p.Core.Tick >= p.Core.FinalTick {
+		if err := step(); err != nil || p.finished() {
 			return err
 		}
 		due = due.Add(p.Scenario.Tick)

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -28,6 +29,8 @@ type Play struct {
 	Scenario *Scenario
 	// Warnings are the first that the world gave, those of spawning included.
 	Warnings []runtime.Event
+	// FinalTick, unless it is 0, is the last tick that is played, however fast an inspector runs the world.
+	FinalTick int64
 
 	ground   ground
 	path     []runtime.Vector
@@ -69,7 +72,7 @@ func (g *Game) Empty(s *Scenario, options ...runtime.Option) *Play {
 	}
 	p.World = runtime.NewWorld(g.Graph, append(own, options...)...)
 	p.Core = (*bridge.World)(p.World).Core()
-	p.Core.Prelude = p.prelude
+	p.Core.AddObserver(director{p})
 	p.World.Subscribe(func(e runtime.Event) {
 		if len(p.Warnings) < maxWarnings {
 			p.Warnings = append(p.Warnings, e)
@@ -103,7 +106,26 @@ func (p *Play) Step() { p.World.Tick(p.Scenario.Tick) }
 // EachTick has do called in every tick, after the script and before any agent runs.
 func (p *Play) EachTick(do func()) { p.eachTick = append(p.eachTick, do) }
 
-func (p *Play) prelude() {
+// director is how a play observes its world.
+type director struct{ play *Play }
+
+// Observe implements engine.Observer.
+func (d director) Observe(phase engine.Phase) {
+	if phase == engine.TickStarted {
+		d.play.startTick()
+	}
+}
+
+// Pace implements engine.Pacer.
+func (d director) Pace(dt time.Duration, tick func(time.Duration)) {
+	if !d.play.finished() {
+		tick(dt)
+	}
+}
+
+func (p *Play) finished() bool { return p.FinalTick > 0 && p.Core.Tick >= p.FinalTick }
+
+func (p *Play) startTick() {
 	if p.Core.Program != p.Game.Program {
 		p.follow()
 	}

@@ -13,15 +13,19 @@ import (
 )
 
 // AtTick calls do during one tick, when the world is as that tick's thinks saw it.
-func AtTick(w *engine.World, tick int64, do func()) {
-	earlier := w.AfterThinks
-	w.AfterThinks = func() {
-		if earlier != nil {
-			earlier()
-		}
-		if w.Tick == tick {
-			do()
-		}
+func AtTick(w *engine.World, tick int64, do func()) { w.AddObserver(&atTick{w, tick, do}) }
+
+type atTick struct {
+	world *engine.World
+	tick  int64
+	do    func()
+}
+
+// Observe implements engine.Observer.
+func (a *atTick) Observe(phase engine.Phase) {
+	if phase == engine.ThinksDone && a.world.Tick == a.tick {
+		a.world.RemoveObserver(a)
+		a.do()
 	}
 }
 

@@ -27,7 +27,7 @@ type Answer struct {
 }
 
 // Find looks into what an agent would choose in the world as it is, and changes nothing. To look into
-// a think that really happened, call it from engine.World.AfterThinks. It finds nothing for a tree.
+// a think that really happened, call it from whatif.AtTick. It finds nothing for a tree.
 func Find(w *engine.World, a *engine.Agent) Answer {
 	brain := a.AI().Brain
 	if brain == nil {

@@ -22,13 +22,16 @@ type Agent struct {
 	idle, paused bool
 	// triggered is true while any of its triggers is set, and queued while the budget has put it off.
 	triggered, queued bool
+	// thinks is its controller's answer, kept since every tick asks.
+	thinks bool
 
-	ai     *compile.AI
-	entity store.Entity
-	cells  []uint64
-	plan   utility.Plan
-	mind   utility.Mind
-	watch  *watch
+	ai         *compile.AI
+	controller controller
+	entity     store.Entity
+	cells      []uint64
+	plan       utility.Plan
+	mind       utility.Mind
+	watch      *watch
 }
 
 // AI gives what it runs.
@@ -44,12 +47,7 @@ func (a *Agent) Plan() *utility.Plan { return &a.plan }
 func (a *Agent) Thought() bool { return a.thought }
 
 // Running gives the decision that its own utility AI is running, or nil.
-func (a *Agent) Running() *utility.Decision {
-	if a.ai.Brain == nil {
-		return nil
-	}
-	return a.ai.Brain.Running(a.cells)
-}
+func (a *Agent) Running() *utility.Decision { return a.controller.running(a) }
 
 // RunningNodes calls visit for each node that it is running, outermost first.
 func (a *Agent) RunningNodes(visit func(*tree.Node)) {
@@ -60,6 +58,9 @@ func (a *Agent) RunningNodes(visit func(*tree.Node)) {
 	}
 	tree.RunningChildren(a.ai.Root, a.cells, descend)
 }
+
+// Cells gives its node state.
+func (a *Agent) Cells() []uint64 { return a.cells }
 
 // begin gives it an AI with nothing running.
 func (a *Agent) begin(ai *compile.AI) {
@@ -74,14 +75,9 @@ func (a *Agent) begin(ai *compile.AI) {
 func (a *Agent) fit(ai *compile.AI) {
 	a.ai = ai
 	a.notBefore = math.MinInt64
-	a.busy = ai.Brain == nil
-	if b := ai.Brain; b != nil {
-		if !tree.IsRunning(a.cells, b.Node.Cell) {
-			tree.SetCursor(a.cells, b.Node.Cell, -1)
-		}
-		a.plan.Fit(b)
-		a.busy = b.Running(a.cells) != nil
-	}
+	a.controller = controllerOf(ai)
+	a.thinks = a.controller.thinks()
+	a.controller.fit(a)
 	if a.watch != nil {
 		a.watch.reset()
 	}

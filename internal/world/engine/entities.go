@@ -132,16 +132,16 @@ func (w *World) request(c change) {
 	w.changes = append(w.changes, c)
 	if w.depth == 0 {
 		w.applyChanges()
-	} else if k := w.actorOf(c.entity); k != nil {
-		k.t.Halted = true
+	} else if worker := w.actorOf(c.entity); worker != nil {
+		worker.t.Halted = true
 	}
 }
 
 // actorOf gives the worker that is in the middle of an entity's nodes, or nil.
 func (w *World) actorOf(e store.Entity) *worker {
-	for _, k := range w.actors[:w.depth] {
-		if k.agent != nil && k.agent.entity == e {
-			return k
+	for _, worker := range w.actors[:w.depth] {
+		if worker.agent != nil && worker.agent.entity == e {
+			return worker
 		}
 	}
 	return nil
@@ -153,11 +153,11 @@ func (w *World) applyChanges() {
 		return
 	}
 	w.applyingChanges = true
-	k := w.push()
+	worker := w.push()
 	kept := 0
 	for i := 0; i < len(w.changes); i++ {
 		if c := w.changes[i]; w.actorOf(c.entity) == nil {
-			w.apply(k, c)
+			w.apply(worker, c)
 		} else {
 			w.changes[kept] = c
 			kept++
@@ -168,16 +168,16 @@ func (w *World) applyChanges() {
 	w.applyingChanges = false
 }
 
-func (w *World) apply(k *worker, c change) {
+func (w *World) apply(worker *worker, c change) {
 	if !c.remove && !w.Alive(c.entity) {
 		return
 	}
 	slot := c.entity.Slot
 	a := w.bySlotOrNil(slot)
 	if a != nil {
-		k.bind(a)
-		k.t.Abort(a.ai.Root)
-		k.release()
+		worker.bind(a)
+		worker.t.Abort(a.ai.Root)
+		worker.release()
 		w.failures.Forget(&a.mind, func(int64, int64) bool { return true })
 	}
 	switch {

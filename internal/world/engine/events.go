@@ -50,8 +50,8 @@ func (w *World) setSubscribers(subscribers []*subscriber) {
 	for _, s := range subscribers {
 		w.wanted |= s.kinds
 	}
-	for _, k := range w.actors {
-		k.t.Wanted = w.wanted
+	for _, worker := range w.actors {
+		worker.t.Wanted = w.wanted
 	}
 }
 

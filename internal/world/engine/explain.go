@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -63,28 +62,7 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 	if trace != nil {
 		queries = a.watch.notes.Queries
 	}
-	shown := a.ai.Tree
-	running := a.ai.Tree != nil && tree.IsRunning(a.cells, a.ai.Tree.Cell)
-	if b := a.ai.Brain; b != nil {
-		if trace != nil && trace.Visits[b.Node] != nil {
-			out.Think = *trace.Visits[b.Node].Think
-			if out.ThoughtAt != w.Tick {
-				out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d",
-					w.whyNoThink(a), out.ThoughtAt)
-			}
-		} else {
-			out.Think = w.Survey(a, queries)
-			out.ThoughtAt = 0
-			out.Note = "no think of it has been recorded; this is what it would choose now"
-		}
-		if d := a.Running(); d != nil {
-			shown = d.Node
-			running = true
-		} else if d := a.plan.Decision; d != nil && trace != nil && trace.Visits[d.Node] != nil {
-			shown = d.Node
-		}
-	}
-	if shown != nil {
+	if shown, running := a.controller.explain(w, a, &out, queries); shown != nil {
 		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))
 	}
 	for _, name := range slices.Sorted(maps.Keys(queries)) {

@@ -68,6 +68,16 @@ func (w *World) Adopt() {
 	}
 }
 
+// Retune adopts a tuned program at once, between ticks. It does nothing if the world has been given other
+// definitions than those that were tuned, so that tuning never undoes a save.
+func (w *World) Retune(p *compile.Program) {
+	w.Adopt()
+	if p.Loaded() == w.Program.Loaded() {
+		w.tidy()
+		w.adopt(p)
+	}
+}
+
 // objections gives the reasons why this world cannot run a program.
 func (w *World) objections(p *compile.Program) model.Diagnostics {
 	var found diag.List
@@ -122,8 +132,8 @@ func (w *World) adopt(p *compile.Program) {
 	w.Program = p
 	w.Keys = p.Keys
 	w.inspected = w.inspected && !changed
-	for _, k := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
-		k.t.ForgetLocals()
+	for _, worker := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
+		worker.t.ForgetLocals()
 	}
 	w.carryNodes(plans, changed)
 	w.buildIndex()
@@ -164,7 +174,7 @@ func (w *World) warnOfLost(lost map[*frame.Key]bool) {
 
 // abortUnmatched ends, against the old graph, whatever the new one has no place for, and reports whether there was any.
 func (w *World) abortUnmatched(plans map[*compile.AI]*migrate.Plan) (aborted bool) {
-	k := w.push()
+	worker := w.push()
 	defer w.pop()
 	var plan *migrate.Plan
 	var of *compile.AI
@@ -174,9 +184,9 @@ func (w *World) abortUnmatched(plans map[*compile.AI]*migrate.Plan) (aborted boo
 			plan = plans[a.ai]
 		}
 		if plan != nil && !plan.Unchanged && w.Agent(a.entity) == a {
-			k.bind(a)
-			aborted = plan.AbortUnmatched(&k.t.Run) || aborted
-			k.release()
+			worker.bind(a)
+			aborted = plan.AbortUnmatched(&worker.t.Run) || aborted
+			worker.release()
 		}
 	}
 	return aborted
@@ -261,10 +271,7 @@ func (w *World) carryNodes(plans map[*compile.AI]*migrate.Plan, changed bool) {
 func decisionsOf(p *compile.Program) map[uint64]*utility.Decision {
 	found := map[uint64]*utility.Decision{}
 	for _, ai := range p.AIs {
-		if ai.Brain == nil {
-			continue
-		}
-		for d := range ai.Brain.Decisions() {
+		for _, d := range controllerOf(ai).decisions() {
 			found[d.ID] = d
 		}
 	}

@@ -57,12 +57,12 @@ func (s *scheduler) configure(w *World, config Config) {
 	}
 	s.budget = config.Budget
 	for range config.Workers - 1 {
-		k := w.newWorker()
-		k.share = func() {
+		worker := w.newWorker()
+		worker.share = func() {
 			defer s.done.Done()
-			k.thinkBatches()
+			worker.thinkBatches()
 		}
-		s.helpers = append(s.helpers, k)
+		s.helpers = append(s.helpers, worker)
 	}
 }
 
@@ -91,41 +91,41 @@ func (s *scheduler) allowance(now time.Time) time.Duration {
 }
 
 func (a *Agent) mayBeDue(now int64) bool {
-	return (a.wake || now >= a.notBefore) && !a.idle && a.ai.Brain != nil
+	return (a.wake || now >= a.notBefore) && !a.idle && a.thinks
 }
 
 // think lets each agent that is due choose.
-func (w *World) think(k *worker, agents []*Agent) {
+func (w *World) think(worker *worker, agents []*Agent) {
 	start := w.clock()
 	w.stats = Stats{Budget: w.allowance(start)}
-	k.thinks = 0
+	worker.thinks = 0
 	if len(w.helpers) > 0 || w.stats.Budget > 0 || len(w.due) > 0 {
 		w.deadline = start.Add(w.stats.Budget)
-		w.queue(k, agents)
-		w.thinkQueued(k)
-	} else if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return ai.Brain != nil }) {
+		w.queue(worker, agents)
+		w.thinkQueued(worker)
+	} else if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return controllerOf(ai).thinks() }) {
 		for _, a := range agents {
 			if a.mayBeDue(w.Now) {
-				k.consider(a)
+				worker.consider(a)
 			}
 		}
 	}
-	w.stats.Thinks += k.thinks
+	w.stats.Thinks += worker.thinks
 	w.stats.Time = w.clock().Sub(start)
-	k.release()
+	worker.release()
 }
 
 // queue adds the newly due behind those who were put off. Under a budget it takes only those who
 // will really think, so that the one think that a tick always allows is not wasted.
-func (w *World) queue(k *worker, agents []*Agent) {
+func (w *World) queue(worker *worker, agents []*Agent) {
 	ready := func(a *Agent) bool {
 		if !a.mayBeDue(w.Now) || w.stats.Budget == 0 {
 			return a.mayBeDue(w.Now)
 		}
-		k.bind(a)
+		worker.bind(a)
 		a.mind.Woken = a.wake
-		ready := k.t.Due(a.ai.Brain) && k.t.Interruptible(a.ai.Brain)
-		k.agent = nil
+		ready := worker.t.Due(a.ai.Brain) && worker.t.Interruptible(a.ai.Brain)
+		worker.agent = nil
 		a.mind.Woken = false
 		return ready
 	}
@@ -144,7 +144,7 @@ func (w *World) queue(k *worker, agents []*Agent) {
 	}
 }
 
-func (w *World) thinkQueued(k *worker) {
+func (w *World) thinkQueued(worker *worker) {
 	w.next.Store(0)
 	helpers := w.helpers[:min(len(w.helpers), max(len(w.due)-1, 0))]
 	w.done.Add(len(helpers))
@@ -152,12 +152,12 @@ func (w *World) thinkQueued(k *worker) {
 		helper.prepare()
 		go helper.share()
 	}
-	k.thinkBatches()
+	worker.thinkBatches()
 	w.done.Wait()
 	for _, helper := range helpers {
-		w.stats.Thinks = w.stats.Thinks + helper.thinks
+		w.stats.Thinks += helper.thinks
 		helper.thinks = 0
-		k.t.Warnings = append(k.t.Warnings, helper.t.Warnings...)
+		worker.t.Warnings = append(worker.t.Warnings, helper.t.Warnings...)
 		helper.t.Warnings = helper.t.Warnings[:0]
 	}
 	if len(w.due) > 0 {
@@ -172,8 +172,8 @@ func (w *World) thinkQueued(k *worker) {
 }
 
 // thinkBatches takes agents from the queue until it is empty or the budget is spent.
-func (k *worker) thinkBatches() {
-	w := k.world
+func (wk *worker) thinkBatches() {
+	w := wk.world
 	size := int64(maxBatch)
 	timed := w.stats.Budget > 0
 	var last time.Time
@@ -187,7 +187,7 @@ func (k *worker) thinkBatches() {
 			return
 		}
 		for _, entry := range w.due[end-size : min(end, int64(len(w.due)))] {
-			k.consider(entry.agent)
+			wk.consider(entry.agent)
 		}
 		if !timed {
 			continue

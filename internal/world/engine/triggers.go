@@ -9,8 +9,8 @@ import (
 // triggers tracks who has a trigger set, so that a tick looks at nobody else.
 type triggers struct {
 	firedAgents []*Agent
-	// firedOthers holds plain entities, and nil for the world. Their triggers last through the next tick's think and
-	// act.
+	// firedOthers holds plain entities, and nil for the world.
+	// Their triggers last through the next tick's think and act.
 	firedOthers []store.Entity
 	// seenOthers counts those at its start that this tick's thinks saw.
 	seenOthers int

@@ -8,43 +8,43 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// worker thinks or acts for one agent at a time. It is the host of the nodes that it runs.
+// worker thinks or acts for one agent at a time. It is the engine that its nodes call.
 type worker struct {
 	t     utility.Thinker
 	world *World
 	// agent is nil unless it is in the middle of one.
 	agent *Agent
-	// thinks counts those of this tick. share takes part in a tick's thinking; it is kept so that starting it allocates
-	// nothing.
+	// thinks counts those of this tick.
 	thinks int
-	share  func()
+	// share takes part in a tick's thinking. It is kept so that starting it allocates nothing.
+	share func()
 }
 
 func (w *World) newWorker() *worker {
-	k := &worker{world: w}
-	k.t.Engine = k
-	k.t.World = &w.World
-	k.t.Claims = w.claims
-	k.t.Failures = &w.failures
-	k.t.Mind = &utility.Mind{}
-	k.t.Observer = w.recorder
-	k.prepare()
-	return k
+	worker := &worker{world: w}
+	worker.t.Engine = worker
+	worker.t.World = &w.World
+	worker.t.Claims = w.claims
+	worker.t.Failures = &w.failures
+	worker.t.Mind = &utility.Mind{}
+	worker.t.Observer = w.thinkObserver
+	worker.prepare()
+	return worker
 }
 
 // prepare brings a worker up to date with its world.
-func (k *worker) prepare() {
-	w := k.world
-	k.t.Reserve(w.Program.Size)
-	k.t.Dt = w.dt
-	k.t.Wanted = w.wanted
-	k.t.Trace = w.Cover
-	k.t.Notes = nil
+func (wk *worker) prepare() {
+	w := wk.world
+	wk.t.Reserve(w.Program.Size)
+	wk.t.Dt = w.dt
+	wk.t.Wanted = w.wanted
+	wk.t.Trace = w.trace
+	wk.t.Notes = nil
 }
 
-func (k *worker) bind(a *Agent) {
-	t := &k.t
-	k.agent = a
+func (wk *worker) bind(a *Agent) {
+	t := &wk.t
+	wk.agent = a
 	t.Cells = a.cells
 	t.Mind = &a.mind
 	t.Bind(a.entity)
@@ -52,7 +52,7 @@ func (k *worker) bind(a *Agent) {
 		t.Trace = a.watch.trace
 		t.Notes = &a.watch.notes
 	} else if t.Notes != nil {
-		t.Trace = k.world.Cover
+		t.Trace = wk.world.trace
 		t.Notes = nil
 	}
 }
@@ -62,10 +62,10 @@ func (w *World) push() *worker {
 	if w.depth == len(w.actors) {
 		w.actors = append(w.actors, w.newWorker())
 	}
-	k := w.actors[w.depth]
+	worker := w.actors[w.depth]
 	w.depth++
-	k.prepare()
-	return k
+	worker.prepare()
+	return worker
 }
 
 func (w *World) pop() {
@@ -74,57 +74,57 @@ func (w *World) pop() {
 }
 
 // release ends a worker's time with an agent, and finishes what had to wait for that.
-func (k *worker) release() {
-	k.agent = nil
-	k.t.Halted = false
-	if len(k.t.Warnings) > 0 {
-		k.world.reportWarnings(&k.t.Frame)
+func (wk *worker) release() {
+	wk.agent = nil
+	wk.t.Halted = false
+	if len(wk.t.Warnings) > 0 {
+		wk.world.reportWarnings(&wk.t.Frame)
 	}
-	if len(k.world.changes) > 0 {
-		k.world.applyChanges()
+	if len(wk.world.changes) > 0 {
+		wk.world.applyChanges()
 	}
 }
 
 // As runs some code as an entity, which may be nil, with the means to tick nodes and evaluate
 // expressions that need size. Whatever it removes is torn down when it returns.
 func (w *World) As(e store.Entity, size frame.Size, do func(t *utility.Thinker)) {
-	k := w.push()
+	worker := w.push()
 	defer w.pop()
-	k.t.Reserve(size)
+	worker.t.Reserve(size)
 	if a := w.Agent(e); a != nil {
-		k.bind(a)
+		worker.bind(a)
 	} else {
-		k.t.Bind(e)
+		worker.t.Bind(e)
 	}
-	do(&k.t)
+	do(&worker.t)
 }
 
-// Thinker implements utility.Host.
-func (k *worker) Thinker() *utility.Thinker { return &k.t }
+// Thinker implements utility.Engine.
+func (wk *worker) Thinker() *utility.Thinker { return &wk.t }
 
-// Report implements tree.Host.
-func (k *worker) Report(e tree.Event) {
-	k.world.deliver(&k.t.Frame, e)
-	k.ApplyChanges()
+// Report implements tree.Engine.
+func (wk *worker) Report(e tree.Event) {
+	wk.world.deliver(&wk.t.Frame, e)
+	wk.ApplyChanges()
 }
 
-// ApplyChanges implements tree.Host.
-func (k *worker) ApplyChanges() {
-	if len(k.world.changes) > 0 {
-		k.world.applyChanges()
+// ApplyChanges implements tree.Engine.
+func (wk *worker) ApplyChanges() {
+	if len(wk.world.changes) > 0 {
+		wk.world.applyChanges()
 	}
-	k.t.Bind(k.t.Self)
+	wk.t.Bind(wk.t.Self)
 }
 
-// Remove implements tree.Host.
-func (k *worker) Remove(e store.Entity) { k.world.Remove(e) }
+// Remove implements tree.Engine.
+func (wk *worker) Remove(e store.Entity) { wk.world.Remove(e) }
 
-// Spawn implements tree.Host.
-func (k *worker) Spawn(ai, name string, tags []string) store.Entity {
-	return k.world.Spawn(k.world.Program.AI(ai), name, tags)
+// Spawn implements tree.Engine.
+func (wk *worker) Spawn(ai, name string, tags []string) store.Entity {
+	return wk.world.Spawn(wk.world.Program.AI(ai), name, tags)
 }
 
-// Emit implements tree.Host.
-func (k *worker) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
-	return k.world.Emit(tag, at, reach, lasts)
+// Emit implements tree.Engine.
+func (wk *worker) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
+	return wk.world.Emit(tag, at, reach, lasts)
 }

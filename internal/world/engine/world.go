@@ -4,7 +4,6 @@ package engine
 
 import (
 	"math"
-	"sync/atomic"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/claims"
@@ -38,17 +37,10 @@ type Config struct {
 }
 
 // World is one set of entities running one program. One goroutine owns it; only Reload, Refuse and
-// SetHook are safe from others.
+// the adding and removing of observers are safe from others.
 type World struct {
 	frame.World
 	Program *compile.Program
-	// Cover, if not nil, is the trace of every agent that is not watched.
-	Cover *tree.Trace
-	// AfterThinks, if not nil, is called on each tick once agents have thought and before any acts.
-	// The world is then as their thinks saw it, and must be left so.
-	AfterThinks func()
-	// Prelude, if not nil, runs at the start of each tick, once a waiting program is adopted.
-	Prelude func()
 	// Public is the handle that the game holds, and Data the game's own value for the world.
 	Public, Data any
 	// States holds the pools of the game's actions' states, by action.
@@ -77,10 +69,7 @@ type World struct {
 	triggers
 	audience
 	inbox
-	hook     atomic.Pointer[Hook]
-	recorder Recorder
-	// FinalTick, unless it is 0, is the tick after which a hook must let no more through.
-	FinalTick int64
+	observers
 	// Troubles is kept for a tool that looks later.
 	Troubles Troubles
 }
@@ -97,7 +86,9 @@ func New(p *compile.Program, config Config) *World {
 	if w.Navigator == nil {
 		w.Navigator = p.Registry.Navigator
 	}
-	w.unheard, w.outside = config.Unheard, w.newWorker()
+	w.unheard = config.Unheard
+	w.outside = w.newWorker()
+	w.setObservers(nil)
 	w.configure(w, config)
 	w.buildIndex()
 	return w

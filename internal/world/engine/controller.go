@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// controller is what drives an agent from the top: a utility AI or a tree. All that differs between the two is here.
+type controller interface {
+	// thinks reports whether its agents choose in a tick's first half. Only those have a Brain to think with.
+	thinks() bool
+	// fit sets an agent's flags and plan by what its cells are running.
+	fit(a *Agent)
+	// running gives the decision that an agent runs at the top, or nil.
+	running(a *Agent) *utility.Decision
+	// decisions gives all that running could.
+	decisions() []*utility.Decision
+	// act ticks what an agent runs. It gives the status of its decision or tree, or 0.
+	act(worker *worker, a *Agent) tree.Status
+	// explain fills in an agent's think, if it has one, and gives the node to show, which may be nil.
+	explain(w *World, a *Agent, out *explain.Explanation, queries map[string]explain.Query) (n *tree.Node, running bool)
+}
+
+func controllerOf(ai *compile.AI) controller {
+	if ai.Brain != nil {
+		return utilityController{ai.Brain}
+	}
+	return treeController{ai.Tree}
+}
+
+type treeController struct{ root *tree.Node }
+
+func (treeController) thinks() bool { return false }
+
+func (treeController) fit(a *Agent) { a.busy = true }
+
+func (treeController) running(*Agent) *utility.Decision { return nil }
+
+func (treeController) decisions() []*utility.Decision { return nil }
+
+func (c treeController) act(worker *worker, a *Agent) tree.Status {
+	worker.beginAct(a)
+	a.mind.Woken = a.wake
+	a.wake = false
+	if a.triggered {
+		worker.world.Keys.Entity.SeeTriggers(worker.t.Row)
+	}
+	status := worker.t.Tick(c.root)
+	worker.endAct(a, true)
+	return status
+}
+
+func (c treeController) explain(
+	_ *World, a *Agent, _ *explain.Explanation, _ map[string]explain.Query,
+) (*tree.Node, bool) {
+	return c.root, tree.IsRunning(a.cells, c.root.Cell)
+}
+
+type utilityController struct{ brain *utility.Brain }
+
+func (utilityController) thinks() bool { return true }
+
+func (c utilityController) fit(a *Agent) {
+	if cell := c.brain.Node.Cell; !tree.IsRunning(a.cells, cell) {
+		tree.SetCursor(a.cells, cell, -1)
+	}
+	a.plan.Fit(c.brain)
+	a.busy = c.running(a) != nil
+}
+
+func (c utilityController) running(a *Agent) *utility.Decision { return c.brain.Running(a.cells) }
+
+func (c utilityController) decisions() []*utility.Decision {
+	return slices.Collect(c.brain.Decisions())
+}
+
+func (c utilityController) act(worker *worker, a *Agent) tree.Status {
+	worker.beginAct(a)
+	thought := a.thought
+	var plan *utility.Plan
+	if thought {
+		plan = &a.plan
+	}
+	status := worker.t.Act(c.brain, plan)
+	a.thought = false
+	a.busy = status == tree.Running
+	a.notBefore = worker.t.NotBefore(c.brain)
+	worker.endAct(a, thought)
+	return status
+}
+
+func (c utilityController) explain(
+	w *World, a *Agent, out *explain.Explanation, queries map[string]explain.Query,
+) (*tree.Node, bool) {
+	trace := a.Trace()
+	if trace != nil && trace.Visits[c.brain.Node] != nil {
+		out.Think = *trace.Visits[c.brain.Node].Think
+		if out.ThoughtAt != w.Tick {
+			out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d",
+				w.whyNoThink(a), out.ThoughtAt)
+		}
+	} else {
+		out.Think = w.Survey(a, queries)
+		out.ThoughtAt = 0
+		out.Note = "no think of it has been recorded; this is what it would choose now"
+	}
+	if d := c.running(a); d != nil {
+		return d.Node, true
+	}
+	if d := a.plan.Decision; d != nil && trace != nil && trace.Visits[d.Node] != nil {
+		return d.Node, false
+	}
+	return nil, false
+}

@@ -76,7 +76,8 @@ func (c *compiler) callGame(call *expr.Call) *expr.Expr {
 	}
 	args := make([]expr.Arg, len(order))
 	for position, i := range order {
-		if p := fn.Params[i]; position < call.Count() {
+		p := fn.Params[i]
+		if position < call.Count() {
 			args[i] = argument(p, call.Arg(position, p.Type))
 		} else {
 			args[i] = c.defaultArgument(p, call.NameSpan().Pos, call.Scope())

@@ -22,28 +22,28 @@ const (
 func (c *compiler) measure() {
 	p := c.project
 	for i := range p.Trees {
-		c.sketch("tree", p.Trees[i].Name, p.Trees[i].Params).node(&p.Trees[i].Root)
+		c.sketch("tree", p.Trees[i].Name).add(&p.Trees[i])
 	}
 	for i := range p.AIs {
-		c.sketch("AI", p.AIs[i].Name, nil).ai(&p.AIs[i])
+		c.sketch("AI", p.AIs[i].Name).add(&p.AIs[i])
 	}
 	for i := range p.Queries {
-		c.sketch("query", p.Queries[i].Name, p.Queries[i].Params).query(&p.Queries[i])
+		c.sketch("query", p.Queries[i].Name).add(&p.Queries[i])
 	}
 	for i := range p.Buckets {
-		c.sketch("bucket", p.Buckets[i].Name, p.Buckets[i].Params).bucket(&p.Buckets[i], nil)
+		c.sketch("bucket", p.Buckets[i].Name).add(&p.Buckets[i])
 	}
 	for i := range p.Decisions {
-		c.sketch("decision", p.Decisions[i].Name, p.Decisions[i].Params).decision(&p.Decisions[i])
+		c.sketch("decision", p.Decisions[i].Name).add(&p.Decisions[i])
 	}
-	for i, def := range p.Considerations {
-		c.sketch("consideration", def.Name, def.Params).considerations(p.Considerations[i : i+1])
+	for i := range p.Considerations {
+		c.sketch("consideration", p.Considerations[i].Name).add(&p.Considerations[i])
 	}
 	for _, def := range cmp.Or(p.Host, &model.Host{}).Actions {
-		if s := c.sketch("action", def.Name, def.Params); def.Sandbox != nil && c.program.Options.StandIns &&
-			c.actions[def.Name.Text].standIn != nil {
-			s.node(def.Sandbox)
+		if def.Sandbox != nil && (!c.program.Options.StandIns || c.actions[def.Name.Text].standIn == nil) {
+			def.Sandbox = nil
 		}
+		c.sketch("action", def.Name).add(&def)
 	}
 	total := 0
 	for _, label := range names(c.outlines) {

@@ -19,7 +19,8 @@ var stride = flag.Int("stride", 23, "try one in so many edits of the valid proje
 var (
 	// Others depend on these, so that one edit is rightly a mistake in several places.
 	declares = regexp.MustCompile(
-		`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|/(decisions|buckets)/\d+(/name)?$|/as$|/claim/name$|^/queries/\w+/generate$|/targets$`)
+		`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|` +
+			`/(decisions|buckets)/\d+(/name)?$|/as$|/claim/name$|^/queries/\w+/generate$|/targets$`)
 	// Any word will do for these.
 	takesText = regexp.MustCompile(
 		`/(name|log|tag|team|tags(/0)?|wake_on(/0)?)$|^/(keys|globals)/\w+$|/values/\d$|/params/\w+$`)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -152,39 +153,15 @@ func (c *compiler) placeholders(scope expr.Scope, params []Param) expr.Scope {
 
 // checkDefaults checks the defaults of every parameter, even one that each place fills.
 func (c *compiler) checkDefaults(open expr.Scope) {
-	check := func(defs []model.Key) {
-		for _, p := range c.params(defs) {
+	check := func(_ string, def walk.Part) {
+		for _, p := range c.params(walk.Params(def)) {
 			if p.Default.Given() {
 				c.defaultArgument(p, model.Pos{}, open)
 			}
 		}
 	}
-	p := c.project
-	host := cmp.Or(c.project.Host, &model.Host{})
-	for _, lists := range [][][]model.Key{
-		paramsOf(p.Considerations, func(d *model.Consideration) []model.Key { return d.Params }),
-		paramsOf(p.Decisions, func(d *model.Decision) []model.Key { return d.Params }),
-		paramsOf(p.Buckets, func(d *model.Bucket) []model.Key { return d.Params }),
-		paramsOf(p.Trees, func(d *model.Tree) []model.Key { return d.Params }),
-		paramsOf(p.Queries, func(d *model.Query) []model.Key { return d.Params }),
-		paramsOf(slices.Concat(host.Actions, host.Decorators), func(d *model.HostAction) []model.Key {
-			return d.Params
-		}),
-		paramsOf(slices.Concat(host.Functions, host.Sets), func(d *model.HostFunction) []model.Key { return d.Params }),
-		paramsOf(host.Curves, func(d *model.HostCurve) []model.Key { return d.Params }),
-		paramsOf(host.Scorers, func(d *model.HostScorer) []model.Key { return d.Params }),
-		paramsOf(host.Selectors, func(d *model.HostSelector) []model.Key { return d.Params }),
-	} {
-		for _, defs := range lists {
-			check(defs)
-		}
+	walk.Children(c.project, check)
+	if c.project.Host != nil {
+		walk.Children(c.project.Host, check)
 	}
-}
-
-func paramsOf[T any](defs []T, params func(*T) []model.Key) [][]model.Key {
-	lists := make([][]model.Key, len(defs))
-	for i := range defs {
-		lists[i] = params(&defs[i])
-	}
-	return lists
 }

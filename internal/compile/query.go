@@ -111,9 +111,10 @@ func (c *compiler) possibleResults(
 		build := func() {
 			results[name] = c.namedResult(model.Name{Text: name, Pos: call.FromKey.Pos}, with, call, into, scope)
 		}
+		wasUsed := c.used["query "+name]
 		if len(which.Type.Values) < len(c.queries) {
 			build()
-		} else if wasUsed := c.used["query "+name]; c.quietly(build) {
+		} else if c.quietly(build) {
 			if unfit == nil {
 				unfit = build
 			}

@@ -95,7 +95,8 @@ func (c *compiler) constantArguments(
 	for _, arg := range c.arguments(of, params, given, expr.Scope{}) {
 		if arg.Value.IsConst() {
 			values = append(values, arg.Value.Value(nil))
-		} else if at := diag.Of(of); !arg.Value.IsBad() {
+		} else if !arg.Value.IsBad() {
+			at := diag.Of(of)
 			if v, isGiven := fieldNamed(given, arg.Name); isGiven {
 				at = diag.Over(v)
 			}

@@ -78,7 +78,8 @@ func (c *compiler) checkNotAKey(def *model.Key, what string) {
 			return
 		}
 	}
-	if at := (diag.Span{Pos: def.Name.Pos, Length: max(1, diag.Of(def.Name).Length)}); def.ReadOnly {
+	at := diag.Span{Pos: def.Name.Pos, Length: max(1, diag.Of(def.Name).Length)}
+	if def.ReadOnly {
 		c.Diags.Errorf(at, "unknown-field", "remove `readonly`", "only a key can be `readonly`, and this is a %s", what)
 	} else if def.Type == model.TypeTrigger {
 		c.Diags.Errorf(at, "wrong-type", "give it the type bool", "only a key can be a trigger, and this is a %s", what)

@@ -69,7 +69,8 @@ func (c *compiler) unused(what string, name model.Name) bool {
 func (c *compiler) checkStandIns(open expr.Scope) {
 	for _, name := range names(c.actions) {
 		if action := c.actions[name]; action.Code == nil && c.unused("action", model.Name{Text: name}) {
-			if inside := (place{scope: c.placeholders(open, action.Params), inStandIn: true}); action.standIn != nil {
+			if action.standIn != nil {
+				inside := place{scope: c.placeholders(open, action.Params), inStandIn: true}
 				c.expand("action", model.Name{Text: name}, func() { c.only(action.standIn, inside) })
 			}
 		}

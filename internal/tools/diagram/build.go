@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -69,34 +70,56 @@ func definition[T any](
 }
 
 func (b *builder) ai(name string) int {
-	return definition(b, "AI ", name, b.project.AIs, func(ai *model.AI) model.Name {
-		return ai.Name
-	}, func(ai *model.AI, at int) {
-		b.services(at, ai.Services)
-		if ai.Tree != nil {
-			b.node(at, "", ai.Tree)
-		}
-		for i := range ai.Buckets {
-			b.bucket(at, &ai.Buckets[i])
-		}
-	})
+	nameOf := func(ai *model.AI) model.Name { return ai.Name }
+	return definition(b, "AI ", name, b.project.AIs, nameOf, func(ai *model.AI, at int) { b.inside(at, ai) })
 }
 
 func (b *builder) tree(name string) int {
-	return definition(b, "tree ", name, b.project.Trees, func(t *model.Tree) model.Name {
-		return t.Name
-	}, func(t *model.Tree, at int) {
-		b.node(at, "", &t.Root)
-	})
+	nameOf := func(t *model.Tree) model.Name { return t.Name }
+	return definition(b, "tree ", name, b.project.Trees, nameOf, func(t *model.Tree, at int) { b.inside(at, t) })
 }
 
 func (b *builder) query(name string) int {
-	return definition(b, "query ", name, b.project.Queries, func(q *model.Query) model.Name {
-		return q.Name
-	}, func(q *model.Query, at int) {
-		b.boxes[at].lines = append(b.boxes[at].lines,
-			strings.TrimSpace(q.Generate.Type.Text+" "+targetsText(q.Generate.Targets)))
+	nameOf := func(q *model.Query) model.Name { return q.Name }
+	return definition(b, "query ", name, b.project.Queries, nameOf, func(q *model.Query, at int) {
+		generator := strings.TrimSpace(q.Generate.Type.Text + " " + targetsText(q.Generate.Targets))
+		b.boxes[at].lines = append(b.boxes[at].lines, generator)
 		b.considerations(at, q.Tests)
+	})
+}
+
+// inside draws what a part holds or uses, under a box.
+func (b *builder) inside(at int, part walk.Part) {
+	_, numbered := part.(*model.Composite)
+	nodes := 0
+	walk.Children(part, func(field string, child walk.Part) {
+		switch def := child.(type) {
+		case *model.Bucket:
+			b.bucket(at, def)
+		case *model.Decision:
+			b.decision(at, def)
+		case *model.Service:
+			b.node(at, "every "+cmp.Or(diag.Source(def.Every), "tick"), &def.Do)
+		case *model.UtilityChild:
+			b.considerations(b.node(at, diag.Source(def.Utility), &def.Do), def.Considerations)
+		case *model.Node:
+			nodes++
+			label := ""
+			if numbered {
+				label = strconv.Itoa(nodes)
+			} else if strings.HasPrefix(field, "on_") {
+				label = field
+			}
+			b.node(at, label, def)
+		case *model.Subtree:
+			b.named(at, def.Name, def.FromKey, b.tree)
+		case *model.QueryCall:
+			b.named(at, def.Name, def.FromKey, b.query)
+		case *model.Consideration:
+			// Its owner draws them all in one box.
+		default:
+			b.inside(at, child)
+		}
 	})
 }
 
@@ -104,15 +127,12 @@ func (b *builder) bucket(at int, def *model.Bucket) {
 	defer b.disable(def.Disabled)()
 	if def.Name.Text != "" {
 		parent := at
-		at = b.add(roleBucket, def.Name.Text, labelled("weight", def.Weight), usesText(def.Uses),
-			disabledText(def.Disabled))
+		weight := labelled("weight", def.Weight)
+		at = b.add(roleBucket, def.Name.Text, weight, usesText(def.Uses), disabledText(def.Disabled))
 		b.link(parent, at, "")
 	}
 	b.considerations(at, def.Considerations)
-	b.services(at, def.Services)
-	for i := range def.Decisions {
-		b.decision(at, &def.Decisions[i])
-	}
+	b.inside(at, def)
 }
 
 func (b *builder) decision(parent int, def *model.Decision) {
@@ -125,18 +145,37 @@ func (b *builder) decision(parent int, def *model.Decision) {
 		claim = "claim: " + def.Claim.Name.Text
 	}
 	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), targets, claim,
-		labelled("cooldown", def.Cooldown),
-		usesText(def.Uses), disabledText(def.Disabled))
+		labelled("cooldown", def.Cooldown), usesText(def.Uses), disabledText(def.Disabled))
 	b.link(parent, at, "")
 	if def.Targets != nil {
 		b.use(at, b.query(def.Targets.Query.Text))
 	}
 	b.considerations(at, def.Considerations)
-	b.services(at, def.Services)
-	b.nodes(at, "on_start", def.OnStart)
-	b.nodes(at, "on_going", def.OnGoing)
-	b.nodes(at, "", def.Actions)
-	b.nodes(at, "on_end", def.OnEnd)
+	b.inside(at, def)
+}
+
+func (b *builder) node(parent int, label string, def *model.Node) int {
+	defer b.disable(def.Disabled)()
+	role := roleLeaf
+	if hasChildren(def) {
+		role = roleBranch
+	}
+	at := b.add(role, def.Name.Text, nodeText(def), disabledText(def.Disabled))
+	b.link(parent, at, label)
+	if leaf, ok := def.Body.(*model.Leaf); ok && def.Type.Text == "ai" {
+		b.use(at, b.ai(leaf.Arg.Text))
+	}
+	b.inside(at, def)
+	return at
+}
+
+func hasChildren(def *model.Node) (found bool) {
+	walk.All(def.Body, func(part walk.Part) bool {
+		_, isNode := part.(*model.Node)
+		found = found || isNode
+		return !found
+	})
+	return found
 }
 
 // considerations lists an owner's in one box, which keeps a large AI readable.
@@ -151,15 +190,7 @@ func (b *builder) considerations(owner int, defs []model.Consideration) {
 	at := b.add(roleScoring, lines...)
 	b.link(owner, at, "")
 	for i := range defs {
-		b.queriesOf(at, defs[i].Set)
-	}
-}
-
-func (b *builder) queriesOf(at int, fields []model.Field) {
-	for _, field := range fields {
-		if call := field.Value.Query; call != nil {
-			b.named(at, call.Name, call.FromKey, b.query)
-		}
+		b.inside(at, &defs[i])
 	}
 }
 
@@ -178,72 +209,5 @@ func (b *builder) named(at int, name model.Name, fromKey model.Value, draw func(
 	}
 	for _, name := range names {
 		b.use(at, draw(name.Text))
-	}
-}
-
-func (b *builder) services(owner int, defs []model.Service) {
-	for i := range defs {
-		b.node(owner, "every "+cmp.Or(diag.Source(defs[i].Every), "tick"), &defs[i].Do)
-	}
-}
-
-func (b *builder) nodes(parent int, label string, defs []model.Node) {
-	for i := range defs {
-		b.node(parent, label, &defs[i])
-	}
-}
-
-func (b *builder) node(parent int, label string, def *model.Node) int {
-	defer b.disable(def.Disabled)()
-	at := b.add(roleLeaf, def.Name.Text, nodeText(def), disabledText(def.Disabled))
-	b.link(parent, at, label)
-	b.services(at, def.Services)
-	boxes := len(b.boxes)
-	if b.under(at, def) && len(b.boxes) > boxes && !b.disabled {
-		b.boxes[at].role = roleBranch
-	}
-	b.nodes(at, "on_end", def.OnEnd)
-	return at
-}
-
-// under draws what a node holds or uses, and reports whether that is children.
-func (b *builder) under(at int, def *model.Node) (children bool) {
-	switch body := def.Body.(type) {
-	case *model.Composite:
-		for i := range body.Children {
-			b.node(at, strconv.Itoa(i+1), &body.Children[i])
-		}
-	case *model.Decorator:
-		b.node(at, "", &body.Do)
-	case *model.ForEach:
-		b.node(at, "", &body.Do)
-	case *model.Call:
-		if body.Do != nil {
-			b.node(at, "", body.Do)
-		}
-	case *model.UtilitySelector:
-		for i := range body.Children {
-			child := &body.Children[i]
-			b.considerations(b.node(at, diag.Source(child.Utility), &child.Do), child.Considerations)
-		}
-	default:
-		b.uses(at, def)
-		return false
-	}
-	return true
-}
-
-func (b *builder) uses(at int, def *model.Node) {
-	switch body := def.Body.(type) {
-	case *model.Subtree:
-		b.named(at, body.Name, body.FromKey, b.tree)
-	case *model.QueryCall:
-		b.named(at, body.Name, body.FromKey, b.query)
-	case *model.Set:
-		b.queriesOf(at, body.Fields)
-	case *model.Leaf:
-		if def.Type.Text == "ai" {
-			b.use(at, b.ai(body.Arg.Text))
-		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/printable"
+	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -92,10 +93,13 @@ func targetsText(t *model.Targets) string {
 	for _, relation := range t.Relations {
 		parts = append(parts, relation.Text)
 	}
-	return join(", ",
-		append(parts, diag.Source(t.Key), t.Set.Text, t.Query.Text, labelled("tagged", t.Tagged),
-			labelled("within", t.Within),
-			labelled("where", t.Where), labelled("nearest", t.Nearest))...)
+	parts = append(parts, diag.Source(t.Key), t.Set.Text, t.Query.Text)
+	walk.Children(t, func(field string, child walk.Part) {
+		if v, ok := child.(*model.Value); ok && v != &t.Key {
+			parts = append(parts, labelled(field, *v))
+		}
+	})
+	return join(", ", parts...)
 }
 
 func considerationText(c *model.Consideration) string {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -70,10 +71,10 @@ func newCatalog(p *compile.Program) *Catalog {
 		entries: map[model.Pos]int{}, shapes: map[model.Pos]int{}, knobs: map[knobKey]int{},
 	}
 	for i := range p.Project.AIs {
-		b.ai(&p.Project.AIs[i])
+		b.groupsIn(p.Project.AIs[i].Name.Text, &p.Project.AIs[i])
 	}
 	for i := range p.Project.Trees {
-		b.node(p.Project.Trees[i].Name.Text, &p.Project.Trees[i].Root)
+		b.groupsIn(p.Project.Trees[i].Name.Text, &p.Project.Trees[i])
 	}
 	for _, q := range p.Project.Queries {
 		b.group(Group{Kind: "query", Name: q.Name.Text, Weight: None}, q.Name.Pos, q.Tests)
@@ -84,68 +85,37 @@ func newCatalog(p *compile.Program) *Catalog {
 	return &b.Catalog
 }
 
-func (b *builder) ai(ai *model.AI) {
-	owner := ai.Name.Text
-	b.services(owner, ai.Services)
-	if ai.Tree != nil {
-		b.node(owner, ai.Tree)
-	}
-	for i := range ai.Buckets {
-		bucket := &ai.Buckets[i]
-		if bucket.Disabled {
-			continue
-		}
-		if name := bucket.Name.Text; name != "" {
-			b.group(Group{Kind: "bucket", Name: name, Owner: owner, Weight: b.weight(bucket.Weight, bucket.Pos)},
-				bucket.Pos, bucket.Considerations)
-		}
-		b.services(owner, bucket.Services)
-		for j := range bucket.Decisions {
-			if d := &bucket.Decisions[j]; !d.Disabled {
-				b.group(Group{
-					Kind: "decision", Name: compile.DecisionPath(bucket, d), Owner: owner,
-					Weight: b.weight(d.Weight, d.Pos),
-				}, d.Pos, d.Considerations)
-				b.services(owner, d.Services)
-				b.nodes(owner, slices.Concat(d.OnStart, d.OnGoing, d.Actions, d.OnEnd))
+// groupsIn adds the enabled buckets, decisions and options of an AI or a tree.
+func (b *builder) groupsIn(owner string, root walk.Part) {
+	var visit func(part walk.Part, bucket *model.Bucket)
+	visit = func(part walk.Part, bucket *model.Bucket) {
+		switch def := part.(type) {
+		case *model.Bucket:
+			if def.Disabled {
+				return
 			}
+			bucket = def
+			if name := def.Name.Text; name != "" {
+				g := Group{Kind: "bucket", Name: name, Owner: owner, Weight: b.weight(def.Weight, def.Pos)}
+				b.group(g, def.Pos, def.Considerations)
+			}
+		case *model.Decision:
+			if def.Disabled {
+				return
+			}
+			path := compile.DecisionPath(bucket, def)
+			g := Group{Kind: "decision", Name: path, Owner: owner, Weight: b.weight(def.Weight, def.Pos)}
+			b.group(g, def.Pos, def.Considerations)
+		case *model.Node:
+			if def.Disabled {
+				return
+			}
+		case *model.UtilityChild:
+			b.option(owner, def)
 		}
+		walk.Children(part, func(_ string, child walk.Part) { visit(child, bucket) })
 	}
-}
-
-func (b *builder) services(owner string, services []model.Service) {
-	for i := range services {
-		b.node(owner, &services[i].Do)
-	}
-}
-
-func (b *builder) nodes(owner string, nodes []model.Node) {
-	for i := range nodes {
-		b.node(owner, &nodes[i])
-	}
-}
-
-// node finds the utility selectors in a tree.
-func (b *builder) node(owner string, n *model.Node) {
-	if n == nil || n.Disabled {
-		return
-	}
-	b.services(owner, n.Services)
-	switch body := n.Body.(type) {
-	case *model.Composite:
-		b.nodes(owner, body.Children)
-	case *model.Decorator:
-		b.node(owner, &body.Do)
-	case *model.ForEach:
-		b.node(owner, &body.Do)
-	case *model.Call:
-		b.node(owner, body.Do)
-	case *model.UtilitySelector:
-		for i := range body.Children {
-			b.option(owner, &body.Children[i])
-		}
-	}
-	b.nodes(owner, n.OnEnd)
+	visit(root, nil)
 }
 
 func (b *builder) option(owner string, child *model.UtilityChild) {
@@ -157,7 +127,6 @@ func (b *builder) option(owner string, child *model.UtilityChild) {
 		g.Weight = b.written("utility", child.Utility)
 	}
 	b.group(g, child.Pos, child.Considerations)
-	b.node(owner, &child.Do)
 }
 
 func (b *builder) weight(v model.Value, of model.Pos) int {
@@ -180,8 +149,8 @@ func (b *builder) group(g Group, pos model.Pos, considerations []model.Considera
 			at := b.entry(c)
 			e := &b.Entries[at]
 			g.Entries = append(g.Entries, at)
-			b.use(fmt.Sprintf("%s (%s)", user, e.Name),
-				slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})...)
+			knobs := slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})
+			b.use(fmt.Sprintf("%s (%s)", user, e.Name), knobs...)
 		}
 	}
 	b.Groups = append(b.Groups, g)

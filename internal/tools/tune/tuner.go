@@ -68,9 +68,11 @@ func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 	}
 	t.loads = loads
 	if old != nil && slices.Equal(t.files, loaded.Project.Files) {
-		if next := old.with(loaded); len(t.values) == 0 {
+		next := old.with(loaded)
+		if len(t.values) == 0 {
 			return t.publish(next)
-		} else if v, err := t.apply(next, t.values); err == nil {
+		}
+		if v, err := t.apply(next, t.values); err == nil {
 			return v
 		}
 	}

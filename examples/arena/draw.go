@@ -63,7 +63,8 @@ func (w window) Draw(screen *ebiten.Image) {
 }
 
 func (w window) drawUnit(screen *ebiten.Image, u *game.Unit) {
-	if disc(screen, u.At, game.UnitRadius, teamColor(u.Team)); u == w.Player {
+	disc(screen, u.At, game.UnitRadius, teamColor(u.Team))
+	if u == w.Player {
 		disc(screen, u.At, game.UnitRadius/2, color.White)
 	}
 	box(screen, u.At.X-0.5, u.At.Y-0.75, 1, 0.12, rgb(0x434b5c))

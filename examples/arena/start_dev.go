@@ -26,7 +26,8 @@ func start() (*game.Game, error) {
 	}
 	source.Follow(g.World)
 	g.World.Subscribe(func(e runtime.Event) {
-		if fmt.Println("reloaded:", e.OK); len(e.Diagnostics) > 0 {
+		fmt.Println("reloaded:", e.OK)
+		if len(e.Diagnostics) > 0 {
 			fmt.Println(e.Diagnostics)
 		}
 	}, runtime.EventReload)

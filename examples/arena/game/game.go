@@ -95,7 +95,9 @@ func (g *Game) Restart() error {
 	}
 	g.Player = &Unit{Team: Blue, At: Vec{2, 10}, Health: FullHealth, Ammo: magazine}
 	g.Player.Entity = g.World.Add(runtime.Named("player"), runtime.Attaching(g.Player))
-	g.Units, g.Bullets, g.Wave = []*Unit{g.Player}, nil, 0
+	g.Units = []*Unit{g.Player}
+	g.Bullets = nil
+	g.Wave = 0
 	return g.reinforce(Blue, 2, 4)
 }
 
@@ -103,7 +105,8 @@ func (g *Game) Restart() error {
 func (g *Game) reinforce(team string, count int, x float64) (err error) {
 	for i := range count {
 		u := &Unit{Team: team, At: Vec{x, Height * float64(i+1) / float64(count+1)}, Health: FullHealth, Ammo: magazine}
-		if u.Entity, err = g.World.Spawn("bot", runtime.Attaching(u)); err != nil {
+		u.Entity, err = g.World.Spawn("bot", runtime.Attaching(u))
+		if err != nil {
 			return err
 		}
 		g.Units = append(g.Units, u)
@@ -133,7 +136,8 @@ func (g *Game) Step(in Input) error {
 
 func (g *Game) control(in Input) {
 	p := g.Player
-	if p.heading = in.Walk.unit(); p.Ammo == 0 && g.World.Time() >= p.loadedAt+reloadTime {
+	p.heading = in.Walk.unit()
+	if p.Ammo == 0 && g.World.Time() >= p.loadedAt+reloadTime {
 		p.Ammo = magazine
 	}
 	if in.Fire && p.Health > 0 {

@@ -60,7 +60,8 @@ func (g *Game) strike(b Bullet) bool {
 		return false
 	}
 	u := g.Units[at]
-	if u.Health -= damage; u.Health > 0 {
+	u.Health -= damage
+	if u.Health > 0 {
 		g.World.Wake(u.Entity)
 	} else {
 		g.World.Remove(u.Entity)
@@ -78,7 +79,9 @@ func (g *Game) tendMedkits() {
 		for _, u := range g.Units {
 			if !kit.Entity.IsNil() && u.Health < FullHealth && u.At.distance(kit.At) < 2*UnitRadius {
 				g.World.Remove(kit.Entity)
-				u.Health, kit.Entity, kit.backAt = FullHealth, runtime.Entity{}, g.World.Time()+medkitGap
+				u.Health = FullHealth
+				kit.Entity = runtime.Entity{}
+				kit.backAt = g.World.Time() + medkitGap
 			}
 		}
 	}

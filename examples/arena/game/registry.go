@@ -76,7 +76,8 @@ func shoot(c *runtime.Context, p shootParams, fired *int) runtime.Status {
 }
 
 func reload(c *runtime.Context, _ struct{}, spent *time.Duration) runtime.Status {
-	if *spent += c.Delta(); *spent < reloadTime {
+	*spent += c.Delta()
+	if *spent < reloadTime {
 		return runtime.Running
 	}
 	unitOf(c).Ammo = magazine

@@ -81,7 +81,8 @@ func TestKeysAreEdited(t *testing.T) {
 		{"world.dinner", "true", "true", ""},
 		{"name", "bob", "tom", "keeps its name"},
 	} {
-		if err := g.post("key", object{"agent": 1, "key": c.key, "text": c.text}, nil); c.refusal == "" {
+		err := g.post("key", object{"agent": 1, "key": c.key, "text": c.text}, nil)
+		if c.refusal == "" {
 			g.must(err)
 		} else {
 			g.refuses(err, c.refusal)

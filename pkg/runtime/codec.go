@@ -209,7 +209,9 @@ func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
 	s := c.scratch(f)
 	s.values[0] = v
 	load(s.whole, &c.kind, &s.values[0])
-	out, s.value, s.values[0] = s.value, out, store.Value{}
+	// Swapping leaves the scratch space zero, so that it keeps nothing alive.
+	out, s.value = s.value, out
+	s.values[0] = store.Value{}
 	return out
 }
 

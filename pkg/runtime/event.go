@@ -113,7 +113,8 @@ func label(name string, serial uint64) string {
 }
 
 func (e *Event) target() explain.Target {
-	if p := e.Target.Point; e.Target.Entity.IsNil() {
+	p := e.Target.Point
+	if e.Target.Entity.IsNil() {
 		return explain.Target{Point: &[3]explain.Number{explain.Number(p.X), explain.Number(p.Y), explain.Number(p.Z)}}
 	}
 	return explain.Target{Name: label(e.TargetName, e.targetSerial)}

@@ -104,10 +104,12 @@ host:
 
 func TestStandInsKeptApart(t *testing.T) {
 	for standIns, want := range map[string]string{
-		"host: {sandbox: {functions: {thret: 1}}}":                                                    `sandbox.yaml:1:30: error: this stands in for the function "thret"`,
-		"host: {sandbox: {functions: {threat: of.helth}}}":                                            "sandbox.yaml:1:41: error",
+		"host: {sandbox: {functions: {thret: 1}}}": `sandbox.yaml:1:30: error: ` +
+			`this stands in for the function "thret"`,
+		"host: {sandbox: {functions: {threat: of.helth}}}": "sandbox.yaml:1:41: error",
+		"host: {sandbox: {action: {act: success}}}":        `did you mean "actions"`,
+
 		"host: {sandbox: {actions: {act: success}}}\n---\nhost: {sandbox: {actions: {act: failure}}}": "defined twice",
-		"host: {sandbox: {action: {act: success}}}":                                                   `did you mean "actions"`,
 	} {
 		project, err := loader.LoadFS(exported(t, fullRegistry(), usesEverything, standIns), "root.yaml")
 		if project != nil {

@@ -1,5 +1,8 @@
 // Package score rates a candidate by its considerations, and picks among candidates. Decisions, the
 // utility selector and queries all score here. It imports expr and its dependencies.
+//
+// Each shortcut_*.go file is one way to do less work for the same result. A consideration that uses a field
+// which a shortcut does not list takes the plain path.
 package score
 
 import (
@@ -33,11 +36,11 @@ type Consideration struct {
 
 	// listed is its place among all as written, and slot its place among the scored ones.
 	listed, slot int
-	// fixed is true for a constant range, from and to, under a built-in curve. inputAt is the agent's column where it
-	// is the input, else -1.
+	// fixed is true for a constant range, from and to, under a built-in curve.
 	fixed    bool
 	from, to float64
-	inputAt  int
+	// inputAt is the agent's column that is the input, or -1.
+	inputAt int
 	// gate is When, if gated.
 	gated bool
 	gate  expr.Gate
@@ -106,8 +109,11 @@ func (c *Consideration) result(f *frame.Frame) float64 {
 	var input float64
 	if c.inputAt < 0 {
 		input = c.Input.Num(f)
-	} else if input = f.Row[c.inputAt]; math.IsNaN(input) {
-		f.Warn(c.notANumber)
+	} else {
+		input = f.Row[c.inputAt]
+		if math.IsNaN(input) {
+			f.Warn(c.notANumber)
+		}
 	}
 	if c.fixed {
 		return c.Score(input, c.from, c.to)
@@ -175,4 +181,15 @@ func (c *Consideration) Bounds(fromX, toX float64) (low, high float64) {
 		low, high = min(low, *after), max(high, *after)
 	}
 	return low, high
+}
+
+// unit clamps to 0..1, and lets a NaN through.
+func unit(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
 }

@@ -87,17 +87,3 @@ func (m Method) Combine(scores []float64) float64 {
 	}
 	return m.finish(total, n)
 }
-
-// ceiling gives the best result that a total can still reach with some of n scores to come.
-func (m Method) ceiling(total, toCome, n float64) float64 {
-	switch {
-	case m == Average:
-		total += toCome
-	case m == Max && toCome > 0:
-		total = 1
-	}
-	return m.finish(total, n) * slack
-}
-
-// slack widens every bound by far more than rounding can move a score.
-const slack = 1 + 1e-9

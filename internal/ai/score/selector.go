@@ -68,9 +68,9 @@ func Favorite(ranked []Option, boost float64) uint64 {
 	}).ID
 }
 
-// Pick gives the index of one of the ranked options, or -1. If settled, the best one is the one that
+// Pick gives the index of one of the ranked options, or -1. If sameBest, the best one is the one that
 // was best at the last draw, so what is running stays while it is in the pool.
-func (s *Selector) Pick(f *frame.Frame, ranked []Option, settled bool, draw uint64) int {
+func (s *Selector) Pick(f *frame.Frame, ranked []Option, sameBest bool, draw uint64) int {
 	switch {
 	case len(ranked) == 0:
 		return -1
@@ -85,7 +85,7 @@ func (s *Selector) Pick(f *frame.Frame, ranked []Option, settled bool, draw uint
 	pool := 0
 	total := 0.0
 	for pool < min(s.Top, len(ranked)) && !(ranked[0].Utility-ranked[pool].Utility > s.Deviation+deviationSlack) {
-		if settled && ranked[pool].Running {
+		if sameBest && ranked[pool].Running {
 			return pool
 		}
 		total += s.chance(&ranked[pool])

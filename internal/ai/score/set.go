@@ -24,8 +24,9 @@ type Set struct {
 	// HasAuto is true if any has `range: auto`.
 	HasAuto bool
 
-	scored int
-	quick  quick
+	scored  int
+	bounded bool
+	quick   quick
 }
 
 // NewSet orders considerations: setters first, as listed; then by cost, booleans first within a cost.
@@ -51,6 +52,7 @@ func NewSet(listed []*Consideration, scorer Scorer) *Set {
 	}
 	slices.SortStableFunc(s.Ordered, func(a, b *Consideration) int { return cmp.Compare(a.rank(), b.rank()) })
 	s.quick = quickSteps(s)
+	s.prepareBounds()
 	return s
 }
 
@@ -119,7 +121,7 @@ func (s *Set) Apply(f *frame.Frame, some []*Consideration, tally *Tally, pass *P
 	method := s.Scorer.Method
 	n := float64(s.scored)
 	for _, c := range some {
-		if c.Cost > expr.Low && pass.Need > 0 && method != GamesOwn &&
+		if c.Cost > expr.Low && pass.Need > 0 && s.bounded &&
 			method.ceiling(tally.total, n-float64(tally.done), n) < pass.Need {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/base/fields"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
@@ -11,6 +12,9 @@ import (
 // quick is a set of nothing but cheap tests and scores over fixed ranges, laid out to be rated in one
 // tight loop. It must give exactly what Apply and Finish would.
 type quick []quickStep
+
+var quickConsideration = fields.Of[Consideration]("Name", "Pos", "Def", "Cost", "When", "Input", "From", "To",
+	"Curve", "Invert")
 
 type quickStep struct {
 	// A test has gate, or else when. A score has at, or else input.
@@ -30,8 +34,8 @@ type quickStep struct {
 func quickSteps(s *Set) quick {
 	q := make(quick, 0, len(s.Ordered))
 	for _, c := range s.Ordered {
-		if c.Setters != nil || c.Latch != 0 || c.Modifier != nil || c.Cost > expr.Low || s.keepsScores() ||
-			c.Input != nil && (!c.fixed || c.from == c.to || c.Below != nil || c.Above != nil) {
+		if !quickConsideration.Covers(c) || c.Cost > expr.Low || s.keepsScores() ||
+			c.Input != nil && (!c.fixed || c.from == c.to) {
 			return nil
 		}
 		if c.When != nil {
@@ -103,15 +107,4 @@ func (q quick) rate(f *frame.Frame, method Method, n float64) float64 {
 		total = method.add(total, score, n)
 	}
 	return method.finish(total, n)
-}
-
-// unit clamps to 0..1, and lets a NaN through.
-func unit(x float64) float64 {
-	if x < 0 {
-		return 0
-	}
-	if x > 1 {
-		return 1
-	}
-	return x
 }

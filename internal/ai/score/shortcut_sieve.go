@@ -69,7 +69,7 @@ func columnsOf(sets []*Set) (columns []column) {
 		for _, c := range set.Ordered[:min(len(set.Ordered), maxTerms)] {
 			if c.inputAt >= 0 && set.tabulable(c) {
 				scored = append(scored, member{c, set, lane})
-			} else if c.gated && c.Modifier == nil && c.Latch == 0 {
+			} else if set.bounded && c.gated && c.Modifier == nil && c.Latch == 0 {
 				gates = append(gates, member{c, set, lane})
 			}
 		}
@@ -124,10 +124,10 @@ func (s *Sieve) Sift(row []float64, into Penalties) Penalties {
 		for i := range columns {
 			col := &columns[i]
 			words := &col.penalties[col.step(row[col.at])]
-			a = a + words[0]
-			b = b + words[1]
-			c = c + words[2]
-			d = d + words[3]
+			a += words[0]
+			b += words[1]
+			c += words[2]
+			d += words[3]
 		}
 		out := (*[blockBytes]byte)(into[block*blockBytes:])
 		binary.LittleEndian.PutUint64(out[0:], a)

@@ -10,7 +10,7 @@ import (
 // It gives that decision's status, or 0 if there is none.
 func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	d := b.Running(t.Cells)
-	if d != nil && plan != nil && d == plan.Decision && t.goesOnAsItIs(b, d, plan.Entity) {
+	if d != nil && plan != nil && d == plan.Decision && t.goesOnAsItIs(d, plan.Entity) {
 		t.noteThought(b)
 		return t.conclude(b, d, t.tick(d, false, false, true))
 	}
@@ -43,19 +43,6 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 		return t.conclude(b, d, tree.Aborted)
 	}
 	return t.conclude(b, d, t.tick(d, newBucket, started, again))
-}
-
-// goesOnAsItIs reports whether the running decision has won again on the same live target, and brings
-// nothing to store. That is most acts. It loads the target.
-func (t *Thinker) goesOnAsItIs(b *Brain, d *Decision, target store.Entity) bool {
-	if b.Detailed || d.Claim != nil || d.TargetKey != nil || t.NoShortcuts || t.Claims.Holds() || !t.Alive(target) {
-		return false
-	}
-	if d.cells.target == 0 {
-		return true
-	}
-	t.Regs[d.Targets.Register.Reg].Ent = target
-	return t.Cells[d.cells.target] == target.Bits()
 }
 
 // conclude ends a decision, and its bucket, unless its status is Running.
@@ -97,24 +84,6 @@ func (t *Thinker) follow(b *Brain, plan *Plan) bool {
 	return true
 }
 
-// think is Think, recorded in the trace if there is one.
-func (t *Thinker) think(b *Brain, plan *Plan) {
-	if t.Trace.Detailed() {
-		t.Trace.Thought(b.Node, new(t.Explain(b, plan)))
-	} else {
-		t.Think(b, plan)
-	}
-}
-
-// Consider thinks if the agent is due and may be interrupted, and reports whether it did.
-func (t *Thinker) Consider(b *Brain, plan *Plan) bool {
-	if !t.Due(b) || !t.Interruptible(b) {
-		return false
-	}
-	t.think(b, plan)
-	return true
-}
-
 func (t *Thinker) isAimedAt(d *Decision, target *frame.Item) bool {
 	if d.cells.target == 0 {
 		return true
@@ -149,7 +118,8 @@ func (t *Thinker) switchTo(b *Brain, next *Decision) (newBucket bool) {
 		t.Cells[next.Bucket.started] = tree.Stamp(t.Now)
 	}
 	t.Enter(next.Bucket.Node, next.index)
-	t.Cells[next.cells.started], t.Cells[next.cells.startedTick] = tree.Stamp(t.Now), tree.Stamp(t.World.Tick)
+	t.Cells[next.cells.started] = tree.Stamp(t.Now)
+	t.Cells[next.cells.startedTick] = tree.Stamp(t.World.Tick)
 	return newBucket
 }
 
@@ -240,36 +210,5 @@ func (d *Decision) after(r *tree.Run, outcome tree.Status) {
 		t.Engine.Report(tree.Event{
 			Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos,
 		})
-	}
-}
-
-// tickNested is the tick of an `ai` node.
-func (b *Brain) tickNested(r *tree.Run, _ bool) tree.Status {
-	t := thinkerOf(r)
-	if t.depth == len(t.nested) {
-		t.nested = append(t.nested, &Plan{Detail: &Detail{}})
-	}
-	plan := t.nested[t.depth]
-	t.depth++
-	if b.Running(t.Cells) == nil {
-		t.makeDue(b)
-	}
-	if t.Consider(b, plan) {
-		t.reportThink(b, plan)
-	} else {
-		plan = nil
-	}
-	status := t.Act(b, plan)
-	t.depth--
-	switch {
-	case status == 0 && plan == nil:
-		return tree.Running
-	case status == 0:
-		t.Because(b.Node, "no decision has a utility above 0")
-		return tree.Failure
-	case status == tree.Aborted:
-		return tree.Failure
-	default:
-		return status
 	}
 }

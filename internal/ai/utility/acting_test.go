@@ -21,11 +21,11 @@ func TestActing(t *testing.T) {
 			yaml: decisions("target_key: aim,",
 				`name: old, targets: {nearest: 1}, considerations: [{set: {s: 1}}], actions: [work], on_end: [{log: `+
 					`"on_end {s} {n} {aim}"}]`,
-				`name: new, weight: target.position.x, targets: neutral, considerations: [{when: tick > 1}, {set: {n: 2}}],
+				`name: new, weight: target.position.x, targets: neutral,
+    considerations: [{when: tick > 1}, {set: {n: 2}}],
     services: [{do: {log: "service {s} {n} {aim}"}}], on_start: [{log: on_start}], actions: [{log: action}, running]`),
-			want: "1 start old x; 1 action_start work; 2 action_end work aborted; 2 log on_end 1 0 x; 2 end old " +
-				"aborted; " +
-				"2 start new y; 2 log service 0 2 y; 2 log on_start; 2 log action"},
+			want: "1 start old x; 1 action_start work; 2 action_end work aborted; 2 log on_end 1 0 x; " +
+				"2 end old aborted; 2 start new y; 2 log service 0 2 y; 2 log on_start; 2 log action"},
 		{name: "it succeeds when all have", ticks: 3,
 			yaml: decisions("", "name: d, actions: [{work: {ticks: 3}}, {log: once}, {work: {ticks: 2}}]"),
 			want: "1 start d; 1 action_start work; 1 log once; 1 action_start work; 2 action_end work success; 3 " +

@@ -1,11 +1,5 @@
 package utility
 
-import (
-	"github.com/uai-runtime/uai/internal/ai/score"
-	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/world/frame"
-)
-
 // Observer sees thinks and ends, on the world's own goroutine. It must change nothing.
 type Observer interface {
 	// Thought follows a think, with the world as that saw it. If again, so did the think before.
@@ -14,72 +8,9 @@ type Observer interface {
 	Ended(t *Thinker, d *Decision)
 }
 
-// reportThink shows the witness, if there is one, a think that was made while acting.
+// reportThink shows the observer, if there is one, a think that was made while acting.
 func (t *Thinker) reportThink(b *Brain, plan *Plan) {
 	if t.Observer != nil {
 		t.Observer.Thought(t, b, plan, false)
-	}
-}
-
-// Exhaust evaluates all that a think could, whatever vetoes, for the frame's Tap to see. met sees each target.
-func (t *Thinker) Exhaust(b *Brain, met func(*frame.Item)) {
-	frozen := t.begin(b)
-	for _, bucket := range b.Buckets {
-		mark := len(t.Overlay)
-		t.Scoring = &bucket.subject
-		t.exhaustSet(bucket.Considerations, t.running.decision != nil && t.running.decision.Bucket == bucket)
-		bucket.Weight.Num(&t.Frame)
-		for _, d := range bucket.Decisions {
-			t.exhaustDecision(d, met)
-		}
-		t.Overlay = t.Overlay[:mark]
-	}
-	t.end(frozen)
-}
-
-func (t *Thinker) exhaustDecision(d *Decision, met func(*frame.Item)) {
-	d.Cooldown.Nanos(&t.Frame)
-	items := len(t.Items)
-	targets := t.targets(d)
-	runningAt := t.runningAmong(d, targets)
-	for i := range targets {
-		mark := len(t.Overlay)
-		met(&targets[i])
-		t.Scoring = &d.subject
-		d.aim(&t.Frame, &targets[i])
-		t.exhaustSet(d.Considerations, i == runningAt)
-		d.Weight.Num(&t.Frame)
-		if d.Claim != nil {
-			t.thing(d.Claim)
-			d.Claim.Max.Num(&t.Frame)
-		}
-		t.Overlay = t.Overlay[:mark]
-	}
-	t.Items = t.Items[:items]
-}
-
-// exhaustSet leaves what all the setters write on the overlay.
-func (t *Thinker) exhaustSet(set *score.Set, running bool) {
-	f := &t.Frame
-	mark := len(t.Overlay)
-	if set.Scorer.Method == score.GamesOwn {
-		var pass score.Pass
-		if running {
-			pass.Cells = t.Cells
-		}
-		set.Rate(f, &pass)
-		t.Overlay = t.Overlay[:mark]
-	}
-	for _, c := range set.Ordered {
-		for _, setter := range c.Setters {
-			v := setter.Value.Value(f)
-			f.Narrow(setter.Key, &v)
-			t.Overlay = append(t.Overlay, frame.Write{Key: setter.Key, Value: v})
-		}
-		for _, part := range [...]*expr.Expr{c.When, c.Input, c.From, c.To, c.Modifier} {
-			if part != nil {
-				part.Value(f)
-			}
-		}
 	}
 }

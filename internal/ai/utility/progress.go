@@ -58,9 +58,9 @@ func (t *Thinker) Progress(b *Brain) Progress {
 	return s
 }
 
-// Stand writes a standing into cells that are all 0, with no node's code running. It reports whether
-// the standing has all that the brain reads.
-func (t *Thinker) Stand(b *Brain, s *Progress) (complete bool) {
+// SetProgress writes into cells that are all 0, with no node's code running. It reports whether the
+// progress has all that the brain reads.
+func (t *Thinker) SetProgress(b *Brain, s *Progress) (complete bool) {
 	d := s.Decision
 	if d == nil {
 		return true
@@ -83,12 +83,12 @@ func (t *Thinker) Stand(b *Brain, s *Progress) (complete bool) {
 	return complete
 }
 
-// Runs reports whether a standing's candidate is a decision, which may be nil, with a target.
+// Runs reports whether the running candidate is a decision, which may be nil, with a target.
 func (s *Progress) Runs(d *Decision, target *frame.Item) bool {
 	return s.Decision == d && (d == nil || d.cells.target == 0 || d.Targets.same(&s.Target, target))
 }
 
-// After gives the standing once an agent has followed a plan that has a Detail.
+// After gives the progress once an agent has followed a plan that has a Detail.
 func (s *Progress) After(plan *Plan, now int64) Progress {
 	d := plan.Decision
 	if d == nil {
@@ -104,9 +104,8 @@ func (s *Progress) After(plan *Plan, now int64) Progress {
 	for name, cell := range d.latches() {
 		// A think writes each latch of the winner that it did not find set.
 		latch := Latch{Name: name}
-		if at := slices.IndexFunc(plan.writes(), func(w frame.Write) bool {
-			return w.Key == nil && w.Latch == cell
-		}); at >= 0 {
+		setsIt := func(w frame.Write) bool { return w.Key == nil && w.Latch == cell }
+		if at := slices.IndexFunc(plan.writes(), setsIt); at >= 0 {
 			latch.Result = plan.writes()[at].Value.Num
 		} else if at := slices.IndexFunc(s.Latches, func(l Latch) bool { return l.Name == name }); at >= 0 {
 			latch.Result = s.Latches[at].Result
@@ -140,19 +139,3 @@ func (h *History) runningUnder(n *tree.Node, cells []uint64, visit func(id uint6
 	}
 	tree.RunningChildren(n, cells, func(child *tree.Node) { h.runningUnder(child, cells, visit) })
 }
-
-// Decisions gives all a brain's decisions, as listed.
-func (b *Brain) Decisions() iter.Seq[*Decision] {
-	return func(yield func(*Decision) bool) {
-		for _, bucket := range b.Buckets {
-			for _, d := range bucket.Decisions {
-				if !yield(d) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Listed gives a decision's place among its brain's.
-func (d *Decision) Listed() int { return d.listed }

@@ -12,14 +12,6 @@ import (
 // span is a stretch of Thinker.writes.
 type span struct{ from, to int32 }
 
-type ratedBucket struct {
-	*Bucket
-	weight, utility float64
-	// scale multiplies its candidates' utilities: its score under all_buckets, else 1.
-	scale  float64
-	writes span
-}
-
 type candidate struct {
 	// decision is nil for none.
 	decision *Decision
@@ -52,45 +44,6 @@ func (t *Thinker) keep(mark int) span {
 		t.writes = append(t.writes, t.Overlay[mark:]...)
 	}
 	return span{from, int32(len(t.writes))}
-}
-
-// rateBucket rates a bucket. record may be nil.
-func (t *Thinker) rateBucket(b *Bucket, record *explain.Rating) ratedBucket {
-	rated := ratedBucket{Bucket: b, weight: b.fixed, scale: 1}
-	bucketScore := 1.0
-	running := t.running.decision != nil && t.running.decision.Bucket == b
-	if b.fixed < 0 {
-		mark := len(t.Overlay)
-		pass := score.Pass{Record: record}
-		if running {
-			pass.Cells = t.Cells
-		}
-		t.Scoring = &b.subject
-		var modifier float64
-		bucketScore, modifier = b.Considerations.Rate(&t.Frame, &pass)
-		rated.weight = score.Weigh(modifier, b.Weight.Num(&t.Frame))
-		rated.writes = t.keep(mark)
-		t.Overlay = t.Overlay[:mark]
-	}
-	if bucketScore > 0 {
-		rated.utility = bucketScore * rated.weight
-	}
-	if t.brain.AllBuckets {
-		rated.scale = bucketScore
-	} else if running {
-		rated.utility *= t.boost
-		t.recordInertia(record)
-	}
-	if record != nil {
-		score.Conclude(record, bucketScore, rated.weight, rated.utility)
-	}
-	return rated
-}
-
-func (t *Thinker) recordInertia(record *explain.Rating) {
-	if record != nil {
-		record.Inertia = explain.Number(t.boost - 1)
-	}
 }
 
 // rate gives a candidate's utility, and leaves what its setters wrote on the overlay. It may give 0
@@ -151,66 +104,9 @@ func (t *Thinker) cooling(d *Decision, record *explain.Rating) bool {
 	return true
 }
 
-// targets gives a decision's targets, on Frame.Items or shared with other decisions.
-func (t *Thinker) targets(d *Decision) []frame.Item {
-	t.Scoring = &d.Bucket.subject
-	switch {
-	case d.Targets.Set != nil:
-		return d.Targets.Set.Items(&t.Frame)
-	case d.Targets.Query == nil:
-		t.Items = append(t.Items, frame.Item{Ent: t.Self})
-		return t.Items[len(t.Items)-1:]
-	case d == t.running.decision:
-		return d.Targets.Query.All(&t.Frame, &t.running.target)
-	default:
-		return d.Targets.Query.All(&t.Frame, nil)
-	}
-}
-
-// runningAmong gives the index of the running candidate among a decision's targets, or -1.
-func (t *Thinker) runningAmong(d *Decision, items []frame.Item) int {
-	if d == t.running.decision {
-		for i := range items {
-			if d.cells.target == 0 || d.Targets.same(&items[i], &t.running.target) {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
-// ceiling gives the utility that a decision would have with a perfect score and no inertia.
-func (d *Decision) ceiling(b *ratedBucket) float64 {
-	weight := d.maxWeight * b.weight
-	if d.maxModifier > weight {
-		weight = d.maxModifier
-	}
-	return weight * b.scale
-}
-
-// offer replaces best with the decision's best candidate, if that beats it. bound is the most that
+// offerInFull replaces best with the decision's best candidate, if that beats it. bound is the most that
 // the agent's own keys leave of its score; targets that cannot win with that are skipped.
-func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
-	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
-		running := d == t.running.decision
-		utility := d.Considerations.RateRow(&t.Frame) * (d.maxWeight * b.weight) * b.scale
-		if running {
-			utility *= t.boost
-		}
-		if utility > best.utility {
-			best.decision = d
-			best.utility = utility
-			best.running = running
-			best.target.Ent = t.Self
-			best.rank = 0
-			best.writes = span{}
-			return
-		}
-		// Only a tie needs the rules below.
-		if utility != best.utility || utility == 0 {
-			return
-		}
-	}
+func (t *Thinker) offerInFull(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
 	if d.ended != 0 && t.cooling(d, nil) {
 		return
 	}
@@ -232,7 +128,8 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 	mark := len(t.Items)
 	targets := t.targets(d)
 	try := func(i int, running bool) {
-		t.trial.target, t.trial.rank = targets[i], t.Rank(&targets[i])
+		t.trial.target = targets[i]
+		t.trial.rank = t.Rank(&targets[i])
 		if t.trial.rank == 0 {
 			t.trial.rank = uint64(i)
 		}
@@ -243,10 +140,15 @@ func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best 
 		try(runningAt, true)
 	}
 	bound *= d.ceiling(b)
-	for i := 0; i < len(targets) && !onlyRunning && (t.NoShortcuts || !(bound < best.utility)); i++ {
-		if i != runningAt && (t.NoShortcuts || !(bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility)) {
-			try(i, false)
+	prunes := !t.NoShortcuts
+	for i := range targets {
+		if onlyRunning || prunes && bound < best.utility {
+			break
 		}
+		if i == runningAt || prunes && bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility {
+			continue
+		}
+		try(i, false)
 	}
 	t.Items = t.Items[:mark]
 }

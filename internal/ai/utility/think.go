@@ -1,20 +1,36 @@
 package utility
 
 import (
-	"math"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/world/frame"
 )
+
+// Consider thinks if the agent is due and may be interrupted, and reports whether it did.
+func (t *Thinker) Consider(b *Brain, plan *Plan) bool {
+	if !t.Due(b) || !t.Interruptible(b) {
+		return false
+	}
+	t.think(b, plan)
+	return true
+}
+
+// think is Think, recorded in the trace if there is one.
+func (t *Thinker) think(b *Brain, plan *Plan) {
+	if t.Trace.Detailed() {
+		t.Trace.Thought(b.Node, new(t.Explain(b, plan)))
+	} else {
+		t.Think(b, plan)
+	}
+}
 
 // Think chooses, and writes nothing but the plan. The plan must Fit the brain.
 func (t *Thinker) Think(b *Brain, plan *Plan) {
 	frozen := t.begin(b)
-	t.buckets = b.rated
-	if t.buckets == nil || t.NoShortcuts {
+	if t.usesFixedRatings() {
+		t.buckets = b.fixedRatings
+	} else {
 		t.ratings = t.ratings[:0]
 		for _, bucket := range b.Buckets {
 			t.ratings = append(t.ratings, t.rateBucket(bucket, nil))
@@ -74,32 +90,6 @@ func (t *Thinker) end(frozen bool) {
 	t.Thaw(frozen)
 }
 
-func (t *Thinker) inertia(d *Decision) float64 {
-	if d.Inertia.Bonus == nil ||
-		d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), frame.Nanos(d.Inertia.For.Num(&t.Frame))) {
-		return 1
-	}
-	if bonus := d.Inertia.Bonus.Num(&t.Frame); !math.IsNaN(bonus) {
-		return max(1+bonus, 0)
-	}
-	return 1
-}
-
-// holdsOn keeps the running candidate during the switch cooldown, unless it is vetoed.
-func (t *Thinker) holdsOn(chosen *candidate) bool {
-	d := t.running.decision
-	if t.Passed(d.startedAt(&t.Run), t.brain.SwitchCooldown.Nanos(&t.Frame)) {
-		return false
-	}
-	if bucket := &t.buckets[d.Bucket.index]; bucket.utility > 0 {
-		t.offer(bucket, d, 1, chosen, true)
-	}
-	if chosen.decision != nil {
-		t.note = "switch_cooldown keeps what is running"
-	}
-	return chosen.decision != nil
-}
-
 // chooseBucket picks buckets until one has a candidate.
 func (t *Thinker) chooseBucket(chosen *candidate) {
 	if len(t.buckets) == 1 && t.brain.BucketSelector.Highest() {
@@ -119,9 +109,9 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 		return
 	}
 	score.Rank(options)
-	settled := t.brain.BucketSelector.Random && keepsItsDraw(&t.bestBucket, options, t.boost)
+	sameBest := t.brain.BucketSelector.Random && keepsItsDraw(&t.bestBucket, options, t.boost)
 	for chosen.decision == nil {
-		picked := t.pick(&t.brain.BucketSelector, options, settled, uint64(len(options)))
+		picked := t.pick(&t.brain.BucketSelector, options, sameBest, uint64(len(options)))
 		if picked < 0 {
 			return
 		}
@@ -130,97 +120,32 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 	}
 }
 
-func (t *Thinker) pick(selector *score.Selector, ranked []score.Option, settled bool, salt uint64) int {
-	var draw uint64
-	if !selector.Highest() {
-		draw = mix.In(t.brain.Draw(&t.Frame), salt)
-	}
-	picked := selector.Pick(&t.Frame, ranked, settled, draw)
-	if picked > 0 {
-		t.note = "the selector did not pick the highest"
-	}
-	return picked
-}
-
 // chooseDecision picks among the candidates of some buckets.
 func (t *Thinker) chooseDecision(buckets []ratedBucket, chosen *candidate) {
 	if len(buckets) == 0 {
 		return
 	}
-	sieve := t.brain.sieve
-	if sieve == nil {
-		sieve = buckets[0].sieve
-	}
-	t.penalties = sieve.Sift(t.Row, t.penalties)
+	t.sift(buckets)
 	if !t.brain.DecisionSelector.Highest() {
 		t.drawDecision(buckets, chosen)
 		return
 	}
 	// The running decision usually wins again, and the higher the bar the more is skipped.
 	running := t.running.decision
-	penalties := t.penalties
-	plain := t.NoShortcuts
 	if running != nil && (len(buckets) > 1 || buckets[0].Bucket == running.Bucket) {
 		if b := &t.buckets[running.Bucket.index]; b.utility > 0 {
-			t.offer(b, running, penalties.Bound(running.lane()), chosen, false)
+			t.offer(b, running, t.penalties.Bound(running.lane()), chosen, false)
 		}
 	}
-	for i := range buckets {
-		b := &buckets[i]
-		for j := 0; j < len(b.weights) && b.utility > 0; j++ {
-			if !plain {
-				j += penalties.Skip(b.firstLane+j, b.weights[j:], chosen.utility/(b.weight*b.scale))
-				if j == len(b.weights) {
-					break
-				}
-			}
-			if d, bound := b.Decisions[j], penalties.Bound(b.firstLane+j); d != running &&
-				(plain || !(bound*d.ceiling(b) < chosen.utility)) {
-				t.offer(b, d, bound, chosen, false)
-			}
-		}
-	}
-}
-
-// drawDecision gives each decision, with its best target, to a selector that wants them all.
-func (t *Thinker) drawDecision(buckets []ratedBucket, chosen *candidate) {
-	t.candidates = t.candidates[:0]
-	t.decisionOptions = t.decisionOptions[:0]
-	for i := range buckets {
-		for _, d := range buckets[i].Decisions {
-			var best candidate
-			if buckets[i].utility > 0 {
-				t.offer(&buckets[i], d, t.penalties.Bound(d.lane()), &best, false)
-			}
-			if best.decision != nil {
-				t.decisionOptions = append(t.decisionOptions, score.Option{
-					Name: d.Path, ID: d.ID, Utility: best.utility, Running: d == t.running.decision,
-					Index: len(t.candidates),
-				})
-				t.candidates = append(t.candidates, best)
-			}
-		}
-	}
-	if len(t.candidates) == 0 {
+	if !t.NoShortcuts {
+		t.offerPromising(buckets, chosen)
 		return
 	}
-	score.Rank(t.decisionOptions)
-	boost := 1.0
-	if slices.ContainsFunc(t.candidates, func(c candidate) bool { return c.running }) {
-		boost = t.boost
+	for i := range buckets {
+		for _, d := range buckets[i].Decisions {
+			if d != running && buckets[i].utility > 0 {
+				t.offerInFull(&buckets[i], d, 1, chosen, false)
+			}
+		}
 	}
-	settled := keepsItsDraw(&t.bestDecision, t.decisionOptions, boost)
-	if picked := t.pick(&t.brain.DecisionSelector, t.decisionOptions, settled, 0); picked >= 0 {
-		*chosen = t.candidates[t.decisionOptions[picked].Index]
-	}
-}
-
-// keepsItsDraw reports whether the best option is still the remembered one, and if not remembers the new one.
-func keepsItsDraw(remembered *uint64, ranked []score.Option, boost float64) bool {
-	favorite := score.Favorite(ranked, boost)
-	if *remembered == favorite || *remembered == ranked[0].ID && ranked[0].Running {
-		return true
-	}
-	*remembered = favorite
-	return false
 }

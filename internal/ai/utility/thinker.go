@@ -4,9 +4,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
-	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Mind is what utility AI keeps for an agent outside its cells.
@@ -27,7 +25,7 @@ type Thinker struct {
 	Failures *Failures
 	// Turn is true while the game gives the agent a turn.
 	Turn bool
-	// Observer is nil unless the world is being recorded.
+	// Observer is nil unless a tool follows the thinks.
 	Observer Observer
 
 	// The think in progress. Thinks never nest: an AI inside a tree thinks while acting.
@@ -54,50 +52,10 @@ type Thinker struct {
 	depth  int
 }
 
-// Engine is a tree.Host whose nodes may hold utility AIs.
+// Engine is a tree.Engine whose nodes may hold utility AIs.
 type Engine interface {
 	tree.Engine
 	Thinker() *Thinker
 }
 
 func thinkerOf(r *tree.Run) *Thinker { return r.Engine.(Engine).Thinker() }
-
-// Plan is the result of a think, kept until the agent acts on it.
-type Plan struct {
-	// Decision is nil if nothing was above 0.
-	Decision *Decision
-	Utility  float64
-	Entity   store.Entity
-	// Detail is nil unless the brain is Detailed, which keeps most agents small.
-	Detail *Detail
-}
-
-// Detail is the part of a plan that only some AIs need.
-type Detail struct {
-	At                       geom.Vec
-	score                    float64
-	writes                   []frame.Write
-	bestBucket, bestDecision uint64
-}
-
-// Fit makes room in a plan for all that a brain can choose.
-func (p *Plan) Fit(b *Brain) {
-	if b.Detailed && p.Detail == nil {
-		p.Detail = &Detail{writes: make([]frame.Write, 0, b.Writes)}
-	}
-}
-
-// Target gives the plan's target.
-func (p *Plan) Target() frame.Item {
-	if p.Detail == nil {
-		return frame.Item{Ent: p.Entity}
-	}
-	return frame.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
-}
-
-func (p *Plan) writes() []frame.Write {
-	if p.Detail == nil {
-		return nil
-	}
-	return p.Detail.writes
-}

@@ -204,7 +204,7 @@ func (r *recorder) writeFiled() {
 			r.thinker.Bind(store.Entity{})
 			r.thinker.Interceptor = nil
 			at = r.thinker.Position(w.At(i))
-			r.hush()
+			r.dropWarnings()
 		}
 		if s.filed == nil || !samePoints(*s.filed, at) {
 			r.out.Byte(recording.RecordFiled).Count(int(i)).Count(k.Bit).Vector(at)

@@ -88,8 +88,8 @@ func (r *recorder) intercept(on bool) {
 	}
 }
 
-// hush drops the frame's warnings, which the game must not hear of.
-func (r *recorder) hush() {
+// dropWarnings drops the frame's warnings, which the game must not hear of.
+func (r *recorder) dropWarnings() {
 	for _, warning := range r.thinker.Warnings {
 		r.warned[warning.Site] = true
 	}
@@ -113,15 +113,15 @@ func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *
 	clear(r.seen)
 	r.intercept(true)
 	t.Think(b, &r.plan)
-	if again := (utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}); !again.Runs(plan.Decision,
-		new(plan.Target())) {
+	again := utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}
+	if !again.Runs(plan.Decision, new(plan.Target())) {
 		r.note(r.question(recording.FactUnsteady), r.answer())
 	}
 	r.see(store.Entity{})
 	r.see(t.Self)
 	t.Exhaust(b, func(target *frame.Item) { r.see(target.Ent) })
 	r.intercept(false)
-	r.hush()
+	r.dropWarnings()
 }
 
 // askOnce notes the game's answer to a question, unless this think has it already.
@@ -192,7 +192,7 @@ func (r *recorder) noteAnswer(question []byte, t store.Type, a answer) {
 	r.answers[r.facts[len(r.facts)-1].Question] = a
 }
 
-// Key implements expr.Tap.
+// Key implements frame.Interceptor.
 func (r *recorder) Key(f *frame.Frame, k *frame.Key, e store.Entity) store.Value {
 	if k.Global {
 		e = store.Entity{}
@@ -202,7 +202,7 @@ func (r *recorder) Key(f *frame.Frame, k *frame.Key, e store.Entity) store.Value
 	return a.in(f)
 }
 
-// Age implements expr.Tap.
+// Age implements frame.Interceptor.
 func (r *recorder) Age(f *frame.Frame, k *frame.Key, e store.Entity) float64 { return f.Age(k, e) }
 
 // see samples all the bound keys of an entity, or with nil the bound globals, and notes that they are fresh.

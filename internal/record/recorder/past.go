@@ -72,7 +72,7 @@ func (r *recorder) historyOf(a *engine.Agent) *history {
 	return h
 }
 
-// Ended implements utility.Witness.
+// Ended implements utility.Observer.
 func (r *recorder) Ended(t *utility.Thinker, d *utility.Decision) {
 	if a := r.world.Agent(t.Self); a != nil {
 		r.checkTime()

@@ -74,7 +74,7 @@ func (r *recorder) Observe(phase engine.Phase) {
 	}
 }
 
-// Thought implements utility.Witness.
+// Thought implements utility.Observer.
 func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.Plan, again bool) {
 	w := r.world
 	// An agent that is gone may still think in its on_end, and what it runs there is aborted at once.

@@ -63,7 +63,7 @@ func (g *Game) Context(f *frame.Frame, question []byte) []byte {
 	return e.ID(context).Bytes
 }
 
-// Ask implements a part of expr.Tap.
+// Ask implements a part of frame.Interceptor.
 func (g *Game) Ask(
 	f *frame.Frame, q *frame.Question, args []store.Value, game func(*frame.Frame, []store.Value) store.Value,
 ) store.Value {
@@ -74,7 +74,8 @@ func (g *Game) Ask(
 	isSet := q.Returns.Kind == expr.SetKind
 	answer := g.Answer(f, Asked{g.Bytes, q.Kind, q.Name, q.Returns, func() store.Value {
 		mark := len(f.Items)
-		if v := game(f, args); !isSet {
+		v := game(f, args)
+		if !isSet {
 			return v
 		}
 		list := &store.List{}

@@ -39,7 +39,7 @@ func (r *Replay) lackKey(k *frame.Key) store.Value {
 	return store.Nil()
 }
 
-// Key implements expr.Tap.
+// Key implements frame.Interceptor.
 func (r *Replay) Key(f *frame.Frame, k *frame.Key, e store.Entity) store.Value {
 	if k.Global {
 		e = store.Entity{}
@@ -84,7 +84,8 @@ func (r *Replay) stored(k *frame.Key, e store.Entity) store.Value {
 		r.lack("ai", row.AI)
 		return store.Nil()
 	}
-	if v := &cell.Value; k.Rate != 0 {
+	v := &cell.Value
+	if k.Rate != 0 {
 		v.Num = k.Drift(v.Num, cell.Since, r.world.Now)
 	} else if k.Type.Kind == model.TypeTrigger {
 		v.Num = min(v.Num, 1)
@@ -104,7 +105,7 @@ func (r *Replay) convert(k *frame.Key, v store.Value) store.Value {
 	return r.lackKey(k)
 }
 
-// Age implements expr.Tap.
+// Age implements frame.Interceptor.
 func (r *Replay) Age(_ *frame.Frame, k *frame.Key, e store.Entity) float64 {
 	if k.Global {
 		e = store.Entity{}

@@ -21,10 +21,10 @@ type seat struct {
 // the best at the last draw and failures come from the definitions, so the recorded ones would be the old ones'.
 type mind struct {
 	agent store.Entity
-	// follows is true if its latest think, at clock, chose as recorded. standing is what that led to.
+	// follows is true if its latest think, at clock, chose as recorded. progress is what that led to.
 	follows  bool
 	clock    recording.Clock
-	standing utility.Progress
+	progress utility.Progress
 	failures []failure
 }
 
@@ -43,8 +43,8 @@ func (r *Replay) mindOf(at seat) *mind {
 
 func (r *Replay) edited() bool { return r.program.Meaning != r.defs.Meaning }
 
-// stand gives the thinker the agent's state, and gives what is running.
-func (r *Replay) stand(m *mind) utility.Progress {
+// loadMind gives the thinker the agent's state, and gives what is running.
+func (r *Replay) loadMind(m *mind) utility.Progress {
 	t := &r.thinker
 	t.Cells = slices.Grow(t.Cells[:0], r.place.ai.Cells)[:r.place.ai.Cells]
 	clear(t.Cells)
@@ -52,13 +52,13 @@ func (r *Replay) stand(m *mind) utility.Progress {
 	r.loadFailures(m)
 	s := r.recordedProgress()
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
-	if own := &m.standing; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started &&
+	if own := &m.progress; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started &&
 		own.Runs(s.Decision, &s.Target) {
 		s.BestBucket = own.BestBucket
 		s.BestDecision = own.BestDecision
 		s.Latches = own.Latches
 	}
-	if !t.Stand(r.place.brain, &s) {
+	if !t.SetProgress(r.place.brain, &s) {
 		r.lack("latch", s.Decision.Path)
 	}
 	r.loadCooldowns(s.Decision)

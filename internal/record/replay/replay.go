@@ -111,10 +111,10 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 	if r.place.brain == nil {
 		r.lack("ai", r.place.Path)
 	} else {
-		standing := r.stand(m)
+		progress := r.loadMind(m)
 		t.Think(r.place.brain, &r.plan)
 		r.checkClaims()
-		m.standing = standing.After(&r.plan, r.world.Now)
+		m.progress = progress.After(&r.plan, r.world.Now)
 		m.clock = r.reader.Clock
 	}
 	if _, unsteady := r.fact(recording.FactUnsteady); unsteady {
@@ -171,7 +171,8 @@ func (r *Replay) recordedChoice() *choice {
 }
 
 func (r *Replay) decisionPath(d *recording.Decoder) string {
-	if i := d.Below(len(r.place.Decisions)); !d.Failed {
+	i := d.Below(len(r.place.Decisions))
+	if !d.Failed {
 		return r.place.Decisions[i]
 	}
 	return ""

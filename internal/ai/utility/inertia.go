@@ -1,0 +1,44 @@
+package utility
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// Inertia favors the running candidate. Bonus is nil for none, and For is nil for always.
+type Inertia struct{ Bonus, For *expr.Expr }
+
+func (t *Thinker) inertia(d *Decision) float64 {
+	if d.Inertia.Bonus == nil ||
+		d.Inertia.For != nil && t.Passed(d.startedAt(&t.Run), frame.Nanos(d.Inertia.For.Num(&t.Frame))) {
+		return 1
+	}
+	if bonus := d.Inertia.Bonus.Num(&t.Frame); !math.IsNaN(bonus) {
+		return max(1+bonus, 0)
+	}
+	return 1
+}
+
+func (t *Thinker) recordInertia(record *explain.Rating) {
+	if record != nil {
+		record.Inertia = explain.Number(t.boost - 1)
+	}
+}
+
+// holdsOn keeps the running candidate during the switch cooldown, unless it is vetoed.
+func (t *Thinker) holdsOn(chosen *candidate) bool {
+	d := t.running.decision
+	if t.Passed(d.startedAt(&t.Run), t.brain.SwitchCooldown.Nanos(&t.Frame)) {
+		return false
+	}
+	if bucket := &t.buckets[d.Bucket.index]; bucket.utility > 0 {
+		t.offer(bucket, d, 1, chosen, true)
+	}
+	if chosen.decision != nil {
+		t.note = "switch_cooldown keeps what is running"
+	}
+	return chosen.decision != nil
+}

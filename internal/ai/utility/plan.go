@@ -1,0 +1,47 @@
+package utility
+
+import (
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// Plan is the result of a think, kept until the agent acts on it.
+type Plan struct {
+	// Decision is nil if nothing was above 0.
+	Decision *Decision
+	Utility  float64
+	Entity   store.Entity
+	// Detail is nil unless the brain is Detailed, which keeps most agents small.
+	Detail *Detail
+}
+
+// Detail is the part of a plan that only some AIs need.
+type Detail struct {
+	At                       geom.Vec
+	score                    float64
+	writes                   []frame.Write
+	bestBucket, bestDecision uint64
+}
+
+// Fit makes room in a plan for all that a brain can choose.
+func (p *Plan) Fit(b *Brain) {
+	if b.Detailed && p.Detail == nil {
+		p.Detail = &Detail{writes: make([]frame.Write, 0, b.Writes)}
+	}
+}
+
+// Target gives the plan's target.
+func (p *Plan) Target() frame.Item {
+	if p.Detail == nil {
+		return frame.Item{Ent: p.Entity}
+	}
+	return frame.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
+}
+
+func (p *Plan) writes() []frame.Write {
+	if p.Detail == nil {
+		return nil
+	}
+	return p.Detail.writes
+}

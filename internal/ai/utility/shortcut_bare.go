@@ -1,0 +1,43 @@
+package utility
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/fields"
+)
+
+// A bare decision's utility is a constant times a score of the agent's own keys, so rating it needs no
+// target, overlay or claim.
+var bareDecision = fields.Of[Decision]("Name", "Path", "ID", "Node", "Bucket", "Weight", "Considerations",
+	"Targets.Register", "TargetKey", "Interruptible", "Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter",
+	"OnStart", "OnGoing")
+
+func (d *Decision) prepareBare() {
+	d.bare = bareDecision.Covers(d) && !math.IsInf(d.maxWeight, 1) && d.Considerations.ReadsOnlyRow()
+}
+
+// offer does what offerInFull does.
+func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
+	// With no timer and no failure, neither `cooldown` nor `retry_after` can veto.
+	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
+		running := d == t.running.decision
+		utility := d.Considerations.RateRow(&t.Frame) * (d.maxWeight * b.weight) * b.scale
+		if running {
+			utility *= t.boost
+		}
+		if utility > best.utility {
+			best.decision = d
+			best.utility = utility
+			best.running = running
+			best.target.Ent = t.Self
+			best.rank = 0
+			best.writes = span{}
+			return
+		}
+		// Only a tie needs the full rules.
+		if utility != best.utility || utility == 0 {
+			return
+		}
+	}
+	t.offerInFull(b, d, bound, best, onlyRunning)
+}

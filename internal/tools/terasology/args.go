@@ -66,7 +66,7 @@ func (a *args) reportRest() {
 	}
 }
 
-// child converts a decorator's child, which stands that many nodes lower in the result. It may give nil.
+// child converts a decorator's child, which is so many levels below it in the result. It may give nil.
 func (a *args) child(levels int) *yaml.Node {
 	if child := a.take("child"); child != nil {
 		return a.node(child, a.depth+levels)
@@ -114,6 +114,15 @@ func (a *args) number(name string, most float64) float64 {
 		a.warn(diag.Of(v.name()), changed, "", "%q is too large, so %s is used", name, formatNumber(most))
 	}
 	return min(max(n, 0), most)
+}
+
+// count gives a parameter that must be a whole number.
+func (a *args) count(name string) float64 {
+	n := a.number(name, math.MaxInt32)
+	if n != math.Trunc(n) {
+		a.warn(diag.Of(a.nodeType), notConverted, "", "%q must be a whole number, so %.0f is used", name, math.Trunc(n))
+	}
+	return math.Trunc(n)
 }
 
 // duration gives the parameter `time`.

@@ -1,6 +1,8 @@
 package terasology
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -62,24 +64,27 @@ func (c *converter) use(f function, args ...string) string {
 func (a *args) condition() *yaml.Node {
 	var terms []string
 	if absent := a.text("componentAbsent"); absent != nil {
-		terms = append(terms, "not "+a.use(hasComponent, absent.text))
+		terms = append(terms, "not "+a.use(hasComponent, a.component(absent)))
 	}
-	present, checks := a.text("componentPresent"), a.take("values")
+	present := a.text("componentPresent")
+	var component string
 	if present != nil {
-		terms = append(terms, a.use(hasComponent, present.text))
+		component = a.component(present)
+		terms = append(terms, a.use(hasComponent, component))
 	}
+	checks := a.take("values")
 	switch {
 	case checks == nil:
 	case present == nil:
 		a.warn(diag.At(checks.pos), notConverted, "Terasology ignores them too; add componentPresent",
 			"these values are of no component, so they are left out")
 	case checks.kind != array:
-		terms = append(terms, a.check(present.text, checks))
+		terms = append(terms, a.check(component, checks))
 	case len(checks.items) > maxChecks:
 		return a.tooLong()
 	default:
 		for _, check := range checks.items {
-			terms = append(terms, a.check(present.text, check))
+			terms = append(terms, a.check(component, check))
 		}
 	}
 	if len(terms) == 0 {
@@ -103,22 +108,38 @@ func (a *args) tooLong() *yaml.Node {
 
 // check converts one entry of `values`.
 func (c *converter) check(component string, v *value) string {
-	if words := strings.Fields(v.text); len(component) <= maxExpression && len(words) >= 3 {
-		switch form, field, operator := words[0], words[1], words[2]; {
-		case form == "N" && len(words) == 3:
-			if term := c.stateCheck(component, field, operator); term != "" {
-				return term
-			}
-		case (form == "V" || form == "F") && len(words) == 4:
-			if term := c.comparison(component, field, operator, words[3], form == "F"); term != "" {
-				return term
-			}
-		}
+	if term := c.checkTerm(component, strings.Fields(v.text)); term != "" {
+		return term
 	}
 	c.warn(diag.At(v.pos), notConverted,
 		`write "V field < 5", "F field == otherField", or "N field" and exists, null, empty or nonEmpty`,
 		"the check %q is not understood, so it becomes false", v.text)
 	return "false"
+}
+
+// checkTerm gives "" if the words are no check.
+func (c *converter) checkTerm(component string, words []string) string {
+	if len(component) > maxExpression || len(words) < 3 || !javaName.MatchString(words[1]) {
+		return ""
+	}
+	form := words[0]
+	field := words[1]
+	switch {
+	case form == "N" && len(words) == 3:
+		return c.stateCheck(component, field, words[2])
+	case len(words) != 4 || words[3] == "null":
+		return ""
+	case form == "V", form == "F" && isFieldName(words[3]):
+		return c.comparison(component, field, words[2], words[3], form == "F")
+	}
+	return ""
+}
+
+var javaName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+
+// isFieldName is false for the words of the other kinds of check, as in "F item == nonEmpty".
+func isFieldName(word string) bool {
+	return javaName.MatchString(word) && !isBool(word) && !slices.Contains([]string{"exists", "nonEmpty"}, word)
 }
 
 func (c *converter) stateCheck(component, field, state string) string {

@@ -52,18 +52,46 @@ type tree struct {
 	// size and height count nodes; once linked, those of the trees that it looks up too.
 	size, height int
 	state        linkState
+	// successKeys names the keys of its parallels, by how many other parallels are above them.
+	successKeys map[int]string
 }
 
 type converter struct {
 	trees []*tree
 	// missing are the trees that are looked up, but not among the sources.
-	missing   []*tree
-	treeNames namespace
-	actions   map[string]*action
-	functions map[function]bool
-	report    diag.List
+	missing    []*tree
+	treeNames  namespace
+	actions    map[string]*action
+	functions  map[function]bool
+	components components
+	classes    classNames
+	// keys is the project's section of that name.
+	keys     *yaml.Node
+	keyNames namespace
+	report   diag.List
 	// current is the tree that diagnostics are noted on.
 	current *tree
+	// parallelsAbove counts those around the node being converted.
+	parallelsAbove int
+}
+
+func newConverter() *converter {
+	return &converter{
+		treeNames:  newNamespace(treeWords),
+		actions:    map[string]*action{},
+		functions:  map[function]bool{},
+		components: components{spelling: map[string]string{}, withModule: map[string][]string{}},
+		classes:    classNames{byNodeType: map[string]string{}, taken: map[string]bool{}},
+		keys:       mapping(),
+		keyNames:   newNamespace(""),
+	}
+}
+
+// parsedFile is a source's value, or the reason why it has none.
+type parsedFile struct {
+	source Source
+	root   *value
+	err    *syntaxError
 }
 
 // Convert gives the text of one project that has a tree, an AI and a sandbox agent for each source.
@@ -75,13 +103,13 @@ func Convert(sources []Source) ([]byte, model.Diagnostics) {
 	if len(sources) == 0 {
 		return nil, nil
 	}
-	c := converter{treeNames: newNamespace(treeWords), actions: map[string]*action{}, functions: map[function]bool{}}
+	c := newConverter()
 	var files []model.File
+	var parsed []parsedFile
 	size := 0
 	room := maxValues
-	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b Source) int {
-		return cmp.Compare(a.Path, b.Path)
-	}) {
+	byPath := func(a, b Source) int { return cmp.Compare(a.Path, b.Path) }
+	for _, source := range slices.SortedStableFunc(slices.Values(sources), byPath) {
 		size += len(source.Data)
 		if size > maxBytes {
 			return nil, tooLarge(source, tooManyBytes)
@@ -97,7 +125,13 @@ func Convert(sources []Source) ([]byte, model.Diagnostics) {
 		if room < 0 && p.err.code == "limit" {
 			return nil, tooLarge(source, p.err.message)
 		}
-		c.addTree(source, root, p.err)
+		parsed = append(parsed, parsedFile{source, root, p.err})
+		if p.err == nil {
+			c.components.collect(root)
+		}
+	}
+	for _, file := range parsed {
+		c.addTree(file)
 	}
 	c.link()
 	text, err := encode(c.project())
@@ -116,20 +150,21 @@ func tooLarge(source Source, message string) model.Diagnostics {
 	return model.Diagnostics{diag.New(model.SeverityError, diag.At(startOf(source)), "limit", importFewer, message)}
 }
 
-func (c *converter) addTree(source Source, root *value, err *syntaxError) {
-	t := &tree{source: source, name: c.treeNames.claim(source.assetName())}
+func (c *converter) addTree(file parsedFile) {
+	source := file.source
+	t := &tree{source: source, name: c.treeNames.claim(source.assetName()), successKeys: map[int]string{}}
 	c.trees = append(c.trees, t)
 	c.current = t
 	if t.name != source.assetName() {
 		c.warn(diag.At(startOf(source)), renamed, "", "the tree %q is called %q here", source.assetName(), t.name)
 	}
-	if err != nil {
+	if err := file.err; err != nil {
 		c.note(diag.New(model.SeverityError, diag.At(err.pos), err.code, err.hint, err.message))
 		t.root = str("failure")
 		t.size = 1
 		return
 	}
-	t.root = c.node(root, 0)
+	t.root = c.rootNode(file.root)
 	t.size = max(t.size, len(source.Data)/bytesPerNode)
 }
 
@@ -153,6 +188,10 @@ func (c *converter) note(d model.Diagnostic) {
 func (c *converter) project() *yaml.Node {
 	project := pair("uai", plain("1"))
 	comment(project, "Converted from Terasology's behavior trees. A TODO marks what needs a look.")
+	if len(c.keys.Content) > 0 {
+		put(project, "keys", c.keys)
+		comment(project, "A parallel notes here that a child has succeeded, so that the later ones still get that tick.")
+	}
 	putSection(project, "host", c.host())
 	trees := mapping()
 	ais := mapping()
@@ -185,8 +224,8 @@ func encode(project *yaml.Node) ([]byte, error) {
 		}
 		encoder := yaml.NewEncoder(&out)
 		encoder.SetIndent(2)
-		if err := cmp.Or(encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: section}),
-			encoder.Close()); err != nil {
+		err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: section})
+		if err := cmp.Or(err, encoder.Close()); err != nil {
 			return nil, err
 		}
 	}

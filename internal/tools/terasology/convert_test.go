@@ -73,7 +73,7 @@ func TestNodes(t *testing.T) {
 		`{sequence: [a, {b: {}}]}`:                `sequence: [a, b]`,
 		`{selector: []}`:                          `selector: []`,
 		`{dynamic: [a, running]}`:                 `priority_selector: [a, running]`,
-		`{parallel: [a, b]}`:                      `parallel: {until: first, children: [a, b]}`,
+		`{parallel: [{loop: {child: a}}, b]}`:     `parallel: {until: first, children: [{loop: a}, b]}`,
 		`{parallel: []}`:                          `running`,
 		`{invert: {child: a}}`:                    `invert: a`,
 		`{loop: {child: a}}`:                      `loop: a`,
@@ -85,7 +85,7 @@ func TestNodes(t *testing.T) {
 		`{timeout: {time: 3}}`:                    `wait: 3s`,
 		`{timeout: {time: 3, child: a}}`:          `timeout: {after: 3s, do: a}`,
 		`{timer: {time: 3}}`:                      `wait: 3s`,
-		`{timer: {time: 3, child: a}}`:            `succeed: {timeout: {after: 3s, do: {loop: a}}}`,
+		`{timer: {time: 3, child: a}}`:            `timeout: {after: 3s, do: a}`,
 		`{log: {message: "a {b}"}}`:               `log: "a {{b}}"`,
 		`{log: {message: Hello!}}`:                `log: "Hello!"`,
 		`{slow: {by: 2, child: a}}`:               `slow: {by: 2, do: a}`,
@@ -123,6 +123,20 @@ func TestComponentChecks(t *testing.T) {
 	}
 }
 
+func TestAComponentHasOneNameInEveryFile(t *testing.T) {
+	r := convert(t,
+		"a", "{condition: {componentPresent:\nscared}}",
+		"b", `{condition: {componentPresent: "Farm:Scared"}}`,
+		"c", `{condition: {componentAbsent: "farm:scared"}}`,
+		"d", `{condition: {componentPresent: "FARM:SCARED", values: ["N by exists"]}}`,
+		"e", `{condition: {componentPresent: "Farm:Hat", componentAbsent: "Sea:Hat"}}`)
+	r.has("trees.a.condition", `has_component("Farm:Scared")`)
+	r.has("trees.c.condition", `not has_component("Farm:Scared")`)
+	r.has("trees.d.condition", `has_component("Farm:Scared") and component_exists("Farm:Scared", "by")`)
+	r.has("trees.e.condition", `not has_component("Sea:Hat") and has_component("Farm:Hat")`)
+	r.reports("2:1 guessed")
+}
+
 func TestWhatCannotBeCarriedOverIsReported(t *testing.T) {
 	const guard = "{condition: {componentPresent: C, values:\n"
 	for _, c := range []struct{ source, want, report string }{
@@ -130,6 +144,17 @@ func TestWhatCannotBeCarriedOverIsReported(t *testing.T) {
 		{"{sequence: [\nnull]}", `sequence: [failure]`, "2:1 not-converted"},
 		{"{sequence: [\n[a]]}", `sequence: [failure]`, "2:1 not-converted"},
 		{"{sequence:\n{a: {}}}", `sequence: []`, "2:1 not-converted"},
+		{"{a: {x: 1},\na: {x: 2}}", `a: {x: 2}`, "1:2 not-converted"},
+		{"\naction", `failure`, "2:1 not-converted"},
+		{"{\nSleep: {s: 1}}", `Sleep: {s: 1}`, "2:1 guessed"},
+		{"{\nlokup: {tree: a}}", `lokup: {tree: a}`, "2:1 guessed"},
+		{"{\ncounter: {count: 2.5, child: a}}", `repeat: {times: 2, do: a}`, "2:1 not-converted"},
+		{"{condition: {componentPresent:\nHatComponent}}", `condition: has_component("HatComponent")`,
+			"2:1 meaning-changed"},
+		{guard + "['F x < 25']}}", `condition: has_component("C") and false`, "2:2 not-converted"},
+		{guard + "['F x != null']}}", `condition: has_component("C") and false`, "2:2 not-converted"},
+		{guard + "['F x == nonEmpty']}}", `condition: has_component("C") and false`, "2:2 not-converted"},
+		{guard + "['V M:C.x < 1']}}", `condition: has_component("C") and false`, "2:2 not-converted"},
 		{"{a:\n5}", `a`, "2:1 not-converted"},
 		{"{a: {x: 1,\nx: 2}}", `a: {x: 2}`, "1:6 not-converted"},
 		{"{sleep: {time: 1,\nchild: a}}", `wait: 1s`, "2:1 not-converted"},

@@ -43,6 +43,8 @@ func FuzzConvert(f *testing.F) {
 	f.Add("b c",
 		[]byte(`{condition: {componentPresent: "\"", componentAbsent: D, values: ["F x = y", "V x ! true"]}}`),
 		[]byte(`'<<'`))
+	f.Add("b", []byte(`{model: `+older("engine:MonitorNode", `children: [`+older("TimerNode", "time: 1")+`]`)+`}`),
+		[]byte(`{model: `+older("M:SlowNode", `by: 2, child: `+older("LookupNode", "tree: a"))+`}`))
 	f.Fuzz(func(t *testing.T, name string, first, second []byte) {
 		text, diagnostics := terasology.Convert([]terasology.Source{
 			{Path: "a.behavior", Data: first}, {Path: name + ".behavior", Data: second},

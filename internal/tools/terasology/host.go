@@ -49,7 +49,8 @@ func (c *converter) host() *yaml.Node {
 		used := c.actions[written]
 		name := names.claim(written)
 		section := actions
-		if first := used.calls[0]; name != written {
+		if name != written {
+			first := used.calls[0]
 			c.current = first.tree
 			c.warn(diag.Of(first.nodeType), renamed, "register it under the new name",
 				"uai cannot call an action %q, so it is %q here", written, name)
@@ -90,10 +91,11 @@ func (c *converter) declare(name string, used *action) *yaml.Node {
 			*use.node = *str(name)
 		}
 	}
-	declared, declaration := mapping(), mapping()
+	declared := mapping()
 	for _, written := range slices.Sorted(maps.Keys(params)) {
 		put(declared, params[written].name, params[written].declaration())
 	}
+	declaration := mapping()
 	putSection(declaration, "params", declared)
 	return declaration
 }

@@ -18,14 +18,16 @@ type lookup struct {
 	node   *yaml.Node
 }
 
-func (a *args) lookup() *yaml.Node {
-	node := str("failure")
-	if target := a.text("tree"); target != nil && target.text != "" {
-		a.current.lookups = append(a.current.lookups, lookup{target.name(), a.depth, node})
-	} else {
+// lookup converts a use of another tree. One that names no tree becomes the leaf ifUnnamed.
+func (a *args) lookup(ifUnnamed string) *yaml.Node {
+	target := a.text("tree")
+	if target == nil || target.text == "" {
 		a.warn(diag.Of(a.nodeType), notConverted, `add tree: "Module:name"`,
-			"this lookup names no tree, so it becomes failure")
+			"this lookup names no tree, so it becomes %s", ifUnnamed)
+		return str(ifUnnamed)
 	}
+	node := str("failure")
+	a.current.lookups = append(a.current.lookups, lookup{target.name(), a.depth, node})
 	return node
 }
 
@@ -77,7 +79,7 @@ func (l *linker) linkTree(t *tree) {
 		l.current = t
 		if l.allows(use, target) {
 			*use.node = *pair("tree", str(target.name))
-			t.size = t.size + target.size
+			t.size += target.size
 			t.height = max(t.height, use.depth+1+target.height)
 			l.expanded += target.size
 		}
@@ -133,7 +135,8 @@ func (l *linker) find(target model.Name) *tree {
 		return l.placeholder(target, name)
 	}
 	found := candidates[0]
-	if len(candidates) > 1 || qualified && !inModule && found.source.module() != "" {
+	inAnotherModule := qualified && !inModule && found.source.module() != ""
+	if len(candidates) > 1 || inAnotherModule {
 		l.warn(diag.Of(target), guessed, "a module's files are those under the assets folder in a folder of its name",
 			"%q is taken to be %s", target.Text, found.source.Path)
 	}

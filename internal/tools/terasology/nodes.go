@@ -1,7 +1,8 @@
 package terasology
 
 import (
-	"math"
+	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -24,9 +25,17 @@ func (c *converter) node(v *value, depth int) *yaml.Node {
 		c.warn(diag.At(v.pos), notConverted, "write a name, or { name: … }",
 			"this is not a node, so it becomes failure")
 		return str("failure")
+	case v.get("nodeType") != nil:
+		return c.olderNode(v, depth)
 	}
 	first := v.fields[0]
 	for _, f := range v.fields[1:] {
+		if f.name.Text == first.name.Text {
+			c.warn(diag.Of(first.name), notConverted, "give each node braces of its own",
+				"%q is given again on line %d, which wins", f.name.Text, f.name.Pos.Line)
+			first = f
+			continue
+		}
 		c.warn(diag.Of(f.name), notConverted, "Terasology ignores it too; give each node braces of its own",
 			"this node is already a %q, so %q is left out", first.name.Text, f.name.Text)
 	}
@@ -40,19 +49,57 @@ func (c *converter) typedNode(nodeType model.Name, body *value, depth int) *yaml
 	case "dynamic":
 		return pair("priority_selector", c.children(nodeType, body, depth))
 	case "parallel":
-		// Terasology's engine stops at the first child to finish, though its manual says all.
-		if children := c.children(nodeType, body, depth); len(children.Content) > 0 {
-			return pair("parallel", put(pair("until", str("first")), "children", children))
-		}
-		return str("running")
+		return c.parallel(nodeType, body, depth)
+	case "action", "decorator":
+		c.warn(diag.Of(nodeType), notConverted, "put the name of an action or a decorator here",
+			"%q is only the editor's blank node, so it becomes failure", nodeType.Text)
+		return str("failure")
 	}
 	a := c.argsOf(nodeType, body, depth)
 	node := a.builtIn()
 	if node == nil {
+		c.warnIfMisspelled(nodeType, body)
 		return a.call()
 	}
 	a.reportRest()
 	return node
+}
+
+var (
+	composites = []string{"sequence", "selector", "dynamic", "parallel"}
+	builtIns   = slices.Concat(composites,
+		strings.Fields("success failure running invert loop counter sleep timeout timer log lookup condition guard"))
+)
+
+// warnIfMisspelled looks at a name that is about to be taken for one of the game's actions.
+func (c *converter) warnIfMisspelled(nodeType model.Name, body *value) {
+	meant := strings.ToLower(nodeType.Text)
+	isSlip := slices.Contains(builtIns, meant)
+	if !isSlip && body != nil {
+		// By itself a near miss proves little: jog is no slip for log.
+		meant, isSlip = diag.Closest(nodeType.Text, takingTheSame(body))
+	}
+	if isSlip {
+		c.warn(diag.Of(nodeType), guessed, `did you mean "`+meant+`"?`,
+			"%q is not a built-in node, so it is taken to be one of the game's", nodeType.Text)
+	}
+}
+
+// takingTheSame lists the built-in nodes that could have this body.
+func takingTheSame(body *value) []string {
+	switch {
+	case body.kind == array:
+		return composites
+	case body.get("componentPresent") != nil || body.get("componentAbsent") != nil:
+		return []string{"guard", "condition"}
+	case body.get("tree") != nil:
+		return []string{"lookup"}
+	case body.get("time") != nil:
+		return []string{"sleep", "timeout", "timer"}
+	case body.get("child") != nil:
+		return []string{"invert", "loop", "counter"}
+	}
+	return nil
 }
 
 func (c *converter) children(nodeType model.Name, body *value, depth int) *yaml.Node {
@@ -83,19 +130,14 @@ func (a *args) builtIn() *yaml.Node {
 		return pair(a.nodeType.Text, a.requiredChild())
 	case "counter":
 		// The child always runs once before the count is looked at.
-		times := max(1, math.Trunc(a.number("count", math.MaxInt32)))
+		times := max(1, a.count("count"))
 		return decorator("repeat", "times", plain(formatNumber(times)), a.requiredChild())
 	case "sleep":
 		return pair("wait", a.duration())
-	case "timeout":
+	case "timeout", "timer":
+		// The second is an earlier name of the first.
 		if child := a.child(1); child != nil {
 			return decorator("timeout", "after", a.duration(), child)
-		}
-		return pair("wait", a.duration())
-	case "timer":
-		if child := a.child(3); child != nil {
-			a.current.size += 2
-			return pair("succeed", decorator("timeout", "after", a.duration(), pair("loop", child)))
 		}
 		return pair("wait", a.duration())
 	case "log":
@@ -104,7 +146,7 @@ func (a *args) builtIn() *yaml.Node {
 		}
 		return pair("log", template(""))
 	case "lookup":
-		return a.lookup()
+		return a.lookup("failure")
 	case "condition":
 		return pair("condition", a.condition())
 	case "guard":

@@ -110,7 +110,7 @@ func (s Source) text() (string, *syntaxError) {
 // past gives the place after the character r.
 func past(at model.Pos, r rune) model.Pos {
 	if r == '\n' {
-		at.Line = at.Line + 1
+		at.Line++
 		at.Column = 0
 	}
 	at.Column++

@@ -3,6 +3,7 @@ package terasology
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,6 +39,16 @@ func (v *value) isNull() bool { return v.kind == word && strings.EqualFold(v.tex
 func (v *value) isText() bool { return v.kind == quoted || v.kind == word && !v.isNull() }
 
 func (v *value) name() model.Name { return model.Name{Text: v.text, Pos: v.pos} }
+
+// get gives an object's field, or nil. As in Terasology, the last of that name counts.
+func (v *value) get(name string) *value {
+	for _, f := range slices.Backward(v.fields) {
+		if f.name.Text == name {
+			return f.value
+		}
+	}
+	return nil
+}
 
 func isBool(text string) bool {
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")

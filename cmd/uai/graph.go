@@ -69,10 +69,8 @@ func (a *app) graph(path, ai, format string) (string, error) {
 	if format == "dot" {
 		return drawn.DOT(), nil
 	}
-	if drawn.Arrows() > diagram.MermaidArrows {
-		a.err.Line(console.Yellow.F(
-			"This has %d arrows, and Mermaid draws %d unless told otherwise. Try --ai, or --format dot.",
-			drawn.Arrows(), diagram.MermaidArrows))
+	if warning := drawn.MermaidWarning(); warning != "" {
+		a.err.Line(console.Yellow.F("%s Try --ai, or --format dot.", warning))
 	}
 	return drawn.Mermaid(), nil
 }

@@ -1,5 +1,5 @@
-// Package printable makes text from definitions safe to show on a terminal. It imports only the
-// standard library.
+// Package printable makes text from definitions safe to show on a terminal or in XML. It imports
+// only the standard library.
 package printable
 
 import (
@@ -25,7 +25,8 @@ func Line(text string) string {
 	return out.String()
 }
 
-// Unsafe reports whether a terminal would obey r rather than show it.
+// Unsafe reports whether a terminal would obey r rather than show it, or XML could not hold it.
 func Unsafe(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || r == '\uFFFE' || r == '\uFFFF' ||
+		unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

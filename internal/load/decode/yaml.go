@@ -32,15 +32,15 @@ func (s *source) parseYAML() ([]*Node, bool) {
 	if strings.Contains(s.text, "%YAML") {
 		s.text = versionDirective.ReplaceAllString(s.text, "${1}1")
 	}
-	parsed, consumed, err := parseDocuments(s.text)
+	parsed, reached, err := parseDocuments(s.text)
 	if err != nil && strings.Contains(s.text, "\t") && idleTabs.MatchString(s.text) {
 		s.text = idleTabs.ReplaceAllStringFunc(s.text, func(blanks string) string {
 			return strings.ReplaceAll(blanks, "\t", " ")
 		})
-		parsed, consumed, err = parseDocuments(s.text)
+		parsed, reached, err = parseDocuments(s.text)
 	}
 	if err != nil {
-		s.explainYAML(err, consumed)
+		s.explainYAML(err, reached)
 		return nil, false
 	}
 	w := yamlWalker{source: s, anchored: map[*yaml.Node]*Node{}}
@@ -56,24 +56,32 @@ func (s *source) parseYAML() ([]*Node, bool) {
 	return documents, true
 }
 
-// parseDocuments also tells how many bytes the parser had asked for when it failed.
-func parseDocuments(text string) (documents []*yaml.Node, consumed int, err error) {
+// parseDocuments also tells which line the parser had reached when it failed.
+func parseDocuments(text string) (documents []*yaml.Node, reached int, err error) {
+	text, anchors := simplifyAnchors(text)
 	input := &lineReader{text: text}
 	defer func() {
 		// The parser has panics for states that it believes impossible.
 		if fault := recover(); fault != nil {
 			documents = nil
-			consumed = input.offset
+			reached = input.line()
 			err = fmt.Errorf("yaml: %v", fault)
 		}
 	}()
-	for decoder := yaml.NewDecoder(input); ; {
+	decoder := yaml.NewDecoder(input)
+	for {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return documents, input.offset, nil
-		} else if err != nil {
-			return nil, input.offset, err
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return documents, 0, nil
 		}
+		if err != nil {
+			if found := unknownAnchor.FindStringSubmatch(err.Error()); found != nil {
+				err = fmt.Errorf("yaml: unknown anchor '%s' referenced", anchors.of(found[1]))
+			}
+			return nil, input.line(), err
+		}
+		anchors.restore(&document)
 		documents = append(documents, document.Content...)
 	}
 }
@@ -93,6 +101,9 @@ func (r *lineReader) Read(buffer []byte) (int, error) {
 	r.offset += count
 	return count, nil
 }
+
+// line gives the number of the last line that was read.
+func (r *lineReader) line() int { return 1 + strings.Count(r.text[:max(0, r.offset-1)], "\n") }
 
 // yamlWalker does what the parser leaves undone: duplicates, merges, cycles, depth and size.
 type yamlWalker struct {
@@ -200,7 +211,8 @@ func (w *yamlWalker) mapping(y *yaml.Node, inner place) *Node {
 	set := fieldSet{fields: make([]Field, 0, len(y.Content)/2)}
 	var merged []*Node
 	for rest := y.Content; len(rest) >= 2; rest = rest[2:] {
-		key, value := rest[0], rest[1]
+		key := rest[0]
+		value := rest[1]
 		name, slip := w.key(key, inner)
 		inner.key = name.Text
 		field := Field{Key: name, Value: w.node(value, inner)}

@@ -18,8 +18,8 @@ const (
 )
 
 func (e *syntaxError) indentation() bool {
-	if _, _, err := parseDocuments(strings.TrimSpace(e.written)); err != nil || len(e.before.open) > 0 ||
-		e.previous() == 0 {
+	_, _, err := parseDocuments(strings.TrimSpace(e.written))
+	if err != nil || len(e.before.open) > 0 || e.previous() == 0 {
 		return false
 	}
 	if e.realigned() {
@@ -50,36 +50,55 @@ func (e *syntaxError) realigned() bool {
 	}
 	var best *model.Diagnostic
 	least := 0
-	for number, tried := e.number, 0; number > 0 &&
-		tried < maxRealignedLines; number, tried = e.above(number), tried+1 {
-		indent := indentOf(e.line(number))
-		content := strings.TrimSpace(e.line(number))
-		try := func(column int, content, hint, message string) {
-			mistakes, parses := countMistakes(e.text[:e.lineStarts[number-1]] + strings.Repeat(" ",
-				column) + content + e.text[e.lineEnd(number):])
+	number := e.number
+	for range maxRealignedLines {
+		above := e.text[:e.lineStarts[number-1]]
+		below := e.text[e.lineEnd(number):]
+		for _, m := range movesOf(e.line(number)) {
+			mistakes, parses := countMistakes(above + strings.Repeat(" ", m.indent) + m.content + below)
 			// Between equals, people indent by even steps.
-			if cost := 2*mistakes + column%2; parses && (best == nil || cost < least) {
-				best = newSlip(e.lineSpan(number), "indentation", hint, "%s", message)
+			cost := 2*mistakes + m.indent%2
+			if parses && (best == nil || cost < least) {
+				best = newSlip(e.lineSpan(number), "indentation", m.hint, "%s", m.message)
 				least = cost
 			}
 		}
-		for _, shift := range []int{-1, 1, -2, 2, -3, 3, -4, 4} {
-			if column := indent + shift; column >= 0 {
-				try(column, content, fmt.Sprintf("indent it by %d spaces, not %d", column, indent),
-					"this line does not line up with the lines around it")
-			}
-		}
-		if item := "- " + strings.TrimPrefix(content, "-"); !strings.HasPrefix(content, "- ") {
-			for column := indent; column >= max(0, indent-2); column-- {
-				try(column, item, fmt.Sprintf("indent it by %d spaces, and write %s", column, Excerpt(item)),
-					`an item of a list starts with "- "`)
-			}
+		number = e.above(number)
+		if number == 0 {
+			break
 		}
 	}
 	if best != nil {
 		e.problems.Add(*best)
 	}
 	return best != nil
+}
+
+// move is another way to write a line, with what to say if it proves the best.
+type move struct {
+	indent                 int
+	content, hint, message string
+}
+
+// movesOf shifts a line by a few columns each way, and makes it a list item.
+func movesOf(line string) (moves []move) {
+	was := indentOf(line)
+	content := strings.TrimSpace(line)
+	for _, shift := range []int{-1, 1, -2, 2, -3, 3, -4, 4} {
+		if indent := was + shift; indent >= 0 {
+			hint := fmt.Sprintf("indent it by %d spaces, not %d", indent, was)
+			moves = append(moves, move{indent, content, hint, "this line does not line up with the lines around it"})
+		}
+	}
+	if strings.HasPrefix(content, "- ") {
+		return moves
+	}
+	item := "- " + strings.TrimPrefix(content, "-")
+	for indent := was; indent >= max(0, was-2); indent-- {
+		hint := fmt.Sprintf("indent it by %d spaces, and write %s", indent, Excerpt(item))
+		moves = append(moves, move{indent, item, hint, `an item of a list starts with "- "`})
+	}
+	return moves
 }
 
 // countMistakes tells how far YAML is from passing the schema.
@@ -91,8 +110,9 @@ func countMistakes(text string) (mistakes int, parses bool) {
 	var problems diag.List
 	w := yamlWalker{source: newSource("", text, &problems), anchored: map[*yaml.Node]*Node{}}
 	for _, document := range documents {
+		n := w.node(document, place{})
 		// Aliases could make each try as costly as a large project.
-		if n := w.node(document, place{}); w.expanded <= len(text) {
+		if w.expanded <= len(text) {
 			NewChecker(&problems).Check(n, Document, model.Name{})
 		}
 	}

@@ -84,8 +84,8 @@ func valueCandidates(text string, inFlow bool) []string {
 	var values []string
 	depth := 0
 	for i, r := range text {
-		if inFlow && depth == 0 && i > 0 && strings.ContainsRune("]}", r) ||
-			inFlow && depth == 0 && r == ',' && startsField(text[i:]) {
+		endsValue := i > 0 && strings.ContainsRune("]}", r) || r == ',' && startsField(text[i:])
+		if inFlow && depth == 0 && endsValue {
 			values = append(values, strings.TrimRight(text[:i], " "))
 		}
 		if strings.ContainsRune("([{", r) {

@@ -12,6 +12,8 @@ type yamlOutline struct {
 	mismatched int
 	// longQuote holds the start and end of the last quoted text that spans lines.
 	longQuote [2]int
+	// anchors holds the offsets of each & or * that starts a value.
+	anchors []int
 	// stopped is where a limit was passed, or else the end of the text.
 	stopped int
 }
@@ -66,7 +68,13 @@ func scanYAML(text string) yamlOutline {
 			i += 2
 		case (c == '|' || c == '>') && atStart && !inFlow:
 			i = endOfBlock(text, lineStart, i) - 1
+		case c == '*' && atStart:
+			o.anchors = append(o.anchors, i)
+			atStart = false
 		case (c == '&' || c == '!') && atStart:
+			if c == '&' {
+				o.anchors = append(o.anchors, i)
+			}
 			for i+1 < len(text) && !strings.ContainsRune(" \t\n,[]{}", rune(text[i+1])) {
 				i++
 			}

@@ -26,18 +26,18 @@ var (
 		`\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0abtnvfre "\\N_LP]|$)|(\\)`)
 )
 
-func (s *source) explainYAML(err error, consumed int) {
+func (s *source) explainYAML(err error, reached int) {
 	problem := parserPrefix.ReplaceAllString(err.Error(), "")
 	if strings.Contains(problem, "exceeded max depth") {
-		reportNesting(s.problems, s.pos(s.lineStarts[s.lineOf(max(0, consumed-1))-1]))
+		reportNesting(s.problems, s.pos(s.lineStarts[reached-1]))
 		return
 	}
-	e := syntaxError{source: s, problem: problem, number: s.failingLine(err, s.lineOf(max(0, consumed-1)))}
-	e.start, e.written = s.lineStarts[e.number-1], s.line(e.number)
+	e := syntaxError{source: s, problem: problem, number: s.failingLine(err, reached)}
+	e.start = s.lineStarts[e.number-1]
+	e.written = s.line(e.number)
 	e.before = scanYAML(s.text[:e.start])
-	explained := e.codeFence(e.start) || e.openQuote() || e.indentCharacters() || e.unknownAlias() || e.escape() ||
-		e.openBracket() ||
-		e.missingColon() || e.repairable() || e.strayBracket() || e.indentation()
+	explained := e.codeFence(e.start) || e.openQuote() || e.indentCharacters() || e.unknownAlias() ||
+		e.escape() || e.openBracket() || e.missingColon() || e.repairable() || e.strayBracket() || e.indentation()
 	if !explained {
 		s.problems.Errorf(e.wholeLine(), "syntax",
 			"check its colons, commas and brackets, and put quotes around text that has symbols in it",
@@ -57,13 +57,13 @@ func (s *source) failingLine(err error, last int) int {
 		_, _, again := parseDocuments(prefix)
 		return again != nil && again.Error() == err.Error()
 	}
-	// The parser reads only a little ahead, so gallop back from the end before bisecting.
+	// The parser reads only a little ahead, so go back from the end in doubling steps before bisecting.
 	passing, step := 0, 1
 	for last-passing > 1 && budget > 0 {
 		probe := max(last-step, (passing+last)/2)
 		if failsAlike(probe) {
 			last = probe
-			step = step * 2
+			step *= 2
 		} else {
 			passing = probe
 		}
@@ -159,9 +159,10 @@ func (e *syntaxError) unknownAlias() bool {
 		return false
 	}
 	alias := "*" + found[1]
-	e.problems.Errorf(e.span(e.start+max(0, strings.Index(e.written, alias)), alias), "unknown-anchor",
-		fmt.Sprintf("mark what it repeats with &%s, further up in this file; if this is text, put it in quotes",
-			Excerpt(found[1])),
+	at := e.span(e.start+max(0, strings.Index(e.written, alias)), alias)
+	hint := "mark what it repeats with &" + Excerpt(found[1]) +
+		", further up in this file; if this is text, put it in quotes"
+	e.problems.Errorf(at, "unknown-anchor", hint,
 		"%s repeats nothing: there is no such anchor above it", Excerpt(alias))
 	return true
 }

@@ -33,12 +33,12 @@ func (e *editor) fillKeys(host *model.Host) {
 	numbers := []model.Type{model.TypeFloat, model.TypeInt, model.TypeDuration}
 	bools := []model.Type{model.TypeBool, model.TypeTrigger}
 	places := []model.Type{model.TypeEntity, model.TypeVector}
-	e.offer("projectInput", e.readable(host, slices.Concat(numbers, bools)), consideration+".input",
-		consideration+".modifier",
-		decision+".weight", bucket+".weight", node+".utility_selector.children/items.utility")
-	e.offer("projectCondition", e.readable(host, slices.Concat(bools, numbers)), consideration+".when",
-		decision+".interruptible",
-		node+".condition", node+".guard.when", node+".until.when", "expect.that")
+	e.offer("projectInput", e.readable(host, slices.Concat(numbers, bools)),
+		consideration+".input", consideration+".modifier", decision+".weight", bucket+".weight",
+		node+".utility_selector.children/items.utility")
+	e.offer("projectCondition", e.readable(host, slices.Concat(bools, numbers)),
+		consideration+".when", decision+".interruptible", "expect.that",
+		node+".condition", node+".guard.when", node+".until.when")
 	e.offer("projectPlaceKey", keysOf(p.Keys, "", places), decision+".target_key", "ai.target_key", node+".query.into")
 	e.offer("projectTargets", e.readable(host, append(places, model.TypeList)), targets+".key", entities+".key")
 	e.offer("projectList", e.readable(host, []model.Type{model.TypeList}), node+".for_each.in")
@@ -56,11 +56,8 @@ func (e *editor) readable(host *model.Host, types []model.Type) []entry {
 			for _, p := range fn.Params {
 				params = append(params, p.Name.Text)
 			}
-			entries = append(entries,
-				entry{
-					name:        fn.Name.Text + "(" + strings.Join(params, ", ") + ")",
-					description: describeKey(fn.Description, &fn.Returns),
-				})
+			call := fn.Name.Text + "(" + strings.Join(params, ", ") + ")"
+			entries = append(entries, entry{name: call, description: describeKey(fn.Description, &fn.Returns)})
 		}
 	}
 	return entries
@@ -69,8 +66,8 @@ func (e *editor) readable(host *model.Host, types []model.Type) []entry {
 func keysOf(keys []model.Key, prefix string, types []model.Type) (entries []entry) {
 	for i, k := range keys {
 		if slices.Contains(types, k.Type) {
-			entries = append(entries,
-				entry{name: prefix + k.Name.Text, description: describeKey(k.Description, &keys[i])})
+			description := describeKey(k.Description, &keys[i])
+			entries = append(entries, entry{name: prefix + k.Name.Text, description: description})
 		}
 	}
 	return entries

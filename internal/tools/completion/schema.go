@@ -1,5 +1,5 @@
 // Package completion fills a project's own names into the JSON Schema, for editors to complete. It
-// imports only model and schema.
+// imports only model, printable and schema.
 //
 // Every name is an offer and none is a rule, so a schema that has fallen behind its project still
 // accepts all that the plain one does.
@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/base/printable"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/schema"
 )
@@ -31,7 +32,8 @@ type entry struct {
 type editor struct {
 	project *model.Project
 	defs    object
-	lost    []error
+	// badPaths holds an error for each path that led nowhere.
+	badPaths []error
 }
 
 // Schema gives the JSON Schema with a project's names filled in.
@@ -45,15 +47,28 @@ func Schema(project *model.Project) ([]byte, error) {
 	e := &editor{project: project}
 	e.defs, _ = root["$defs"].(object)
 	e.fill()
-	if len(e.lost) > 0 {
-		return nil, errors.Join(e.lost...)
+	if len(e.badPaths) > 0 {
+		return nil, errors.Join(e.badPaths...)
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(root)
-	return out.Bytes(), err
+	return escapeUnsafe(out.String()), err
+}
+
+// escapeUnsafe escapes the control characters that JSON allows raw, but a terminal would obey.
+func escapeUnsafe(jsonText string) []byte {
+	var out bytes.Buffer
+	for _, r := range jsonText {
+		if r != '\n' && printable.Unsafe(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.Bytes()
 }
 
 func (e *editor) at(path string) object {
@@ -69,7 +84,7 @@ func (e *editor) at(path string) object {
 	}
 	found, ok := here.(object)
 	if !ok {
-		e.lost = append(e.lost, fmt.Errorf("the schema has no %s", path))
+		e.badPaths = append(e.badPaths, fmt.Errorf("the schema has no %s", path))
 		found = object{}
 	}
 	return found
@@ -100,7 +115,9 @@ func (e *editor) offer(def string, entries []entry, paths ...string) {
 		e.defs[def] = choices(entries)
 	}
 	for _, path := range paths {
-		if place := e.at(path); len(entries) > 0 {
+		// The path is followed even with nothing to offer, so that a wrong one always shows.
+		place := e.at(path)
+		if len(entries) > 0 {
 			widen(place, ref(def))
 		}
 	}
@@ -134,11 +151,8 @@ func (e *editor) offerParams(entries []entry, field, into string, paths ...strin
 			if into != "" {
 				then = object{"properties": object{into: then}}
 			}
-			cases = append(cases,
-				object{
-					"if":   object{"required": []any{field}, "properties": object{field: object{"const": one.name}}},
-					"then": then,
-				})
+			namesIt := object{"required": []any{field}, "properties": object{field: object{"const": one.name}}}
+			cases = append(cases, object{"if": namesIt, "then": then})
 			place["allOf"] = cases
 		}
 	}

@@ -17,9 +17,6 @@ type Diagram struct {
 	arrows []arrow
 }
 
-// Arrows counts them.
-func (d *Diagram) Arrows() int { return len(d.arrows) }
-
 // role decides how a box looks.
 type role string
 
@@ -41,9 +38,12 @@ type look struct {
 
 func looks() []look {
 	return []look{
-		{roleDefinition, "#d7e3fa", "#33528f"}, {roleBucket, "#e6dcf5", "#6a4a9c"},
+		{roleDefinition, "#d7e3fa", "#33528f"},
+		{roleBucket, "#e6dcf5", "#6a4a9c"},
 		{roleDecision, "#d9f0d9", "#3b7a3b"},
-		{roleScoring, "#fff6d6", "#a08420"}, {roleBranch, "#eceff1", "#546e7a"}, {roleLeaf, "#ffffff", "#546e7a"},
+		{roleScoring, "#fff6d6", "#a08420"},
+		{roleBranch, "#eceff1", "#546e7a"},
+		{roleLeaf, "#ffffff", "#546e7a"},
 		{roleDisabled, "#f5f5f5", "#bdbdbd"},
 	}
 }

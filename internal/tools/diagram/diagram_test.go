@@ -2,6 +2,7 @@ package diagram_test
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"html"
 	"os/exec"
@@ -114,7 +115,7 @@ func TestASubtreeIsDrawnOnce(t *testing.T) {
 	for i := range 12 {
 		text += fmt.Sprintf("  t%d: {sequence: [{tree: t%d}, {tree: t%[2]d}]}\n", i, i+1)
 	}
-	if got, want := draw(t, text, "a").Arrows(), 2+12*5+1; got != want {
+	if got, want := len(arrows(draw(t, text, "a").Mermaid())), 2+12*5+1; got != want {
 		t.Errorf("got %d arrows, want %d", got, want)
 	}
 }
@@ -161,6 +162,9 @@ func render(t *testing.T, d *diagram.Diagram) (texts []string) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, &problems)
 	}
+	if err := xml.Unmarshal(svg, new(struct{})); err != nil {
+		t.Fatal(err)
+	}
 	for _, m := range regexp.MustCompile(`<text[^>]*>([^<]*)</text>`).FindAllSubmatch(svg, -1) {
 		texts = append(texts, html.UnescapeString(string(m[1])))
 	}
@@ -186,6 +190,26 @@ func TestGraphvizDrawsTheExamples(t *testing.T) {
 		d, _ := diagram.Of(p, "")
 		if texts := render(t, d); !slices.Contains(texts, "AI "+p.AIs[0].Name.Text) {
 			t.Errorf("%s: its first AI is not among %q", path, texts)
+		}
+	}
+}
+
+func TestGraphvizGetsOnlyWhatXMLCanHold(t *testing.T) {
+	texts := render(t, draw(t, `ais: {a: {tree: {log: "x\uFFFE\uFFFF\x01"}}}`, ""))
+	if !strings.Contains(strings.Join(texts, " "), `x\ufffe\uffff\x01`) {
+		t.Errorf("got %q", texts)
+	}
+}
+
+func TestMermaidsLimitsAreWarnedOf(t *testing.T) {
+	for _, c := range []struct {
+		nodes, words int
+		want         string
+	}{{400, 1, ""}, {501, 1, "arrows, and Mermaid draws 500 "}, {400, 30, "characters, and Mermaid draws 50000 "}} {
+		node := "{log: " + strings.Repeat("word ", c.words) + "}, "
+		got := draw(t, "ais: {a: {tree: {sequence: ["+strings.Repeat(node, c.nodes)+"]}}}", "").MermaidWarning()
+		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%d nodes of %d words: got %q", c.nodes, c.words, got)
 		}
 	}
 }

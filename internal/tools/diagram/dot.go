@@ -9,9 +9,8 @@ import (
 func (d *Diagram) DOT() string {
 	var out strings.Builder
 	out.WriteString("digraph uai {\n  rankdir=LR; ordering=out; nodesep=0.15; ranksep=0.4\n")
-	out.WriteString(
-		"  node [fontname=Helvetica, fontsize=11, height=0.3]\n" +
-			"  edge [fontname=Helvetica, fontsize=9, color=\"#78909c\", arrowsize=0.6]\n")
+	out.WriteString("  node [fontname=Helvetica, fontsize=11, height=0.3]\n")
+	out.WriteString("  edge [fontname=Helvetica, fontsize=9, color=\"#78909c\", arrowsize=0.6]\n")
 	colors := map[role]look{}
 	for _, l := range looks() {
 		colors[l.role] = l
@@ -22,7 +21,8 @@ func (d *Diagram) DOT() string {
 		end := `\n`
 		switch b.role {
 		case roleScoring:
-			shape, end = "note", `\l`
+			shape = "note"
+			end = `\l`
 		case roleDefinition:
 			style = "filled,bold"
 		case roleDecision, roleLeaf:

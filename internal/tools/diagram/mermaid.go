@@ -4,10 +4,27 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
-// MermaidArrows is the most that Mermaid draws unless its `maxEdges` is raised.
-const MermaidArrows = 500
+// Mermaid draws no more than this unless its `maxEdges` and `maxTextSize` are raised.
+const (
+	mermaidArrows     = 500
+	mermaidCharacters = 50_000
+)
+
+// MermaidWarning says which of Mermaid's limits the diagram passes, or gives "".
+func (d *Diagram) MermaidWarning() string {
+	const format = "This has %d %s, and Mermaid draws %d unless told otherwise."
+	if len(d.arrows) > mermaidArrows {
+		return fmt.Sprintf(format, len(d.arrows), "arrows", mermaidArrows)
+	}
+	// JavaScript measures text in units of UTF-16.
+	if length := len(utf16.Encode([]rune(d.Mermaid()))); length > mermaidCharacters {
+		return fmt.Sprintf(format, length, "characters", mermaidCharacters)
+	}
+	return ""
+}
 
 // Mermaid gives the diagram as a Mermaid flowchart.
 func (d *Diagram) Mermaid() string {

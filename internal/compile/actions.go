@@ -52,14 +52,12 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 	}
 	n.Text = fieldsText(body.Args)
 	n.Variant = action.StateType
-	c.root.layout.Call(n,
-		&tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: action.Decorator || sandboxed})
+	quiet := action.Decorator || sandboxed
+	c.root.layout.Call(n, &tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: quiet})
 }
 
-func sandboxNodes() []string { return []string{"walk", "remove", "spawn"} }
-
 func (c *compiler) unknownNode(name model.Name, at place) {
-	if slices.Contains(sandboxNodes(), name.Text) && !at.inStandIn {
+	if row := tree.TypeNamed(name.Text); row != nil && row.StandInOnly && !at.inStandIn {
 		c.sandboxOnly(name, at)
 		return
 	}
@@ -71,9 +69,10 @@ func (c *compiler) unknownNode(name model.Name, at place) {
 	known := slices.DeleteFunc(names(c.actions), func(other string) bool {
 		return strings.HasPrefix(other, StandInPrefix)
 	})
-	known = append(known, BuiltinNodes()...)
-	if at.inStandIn {
-		known = append(known, sandboxNodes()...)
+	for _, row := range tree.Types() {
+		if at.inStandIn || !row.StandInOnly {
+			known = append(known, row.Name)
+		}
 	}
 	c.Diags.Errorf(diag.Of(name), "unknown-node",
 		diag.Suggest(name.Text, known, "if it is one of the game's actions, declare it under `host: actions`"),

@@ -67,11 +67,12 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 	}
 	which := c.naming(body.FromKey, model.TypeTree, at.scope)
 	n.Text = which.Text
-	n.Variant = "from_key"
+	n.Variant = tree.FromKey
 	var declared []string
 	for _, name := range which.Type.Values {
 		if def := c.trees[name]; def != nil {
-			choice, inside := c.start(tree.Info{Type: "tree", Label: name, Pos: def.Name.Pos}, at)
+			choice, inside := c.start(tree.Info{Type: n.Type, Label: name, Pos: def.Name.Pos}, at)
+			choice.Kind = n.Kind
 			c.namedTree(choice, model.Name{Text: name, Pos: body.FromKey.Pos},
 				sharedArguments(def.Params, body.With, &declared), inside)
 			n.Children = append(n.Children, choice)

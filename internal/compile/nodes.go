@@ -8,20 +8,11 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // BuiltinNodes lists the node types that a game's action cannot be named after.
-func BuiltinNodes() []string {
-	return []string{
-		"sequence", "selector", "priority_sequence", "priority_selector", "random_sequence", "random_selector",
-		"parallel",
-		"utility_selector", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until",
-		"guard",
-		"for_each", "success", "failure", "running", "condition", "wait", "set", "log", "tree", "ai", "query", "emit",
-	}
-}
+func BuiltinNodes() []string { return tree.ReservedNames() }
 
 // labeler tells siblings apart: the second `wait` is "wait#2".
 type labeler map[string]int
@@ -68,8 +59,9 @@ func (c *compiler) only(def *model.Node, at place) *tree.Node {
 	if n := c.node(def, labeler{}, "", at); n != nil {
 		return n
 	}
-	n, _ := c.start(tree.Info{Type: "success", Label: "success", Pos: def.Type.Pos}, at)
-	c.root.layout.Constant(n, tree.Success)
+	success := &model.Node{Type: model.Name{Text: "success", Pos: def.Type.Pos}}
+	n, at := c.start(tree.Info{Type: success.Type.Text, Label: success.Type.Text, Pos: def.Type.Pos}, at)
+	c.builtin(n, success, at)
 	return n
 }
 
@@ -101,37 +93,10 @@ func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.No
 		Type: def.Type.Text, Name: def.Name.Text, Label: label, Content: c.digests.node(def), Pos: def.Type.Pos,
 	}, at)
 	n.Services = c.services(def.Services, at)
-	layout := &c.root.layout
-	switch body := def.Body.(type) {
-	case *model.Composite:
-		c.composite(n, body, at)
-	case *model.Decorator:
-		c.decorator(n, body, at)
-	case *model.Leaf:
-		c.leaf(n, body, at)
-	case *model.UtilitySelector:
-		c.utilitySelector(n, body, at)
-	case *model.Subtree:
-		c.subtree(n, body, at)
-	case *model.ForEach:
-		c.forEach(n, body, at)
-	case *model.Call:
-		c.call(n, def.Type, body, at)
-	case *model.Set:
-		n.Text = fieldsText(body.Fields)
-		layout.Set(n, c.assignments(body.Fields, at.scope, at.inStandIn))
-	case *model.QueryCall:
-		c.queryNode(n, body, at)
-	case *model.Emit:
-		n.Text = body.Tag.Text
-		layout.Emit(n, c.emission(body, at.scope))
-	case *model.Spawn:
-		c.sandboxOnly(def.Type, at)
-		n.Text = body.Name.Text
-		layout.Spawn(n, c.spawn(body, at.scope))
-	default:
-		layout.Constant(n,
-			cmp.Or(map[string]tree.Status{"failure": tree.Failure, "running": tree.Running}[n.Type], tree.Success))
+	if call, isCall := def.Body.(*model.Call); isCall {
+		c.call(n, def.Type, call, at)
+	} else {
+		c.builtin(n, def, at)
 	}
 	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
 	return n
@@ -153,81 +118,6 @@ func (c *compiler) services(defs []model.Service, at place) []*tree.Node {
 		built = append(built, n)
 	}
 	return built
-}
-
-func (c *compiler) composite(n *tree.Node, body *model.Composite, at place) {
-	layout := &c.root.layout
-	goOn := tree.Success
-	n.Children = c.nodes(body.Children, "", at)
-	if strings.HasSuffix(n.Type, "selector") {
-		goOn = tree.Failure
-	}
-	switch n.Type {
-	case "sequence", "selector":
-		layout.Sequence(n, goOn)
-	case "priority_sequence", "priority_selector":
-		layout.Priority(n, goOn)
-	case "random_sequence", "random_selector":
-		layout.Shuffled(n, goOn, c.Draw(at.scope))
-	default:
-		n.Text = body.Until.Text
-		layout.Parallel(n, map[string]tree.Until{"any": tree.Any, "first": tree.First}[body.Until.Text])
-	}
-}
-
-func (c *compiler) decorator(n *tree.Node, body *model.Decorator, at place) {
-	layout := &c.root.layout
-	boolean := store.Of(model.TypeBool)
-	n.Text = diag.Source(body.Arg)
-	n.Children = []*tree.Node{c.only(&body.Do, at)}
-	switch n.Type {
-	case "invert":
-		layout.Remap(n, tree.Failure, tree.Success)
-	case "succeed":
-		layout.Remap(n, tree.Success, tree.Success)
-	case "fail":
-		layout.Remap(n, tree.Failure, tree.Failure)
-	case "loop":
-		layout.Loop(n, nil)
-	case "until":
-		layout.Loop(n, c.Value(body.Arg, boolean, at.scope))
-	case "guard":
-		layout.Guard(n, c.Value(body.Arg, boolean, at.scope))
-	case "repeat":
-		layout.Repeat(n, cmp.Or(c.amount(body.Arg, model.TypeInt, 0, at.scope), expr.Bad()), tree.Success)
-	case "retry":
-		layout.Repeat(n, cmp.Or(c.amount(body.Arg, model.TypeInt, 0, at.scope), expr.Bad()), tree.Failure)
-	case "timeout":
-		layout.Timeout(n, cmp.Or(c.seconds(body.Arg, at.scope), expr.Bad()))
-	default:
-		layout.Cooldown(n, cmp.Or(c.seconds(body.Arg, at.scope), expr.Bad()))
-	}
-}
-
-func (c *compiler) leaf(n *tree.Node, body *model.Leaf, at place) {
-	layout := &c.root.layout
-	n.Text = diag.Source(body.Arg)
-	switch n.Type {
-	case "condition":
-		layout.Condition(n, c.Value(body.Arg, store.Of(model.TypeBool), at.scope))
-	case "wait":
-		layout.Wait(n, cmp.Or(c.seconds(body.Arg, at.scope), expr.Bad()))
-	case "log":
-		layout.Log(n, c.Value(body.Arg, store.Of(model.TypeString), at.scope))
-	case "ai":
-		c.nestedAI(n, nameOf(body.Arg), at)
-	default:
-		c.sandboxOnly(model.Name{Text: n.Type, Pos: n.Pos}, at)
-		layout.Remove(n, c.Value(body.Arg, store.Of(model.TypeEntity), at.scope))
-	}
-}
-
-func (c *compiler) queryNode(n *tree.Node, body *model.QueryCall, at place) {
-	n.Text = body.Name.Text + body.FromKey.Text + " into " + body.Into.Text
-	if into := c.ownKey(body.Into, at.scope); into != nil {
-		c.noteWrite(c.written, into, body.Into)
-		c.root.layout.Query(n, into, c.queryResult(body, into, at.scope))
-	}
 }
 
 func fieldsText(fields []model.Field) string {

@@ -1,11 +1,14 @@
 package tree
 
 import (
+	"reflect"
+
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // form is what a node does, where that is simple enough to run without entering and leaving it.
+// A node that sets none is stateful, and takes the plain path.
 type form struct {
 	kind              formKind
 	result, otherwise Status
@@ -44,9 +47,26 @@ func Flatten(root *Node) {
 	}
 }
 
+// hasOnlyFlatFields lists the fields that a flat form stands for, or can do without. A node that uses any
+// other takes the plain path.
+func hasOnlyFlatFields(n *Node) bool {
+	rest := *n
+	rest.Tick = nil
+	rest.Cell = 0
+	rest.Exclusive = false
+	rest.Children = nil
+	rest.Edge = nil
+	rest.Kind = nil
+	rest.Info = Info{}
+	rest.Arg = nil
+	rest.Writes = nil
+	rest.form = form{}
+	return reflect.ValueOf(&rest).Elem().IsZero()
+}
+
 // markInstant finds out whether n is instant, and flattens its instant children if it is not.
 func markInstant(n *Node) bool {
-	instant := n.Instant() && n.Services == nil && n.OnEnd == nil
+	instant := n.Instant() && hasOnlyFlatFields(n)
 	for _, child := range n.Children {
 		instant = markInstant(child) && instant
 	}
@@ -88,13 +108,18 @@ func stepsOf(n *Node, onSuccess, onFailure *flat) *flat {
 		}
 		return leadsTo[form.result]
 	case guard:
-		onSuccess = stepsOf(n.Children[0], onSuccess, onFailure)
+		return testStep(form.test, stepsOf(n.Children[0], onSuccess, onFailure), onFailure)
+	case condition:
+		return testStep(form.test, onSuccess, onFailure)
+	case assign:
+		return &flat{writes: form.writes, onSuccess: onSuccess, onFailure: onFailure}
 	}
-	s := &flat{writes: n.form.writes, onSuccess: onSuccess, onFailure: onFailure}
-	if test := n.form.test; test != nil {
-		s.gate, s.gated = test.Gate()
-		s.test = test.Bool
-	}
+	panic("tree: the form of " + n.Type + " has no flat steps")
+}
+
+func testStep(test *expr.Expr, onSuccess, onFailure *flat) *flat {
+	s := &flat{test: test.Bool, onSuccess: onSuccess, onFailure: onFailure}
+	s.gate, s.gated = test.Gate()
 	return s
 }
 

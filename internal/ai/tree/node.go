@@ -1,12 +1,14 @@
 // Package tree is behavior tree nodes, and the one place where they are entered, left and aborted.
 //
+// types.go is the table of built-in nodes, and kind.go says what a row holds. Each node's file has how it
+// ticks and what warnings may assume of it. run.go does all that is the same for every node.
+//
 // Nodes are shared by all agents and never change. What a node must remember is in cells of the
 // agent's block, which a Layout gives out. The package imports score and its dependencies.
 package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -65,15 +67,19 @@ type Node struct {
 	// Extent is where its own cells and those under it stop, if its siblings use the same ones.
 	Extent int32
 
+	// Kind is nil unless it is a built-in node. Type cannot tell, since the game's node may hide one.
+	Kind *Kind
 	Info
 	Operands
 	form form
 }
 
-// Operands is what a node evaluates, for tools to analyze. A node has at most one of them.
+// Operands is what a node evaluates.
 type Operands struct {
-	// Arg is its condition, its duration or its `times`.
-	Arg      *expr.Expr
+	// Arg is the value that its Kind describes.
+	Arg *expr.Expr
+	// Draw gives a random seed, if its Kind is Random.
+	Draw     func(*expr.Frame) uint64
 	Writes   *expr.Assignments
 	Call     *Call
 	Selector *UtilitySelector
@@ -117,117 +123,3 @@ func (n *Node) Walk(visit func(*Node)) {
 
 // Instant reports whether the node always finishes on its first tick and keeps no state.
 func (n *Node) Instant() bool { return n.form.kind != stateful }
-
-// Role says what a cell holds, for a snapshot to carry it to another world.
-type Role string
-
-// The roles.
-const (
-	Raw    Role = ""
-	Time   Role = "time"
-	Tick   Role = "tick"
-	Entity Role = "entity"
-	State  Role = "state"
-)
-
-// Field is one cell of node state. Reloads and snapshots find it by name.
-type Field struct {
-	Name string `json:"name"`
-	Role Role   `json:"role,omitempty"`
-	// At counts back from the block's end if it is negative.
-	At int32 `json:"at"`
-}
-
-// Index gives where a cell lies in a block.
-func Index(at int32, cells []uint64) int {
-	if at < 0 {
-		return len(cells) + int(at)
-	}
-	return int(at)
-}
-
-// Stamp gives a time or a tick as a cell, in which 0 means never.
-func Stamp(when int64) uint64 { return uint64(when) ^ 1<<63 }
-
-// Unstamp undoes Stamp.
-func Unstamp(cell uint64) int64 { return int64(cell ^ 1<<63) }
-
-// Layout gives out the cells of one AI's block.
-type Layout struct {
-	next, most, timers int32
-}
-
-// Size gives the number of cells in the block.
-func (l *Layout) Size() int { return int(l.most + l.timers) }
-
-func (l *Layout) take() int32 {
-	l.next++
-	l.most = max(l.most, l.next)
-	return l.next - 1
-}
-
-// Node starts a node.
-func (l *Layout) Node(info Info) *Node { return &Node{Info: info, Cell: l.take()} }
-
-// Own gives a node a cell that is 0 on entry.
-func (l *Layout) Own(n *Node, name string, role Role) int32 {
-	n.Own = append(n.Own, Field{name, role, l.take()})
-	return l.next - 1
-}
-
-// Edges gives a node a cell for each child, and the first one's index. The node clears them itself.
-func (l *Layout) Edges(n *Node, name string) int32 {
-	first := l.next
-	for _, child := range n.Children {
-		child.Edge = append(child.Edge, Field{name, Raw, l.take()})
-	}
-	return first
-}
-
-// Timer gives a node a cell that is never cleared. Read it with Index.
-func (l *Layout) Timer(n *Node, name string, role Role) int32 {
-	l.timers++
-	n.Timers = append(n.Timers, Field{name, role, -l.timers})
-	return -l.timers
-}
-
-// Alternatives builds n's children, of which only one runs at a time, over the same cells.
-// Each must be started with Run.Enter.
-func (l *Layout) Alternatives(n *Node, count int, build func(i int) *Node) {
-	start, end := l.next, l.next
-	for i := range count {
-		l.next = start
-		if child := build(i); child != nil {
-			child.Extent = l.next
-			n.Children = append(n.Children, child)
-		}
-		end = max(end, l.next)
-	}
-	l.next = end
-	n.Exclusive = true
-}
-
-// Span is a duration that is evaluated when asked, and costs nothing if it is constant. The zero Span is 0.
-type Span struct {
-	fixed   int64
-	seconds *expr.Expr
-}
-
-// SpanOf makes a span of an expression in seconds, which may be nil.
-func SpanOf(seconds *expr.Expr) Span {
-	if v, ok := seconds.Constant(); ok {
-		return Span{fixed: frame.Nanos(v)}
-	}
-	return Span{seconds: seconds}
-}
-
-// Nanos evaluates the span.
-func (s Span) Nanos(f *frame.Frame) int64 {
-	if s.seconds == nil {
-		return s.fixed
-	}
-	return frame.Nanos(s.seconds.Num(f))
-}
-
-// Fixed gives the span if it is constant.
-func (s Span) Fixed() (int64, bool) { return s.fixed, s.seconds == nil }

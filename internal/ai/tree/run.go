@@ -59,7 +59,7 @@ func (r *Run) Tick(n *Node) Status {
 	if r.Halted {
 		return Running
 	}
-	if n.flat != nil && r.Trace == nil && !r.NoShortcuts {
+	if n.flat != nil && r.takesShortcuts() {
 		return n.flat.run(&r.Frame)
 	}
 	first := r.Cells[n.Cell] == idle
@@ -82,6 +82,9 @@ func (r *Run) Tick(n *Node) Status {
 	}
 	return status
 }
+
+// takesShortcuts reports whether nodes may run without being entered and left, which a trace would miss.
+func (r *Run) takesShortcuts() bool { return r.Trace == nil && !r.NoShortcuts }
 
 // Enter starts one of a node's Alternatives, in cells that another may have used.
 func (r *Run) Enter(parent *Node, child int) {
@@ -117,10 +120,10 @@ func (r *Run) Leave(n *Node, outcome Status) {
 	if r.Trace != nil {
 		r.Trace.left(n, outcome, r.World.Tick)
 	}
-	for _, aside := range n.OnEnd {
+	for _, cleanup := range n.OnEnd {
 		halted := r.Halted
 		r.Halted = false
-		r.Once(aside)
+		r.Once(cleanup)
 		r.Halted = r.Halted || halted
 	}
 	if n.After != nil {
@@ -130,7 +133,7 @@ func (r *Run) Leave(n *Node, outcome Status) {
 
 // Once gives a node one tick, and aborts it if that is not enough.
 func (r *Run) Once(n *Node) {
-	if n.increments != nil && r.Trace == nil && !r.NoShortcuts && !r.Halted {
+	if n.increments != nil && r.takesShortcuts() && !r.Halted {
 		n.increments.Apply(&r.Frame)
 	} else if r.Tick(n) == Running {
 		r.Abort(n)

@@ -10,8 +10,9 @@ func (l *Layout) Service(n *Node, every *expr.Expr) {
 	do := n.Children[0]
 	n.Tick = func(r *Run, first bool) Status {
 		dt := r.Dt
-		// Nudges on every tick need neither the interval nor `dt`.
-		if last := r.Cells[ranAt]; last != 0 && !first && (every != nil || do.increments == nil) {
+		// Constant increments on every tick need neither the interval nor `dt`.
+		isTimed := every != nil || do.increments == nil
+		if last := r.Cells[ranAt]; last != 0 && !first && isTimed {
 			if !r.Passed(Unstamp(last), interval.Nanos(&r.Frame)) {
 				return Running
 			}

@@ -1,31 +1,16 @@
 package tree
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/world/frame"
-)
-
-// ranked is a child and the key that orders it: highest first, ties as listed.
-type ranked struct {
-	child int
-	key   float64
+// shuffleKind is a sequence or a selector in an order drawn on entry.
+func shuffleKind(goOn Status) Kind {
+	return Kind{
+		Takes:   Nodes,
+		Random:  true,
+		Build:   func(l *Layout, n *Node) { buildShuffle(l, n, goOn) },
+		Predict: func(f Facts) Behavior { return InAnyOrder(f.Children, goOn) },
+	}
 }
 
-// sortFrom orders the entries of r.order from a mark on.
-func (r *Run) sortFrom(mark int) {
-	slices.SortFunc(r.order[mark:], func(a, b ranked) int {
-		return cmp.Or(cmp.Compare(b.key, a.key), cmp.Compare(a.child, b.child))
-	})
-}
-
-// lot gives a child its own random number from the seed that its parent drew on entry.
-func lot(seed uint64, child *Node) float64 { return mix.Unit(mix.Text(seed, child.Label)) }
-
-// Shuffled is Sequence in an order drawn on entry.
-func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*frame.Frame) uint64) {
+func buildShuffle(l *Layout, n *Node, goOn Status) {
 	seed := l.Own(n, "seed", Raw)
 	done := l.Edges(n, "done")
 	try := func(r *Run, child int) Status {
@@ -39,7 +24,7 @@ func (l *Layout) Shuffled(n *Node, goOn Status, draw func(*frame.Frame) uint64) 
 	n.Exclusive = true
 	n.Tick = func(r *Run, first bool) Status {
 		if first {
-			r.Cells[seed] = draw(&r.Frame)
+			r.Cells[seed] = n.Draw(&r.Frame)
 			clear(r.Cells[done:][:len(n.Children)])
 		}
 		status := goOn

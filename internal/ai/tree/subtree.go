@@ -4,8 +4,13 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/world/store"
 )
+
+// FromKey is the Variant of a `tree` node whose tree a key names. Any other's is its tree's name.
+const FromKey = "from_key"
+
+// subtreeKind runs a tree from the `trees` section.
+func subtreeKind() Kind { return Kind{Takes: TreeCall, Predict: predictSubtree} }
 
 // Choose makes n run the child whose Variant an expression names, and abort it if the name changes.
 func (l *Layout) Choose(n *Node, name *expr.Expr) {
@@ -25,34 +30,9 @@ func (l *Layout) Choose(n *Node, name *expr.Expr) {
 	}
 }
 
-// ForEach makes n tick its child for one item of a list after another, at most one a tick, with the
-// item in a register. The list is read on each tick.
-func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
-	index := l.Own(n, "index", Raw)
-	child := n.Children[0]
-	load := func(r *Run) (left int) {
-		items := store.Items(list.Obj(&r.Frame))
-		if at := r.Cells[index]; at < uint64(len(items)) {
-			r.Regs[item.Reg] = items[at]
-			return len(items) - int(at)
-		}
-		r.Regs[item.Reg] = store.Nil()
-		return 0
+func predictSubtree(f Facts) Behavior {
+	if f.Node.Variant == FromKey || len(f.Children) != 1 {
+		return Unpredictable()
 	}
-	n.Load = func(r *Run) {
-		if IsRunning(r.Cells, child.Cell) {
-			load(r)
-		}
-	}
-	n.Tick = func(r *Run, _ bool) Status {
-		left := load(r)
-		if left == 0 {
-			return Success
-		}
-		if status := r.Tick(child); status != Success || left == 1 {
-			return status
-		}
-		r.Cells[index]++
-		return Running
-	}
+	return f.Children[0]
 }

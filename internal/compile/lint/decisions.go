@@ -129,7 +129,7 @@ func (l *linter) isAlwaysOffered(d *utility.Decision) bool {
 	cooldown, fixedCooldown := d.Cooldown.Fixed()
 	retry, fixedRetry := d.RetryAfter.Fixed()
 	return d.Targets.IsSelf() && d.Claim == nil && fixedCooldown && cooldown == 0 &&
-		(fixedRetry && retry == 0 || !l.behaviors[d.Node].fails())
+		(fixedRetry && retry == 0 || !l.behaviors[d.Node].Fails())
 }
 
 // dragOf gives the least that inertia can multiply a running decision by, since a bonus may be negative.

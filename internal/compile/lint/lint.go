@@ -58,7 +58,7 @@ type linter struct {
 	// copies holds the places of the buckets and decisions that are copied with parameters.
 	copies map[model.Pos]bool
 	// behaviors holds those of decisions' nodes.
-	behaviors map[*tree.Node]behavior
+	behaviors map[*tree.Node]tree.Behavior
 	origins   map[*model.Curve]origin
 	// flat holds the considerations already blamed for their curves.
 	flat map[*score.Consideration]bool
@@ -79,7 +79,7 @@ func newLinter(p *compile.Program) *linter {
 	project := p.Project
 	l := &linter{
 		project: project, ais: map[string]*model.AI{}, curves: map[string]*model.Curve{},
-		functions: map[string]bool{}, parameterized: map[string]bool{}, behaviors: map[*tree.Node]behavior{},
+		functions: map[string]bool{}, parameterized: map[string]bool{}, behaviors: map[*tree.Node]tree.Behavior{},
 		copies: map[model.Pos]bool{}, origins: map[*model.Curve]origin{}, flat: map[*score.Consideration]bool{},
 		found: map[subject]model.Diagnostic{}, cleared: map[subject]bool{},
 	}

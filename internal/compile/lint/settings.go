@@ -105,14 +105,14 @@ func (l *linter) checkDecisionSettings(d *decision) {
 			l.clear(pos, NoEffect)
 		}
 	}
-	check(!does.fails(), def.RetryAfter.Pos, "retry_after", "on a decision that cannot fail",
+	check(!does.Fails(), def.RetryAfter.Pos, "retry_after", "on a decision that cannot fail",
 		"to rest it however it ends, use `cooldown`")
 	const why, hint = "on a decision that always ends on the tick that it starts", "remove it, or give the decision an action that takes time"
-	check(!does.runsOn(), def.Interruptible.Pos, "interruptible", why, hint)
+	check(!does.RunsOn(), def.Interruptible.Pos, "interruptible", why, hint)
 	if def.Inertia != nil {
-		check(!does.runsOn(), def.Inertia.Pos, "inertia", why, hint)
+		check(!does.RunsOn(), def.Inertia.Pos, "inertia", why, hint)
 	}
 	if len(d.OnGoing) > 0 {
-		check(!does.runsOn(), d.OnGoing[0].Pos, "on_going", why, hint)
+		check(!does.RunsOn(), d.OnGoing[0].Pos, "on_going", why, hint)
 	}
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -11,43 +10,22 @@ import (
 
 func spanOf(n *tree.Node) diag.Span { return diag.Of(model.Name{Text: n.Type, Pos: n.Pos}) }
 
-func describe(n *tree.Node) string { return fmt.Sprintf("the `%s` on line %d", n.Type, n.Pos.Line) }
+// Reachable implements tree.Findings.
+func (l *linter) Reachable(n *tree.Node) { l.clear(n.Pos, Unreachable) }
 
-func (l *linter) unreachable(n *tree.Node, hint, format string, args ...any) {
-	l.warn(spanOf(n), Unreachable, hint, "this `%s` can never be reached: %s", n.Type, fmt.Sprintf(format, args...))
+// Unreachable implements tree.Findings.
+func (l *linter) Unreachable(n *tree.Node, hint, why string) {
+	l.warn(spanOf(n), Unreachable, hint, "this `%s` can never be reached: %s", n.Type, why)
 }
 
-// blocks reports the child after one that never lets its parent go on.
-func (l *linter) blocks(parent *tree.Node, at int, child behavior, goOn tree.Status) {
-	if at+1 == len(parent.Children) {
-		return
-	}
-	never, hint := "succeeds", "remove it, or put it first"
-	switch {
-	case !child.can[opposite(goOn)]:
-		never = "ends"
-		hint = "to run both, use `parallel`; a service, on_start, on_going and on_end get only one tick"
-	case goOn == tree.Failure:
-		never = "fails"
-		hint = "put it first, or give that one a condition; to run both, use a sequence"
-	}
-	l.unreachable(parent.Children[at+1], hint, "%s never %s", describe(parent.Children[at]), never)
-}
-
-// checkRestart is told that a composite gets to a child that can run on only after starting an action.
-func (l *linter) checkRestart(parent, action, later *tree.Node) {
-	if plain, isPriority := strings.CutPrefix(parent.Type, "priority_"); isPriority {
-		l.warn(spanOf(action), Restarts,
-			fmt.Sprintf(
-				"use a plain `%s`, or put a condition before it; if it always finishes at once, declare it "+
-					"`instant: true`", plain),
-			"the `%s` on line %d restarts %q every tick, which aborts %s", parent.Type, parent.Pos.Line, action.Type,
-			describe(later))
-	}
+// Restarts implements tree.Findings.
+func (l *linter) Restarts(parent, action, later *tree.Node, hint string) {
+	l.warn(spanOf(action), Restarts, hint, "%s restarts %q every tick, which aborts %s",
+		tree.Mention(parent), action.Type, tree.Mention(later))
 }
 
 // utilitySelector reports a child that is always vetoed, or always comes after one that never fails.
-func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) behavior {
+func (l *linter) utilitySelector(n *tree.Node, children []tree.Behavior, at setting) tree.Behavior {
 	s := n.Selector
 	contenders := make([]contender, len(children))
 	vetoes := make([]rating, len(children))
@@ -64,8 +42,8 @@ func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) 
 		}
 		utility := r.score.times(r.weight(weight))
 		vetoes[i] = r
-		contenders[i] = contender{name: describe(n.Children[i]), ceiling: utility.hi}
-		if !children[i].fails() && len(r.guards) == 0 && !s.Proportional {
+		contenders[i] = contender{name: tree.Mention(n.Children[i]), ceiling: utility.hi}
+		if !children[i].Fails() && len(r.guards) == 0 && !s.Proportional {
 			contenders[i].floor = utility.lo
 		}
 	}
@@ -74,17 +52,17 @@ func (l *linter) utilitySelector(n *tree.Node, children []behavior, at setting) 
 		found, beaten := defeats[i]
 		switch r := &vetoes[i]; {
 		case at.open || r.veto == "" && !beaten:
-			l.clear(child.Pos, Unreachable)
+			l.Reachable(child)
 		case r.veto == "":
-			l.unreachable(child, "raise its utility",
-				"its utility is at most %s, but %s always has at least %s, and never fails",
-				show(found.loser.ceiling), found.rival.name, show(found.rival.floor))
+			l.Unreachable(child, "raise its utility",
+				fmt.Sprintf("its utility is at most %s, but %s always has at least %s, and never fails",
+					show(found.loser.ceiling), found.rival.name, show(found.rival.floor)))
 		case !l.flat[r.culprit]:
-			l.unreachable(child, fmt.Sprintf("correct the consideration on line %d", r.culprit.Pos.Line),
-				"it is always vetoed, since %s", r.veto)
+			l.Unreachable(child, fmt.Sprintf("correct the consideration on line %d", r.culprit.Pos.Line),
+				"it is always vetoed, since "+r.veto)
 		}
 	}
-	b := inAnyOrder(children, tree.Failure)
-	b.add(tree.Failure, nil)
+	b := tree.InAnyOrder(children, tree.Failure)
+	b.AddIf(true, tree.Failure)
 	return b
 }

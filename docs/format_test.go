@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/schema"
@@ -25,9 +26,14 @@ type topic struct {
 
 func topics() []topic {
 	reusable := map[string]string{"Disabled": "enabled", "Uses": "use with"}
+	var nodeNames, nodeArguments []string
+	for _, row := range tree.Types() {
+		nodeNames = append(nodeNames, row.Name)
+		nodeArguments = append(nodeArguments, row.Arg.Field)
+	}
 	return []topic{
 		{"Top level", "root", []any{model.Project{}},
-			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": ""}},
+			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": ""}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
 		{"Host", `host|host\.sandbox`, []any{model.Host{}}, map[string]string{"Actions": "actions sandbox"}},
 		{"Host entries", `host\.\w+s`,
@@ -53,10 +59,8 @@ func topics() []topic {
 			[]any{model.Node{}, model.Composite{}, model.Decorator{}, model.Subtree{}, model.UtilitySelector{},
 				model.UtilityChild{}, model.ForEach{}, model.Call{}, model.QueryCall{}},
 			map[string]string{
-				"Type": strings.Join(compile.BuiltinNodes(), " ") + " walk remove spawn", "Body": "",
-				"Disabled": "enabled",
-				"Arg":      "times after for when", "Proportional": "order", "Fixed": "reevaluate",
-				"Args": "to speed within",
+				"Type": strings.Join(nodeNames, " "), "Arg": strings.Join(nodeArguments, " "), "Body": "",
+				"Disabled": "enabled", "Proportional": "order", "Fixed": "reevaluate", "Args": "to speed within",
 			}},
 		{"Services", "services", []any{model.Service{}}, nil},
 		{"Events", "emit", []any{model.Emit{}}, nil},
@@ -177,6 +181,15 @@ func TestTheSchemaTheModelAndTheReferenceListTheSameFields(t *testing.T) {
 	}
 	if len(unseen) > 0 {
 		t.Errorf("no topic covers %v", unseen)
+	}
+}
+
+func TestEveryBuiltInNodeIsDescribed(t *testing.T) {
+	rows := regexp.MustCompile(`(?m)^\|[^|]*`).FindAllString(read(t, "trees.md"), -1)
+	for _, row := range tree.Types() {
+		if !row.StandInOnly && !strings.Contains(strings.Join(rows, ""), "`"+row.Name+"`") {
+			t.Errorf("no table in trees.md has a row for %s", row.Name)
+		}
 	}
 }
 

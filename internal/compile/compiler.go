@@ -84,6 +84,7 @@ func Compile(project *model.Project, host *Registry, options Options) (*Program,
 	if err := errors.Join(host.Mistakes...); err != nil {
 		return nil, err
 	}
+	project = forGame(project, host)
 	c := pass(project, host, options, nil)
 	// How a key is read depends on whether any setter writes it or age() reads it, which takes a pass to learn.
 	if c.Diags.Errors() == 0 && len(c.setters)+len(c.Aged) > 0 {

@@ -4,7 +4,9 @@ package explain
 type Node struct {
 	// Type is the node's type key, or "bucket" or "decision".
 	Type string `json:"type"`
-	Name string `json:"name,omitempty"`
+	// Hides is true if it is the game's own node, though a built-in one has the same Type.
+	Hides bool   `json:"hides,omitempty"`
+	Name  string `json:"name,omitempty"`
 	// Path identifies the node within the project.
 	Path string `json:"path"`
 	// Text is the node's argument as written, such as a condition's expression.

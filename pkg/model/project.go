@@ -27,6 +27,9 @@ type Project struct {
 	// Errors are mistakes that the loader skipped over. A project that has any does not compile, but
 	// compiling it reports them together with the rest.
 	Errors Diagnostics
+	// ForGame is for the compiler. It is nil unless the files use a built-in node or field that a game's own node
+	// of that name would hide. It then gives p as it reads for a game that has these nodes, without changing p.
+	ForGame func(p *Project, hasNode func(name string) bool) *Project `json:"-"`
 }
 
 // File is one source file.

@@ -1,8 +1,8 @@
 package tree
 
 import (
-	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // cooldownKind fails, without ticking its child, until some seconds after the child last ended.

@@ -2,9 +2,9 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
-	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Emission describes a short-lived entity that agents within its radius can find.

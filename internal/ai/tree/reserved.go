@@ -18,6 +18,9 @@ var (
 // ReservedNames lists the nodes that a game's action or decorator cannot be named after.
 func ReservedNames() []string { return slices.Clone(reservedNodes) }
 
+// FixedNames lists the built-in nodes and fields that no game's node hides.
+func FixedNames() []string { return slices.Concat(reservedNodes, sharedNames) }
+
 // CanBeHidden reports whether a built-in node or field of this name gives way to the game's own node.
 func CanBeHidden(name string) bool {
 	return !slices.Contains(reservedNodes, name) && !slices.Contains(sharedNames, name)

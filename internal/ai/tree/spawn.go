@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
-	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // MaxEntities bounds what definitions can spawn or emit, and what a scenario can hold.

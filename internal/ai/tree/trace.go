@@ -128,6 +128,7 @@ func RunningChildren(n *Node, cells []uint64, visit func(*Node)) {
 // Describe gives a node and those under it as they stand on a tick. The trace may be nil.
 func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) explain.Node {
 	out := explain.Node{Type: n.Type, Name: n.Name, Path: n.Path(), Text: n.Text, Place: score.PlaceOf(n.Pos)}
+	out.Hides = n.Call != nil && TypeNamed(n.Type) != nil && CanBeHidden(n.Type)
 	if trace != nil && trace.Visits[n] != nil {
 		v := trace.Visits[n]
 		out.Status = v.Status.String()

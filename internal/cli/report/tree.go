@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 func isRunning(n explain.Node) bool { return n.Status == "running" }
@@ -19,9 +21,9 @@ func runningPath(n *explain.Node) (path []string) {
 		switch {
 		case n.Name != "":
 			path = append(path, n.Name)
-		case n.Type == "tree" || n.Type == "ai":
+		case kindOf(n).Takes.NamesDefinition():
 			path = append(path, n.Text)
-		case next < 0 || !isStructure(n.Type):
+		case next < 0 || !isStructure(n):
 			return append(path, n.Type)
 		}
 		if next < 0 {
@@ -31,14 +33,16 @@ func runningPath(n *explain.Node) (path []string) {
 	}
 }
 
-// isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
-func isStructure(nodeType string) bool {
-	return strings.HasSuffix(nodeType, "sequence") || strings.HasSuffix(nodeType, "selector") ||
-		slices.Contains([]string{
-			"parallel", "invert", "succeed", "fail", "loop", "repeat", "retry", "timeout", "cooldown", "until", "guard",
-			"for_each", "bucket",
-		}, nodeType)
+// kindOf gives what the table of nodes says of one. For the game's nodes, decisions and buckets it says nothing.
+func kindOf(n *explain.Node) tree.Kind {
+	if row := tree.TypeNamed(n.Type); row != nil && !n.Hides {
+		return row.Kind
+	}
+	return tree.Kind{}
 }
+
+// isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
+func isStructure(n *explain.Node) bool { return kindOf(n).Takes.HoldsNodes() || n.Type == "bucket" }
 
 // treePrinter prints one explanation's tree. The thinks of the AIs inside it come after.
 type treePrinter struct {
@@ -97,7 +101,8 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 // label shows a node much as it is written.
 func label(n *explain.Node) string {
 	text := n.Type
-	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && n.Type != "log" {
+	isText := kindOf(n).Arg.Type == model.TypeString
+	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && !isText {
 		text += ": {" + n.Text + "}"
 	} else if n.Text != "" {
 		text += ": " + n.Text
@@ -115,10 +120,11 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 	}
 	running := slices.IndexFunc(n.Children, isRunning)
 	hasDecisions := n.Type == "bucket" || n.Think != nil
-	sideBySide := n.Type == "parallel" || n.Type == "decision"
+	sideBySide := kindOf(n).SideBySide || n.Type == "decision"
+	allSucceeded := kindOf(n).NeedsAll && n.Status == "success"
 	for i := range n.Children {
 		child := &n.Children[i]
-		led := i < running && !hasDecisions || sideBySide || n.Type == "sequence" && n.Status == "success"
+		led := i < running && !hasDecisions || sideBySide || allSucceeded
 		counts := matters && child.Status != "" &&
 			(isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
 		switch {

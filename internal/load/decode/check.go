@@ -16,6 +16,9 @@ import (
 
 // Checker checks values against the schema. Use one for a whole project, on one goroutine.
 type Checker struct {
+	// Postpones, which may be nil, names the fields of a tree node that Check leaves for CheckPostponed.
+	Postpones func(field string) bool
+
 	problems *diag.List
 	// found holds mistakes until it is clear that no misspelled field above them is the cause.
 	found []model.Diagnostic
@@ -50,7 +53,19 @@ func NewChecker(problems *diag.List) *Checker {
 // Check gives n as the schema allows it. A mistake is reported and then mended if the intention is
 // plain, and otherwise leaves an Invalid node or a Damaged mapping. Fields starting `x-` are gone.
 func (c *Checker) Check(n *Node, against Definition, key model.Name) *Node {
-	checked := c.check(n, rules()[against], subject{key: key})
+	return c.checkAndReport(n, rules()[against], key)
+}
+
+// CheckPostponed checks the value of a tree node's field: as the arguments of the game's node, or as the schema has it.
+func (c *Checker) CheckPostponed(field Field, asArguments bool) *Node {
+	if asArguments {
+		return c.Check(field.Value, Arguments, field.Key)
+	}
+	return c.checkAndReport(field.Value, rules()[TreeNode].fields[field.Key.Text], field.Key)
+}
+
+func (c *Checker) checkAndReport(n *Node, r *rule, key model.Name) *Node {
+	checked := c.check(n, r, subject{key: key})
 	c.problems.Add(c.found...)
 	c.found = c.found[:0]
 	if c.GaveUp() && !c.saidGaveUp {

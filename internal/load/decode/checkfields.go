@@ -63,6 +63,9 @@ func isExtension(name string) bool { return strings.HasPrefix(name, "x-") || nam
 func (c *Checker) field(parent *Node, field Field, r *rule) (Field, bool) {
 	key := field.Key
 	if known := r.fields[key.Text]; known != nil {
+		if r == rules()[TreeNode] && c.Postpones != nil && c.Postpones(key.Text) {
+			return field, true
+		}
 		return Field{Key: key, Value: c.check(field.Value, known, subject{key: key})}, true
 	}
 	if r.others == nil {

@@ -26,7 +26,7 @@ const (
 	Entity    Definition = "#/$defs/entity"
 	Arguments Definition = "#/$defs/arguments"
 	AnyValue  Definition = "#/$defs/value"
-	treeNode  Definition = "#/$defs/node/anyOf/1"
+	TreeNode  Definition = "#/$defs/node/anyOf/1"
 )
 
 // typeSet is a set of JSON types.
@@ -74,7 +74,7 @@ var rules = sync.OnceValue(func() map[Definition]*rule {
 	compiler := newCompiler()
 	made := ruleMaker{}
 	all := map[Definition]*rule{}
-	for _, definition := range []Definition{Document, Entity, Arguments, AnyValue, treeNode} {
+	for _, definition := range []Definition{Document, Entity, Arguments, AnyValue, TreeNode} {
 		all[definition] = made.rule(compiler.MustCompile(schemaURL + string(definition)))
 	}
 	return all
@@ -85,14 +85,8 @@ func HasField(definition Definition, name string) bool {
 	return rules()[definition].fields[name] != nil
 }
 
-// NodeExample shows how a built-in node, or a field that any node has, is written.
-func NodeExample(name string) (string, bool) {
-	r := rules()[treeNode].fields[name]
-	if r == nil {
-		return "", false
-	}
-	return r.exampleOf(name), true
-}
+// NodeExample shows how one of TreeNode's fields is written: a built-in node, or a field that any node has.
+func NodeExample(name string) string { return rules()[TreeNode].fields[name].exampleOf(name) }
 
 const schemaURL = "uai:///uai.schema.json"
 

@@ -19,14 +19,15 @@ type builder struct {
 	buckets        library[model.Bucket]
 	// gameActions holds the names of the declared actions and decorators.
 	gameActions map[string]bool
+	hiding      *hiding
 	inStandIn   bool
 	// hopeless is true once a mistake cannot be skipped without causing others.
 	hopeless bool
 }
 
 // build gives nil if there is no project worth compiling.
-func build(documents []*decode.Node, checker *decode.Checker, problems *diag.List) *model.Project {
-	b := &builder{checker: checker, problems: problems}
+func build(documents []*decode.Node, checker *decode.Checker, problems *diag.List, hiding *hiding) *model.Project {
+	b := &builder{checker: checker, problems: problems, hiding: hiding}
 	considerations := b.section(documents, "considerations", "consideration")
 	decisions := b.section(documents, "decisions", "decision")
 	buckets := b.section(documents, "buckets", "bucket")

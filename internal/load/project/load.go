@@ -5,7 +5,7 @@
 // A mistake is skipped in a way that causes no others, so that one pass finds them all. Where that
 // cannot be done, as when a whole section is lost, there is no project.
 //
-// The package imports model, decode and diag.
+// The package imports model, decode, diag, and tree for its table of nodes.
 package project
 
 import (
@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -32,25 +33,32 @@ type Options struct {
 // mistakes could be skipped. That for an unreadable root file wraps an *fs.PathError.
 func Load(path string, opts Options) (*model.Project, Inputs, error) {
 	problems := &diag.List{}
-	checker := decode.NewChecker(problems)
+	checker := newChecker(problems)
 	files := newCollector(newFileSystem(opts), checker, problems)
 	if err := files.collect(path); err != nil {
 		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
 	}
 	var project *model.Project
-	if !files.incomplete {
-		project = build(files.documents, checker, problems)
-	}
 	diagnostics := problems.Finish(files.texts)
-	if project != nil {
-		project.Files = files.texts
-		project.Errors = withSeverity(diagnostics, model.SeverityError)
-		project.Warnings = withSeverity(diagnostics, model.SeverityWarning)
+	if !files.incomplete {
+		src := &source{files: files.texts, documents: files.documents, found: problems.Finish(nil)}
+		project, diagnostics = src.forAnyGame(src.read(checker, problems, nil))
 	}
 	if diagnostics.HasErrors() {
 		return project, files.inputs.finish(), diagnostics
 	}
 	return project, files.inputs.finish(), nil
+}
+
+func newChecker(problems *diag.List) *decode.Checker {
+	checker := decode.NewChecker(problems)
+	checker.Postpones = tree.CanBeHidden
+	return checker
+}
+
+func setDiagnostics(project *model.Project, all model.Diagnostics) {
+	project.Errors = withSeverity(all, model.SeverityError)
+	project.Warnings = withSeverity(all, model.SeverityWarning)
 }
 
 func withSeverity(all model.Diagnostics, severity model.Severity) model.Diagnostics {

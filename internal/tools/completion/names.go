@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -53,7 +54,7 @@ func (e *editor) fillActions(host *model.Host) {
 			params["do"] = object{"description": "The node that it decorates."}
 		}
 		field := object{"$ref": "#/$defs/arguments", "properties": params}
-		if sandbox, taken := nodes[one.name]; taken {
+		if sandbox, taken := nodes[one.name]; taken && !tree.CanBeHidden(one.name) {
 			// A stand-in still means the sandbox's node of that name.
 			field = object{"anyOf": []any{field, sandbox}}
 		}

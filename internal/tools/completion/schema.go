@@ -1,8 +1,8 @@
 // Package completion fills a project's own names into the JSON Schema, for editors to complete. It
-// imports only model, printable and schema.
+// imports model, printable, schema, and tree for its table of nodes.
 //
 // Every name is an offer and none is a rule, so a schema that has fallen behind its project still
-// accepts all that the plain one does.
+// accepts all that the plain one does. The one exception is a built-in that the project's own node hides.
 package completion
 
 import (

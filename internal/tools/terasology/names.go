@@ -5,15 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	uaitree "github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 )
 
+// nodeWords mean something of their own where a node stands. Any other built-in gives way to a declared action.
+var nodeWords = strings.Join(uaitree.FixedNames(), " ") + " params root do use with"
+
 const (
-	// nodeWords mean something of their own where a node stands.
-	nodeWords = `sequence selector priority_sequence priority_selector random_sequence random_selector parallel
-		utility_selector invert succeed fail loop repeat retry timeout cooldown until guard for_each success failure
-		running condition wait set log tree ai query emit walk remove spawn
-		name description enabled services on_end params root do use with`
 	// paramWords mean something of their own among a node's parameters, or in its stand-in.
 	paramWords = `do self target target_score world it time dt tick`
 	// treeWords cannot name an entity, which each tree also does.

@@ -27,24 +27,26 @@ func (c *compiler) utilitySelector(n *tree.Node, body *model.UtilitySelector, at
 		scope := at.scope.Under("utility of " + label)
 		option := tree.Option{Utility: c.optional(def.Utility, model.TypeFloat, scope), Fixed: def.Fixed || body.Fixed}
 		if child == nil {
-			c.absent(func() {
-				c.considerations(def.Considerations,
-					rated{scope: scope, scorer: scorer, latch: func(string) int32 { return 0 }})
-			})
-		} else if len(def.Considerations) > 0 {
-			option.Considerations = c.considerations(def.Considerations,
-				rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, label+" ")})
+			unlatched := rated{scope: scope, scorer: scorer, latch: func(string) int32 { return 0 }}
+			c.absent(func() { c.considerations(def.Considerations, unlatched) })
+			continue
+		}
+		if len(def.Considerations) > 0 {
+			latched := rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, label+" ")}
+			option.Considerations = c.considerations(def.Considerations, latched)
 			option.Scratch = c.resets(option.Considerations)
 		}
-		if child != nil {
-			n.Children = append(n.Children, child)
-			selector.Options = append(selector.Options, option)
-		}
+		n.Children = append(n.Children, child)
+		selector.Options = append(selector.Options, option)
 	}
 	c.root.layout.UtilitySelector(n, selector)
-	if body.Scorer != nil && !slices.ContainsFunc(body.Children, func(child model.UtilityChild) bool {
-		return len(child.Considerations) > 0
-	}) && c.Diags.Errors() == 0 {
+	c.checkSelectorSettings(body)
+}
+
+// checkSelectorSettings warns of a utility selector's settings that have no effect.
+func (c *compiler) checkSelectorSettings(body *model.UtilitySelector) {
+	isRated := func(child model.UtilityChild) bool { return len(child.Considerations) > 0 }
+	if body.Scorer != nil && !slices.ContainsFunc(body.Children, isRated) && c.Diags.Errors() == 0 {
 		c.Diags.Warnf(diag.Of(body.Scorer.Type), "no-effect", "remove it, or give a child `considerations`",
 			"`scorer` has no effect, since no child has considerations")
 	}
@@ -73,8 +75,8 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 		if def := c.trees[name]; def != nil {
 			choice, inside := c.start(tree.Info{Type: n.Type, Label: name, Pos: def.Name.Pos}, at)
 			choice.Kind = n.Kind
-			c.namedTree(choice, model.Name{Text: name, Pos: body.FromKey.Pos},
-				sharedArguments(def.Params, body.With, &declared), inside)
+			with := sharedArguments(def.Params, body.With, &declared)
+			c.namedTree(choice, model.Name{Text: name, Pos: body.FromKey.Pos}, with, inside)
 			n.Children = append(n.Children, choice)
 		}
 	}
@@ -85,7 +87,8 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 }
 
 func (c *compiler) namedTree(n *tree.Node, name model.Name, with []model.Field, at place) {
-	n.Text, n.Variant = name.Text, name.Text
+	n.Text = name.Text
+	n.Variant = name.Text
 	def := c.trees[name.Text]
 	if def == nil {
 		c.unknown(name, "tree", c.treeNames)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -154,7 +155,7 @@ func (c *compiler) sameDefault(game, declared Param) (same bool) {
 
 func (c *compiler) declareAction(def *model.HostAction, decorator bool) {
 	what := map[bool]string{false: "action", true: "decorator"}[decorator]
-	c.checkOwnName(def.Name, "node", BuiltinNodes())
+	c.checkOwnName(def.Name, "node", tree.ReservedNames())
 	entry := declare(c, c.actions, what, def.Name, def.Params, func(e *Action) *Signature { return &e.Signature })
 	if entry.Code == nil {
 		entry.Instant = def.Instant

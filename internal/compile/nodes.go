@@ -11,9 +11,6 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// BuiltinNodes lists the node types that a game's action cannot be named after.
-func BuiltinNodes() []string { return tree.ReservedNames() }
-
 // labeler tells siblings apart: the second `wait` is "wait#2".
 type labeler map[string]int
 

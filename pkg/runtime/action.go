@@ -89,7 +89,7 @@ func AddAction[P, S any](reg *Registry, name string, action Action[P, S]) {
 	}
 	entry := code.entry(action.Description, action.Setup)
 	entry.Instant = action.Instant
-	register(reg, &reg.inner().Actions, name, entry, compile.BuiltinNodes())
+	register(reg, &reg.inner().Actions, name, entry, tree.ReservedNames())
 }
 
 // Decorator is a node of the game's that has one child. P and S are as for an [Action].
@@ -139,7 +139,7 @@ func AddDecorator[P, S any](reg *Registry, name string, decorator Decorator[P, S
 	}
 	entry := code.entry(decorator.Description, decorator.Setup)
 	entry.Decorator = true
-	register(reg, &reg.inner().Actions, name, entry, compile.BuiltinNodes())
+	register(reg, &reg.inner().Actions, name, entry, tree.ReservedNames())
 }
 
 func (a *stateful[P, S]) entry(description string, setup func(Use[P]) error) *compile.Action {

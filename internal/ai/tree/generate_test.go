@@ -147,7 +147,8 @@ func (a *author) node(depth int, flat bool) string {
 		return "{" + a.body(depth, true) + "}"
 	}
 	body := a.body(depth, false)
-	if id := a.id(); a.IntN(4) == 0 {
+	id := a.id()
+	if a.IntN(4) == 0 {
 		return fmt.Sprintf("{%s, services: [{every: 1h, do: {enter: {id: %d}}}], on_end: [{leave: {id: %[2]d}}]}",
 			body, id)
 	}

@@ -87,7 +87,8 @@ func end(c *runtime.Context, s *progress, _ runtime.Outcome) {
 }
 
 func advance(c *runtime.Context, p job, s *progress) runtime.Status {
-	if m := matchOf(c); !s.started || s.ID != p.ID {
+	if !s.started || s.ID != p.ID {
+		m := matchOf(c)
 		m.faults = append(m.faults, fmt.Sprint(p.ID, " was updated with another's state"))
 	}
 	s.done++

@@ -49,6 +49,24 @@ func TestTheGamesActionHidesALaterBuiltIn(t *testing.T) {
 	}
 }
 
+func TestHidingHoldsWhereverANodeMayStand(t *testing.T) {
+	tree.Unreserve(t, hideable...)
+	const node = "{timeout: {gives: s}}"
+	for _, project := range []string{
+		"trees: {t: " + node + "}\n" + mainTree("{tree: t}"),
+		"trees: {t: {params: {p: 1}, root: " + node + "}}\n" + mainTree("{tree: t}"),
+		"decisions: {d: {actions: [" + node + "]}}\nais: {main: {decisions: [d]}}",
+		"ais: {main: {services: [{do: " + node + "}], tree: running}}",
+		mainTree("{success: , on_end: [" + node + "]}"),
+		mainTree("{utility_selector: {children: [{utility: 1, do: " + node + "}]}}"),
+	} {
+		uaitest.Project(t, project)
+		if got := newStageOf(t, gameWith("timeout"), project).play(1); got != "own+" {
+			t.Errorf("%s\ngot %s", project, got)
+		}
+	}
+}
+
 func TestTheGamesDecoratorAndBuiltInsMix(t *testing.T) {
 	tree.Unreserve(t, hideable...)
 	type params struct{ Wait string }

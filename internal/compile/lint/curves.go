@@ -55,9 +55,10 @@ func (l *linter) checkCurve(c *score.Consideration) {
 	}
 	if lo, hi := c.Bounds(-1, 2); hi-lo < level && c.Def.Curve != nil {
 		l.flat[c] = true
-		const hint = "check its parameters: x runs from 0 to 1 across the `range`, and y is clamped to 0..1; if this " +
-			"is meant, write `type: constant`"
-		if at := diag.At(c.Def.Curve.Pos); hi < level {
+		const hint = "check its parameters: x runs from 0 to 1 across the `range`, and y is clamped to 0..1; " +
+			"if this is meant, write `type: constant`"
+		at := diag.At(c.Def.Curve.Pos)
+		if hi < level {
 			l.warn(at, FlatCurve, hint, "this curve scores 0 over its whole range, so what it rates can never win")
 		} else {
 			l.warn(at, FlatCurve, hint, "this curve is flat: it scores %s over its whole range", show(hi))

@@ -107,7 +107,8 @@ func (l *linter) checkDecisionSettings(d *decision) {
 	}
 	check(!does.Fails(), def.RetryAfter.Pos, "retry_after", "on a decision that cannot fail",
 		"to rest it however it ends, use `cooldown`")
-	const why, hint = "on a decision that always ends on the tick that it starts", "remove it, or give the decision an action that takes time"
+	const why = "on a decision that always ends on the tick that it starts"
+	const hint = "remove it, or give the decision an action that takes time"
 	check(!does.RunsOn(), def.Interruptible.Pos, "interruptible", why, hint)
 	if def.Inertia != nil {
 		check(!does.RunsOn(), def.Inertia.Pos, "inertia", why, hint)

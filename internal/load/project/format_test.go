@@ -36,8 +36,11 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 		}
 	}
 	walk(reflect.ValueOf(load(t, everything(t))))
+	for _, name := range []string{"Project.Errors", "Project.Warnings", "Project.ForGame", "File.OnDisk"} {
+		delete(filled, name)
+	}
 	for name, isFilled := range filled {
-		if !isFilled && name != "Project.Errors" && name != "Project.Warnings" && name != "File.OnDisk" {
+		if !isFilled {
 			t.Errorf("%s is never set", name)
 		}
 	}

@@ -68,6 +68,9 @@ ais:
 
 func TestTheSchemasExampleOfEachNodeBuildsThatNode(t *testing.T) {
 	for _, row := range tree.Types() {
+		if !decode.HasField(decode.TreeNode, row.Name) {
+			t.Fatalf("%s is not in the schema", row.Name)
+		}
 		written := "{" + decode.NodeExample(row.Name) + "}"
 		if row.Takes == tree.Nothing {
 			written = row.Name

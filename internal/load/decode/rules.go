@@ -9,8 +9,6 @@ import (
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
-
-	"github.com/uai-runtime/uai/schema"
 )
 
 // The validator is slow on whole documents, and slower still on deep mistakes. So the schema is cut
@@ -96,7 +94,7 @@ func newCompiler() *jsonschema.Compiler {
 	compiler.LoadURL = func(string) (io.ReadCloser, error) {
 		return nil, errors.New("the schema may not refer to other files")
 	}
-	if err := compiler.AddResource(schemaURL, bytes.NewReader(schema.JSON())); err != nil {
+	if err := compiler.AddResource(schemaURL, bytes.NewReader(plainSchema())); err != nil {
 		panic(err)
 	}
 	return compiler

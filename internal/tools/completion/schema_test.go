@@ -11,10 +11,13 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 	"gopkg.in/yaml.v3"
 
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/completion"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
+	"github.com/uai-runtime/uai/schema"
 )
 
 func compile(t *testing.T, project *model.Project) *jsonschema.Schema {
@@ -64,6 +67,62 @@ func TestAProjectsSchemaAcceptsAllItsFiles(t *testing.T) {
 				t.Errorf("%s: %#v", file.Path, err)
 			}
 		}
+	}
+}
+
+func TestTheSchemaAcceptsTheSpellingsThatTheLoaderDoes(t *testing.T) {
+	spellings := []string{
+		"yes", "Off", "tRUE", `"true"`, "true", "maybe", "7", `"7"`, "040", "0x1F", "0b11", "1_000", `"+1e3"`, "1.5",
+		"null", "~", "[]", "{}", "[7, true]", "{a: 1}",
+	}
+	places := []string{
+		"ais: {a: {playable: ?}}", "ais: {a: {decisions: [{name: ?}]}}", "ais: {a: {description: ?}}",
+		"ais: {a: {decision_selector: {top: ?}}}", "ais: {a: {decisions: ?}}", "ais: {a: {data: ?}}",
+		"keys: ?", "keys: {k: ?}", "keys: {k: {type: float, max: ?}}", "keys: {k: {type: enum, values: ?}}",
+		"trees: {t: {log: ?}}", "trees: {t: {success: ?}}", "trees: {t: {shoot: ?}}", "trees: {t: {tree: ?}}",
+		"trees: {t: {set: {health: ?}}}", "trees: {t: {parallel: ?}}", "tests: ?", "scenario: {seed: ?}",
+		"scenario: {entities: [{team: ?}]}", "scenario: {entities: [{tags: ?}]}", "scenario: {map: {rows: ?}}",
+	}
+	schemas := []*jsonschema.Schema{
+		jsonschema.MustCompileString("published.json", string(schema.JSON())),
+		compile(t, uaitest.Project(t, project)),
+	}
+	for _, place := range places {
+		accepted := 0
+		for _, spelling := range spellings {
+			file := strings.Replace(place, "?", spelling, 1)
+			if !passesTheLoadersCheck(file) {
+				continue
+			}
+			accepted++
+			for _, compiled := range schemas {
+				if err := compiled.Validate(parse(t, file)); err != nil {
+					t.Errorf("%s: %v", file, err)
+				}
+			}
+		}
+		if accepted == 0 {
+			t.Errorf("the loader takes nothing in %s", place)
+		}
+	}
+}
+
+func passesTheLoadersCheck(file string) bool {
+	var problems diag.List
+	_, documents, _ := decode.File("f.yaml", []byte(file), &problems)
+	for _, document := range documents {
+		decode.NewChecker(&problems).Check(document, decode.Document, model.Name{})
+	}
+	return problems.Errors() == 0
+}
+
+func TestControlCharactersAreEscapedAndKept(t *testing.T) {
+	text, err := completion.Schema(uaitest.Project(t, `keys: {k: {type: int, description: "a\e\x7f\x9b\u202e\ufffez"}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(string(text), `a\u001b\u007f\u009b\u202e\ufffez`) || !json.Valid(text) {
+		t.Error("the description is not written with JSON's escapes")
 	}
 }
 
@@ -192,7 +251,7 @@ func TestEachKindOfNameIsCompletedWhereItIsWritten(t *testing.T) {
 	for file, valid := range map[string]bool{
 		project: true,
 		`trees: {t: {sequence: [newer, {tree: newer}, {shoot: {newer: 1}}, {set: {enemy: {query: cover}}}]}}`: true,
-		`trees: {t: {tree: 3}}`:                false,
+		`trees: {t: {tree: [3]}}`:              false,
 		`trees: {t: {shoot: 3}}`:               false,
 		`trees: {t: {set: {health: {a: b}}}}`:  false,
 		`considerations: {c: {input: [1, 2]}}`: false,

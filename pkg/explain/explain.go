@@ -77,7 +77,7 @@ type Rating struct {
 	// Inertia is the bonus that Utility includes.
 	Inertia Number `json:"inertia,omitempty"`
 	// VetoedBy is a consideration's name, or one of "cooldown", "retry_after", "claim", "weight",
-	// "targets" and "bucket".
+	// "inertia", "targets" and "bucket".
 	VetoedBy string `json:"vetoed_by,omitempty"`
 	// Reason tells the veto in words.
 	Reason string `json:"reason,omitempty"`

@@ -71,11 +71,13 @@ func (t *Thinker) rateBucket(b *Bucket, record *explain.Rating) ratedBucket {
 	if t.brain.AllBuckets {
 		rated.scale = bucketScore
 	} else if running {
-		rated.utility *= t.boost
-		t.recordInertia(record)
+		rated.utility = t.boosted(rated.utility)
 	}
 	if record != nil {
 		score.Conclude(record, bucketScore, rated.weight, rated.utility)
+		if running && !t.brain.AllBuckets {
+			t.recordInertia(record)
+		}
 	}
 	return rated
 }

@@ -135,7 +135,7 @@ func (g *generator) inertia(inherited inertiaDef, out fields) inertiaDef {
 	if !g.oneIn(3) {
 		return inherited
 	}
-	own := inertiaDef{pick(g, 0.25, 0.5, 1), pick(g, 0, 0, 2, 4)}
+	own := inertiaDef{pick(g, 0.25, 0.5, 1, -0.25, -0.5, -1), pick(g, 0, 0, 2, 4)}
 	out["inertia"] = (fields{"bonus": own.bonus})
 	if own.span > 0 {
 		out["inertia"] = fields{"bonus": own.bonus, "for": ticks(own.span)}

@@ -3,12 +3,14 @@ package utility
 import (
 	"math"
 
+	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
-// Inertia favors the running candidate. Bonus is nil for none, and For is nil for always.
+// Inertia favors the running candidate, or with a negative bonus tires of it.
+// Bonus is nil for none, and For is nil for always.
 type Inertia struct{ Bonus, For *expr.Expr }
 
 func (t *Thinker) inertia(d *Decision) float64 {
@@ -22,9 +24,19 @@ func (t *Thinker) inertia(d *Decision) float64 {
 	return 1
 }
 
+// boosted applies inertia to the utility of what is running. Nothing stays nothing, even times infinity.
+func (t *Thinker) boosted(utility float64) float64 {
+	if utility == 0 || t.boost == 0 {
+		return 0
+	}
+	return utility * t.boost
+}
+
+// recordInertia adds the bonus to the finished record of what is running.
 func (t *Thinker) recordInertia(record *explain.Rating) {
-	if record != nil {
-		record.Inertia = explain.Number(t.boost - 1)
+	record.Inertia = explain.Number(t.boost - 1)
+	if t.boost == 0 {
+		score.Veto(record, "inertia", "its inertia's bonus is -1 or less, which leaves no utility")
 	}
 }
 

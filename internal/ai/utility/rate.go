@@ -76,11 +76,13 @@ func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *expla
 		utility = rated * weight * b.scale
 	}
 	if c.running {
-		utility *= t.boost
-		t.recordInertia(pass.Record)
+		utility = t.boosted(utility)
 	}
 	if record != nil {
 		score.Conclude(pass.Record, rated, weight, utility)
+		if c.running {
+			t.recordInertia(pass.Record)
+		}
 	}
 	if d.Claim != nil && utility > 0 && !t.claimable(d, record) {
 		return 0

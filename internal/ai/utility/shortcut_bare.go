@@ -23,7 +23,7 @@ func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candid
 		running := d == t.running.decision
 		utility := d.Considerations.RateRow(&t.Frame) * (d.maxWeight * b.weight) * b.scale
 		if running {
-			utility *= t.boost
+			utility = t.boosted(utility)
 		}
 		if utility > best.utility {
 			best.decision = d

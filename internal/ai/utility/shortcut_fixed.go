@@ -42,5 +42,9 @@ func (b *Brain) prepareFixedRatings() {
 	}
 }
 
-// usesFixedRatings reports whether the think in progress need not rate its buckets.
-func (t *Thinker) usesFixedRatings() bool { return t.brain.fixedRatings != nil && !t.NoShortcuts }
+// usesFixedRatings reports whether the think in progress need not rate its buckets. Inertia that leaves
+// nothing of a lone bucket's utility vetoes it.
+func (t *Thinker) usesFixedRatings() bool {
+	b := t.brain
+	return b.fixedRatings != nil && !t.NoShortcuts && (b.AllBuckets || b.fixedRatings[0].utility*t.boost > 0)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
 // Schedule says when a brain thinks.
@@ -57,8 +58,8 @@ func (t *Thinker) nextBySchedule(b *Brain) int64 {
 	case last == 0 || !fixed:
 		return math.MinInt64
 	default:
-		span = min(span, math.MaxInt64/2)
-		return tree.Unstamp(last) + span - span/10000
+		thought := tree.Unstamp(last)
+		return thought + min(frame.Earliest(span), math.MaxInt64-max(thought, 0))
 	}
 }
 

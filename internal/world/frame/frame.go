@@ -146,9 +146,6 @@ func (f *Frame) Has(e store.Entity) bool { return f.Alive(e) || e == f.Self && e
 // Seconds gives the time.
 func (w *World) Seconds() float64 { return float64(w.Now) / 1e9 }
 
-// Passed reports whether span nanoseconds have gone by since a time, to within 0.01%.
-func (w *World) Passed(since, span int64) bool { return w.Now-since >= span-span/10000 }
-
 // Forever is the span that never passes.
 const Forever = math.MaxInt64
 

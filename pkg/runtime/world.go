@@ -39,6 +39,8 @@ func (w *World) writable() {}
 
 // Tick plays one frame: it adopts a reloaded graph if one waits, runs the AIs' services, lets each agent
 // that is due think, and lets all act in spawn order. An action or a subscriber must not call it.
+//
+// A delta that is negative, over 100 years, or would take [World.Time] past 290 counts as 0, with a warning.
 func (w *World) Tick(delta time.Duration) { w.inner().Step(delta) }
 
 // Ticks gives the number of ticks so far.

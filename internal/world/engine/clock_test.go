@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -29,6 +31,29 @@ func TestNoTimerIsATickEarly(t *testing.T) {
 		}
 		if got, want := log.Take(), "10801 log 10801"; len(got) != 1 || got[0] != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTheClockNeverGoesBackOrOverflows(t *testing.T) {
+	const year = 8766 * time.Hour
+	for name, c := range map[string]struct {
+		ticks []time.Duration
+		want  time.Duration
+	}{
+		"negative": {[]time.Duration{time.Second, -time.Minute, math.MinInt64, time.Second},
+			2 * time.Second},
+		"since the zero time": {[]time.Duration{time.Second, time.Since(time.Time{}), time.Second}, 2 * time.Second},
+		"too many centuries":  {[]time.Duration{99 * year, 99 * year, 99 * year, year}, 199 * year},
+	} {
+		world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {tree: running}}", runtime.NewRegistry()))
+		log := uaitest.Listen(world, runtime.EventWarning)
+		for _, dt := range c.ticks {
+			world.Tick(dt)
+		}
+		warnings := log.Take()
+		if world.Time() != c.want || len(warnings) != 1 || !strings.Contains(warnings[0], "no time passes") {
+			t.Errorf("%s: the time is %v, want %v; it warned %q", name, world.Time(), c.want, warnings)
 		}
 	}
 }

@@ -18,7 +18,6 @@ func (w *World) Step(dt time.Duration) {
 }
 
 func (w *World) step(dt time.Duration) {
-	dt = max(dt, 0)
 	w.Tick++
 	w.Adopt()
 	w.notify(TickStarted)
@@ -27,8 +26,7 @@ func (w *World) step(dt time.Duration) {
 		w.inspectNavigator()
 	}
 	before := w.Now
-	w.Now += int64(dt)
-	w.dt = dt.Seconds()
+	w.advance(dt)
 	w.expireSignals(before)
 	w.claims.Expire(w.Passed)
 

@@ -94,9 +94,6 @@ func New(p *compile.Program, config Config) *World {
 	return w
 }
 
-// Passed is Frame.Passed for what belongs to no agent.
-func (w *World) Passed(since, span int64) bool { return frame.Expired(w.Now-since, span, w.dt) }
-
 // Outside gives the frame through which the game reads and writes. It belongs to no agent.
 func (w *World) Outside() *frame.Frame { return &w.outside.t.Frame }
 

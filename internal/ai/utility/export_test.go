@@ -7,3 +7,6 @@ func Shortcuts(b *Brain, d *Decision) map[string]bool {
 		"bounds": d.maxWeight == 1, "bare": d.bare, "going on": d.storesNothing,
 	}
 }
+
+// PoolSize gives how many links a pool has made.
+func PoolSize(fs *Failures, _ *Mind) int { return len(fs.links) }

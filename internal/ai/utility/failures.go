@@ -2,11 +2,11 @@ package utility
 
 import (
 	"iter"
+	"math"
 
-	"github.com/uai-runtime/uai/internal/ai/score"
-	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/frame"
-	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Failure is a candidate that is vetoed for Span nanoseconds after it failed At.
@@ -16,76 +16,118 @@ type Failure struct {
 	At, Span int64
 }
 
-// Failures holds every agent's recent failures as chains in one pool, so that failing allocates nothing.
-// Link 0 is the end of every chain.
+// Failures holds every agent's recent failures in one pool, so that failing allocates nothing. Each is on
+// two chains: its agent's, and that of its hash, by which a candidate finds it. Link 0 ends every chain.
 type Failures struct {
-	links []link
-	free  int32
+	entities *store.Store
+	links    []link
+	free     int32
+	// byHash holds the first link of each hash. Its length is a power of two, and at least that of links.
+	byHash []int32
+	// owners counts the minds that have been given a number.
+	owners uint64
 }
 
 type link struct {
 	Failure
-	next int32
+	// owner is the number of its agent's mind, or 0 if the link is free.
+	owner            uint64
+	next, nextByHash int32
+}
+
+// NewFailures makes a pool for the agents of a store.
+func NewFailures(entities *store.Store) *Failures {
+	return &Failures{entities: entities, links: make([]link, 1), byHash: make([]int32, 1)}
 }
 
 // Add gives an agent a failure.
 func (fs *Failures) Add(m *Mind, failure Failure) {
-	if len(fs.links) == 0 {
-		fs.links = append(fs.links, link{})
+	if m.owner == 0 {
+		fs.owners++
+		m.owner = fs.owners
 	}
-	at := fs.free
-	if at != 0 {
-		fs.free = fs.links[at].next
-	} else {
-		at = int32(len(fs.links))
-		fs.links = append(fs.links, link{})
-	}
-	fs.links[at] = link{failure, m.failures}
+	at := fs.take()
+	fs.links[at] = link{Failure: failure, owner: m.owner, next: m.failures}
 	m.failures = at
+	fs.index(at)
 }
 
-// Of gives an agent's failures, latest first.
+// take gives a free link.
+func (fs *Failures) take() int32 {
+	if at := fs.free; at != 0 {
+		fs.free = fs.links[at].next
+		return at
+	}
+	if len(fs.links) == len(fs.byHash) {
+		// No link is free, so all are indexed again.
+		fs.byHash = make([]int32, 2*len(fs.byHash))
+		for at := 1; at < len(fs.links); at++ {
+			fs.index(int32(at))
+		}
+	}
+	fs.links = append(fs.links, link{})
+	return int32(len(fs.links) - 1)
+}
+
+func (fs *Failures) index(at int32) {
+	l := &fs.links[at]
+	first := fs.chain(l.owner, l.Decision, &l.Target)
+	l.nextByHash = *first
+	*first = at
+}
+
+func (fs *Failures) unindex(at int32) {
+	l := &fs.links[at]
+	to := fs.chain(l.owner, l.Decision, &l.Target)
+	for *to != at {
+		to = &fs.links[*to].nextByHash
+	}
+	*to = l.nextByHash
+}
+
+// chain gives the start of the chain that a candidate's failures are on.
+func (fs *Failures) chain(owner, decision uint64, target *frame.Item) *int32 {
+	where := target.Ent.Bits()
+	if target.Ent.Slot == 0 {
+		where = 0
+		for _, x := range [...]float64{target.At.X, target.At.Y, target.At.Z} {
+			// Adding 0 turns -0 into the 0 that it equals.
+			where = mix.In(where, math.Float64bits(x+0))
+		}
+	}
+	return &fs.byHash[mix.In(mix.In(decision, owner), where)&uint64(len(fs.byHash)-1)]
+}
+
+func (fs *Failures) targetIsGone(failure *Failure) bool {
+	return failure.Target.Ent.Slot != 0 && !fs.entities.Alive(failure.Target.Ent)
+}
+
+// Of gives an agent's failures, latest first, but for those whose targets have been removed.
 func (fs *Failures) Of(m *Mind) iter.Seq[*Failure] {
 	return func(yield func(*Failure) bool) {
-		for at := m.failures; at != 0 && yield(&fs.links[at].Failure); at = fs.links[at].next {
-		}
-	}
-}
-
-// Forget drops those of an agent's failures for which over is true.
-func (fs *Failures) Forget(m *Mind, over func(at, span int64) bool) {
-	for next := &m.failures; *next != 0; {
-		at := *next
-		if l := &fs.links[at]; over(l.At, l.Span) {
-			*next = l.next
-			l.next = fs.free
-			fs.free = at
-		} else {
-			next = &l.next
-		}
-	}
-}
-
-func (t *Thinker) noteFailure(d *Decision) {
-	t.Failures.Forget(t.Mind, t.Passed)
-	if span := d.RetryAfter.Nanos(&t.Frame); span > 0 {
-		t.Failures.Add(t.Mind, Failure{d.ID, d.Target(&t.Run), t.Now, span})
-	}
-}
-
-// failedLately reports whether retry_after vetoes a candidate. record may be nil.
-func (t *Thinker) failedLately(d *Decision, target *frame.Item, record *explain.Rating) bool {
-	for failure := range t.Failures.Of(t.Mind) {
-		span, fixed := d.RetryAfter.Fixed()
-		if !fixed || span > failure.Span {
-			span = failure.Span
-		}
-		if failure.Decision == d.ID && d.Targets.same(&failure.Target, target) && !t.Passed(failure.At, span) {
-			if record != nil {
-				score.Veto(record, "retry_after", tree.Remaining("it failed, and waits", t.Now-failure.At, span))
+		for at := m.failures; at != 0; at = fs.links[at].next {
+			if failure := &fs.links[at].Failure; !fs.targetIsGone(failure) && !yield(failure) {
+				return
 			}
-			return true
 		}
 	}
-	return false
+}
+
+// Clear drops all of an agent's failures.
+func (fs *Failures) Clear(m *Mind) { fs.forget(m, func(*Failure) bool { return true }) }
+
+// forget drops those of an agent's failures for which over is true.
+func (fs *Failures) forget(m *Mind, over func(*Failure) bool) {
+	for to := &m.failures; *to != 0; {
+		at := *to
+		l := &fs.links[at]
+		if !over(&l.Failure) {
+			to = &l.next
+			continue
+		}
+		fs.unindex(at)
+		*to = l.next
+		*l = link{next: fs.free}
+		fs.free = at
+	}
 }

@@ -14,7 +14,9 @@ type Mind struct {
 	// Woken is true from when something makes the agent due until it has thought.
 	Woken bool
 
+	// failures is the first link of its chain in Failures, and owner its number there.
 	failures int32
+	owner    uint64
 }
 
 // Thinker is one goroutine's scratch space for thinking and acting, pointed at one agent.

@@ -120,13 +120,17 @@ func (r *Replay) recordedProgress() utility.Progress {
 func (r *Replay) loadFailures(m *mind) {
 	t := &r.thinker
 	if t.Failures == nil {
-		t.Failures = &utility.Failures{}
+		t.Failures = utility.NewFailures(&t.Store)
 		t.Mind = &utility.Mind{}
 	}
-	t.Failures.Forget(t.Mind, func(int64, int64) bool { return true })
-	// Only those that the edit makes last longer are carried. The recording has the rest, unless a change of AI ended
-	// them.
+	t.Failures.Clear(t.Mind)
+	// Only those that the edit makes last longer are carried.
+	// The recording has the rest, unless a change of AI ended them.
 	m.failures = slices.DeleteFunc(m.failures, func(f failure) bool { return !t.Passed(f.At, f.recorded) })
+	known := make(map[failure]bool, len(m.failures))
+	for _, carried := range m.failures {
+		known[carried] = true
+	}
 	for _, fact := range r.facts.Starting(recording.FactFailure) {
 		what := r.decode(fact.Question[1:])
 		span := r.decode(fact.Answer)
@@ -141,7 +145,8 @@ func (r *Replay) loadFailures(m *mind) {
 				failure.Span = fixed
 			}
 		}
-		if !slices.Contains(m.failures, failure) {
+		if !known[failure] {
+			known[failure] = true
 			m.failures = append(m.failures, failure)
 		}
 	}

@@ -178,7 +178,7 @@ func (w *World) apply(worker *worker, c change) {
 		worker.bind(a)
 		worker.t.Abort(a.ai.Root)
 		worker.release()
-		w.failures.Forget(&a.mind, func(int64, int64) bool { return true })
+		w.failures.Clear(&a.mind)
 	}
 	switch {
 	case a != nil && c.ai == nil:

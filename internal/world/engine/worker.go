@@ -25,7 +25,7 @@ func (w *World) newWorker() *worker {
 	worker.t.Engine = worker
 	worker.t.World = &w.World
 	worker.t.Claims = w.claims
-	worker.t.Failures = &w.failures
+	worker.t.Failures = w.failures
 	worker.t.Mind = &utility.Mind{}
 	worker.t.Observer = w.thinkObserver
 	worker.prepare()

@@ -52,7 +52,7 @@ type World struct {
 	signals        []store.Entity
 	listeners      []spatial.Hit
 	claims         *claims.Table
-	failures       utility.Failures
+	failures       *utility.Failures
 	// dt is the present tick's, in seconds. turns counts those given so far.
 	dt    float64
 	turns uint64
@@ -86,6 +86,7 @@ func New(p *compile.Program, config Config) *World {
 	if w.Navigator == nil {
 		w.Navigator = p.Registry.Navigator
 	}
+	w.failures = utility.NewFailures(&w.Store)
 	w.unheard = config.Unheard
 	w.outside = w.newWorker()
 	w.setObservers(nil)

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -50,7 +50,7 @@ func TestPicturesShowTheRealCurves(t *testing.T) {
 			continue
 		}
 		graph := uaitest.Graph(t, blocks[len(blocks)-1].text+"  pictured: "+row[1], nil)
-		want := draw((*bridge.Graph)(graph).Program().Extra().Curve(&model.Curve{Type: model.Name{Text: "pictured"}}))
+		want := draw((*compile.Graph)(graph).Program().Extra().Curve(&model.Curve{Type: model.Name{Text: "pictured"}}))
 		if *update {
 			if err := os.WriteFile(row[2], []byte(want), 0o600); err != nil {
 				t.Fatal(err)

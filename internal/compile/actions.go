@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -58,7 +59,7 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 			"%q is an action, so it has no child", name.Text)
 	case action.standIn != nil && c.program.Options.StandIns:
 		inside := place{withArguments(at.scope.Inner(), args), n, true}
-		c.expand("action", name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
+		c.expand(symbols.Action, name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
 	}
 	n.Text = fieldsText(body.Args)
 	n.Variant = action.StateType
@@ -71,7 +72,7 @@ func (c *compiler) unknownNode(name model.Name, at place) {
 		c.sandboxOnly(name, at)
 		return
 	}
-	if c.trees[name.Text] != nil {
+	if c.treeNamed(name.Text) != nil {
 		c.Diags.Errorf(diag.Of(name), "unknown-node", fmt.Sprintf("it is a tree: write `tree: %s`", name.Text),
 			"unknown node %q", name.Text)
 		return

@@ -5,6 +5,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -41,7 +42,7 @@ func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
 	scope.AI = def
 	root, at := c.start(tree.Info{Type: "agent", Label: ai.Name, Pos: def.Name.Pos}, place{scope: scope})
 	ai.Root = root
-	c.used["AI "+ai.Name] = true
+	c.symbols.SetBuilt(symbols.AI, ai.Name, true)
 	c.expanding["AI "+ai.Name] = true
 	c.inside = []string{"AI " + ai.Name}
 	root.Services = c.services(def.Services, at)
@@ -85,15 +86,15 @@ func (c *compiler) blank(def *model.AI) store.Table {
 }
 
 func (c *compiler) nestedAI(n *tree.Node, name model.Name, at place) {
-	def := c.ais[name.Text]
+	def := c.aiNamed(name.Text)
 	if def == nil {
-		c.unknown(name, "AI", names(c.ais))
+		c.undefined(symbols.AI, name)
 		return
 	}
 	n.Variant = name.Text
 	at.scope = at.scope.Inner()
 	at.scope.AI = def
-	c.expand("AI", name, func() {
+	c.expand(symbols.AI, name, func() {
 		n.Services = append(n.Services, c.services(def.Services, at)...)
 		if def.Tree != nil {
 			n.Variant += " (a tree)"

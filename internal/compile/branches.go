@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -72,7 +73,7 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 	n.Variant = tree.FromKey
 	var declared []string
 	for _, name := range which.Type.Values {
-		if def := c.trees[name]; def != nil {
+		if def := c.treeNamed(name); def != nil {
 			choice, inside := c.start(tree.Info{Type: n.Type, Label: name, Pos: def.Name.Pos}, at)
 			choice.Kind = n.Kind
 			with := sharedArguments(def.Params, body.With, &declared)
@@ -89,14 +90,14 @@ func (c *compiler) subtree(n *tree.Node, body *model.Subtree, at place) {
 func (c *compiler) namedTree(n *tree.Node, name model.Name, with []model.Field, at place) {
 	n.Text = name.Text
 	n.Variant = name.Text
-	def := c.trees[name.Text]
+	def := c.treeNamed(name.Text)
 	if def == nil {
-		c.unknown(name, "tree", c.treeNames)
+		c.undefined(symbols.Tree, name)
 		return
 	}
 	args := c.arguments(name, c.params(def.Params), with, at.scope)
 	at.scope = withArguments(at.scope.Inner(), args)
-	c.expand("tree", name, func() { c.passThrough(n, &def.Root, at) })
+	c.expand(symbols.Tree, name, func() { c.passThrough(n, &def.Root, at) })
 }
 
 func (c *compiler) passThrough(n *tree.Node, child *model.Node, at place) {
@@ -121,7 +122,7 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 	if !list.IsBad() {
 		item = c.Register(list.Type.Item())
 	}
-	at.scope = at.scope.WithCandidate(body.As.Text, item)
+	at.scope = at.scope.WithCandidate(body.As.Text, item).DeclaredBy(&body.As)
 	n.Text = body.As.Text + " in " + diag.Source(body.In)
 	n.Children = []*tree.Node{c.only(&body.Do, at)}
 	c.root.layout.ForEach(n, list, item)

@@ -8,8 +8,8 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
-	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -30,44 +30,45 @@ type compiler struct {
 	*expr.Checker
 	program *Program
 	project *model.Project
-	// The game's code, joined with what `host` declares.
-	actions   map[string]*Action
-	functions map[string]*Function
-	curves    map[string]*Curve
-	scorers   map[string]*Scorer
-	selectors map[string]*Selector
+	symbols *symbols.Table
+	// uses is nil unless Options.Symbols asks for them.
+	uses *useLog
+	// reported is Diags, except during a quiet check.
+	reported *diag.List
 
-	trees       map[string]*model.Tree
-	queries     map[string]*model.Query
-	ais         map[string]*model.AI
-	namedCurves map[string]*model.NamedCurve
-	// The sorted names of the trees and the queries, which every key of such a type needs.
-	treeNames, queryNames []string
-	builtParams           map[*model.Key][]Param
-	nested                map[*model.AI][]*model.AI
-	builtCurves           map[*model.Curve]curve.Curve
-	// gameCurve is where the curve being built calls the game, or nil.
-	gameCurve *frame.Site
-	digests   digests
-	outlines  map[string]*outline
-	paths     map[*model.AI]map[string]uint64
+	gameCode
+	situation
+	expansion
+	cache
+	findings
+}
 
-	// root is the AI being built. checking is true for a definition that no playable AI uses.
-	root     *AI
+// situation is what holds at the place being built.
+type situation struct {
+	// root is the AI being built.
+	root *AI
+	// checking is true for a definition that no playable AI uses.
 	checking bool
 	// disabled is true under `enabled: false`.
 	disabled bool
 	// inDefault is true while a parameter's default is checked.
 	inDefault bool
-	// inside lists the named definitions being expanded, outermost first.
-	inside          []string
-	expanding, used map[string]bool
 	// repeats is true for a second pass, whose uses of actions the game has seen already.
 	repeats bool
-	// built counts what has been expanded. Once stopped, nothing more is.
-	built   int
-	stopped bool
+	// gameCurve is where the curve being built calls the game, or nil.
+	gameCurve *frame.Site
+}
 
+// cache holds what is worked out once, however many places need it.
+type cache struct {
+	builtParams map[*model.Key][]Param
+	builtCurves map[*model.Curve]curve.Curve
+	digests     digests
+	paths       map[*model.AI]map[string]uint64
+}
+
+// findings are gathered from all over the project, and used once it is built.
+type findings struct {
 	// setters and written say where each key is first written by a setter, and by a node.
 	setters, written map[*frame.Key]diag.Span
 	// asked holds the ids that the history functions name.
@@ -75,20 +76,25 @@ type compiler struct {
 	claimNames map[string]bool
 	claimUses  []model.Name
 	unplayable diag.List
-	// reported is Diags, except during a quiet check.
-	reported *diag.List
 }
 
 // Compile builds a program. The error for invalid definitions is model.Diagnostics.
-func Compile(project *model.Project, host *Registry, options Options) (*Program, error) {
-	if err := errors.Join(host.Mistakes...); err != nil {
+func Compile(project *model.Project, registry *Registry, options Options) (*Program, error) {
+	if err := errors.Join(registry.Mistakes...); err != nil {
 		return nil, err
 	}
-	project = forGame(project, host)
-	c := pass(project, host, options, nil)
+	project = forGame(project, registry)
+	c := pass(project, registry, options, nil)
 	// How a key is read depends on whether any setter writes it or age() reads it, which takes a pass to learn.
 	if c.Diags.Errors() == 0 && len(c.setters)+len(c.Aged) > 0 {
-		c = pass(project, host, options, c)
+		c = pass(project, registry, options, c)
+	}
+	if options.Symbols != nil {
+		// A pass that gave up among the declarations has no keys to check anything against.
+		if c.declared {
+			c.recordMissedUses()
+		}
+		options.Symbols(c.symbols)
 	}
 	found := onePerPlace(c.Diags.Finish(project.Files))
 	if found.HasErrors() {
@@ -99,12 +105,15 @@ func Compile(project *model.Project, host *Registry, options Options) (*Program,
 	return c.program, nil
 }
 
-func pass(project *model.Project, host *Registry, options Options, earlier *compiler) *compiler {
-	program := &Program{Project: project, Registry: host, Options: options, byName: map[string]*AI{}}
-	c := newCompiler(program)
+func pass(project *model.Project, registry *Registry, options Options, earlier *compiler) *compiler {
+	c := newCompiler(newProgram(project, registry, options))
 	c.Diags.Add(slices.Concat(project.Errors, project.Warnings)...)
 	c.repeats = earlier != nil
-	c.patiently(func() {
+	c.noteOwnNames()
+	if options.Symbols != nil {
+		c.recordUses()
+	}
+	c.untilLimit(func() {
 		c.declareKeys(earlier)
 		c.declareFilters()
 		c.declareHost()
@@ -122,33 +131,27 @@ func pass(project *model.Project, host *Registry, options Options, earlier *comp
 }
 
 func newCompiler(program *Program) *compiler {
-	project := program.Project
 	c := &compiler{
-		Checker: expr.NewChecker(program.Keys, &diag.List{}), program: program, project: project,
-		trees:       byName(project.Trees, func(t *model.Tree) model.Name { return t.Name }),
-		queries:     byName(project.Queries, func(q *model.Query) model.Name { return q.Name }),
-		ais:         byName(project.AIs, func(ai *model.AI) model.Name { return ai.Name }),
-		namedCurves: byName(project.Curves, func(c *model.NamedCurve) model.Name { return c.Name }),
-		builtCurves: map[*model.Curve]curve.Curve{}, digests: digests{},
-		outlines: map[string]*outline{}, paths: map[*model.AI]map[string]uint64{},
-		expanding: map[string]bool{}, used: map[string]bool{}, asked: map[uint64]bool{}, claimNames: map[string]bool{},
-		setters: map[*frame.Key]diag.Span{}, written: map[*frame.Key]diag.Span{},
+		Checker: expr.NewChecker(program.Keys, &diag.List{}),
+		program: program,
+		project: program.Project,
+		symbols: symbols.New(program.Project),
+		expansion: expansion{
+			expanding: map[string]bool{}, outlines: map[string]*outline{}, nested: map[*model.AI][]*model.AI{},
+		},
+		cache: cache{
+			builtParams: map[*model.Key][]Param{}, builtCurves: map[*model.Curve]curve.Curve{},
+			digests: digests{}, paths: map[*model.AI]map[string]uint64{},
+		},
+		findings: findings{
+			setters: map[*frame.Key]diag.Span{}, written: map[*frame.Key]diag.Span{},
+			asked: map[uint64]bool{}, claimNames: map[string]bool{},
+		},
 	}
 	c.Size = program.Size
 	c.Filter = c.filter
 	c.reported = c.Diags
-	c.treeNames, c.queryNames = names(c.trees), names(c.queries)
-	c.builtParams = map[*model.Key][]Param{}
-	c.nested = map[*model.AI][]*model.AI{}
 	return c
-}
-
-func byName[T any](list []T, name func(*T) model.Name) map[string]*T {
-	found := make(map[string]*T, len(list))
-	for i := range list {
-		found[name(&list[i]).Text] = &list[i]
-	}
-	return found
 }
 
 func names[T any](of map[string]T) []string { return slices.Sorted(maps.Keys(of)) }
@@ -183,44 +186,4 @@ func (c *compiler) rootSpan() diag.Span {
 		pos.File = c.project.Files[0].Path
 	}
 	return diag.At(pos)
-}
-
-// optional checks a value, and gives nil if it is absent.
-func (c *compiler) optional(v model.Value, kind model.Type, scope expr.Scope) *expr.Expr {
-	if !v.Given() {
-		return nil
-	}
-	return c.Value(v, store.Of(kind), scope)
-}
-
-// amount is optional for a number that cannot be below least.
-func (c *compiler) amount(v model.Value, kind model.Type, least float64, scope expr.Scope) *expr.Expr {
-	e := c.optional(v, kind, scope)
-	if n, ok := e.Constant(); ok && n < least {
-		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+frame.ShowNumber(least)+" or more",
-			"this cannot be less than %s, and it is %s",
-			frame.ShowNumber(least), frame.ShowNumber(n))
-	}
-	return e
-}
-
-func (c *compiler) seconds(v model.Value, scope expr.Scope) *expr.Expr {
-	return c.amount(v, model.TypeDuration, 0, scope)
-}
-
-// constant checks a value that must be known before the game runs.
-func (c *compiler) constant(v model.Value, want store.Type, scope expr.Scope) (store.Value, bool) {
-	e := c.Value(v, want, scope)
-	if e.IsConst() {
-		return e.Value(nil), true
-	}
-	if !e.IsBad() {
-		hint := "write the value itself"
-		if want.Kind == model.TypeString {
-			hint = "write {{ and }} for braces that are part of the text"
-		}
-		c.Diags.Errorf(diag.Over(v), "not-constant", hint,
-			"`%s` can change while playing, and this must be a fixed value", diag.Source(v))
-	}
-	return want.Zero(), false
 }

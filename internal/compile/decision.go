@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -19,7 +20,7 @@ const defaultRetry = 1
 func (c *compiler) bucket(ai *model.AI, def *model.Bucket, at place) *utility.Bucket {
 	name := def.Name.Text
 	n, at := c.start(tree.Info{Type: "bucket", Name: name, Label: name, Pos: def.Pos}, at)
-	at.scope = c.withUses(at.scope, "bucket", def.Uses)
+	at.scope = c.withUses(at.scope, symbols.Bucket, def.Uses)
 	b := &utility.Bucket{Name: name, ID: BucketID(ai.Name.Text, name), Node: n, Weight: c.weight(def.Weight, at.scope)}
 	b.Considerations = c.considerations(def.Considerations,
 		rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")})
@@ -55,11 +56,11 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	d := &utility.Decision{Name: name, Path: path, ID: DecisionID(of.ai.Name.Text, path), Node: n, Bucket: of.bucket}
 	untargeted := c.aim(d, def, &at.scope)
 	scope := at.scope
-	d.Weight, d.TargetKey = c.weight(def.Weight, scope), c.targetKey(of.ai, def, d.Targets.Register.Type, scope)
+	d.Weight = c.weight(def.Weight, scope)
+	d.TargetKey = c.targetKey(of.ai, def, d.Targets.Register.Type, scope)
+	scorer := c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer))
 	d.Considerations = c.considerations(def.Considerations,
-		rated{
-			scope: scope, scorer: c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer)), latch: c.latchesOn(n, ""),
-		})
+		rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, "")})
 	d.Claim = c.claim(def.Claim, scope)
 	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
 	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))
@@ -88,7 +89,7 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 // without the target, for what is evaluated before there is one.
 func (c *compiler) aim(d *utility.Decision, def *model.Decision, scope *expr.Scope) (untargeted expr.Scope) {
 	// An argument may read the target, so only the second pass over them reports mistakes.
-	readsTarget := c.quietly(func() { untargeted = c.withUses(*scope, "decision", def.Uses) })
+	readsTarget := c.quietly(func() { untargeted = c.withUses(*scope, symbols.Decision, def.Uses) })
 	d.Targets = c.targets(def.Targets, untargeted.Under("targets"))
 	*scope = scope.WithCandidate("target", d.Targets.Register)
 	if d.Targets.Query != nil {
@@ -97,7 +98,7 @@ func (c *compiler) aim(d *utility.Decision, def *model.Decision, scope *expr.Sco
 		*scope = scope.With("target_score", expr.Bad())
 	}
 	before := c.Diags.Errors()
-	*scope = c.withUses(*scope, "decision", def.Uses)
+	*scope = c.withUses(*scope, symbols.Decision, def.Uses)
 	if set := d.Targets.Set; readsTarget && set != nil && c.Diags.Errors() == before {
 		set.Walk(func(e *expr.Expr) bool {
 			if e.IsBad() {
@@ -143,37 +144,6 @@ func (c *compiler) inertia(inherited, own *model.Inertia, scope expr.Scope) (bui
 					`"bonus" is missing from the inertia settings`)
 			}
 		}
-	}
-	return built
-}
-
-const claimHint = "a claim is on an entity, a point or some text, such as `target` or `team`"
-
-func claimable(t store.Type) bool {
-	return t.Class() == store.Ent || t.Class() == store.Vec || t.Class() == store.Str
-}
-
-func (c *compiler) claim(def *model.Claim, scope expr.Scope) *utility.Claim {
-	if def == nil {
-		return nil
-	}
-	c.claimNames[def.Name.Text] = true
-	built := &utility.Claim{
-		Name: def.Name.Text, On: scope.Find("target"), Linger: tree.SpanOf(c.seconds(def.Linger, scope)),
-		Max:    cmp.Or(c.amount(def.Max, model.TypeInt, 1, scope), expr.Number(1)),
-		Radius: cmp.Or(c.amount(def.Radius, model.TypeFloat, 0, scope), expr.Number(0)),
-	}
-	if def.On.Given() {
-		built.On = c.Any(def.On, scope)
-	}
-	switch on := built.On; {
-	case on.IsBad():
-	case !claimable(on.Type):
-		c.Diags.Errorf(diag.Over(def.On), "wrong-type", claimHint, "nothing can claim %s", expr.Describe(on.Type))
-	case def.Radius.Given() && on.Type.Class() == store.Str:
-		c.Diags.Errorf(diag.Over(def.Radius), "wrong-type", "remove `radius`", "a claim on text has no radius")
-	case def.Radius.Given():
-		built.On = expr.PositionOf(on)
 	}
 	return built
 }

@@ -5,29 +5,39 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/ai/curve"
-	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
+// gameCode is what the game registered, joined with what `host` declares.
+type gameCode struct {
+	actions   map[string]*Action
+	functions map[string]*Function
+	curves    map[string]*Curve
+	scorers   map[string]*Scorer
+	selectors map[string]*Selector
+	// declared is true once all of it is.
+	declared bool
+}
+
 // declareHost joins what the game registered with what `host` declares, which must agree.
 func (c *compiler) declareHost() {
-	host := c.program.Registry
-	c.actions = copies(host.Actions)
-	c.functions = copies(host.Functions)
-	c.curves = copies(host.Curves)
-	c.scorers = copies(host.Scorers)
-	c.selectors = copies(host.Selectors)
+	registry := c.program.Registry
+	c.actions = copies(registry.Actions)
+	c.functions = copies(registry.Functions)
+	c.curves = copies(registry.Curves)
+	c.scorers = copies(registry.Scorers)
+	c.selectors = copies(registry.Selectors)
 	nodes := taken{}
 	functions := taken{}
 	curves := taken{}
 	for _, def := range c.project.Curves {
-		c.checkOwnName(def.Name, "curve", curve.Types())
-		curves[def.Name.Text], functions[def.Name.Text] = def.Name.Pos, def.Name.Pos
+		c.checkOwnName(def.Name, "curve", reserved[symbols.Curve])
+		curves[def.Name.Text] = def.Name.Pos
+		functions[def.Name.Text] = def.Name.Pos
 	}
 	if declared := c.project.Host; declared != nil {
 		for i, def := range slices.Concat(declared.Actions, declared.Decorators) {
@@ -41,29 +51,24 @@ func (c *compiler) declareHost() {
 			}
 		}
 		for _, def := range declared.Curves {
-			c.checkOwnName(def.Name, "curve", curve.Types())
+			c.checkOwnName(def.Name, "curve", reserved[symbols.Curve])
 			c.take(curves, def.Name, "the game's curve and one under `curves`")
-			entry := declare(c, c.curves, "curve", def.Name, def.Params, func(e *Curve) *Signature {
-				return &e.Signature
-			})
+			entry := declare(c, c.curves, "curve", def.Name, def.Params)
 			entry.standIn = def.Sandbox
 		}
 		for _, def := range declared.Scorers {
-			c.checkOwnName(def.Name, "scorer", score.ScorerNames())
-			entry := declare(c, c.scorers, "scorer", def.Name, def.Params, func(e *Scorer) *Signature {
-				return &e.Signature
-			})
+			c.checkOwnName(def.Name, "scorer", reserved[symbols.Scorer])
+			entry := declare(c, c.scorers, "scorer", def.Name, def.Params)
 			entry.standIn = def.Sandbox
 		}
 		for _, def := range declared.Selectors {
-			c.checkOwnName(def.Name, "selector", []string{"highest"})
-			entry := declare(c, c.selectors, "selector", def.Name, def.Params, func(e *Selector) *Signature {
-				return &e.Signature
-			})
+			c.checkOwnName(def.Name, "selector", reserved[symbols.Selector])
+			entry := declare(c, c.selectors, "selector", def.Name, def.Params)
 			entry.standIn = def.Sandbox
 		}
 	}
 	c.declareFunctions()
+	c.declared = true
 }
 
 // taken holds where each name is declared, for sections whose names are used in the same places.
@@ -81,7 +86,7 @@ func (c *compiler) take(names taken, name model.Name, users string) bool {
 	return !isTaken
 }
 
-// copies lets a pass annotate entries while other goroutines compile with the same host.
+// copies lets a pass annotate entries while other goroutines compile with the same registry.
 func copies[T any](entries map[string]*T) map[string]*T {
 	out := make(map[string]*T, len(entries))
 	for name, entry := range entries {
@@ -90,13 +95,21 @@ func copies[T any](entries map[string]*T) map[string]*T {
 	return out
 }
 
+// signed is a pointer to any kind of the game's code.
+type signed[T any] interface {
+	*T
+	signature() *Signature
+}
+
+func (s *Signature) signature() *Signature { return s }
+
 // declare checks one declaration against the game's entry, or makes an entry for a stand-in.
-func declare[T any](
-	c *compiler, entries map[string]*T, what string, name model.Name, defs []model.Key, signature func(*T) *Signature,
+func declare[T any, P signed[T]](
+	c *compiler, entries map[string]*T, what string, name model.Name, defs []model.Key,
 ) *T {
 	declared := c.params(defs)
 	if entry := entries[name.Text]; entry != nil {
-		c.agree(signature(entry), what, name, defs, declared)
+		c.agree(P(entry).signature(), what, name, defs, declared)
 		return entry
 	}
 	if !c.program.Options.StandIns {
@@ -105,7 +118,7 @@ func declare[T any](
 			"the game has no %s %q", what, name.Text)
 	}
 	entry := new(T)
-	*signature(entry) = Signature{Name: name.Text, Params: declared}
+	*P(entry).signature() = Signature{Name: name.Text, Params: declared}
 	entries[name.Text] = entry
 	return entry
 }
@@ -154,9 +167,12 @@ func (c *compiler) sameDefault(game, declared Param) (same bool) {
 }
 
 func (c *compiler) declareAction(def *model.HostAction, decorator bool) {
-	what := map[bool]string{false: "action", true: "decorator"}[decorator]
+	what := "action"
+	if decorator {
+		what = "decorator"
+	}
 	c.checkOwnName(def.Name, "node", tree.ReservedNames())
-	entry := declare(c, c.actions, what, def.Name, def.Params, func(e *Action) *Signature { return &e.Signature })
+	entry := declare(c, c.actions, what, def.Name, def.Params)
 	if entry.Code == nil {
 		entry.Instant = def.Instant
 		entry.Decorator = decorator
@@ -187,7 +203,7 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 		c.Diags.Errorf(diag.Over(def.Returns.Default), "unknown-field",
 			"to stand in for the game, write it as the function's `sandbox`", "a result has no `default`")
 	}
-	entry := declare(c, c.functions, what, def.Name, def.Params, func(e *Function) *Signature { return &e.Signature })
+	entry := declare(c, c.functions, what, def.Name, def.Params)
 	if entry.Call != nil && !Holds(entry.Returns, returns) {
 		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain, "the game's %q gives %s, not %s",
 			def.Name.Text, expr.Describe(entry.Returns), expr.Describe(returns))
@@ -204,35 +220,4 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 // costNamed gives 0 for no name.
 func costNamed(name model.Name) expr.Cost {
 	return expr.Cost(slices.Index(expr.CostNames(), name.Text) + 1)
-}
-
-func (c *compiler) declareFilters() {
-	for _, def := range c.project.NavigationFilters {
-		filter := &frame.Filter{Name: def.Name.Text, Costs: map[string]float64{}}
-		for _, area := range def.Costs {
-			filter.Costs[area.Area.Text] = area.Cost.Value
-			if !(area.Cost.Value > 0) {
-				c.Diags.Errorf(diag.At(area.Cost.Pos), "out-of-range",
-					fmt.Sprintf("write a number above 0, or put %s under `exclude`", area.Area.Text),
-					"an area's cost must be above 0")
-			}
-		}
-		for _, area := range def.Exclude {
-			filter.Exclude = append(filter.Exclude, area.Text)
-		}
-		c.program.Filters = append(c.program.Filters, filter)
-	}
-}
-
-func (c *compiler) filter(name string, at diag.Span) *frame.Filter {
-	var known []string
-	for _, filter := range c.program.Filters {
-		if filter.Name == name {
-			return filter
-		}
-		known = append(known, filter.Name)
-	}
-	c.Diags.Errorf(at, "unknown-filter", diag.Suggest(name, known, "define it under `navigation_filters`"),
-		"unknown navigation filter %q", name)
-	return nil
 }

@@ -103,7 +103,9 @@ func (x *Extra) Playable(name model.Name) { x.c.playable(name) }
 
 // Decision reports a path that names no decision or bucket of any AI.
 func (x *Extra) Decision(path model.Name) {
-	if ids, known := x.c.resolveHistory(path.Text, nil); len(ids) == 0 {
+	ids, known := x.c.resolveHistory(path.Text, nil)
+	x.c.notePathUse(path, ids)
+	if len(ids) == 0 {
 		x.c.Diags.Errorf(diag.Of(path), "unknown-decision", suggestPath(path.Text, known),
 			"unknown decision or bucket %q", path.Text)
 	}

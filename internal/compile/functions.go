@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -21,8 +21,8 @@ func ReservedFunctions() []string {
 
 // declareFunctions lets expressions call curves, the game's functions and the history functions.
 func (c *compiler) declareFunctions() {
-	for name := range c.namedCurves {
-		c.Functions[name] = c.callCurve
+	for _, def := range c.project.Curves {
+		c.Functions[def.Name.Text] = c.callCurve
 	}
 	for name := range c.functions {
 		c.Functions[name] = c.callGame
@@ -34,10 +34,12 @@ func (c *compiler) declareFunctions() {
 }
 
 func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
+	name := model.Name{Text: call.Name(), Pos: call.NameSpan().Pos}
+	c.noteUse(symbols.Curve, name)
 	if !call.Takes(1, 1, call.Name()+"(0.5)") {
 		return expr.Bad()
 	}
-	shape := c.curve(&model.Curve{Type: model.Name{Text: call.Name(), Pos: call.NameSpan().Pos}})
+	shape := c.curve(&model.Curve{Type: name})
 	x := call.Arg(0, store.Of(model.TypeFloat))
 	if game, ok := shape.(*score.GameCurve); ok {
 		return call.Make(model.TypeFloat, x).WithNum(func(f *frame.Frame) float64 {
@@ -56,6 +58,7 @@ func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
 }
 
 func (c *compiler) callGame(call *expr.Call) *expr.Expr {
+	c.noteUse(symbols.Function, model.Name{Text: call.Name(), Pos: call.NameSpan().Pos})
 	fn := c.functions[call.Name()]
 	order := slices.Clone(fn.order)
 	for i := range fn.Params {
@@ -91,9 +94,10 @@ func (c *compiler) invoke(fn *Function, args []expr.Arg, pos model.Pos) *expr.Ex
 		return expr.Bad()
 	}
 	if fn.declared != nil && !fn.declared.Sandbox.Given() && fn.body != nil && !c.checking && !c.disabled {
-		example := map[bool]string{
-			false: "an expression that stands in for it", true: `a set such as tagged("cover")`,
-		}[fn.Returns.Kind == expr.SetKind]
+		example := "an expression that stands in for it"
+		if fn.Returns.Kind == expr.SetKind {
+			example = `a set such as tagged("cover")`
+		}
 		c.unplayable.Errorf(diag.Of(fn.declared.Name), "no-stand-in", "add `sandbox:` to it, with "+example,
 			"%q has no `sandbox`, so it cannot be played without the game", fn.Name)
 	}
@@ -126,7 +130,7 @@ func (c *compiler) standIn(fn *Function, usedAt model.Pos) bool {
 	registers := make([]*expr.Expr, len(fn.Params))
 	for i, p := range fn.Params {
 		registers[i] = c.Register(p.Type)
-		scope = scope.WithCandidate(p.Name, registers[i])
+		scope = scope.WithCandidate(p.Name, registers[i]).DeclaredBy(p.Declared)
 	}
 	body := c.standInBody(fn, scope)
 	fn.state = finished
@@ -161,38 +165,5 @@ func (c *compiler) standInBody(fn *Function, scope expr.Scope) *expr.Expr {
 		return expr.Positions(set)
 	default:
 		return c.Convert(set, fn.Returns, diag.Over(sandbox))
-	}
-}
-
-func (c *compiler) callClaims(call *expr.Call) *expr.Expr {
-	if !call.Takes(2, 2, `claims("cover", target)`) {
-		return expr.Bad()
-	}
-	name, named := call.Word(0)
-	on := call.AnyArg(1)
-	if !named || on.IsBad() {
-		return expr.Bad()
-	}
-	if !claimable(on.Type) {
-		return call.Wrong(call.ArgSpan(1), "wrong-type", claimHint, "nothing can claim %s", expr.Describe(on.Type))
-	}
-	c.claimUses = append(c.claimUses, model.Name{Text: name, Pos: call.ArgSpan(0).Pos})
-	class := on.Type.Class()
-	return expr.New(fmt.Sprintf("claims %q", name), store.Of(model.TypeInt), on).WithNum(func(f *frame.Frame) float64 {
-		if v := on.Value(f); !f.IsNil(class, &v) {
-			return float64(f.Minds.Claims(f, name, class, v))
-		}
-		return math.NaN()
-	})
-}
-
-// checkClaimNames waits for a project that loads whole, since the loader drops a broken claim.
-func (c *compiler) checkClaimNames() {
-	for _, use := range c.claimUses {
-		if !c.claimNames[use.Text] && !c.stopped && len(c.project.Errors) == 0 {
-			c.Diags.Errorf(diag.Span{Pos: use.Pos, Length: len([]rune(use.Text)) + len(`""`)}, "unknown-claim",
-				diag.Suggest(use.Text, names(c.claimNames), "give a decision `claim: {name: "+use.Text+"}`"),
-				"no decision makes a claim named %q", use.Text)
-		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/query"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -40,6 +41,7 @@ type generation struct {
 func (c *compiler) generator(def *model.Generator, scope expr.Scope) (*expr.Expr, *query.Pathing) {
 	kind := def.Type
 	fields, builtin := generatorFields()[kind.Text]
+	builtin = builtin && !c.program.Hides(symbols.Generator, kind.Text)
 	switch {
 	case kind.Text == "":
 		return expr.Bad(), nil

@@ -94,6 +94,7 @@ func (c *compiler) callHistory(call *expr.Call) *expr.Expr {
 		return expr.Bad()
 	}
 	ids, known := c.resolveHistory(path, call.Scope().AI)
+	c.notePathUse(model.Name{Text: path, Pos: call.ArgSpan(0).Pos}, ids)
 	if len(ids) == 0 && c.checking {
 		ids = []uint64{0}
 	}

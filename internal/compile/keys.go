@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
-	"github.com/uai-runtime/uai/internal/lang/syntax"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -61,7 +59,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 
 func (c *compiler) key(def *model.Key, global bool) *frame.Key {
 	name := def.Name
-	if !global && slices.Contains(frame.BuiltinKeys(), name.Text) {
+	if !global && slices.Contains(reserved[symbols.Key], name.Text) {
 		c.Diags.Errorf(diag.Of(name), "bad-name", "remove it, or choose another name", "every entity already has %q",
 			name.Text)
 		return nil
@@ -101,33 +99,6 @@ func (c *compiler) key(def *model.Key, global bool) *frame.Key {
 	return k
 }
 
-// checkName reports a name that expressions could not use.
-func (c *compiler) checkName(name model.Name, bare bool) {
-	problem := syntax.CheckName(name.Text)
-	if bare && slices.Contains(expr.ReservedNames(), name.Text) {
-		problem = "expressions give it a meaning of their own"
-	}
-	if problem != "" {
-		c.Diags.Errorf(diag.Of(name), "bad-name",
-			fmt.Sprintf("choose another name, of letters, digits and _, such as %s", respelled(name.Text)),
-			"%q cannot be a name here: %s", name.Text, problem)
-		if syntax.CheckName(name.Text) != "" && len(name.Text) > 2 && !slices.Contains(c.Refused, name.Text) {
-			c.Refused = append(c.Refused, name.Text)
-		}
-	}
-}
-
-// respelled gives a name that expressions can use, in place of one that they cannot.
-func respelled(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
-	if joined := strings.Join(words, "_"); joined != name && syntax.CheckName(joined) == "" {
-		return joined
-	}
-	return strings.Join(append([]string{"my"}, words...), "_")
-}
-
 func (c *compiler) setDefault(k *frame.Key, v model.Value) {
 	if v.Given() {
 		k.Default = c.defaultFor(k, v)
@@ -161,26 +132,12 @@ func (c *compiler) defaultFor(k *frame.Key, v model.Value) store.Value {
 	return value
 }
 
-// unknown reports a name that no section defines.
-func (c *compiler) unknown(name model.Name, what string, known []string) {
-	section := map[string]string{
-		"tree": "trees", "query": "queries", "AI": "ais", "key": "keys", "curve": "curves",
-		"navigation filter": "navigation_filters",
-		"set":               "host: sets", "scorer": "host: scorers", "selector": "host: selectors",
-	}[what]
-	code := map[string]string{"AI": "ai", "navigation filter": "filter"}[what]
-	if code == "" {
-		code = what
-	}
-	c.Diags.Errorf(diag.Of(name), "unknown-"+code, diag.Suggest(name.Text, known, "define it under `"+section+"`"),
-		"unknown %s %q", what, name.Text)
-}
-
 // handle finds a key that the game uses, and checks that its Go type fits.
 func (c *compiler) handle(used *RegisteredKey) *frame.Key {
 	k := c.Keys.Section(used.Global).Find(used.Name)
-	switch section := map[bool]string{false: "keys", true: "globals"}[used.Global]; {
+	switch {
 	case k == nil:
+		section := string(keyKind(used.Global)) + "s"
 		c.Diags.Errorf(c.rootSpan(), "missing-key",
 			fmt.Sprintf("declare it under `%s`, as `%s: {type: %s}`", section, used.Name, used.Type.Kind),
 			"the game uses %q, which is not under `%s`", used.Name, section)
@@ -213,7 +170,7 @@ func (c *compiler) namedKey(name model.Name) *frame.Key {
 		c.Diags.Errorf(diag.Of(name), "unknown-key", "give it its value under `globals`",
 			"%q is a global, so no entity has its own", name.Text)
 	default:
-		c.unknown(name, "key", c.Keys.Entity.Names())
+		c.unknown(name, symbols.Key, c.Keys.Entity.Names())
 	}
 	return k
 }

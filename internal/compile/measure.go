@@ -2,19 +2,10 @@ package compile
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
-)
-
-const (
-	// maxNodes bounds a project once its subtrees, nested AIs, queries and stand-ins are expanded.
-	maxNodes = 2_000_000
-	// maxChain bounds how many curves, functions, scorers or selectors may stand in for one another.
-	maxChain = 200
 )
 
 // measure finds cycles and the expanded size without expanding anything, so that a refusal is quick.
@@ -81,13 +72,16 @@ func (c *compiler) aisIn(outer *model.AI) []*model.AI {
 	}
 	var found []*model.AI
 	if outer == nil {
-		found = slices.Collect(maps.Values(c.ais))
+		for i := range c.project.AIs {
+			found = append(found, &c.project.AIs[i])
+		}
 	} else {
-		for queue, seen := []string{"AI " + outer.Name.Text}, map[string]bool{}; len(queue) > 0; queue = queue[1:] {
+		seen := map[string]bool{}
+		for queue := []string{"AI " + outer.Name.Text}; len(queue) > 0; queue = queue[1:] {
 			if o := c.outlines[queue[0]]; o != nil && !seen[queue[0]] {
 				seen[queue[0]] = true
 				if name, isAI := strings.CutPrefix(queue[0], "AI "); isAI {
-					found = append(found, c.ais[name])
+					found = append(found, c.aiNamed(name))
 				}
 				for _, ref := range o.names {
 					queue = append(queue, ref.what+" "+ref.name.Text)
@@ -101,57 +95,3 @@ func (c *compiler) aisIn(outer *model.AI) []*model.AI {
 }
 
 func nameOf(v model.Value) model.Name { return model.Name{Text: v.Text, Pos: v.PosAt(0)} }
-
-func (c *compiler) cycle(name model.Name, what string) {
-	label := what + " " + name.Text
-	path := append(slices.Clone(c.inside[max(slices.Index(c.inside, label), 0):]), label)
-	if longest := 12; len(path) > longest {
-		path = slices.Replace(path, longest/2, len(path)-longest/2, "…")
-	}
-	hint := "remove one of these steps"
-	if what == "tree" || what == "AI" {
-		hint += "; to do something again, use `loop` or `repeat`"
-	}
-	c.Diags.Errorf(diag.Of(name), "cycle", hint, "the %s %q contains itself: %s", what, name.Text,
-		strings.Join(path, " → "))
-	c.stopped = true
-}
-
-func (c *compiler) tooLarge(pos model.Pos) {
-	c.reported.Errorf(diag.At(pos), "limit",
-		"each use of a tree, an AI, a query or a stand-in is a copy of it: use fewer, or nest them less",
-		"the project has more than the limit of 2,000,000 nodes once all that it reuses is spelled out")
-	panic(surrender{})
-}
-
-// chainFits reports whether one more curve, function, scorer or selector may be built inside the last.
-func (c *compiler) chainFits(what string, pos model.Pos) bool {
-	if len(c.inside) >= maxChain && !slices.ContainsFunc(c.inside[len(c.inside)-maxChain:], func(label string) bool {
-		return !strings.HasPrefix(label, what)
-	}) {
-		c.Diags.Errorf(diag.At(pos), "limit", "use the last of the chain directly",
-			"this chain of %ss is longer than the limit of 200", what)
-		c.stopped = true
-	}
-	return !c.stopped
-}
-
-// expand builds a named definition at one more place, unless that would never end.
-func (c *compiler) expand(what string, name model.Name, build func()) {
-	label := what + " " + name.Text
-	c.used[label] = c.used[label] || !c.stopped
-	switch {
-	case c.stopped:
-	case c.expanding[label]:
-		c.cycle(name, what)
-	case (what == "curve" || what == "scorer" || what == "selector") && !c.chainFits(what, name.Pos):
-	case c.built > maxNodes && c.reported.AfterError != nil:
-		c.tooLarge(name.Pos)
-	default:
-		c.inside = append(c.inside, label)
-		c.expanding[label] = true
-		build()
-		c.inside = c.inside[:len(c.inside)-1]
-		c.expanding[label] = false
-	}
-}

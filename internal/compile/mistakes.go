@@ -11,22 +11,22 @@ import (
 // maxErrors counts a mistake once for each copy of its definition. Each costs a search for a hint.
 const maxErrors = 500
 
-// surrender is the panic that leaves a pass that is past a limit, once that has been reported.
-type surrender struct{}
+// limitReached is the panic that leaves a pass that is past a limit, once that has been reported.
+type limitReached struct{}
 
-// patiently runs a pass's steps, until they are done or have found too many mistakes.
-func (c *compiler) patiently(steps func()) {
+// untilLimit runs a pass's steps, until they are done or have found too many mistakes.
+func (c *compiler) untilLimit(steps func()) {
 	list := c.Diags
 	list.AfterError = func() {
 		if list.Errors() >= maxErrors {
-			panic(surrender{})
+			panic(limitReached{})
 		}
 	}
 	defer func() {
 		list.AfterError = nil
 		switch cause := recover(); cause.(type) {
 		case nil:
-		case surrender:
+		case limitReached:
 			c.Diags = list
 			if list.Errors() >= maxErrors {
 				list.Warnf(c.rootSpan(), "limit", "fix these, then check again",

@@ -9,6 +9,8 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -25,7 +27,7 @@ func (c *compiler) params(defs []model.Key) []Param {
 	if len(defs) > maxParams {
 		c.reported.Errorf(diag.Of(defs[maxParams].Name), "limit", "keep some of them in keys",
 			"this definition has more than the limit of 200 parameters")
-		panic(surrender{})
+		panic(limitReached{})
 	}
 	params := make([]Param, len(defs))
 	for i := range defs {
@@ -33,7 +35,10 @@ func (c *compiler) params(defs []model.Key) []Param {
 		c.checkNotAKey(def, "parameter")
 		// A parameter may be called `target`, to stand in for the decision's.
 		c.checkName(def.Name, def.Name.Text == "self" || def.Name.Text == "world")
-		params[i] = Param{def.Name.Text, def.Description, c.typeOf(def), def.Default}
+		params[i] = Param{
+			Name: def.Name.Text, Description: def.Description, Type: c.typeOf(def), Default: def.Default,
+			Declared: &def.Name,
+		}
 	}
 	// A quiet check has not reported their mistakes.
 	if c.Diags == c.reported {
@@ -49,6 +54,11 @@ func (c *compiler) arguments(of model.Name, params []Param, given []model.Field,
 		known[i] = p.Name
 	}
 	misspelt := c.checkFields(given, known, fmt.Sprintf("%q has no parameter", of.Text))
+	for _, field := range given {
+		if at := slices.Index(known, field.Name.Text); at >= 0 {
+			c.noteLocalUse(field.Name, params[at].Declared)
+		}
+	}
 	args := make([]expr.Arg, len(params))
 	for i, p := range params {
 		value, isGiven := fieldNamed(given, p.Name)
@@ -86,7 +96,7 @@ func (c *compiler) missingHint(of string, p Param) string {
 
 func argument(p Param, value *expr.Expr) expr.Arg {
 	optional := p.Default.Kind == model.Null || p.Default.Text == "nil" && p.Type.Nullable()
-	return expr.Arg{Name: p.Name, Type: p.Type, Value: value, Optional: optional}
+	return expr.Arg{Name: p.Name, Type: p.Type, Value: value, Optional: optional, Declared: p.Declared}
 }
 
 // defaultArgument checks a default. One from the game's own code has no place, so it takes that of its use.
@@ -129,15 +139,15 @@ func (c *compiler) checkFields(fields []model.Field, known []string, lacks strin
 
 func withArguments(scope expr.Scope, args []expr.Arg) expr.Scope {
 	for _, arg := range args {
-		scope = scope.With(arg.Name, arg.Value)
+		scope = scope.With(arg.Name, arg.Value).DeclaredBy(arg.Declared)
 	}
 	return scope
 }
 
 // withUses brings into scope the parameters of the reusable definitions that something copies.
-func (c *compiler) withUses(scope expr.Scope, what string, uses []model.Use) expr.Scope {
+func (c *compiler) withUses(scope expr.Scope, kind symbols.Kind, uses []model.Use) expr.Scope {
 	for _, use := range uses {
-		c.used[what+" "+use.Name.Text] = true
+		c.symbols.SetBuilt(kind, use.Name.Text, true)
 		scope = withArguments(scope, c.arguments(use.Name, c.params(use.Params), use.With, scope))
 	}
 	return scope
@@ -146,7 +156,7 @@ func (c *compiler) withUses(scope expr.Scope, what string, uses []model.Use) exp
 // placeholders brings parameters into scope with their types but no values, to check a definition by itself.
 func (c *compiler) placeholders(scope expr.Scope, params []Param) expr.Scope {
 	for _, p := range params {
-		scope = scope.With(p.Name, expr.Bad())
+		scope = scope.With(p.Name, expr.Bad()).DeclaredBy(p.Declared)
 	}
 	return scope
 }
@@ -164,4 +174,23 @@ func (c *compiler) checkDefaults(open expr.Scope) {
 	if c.project.Host != nil {
 		walk.Children(c.project.Host, check)
 	}
+}
+
+func (c *compiler) constantArguments(
+	of model.Name, params []Param, given []model.Field,
+) (values []store.Value, ok bool) {
+	before := c.Diags.Errors()
+	for _, arg := range c.arguments(of, params, given, expr.Scope{}) {
+		if arg.Value.IsConst() {
+			values = append(values, arg.Value.Value(nil))
+		} else if !arg.Value.IsBad() {
+			at := diag.Of(of)
+			if v, isGiven := fieldNamed(given, arg.Name); isGiven {
+				at = diag.Over(v)
+			}
+			c.Diags.Errorf(at, "not-constant", "write the value itself",
+				"the parameter %q of %q must be a fixed value", arg.Name, of.Text)
+		}
+	}
+	return values, c.Diags.Errors() == before && len(values) == len(params)
 }

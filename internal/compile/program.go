@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -18,7 +19,7 @@ type Program struct {
 	Options  Options
 
 	Keys *frame.Keys
-	// Handles holds the key for each of Host.Keys.
+	// Handles holds the key for each of Registry.Keys.
 	Handles []*frame.Key
 	// Blank is a plain entity's defaults, and Globals the world's.
 	Blank, Globals store.Table
@@ -44,13 +45,33 @@ type Program struct {
 	// TunedFrom is the loaded program of which this one is a copy with other numbers, or nil. It is set
 	// once, before the program is shared.
 	TunedFrom *Program
-	// Extras is for Options.Also to keep what it made, so that it reaches every world that adopts the program.
-	Extras any
-	// Public is the handle that the game holds. It is set once, before the program is shared.
-	Public any
+	// Attachment is what Options.Also made, so that it reaches every world that adopts the program. It may be nil.
+	Attachment Attachment
 
-	byName map[string]*AI
+	graph    Graph
+	byName   map[string]*AI
+	ownNames map[ownName]bool
 }
+
+func newProgram(project *model.Project, registry *Registry, options Options) *Program {
+	// The symbols are of one compile, and tools compile again with a program's options.
+	options.Symbols = nil
+	p := &Program{Project: project, Registry: registry, Options: options, byName: map[string]*AI{}}
+	p.graph = Graph{p}
+	return p
+}
+
+// Attachment is something that a tool compiled together with a program, such as the sandbox's scenario and tests.
+type Attachment interface{ AttachedTo() *Program }
+
+// Graph is what runtime.Graph is defined as: a program, with no field that a game could reach.
+type Graph struct{ program *Program }
+
+// Graph gives the program's one graph.
+func (p *Program) Graph() *Graph { return &p.graph }
+
+// Program unwraps it.
+func (g *Graph) Program() *Program { return g.program }
 
 // Loaded gives the program as it was before any tuning.
 func (p *Program) Loaded() *Program {
@@ -85,11 +106,13 @@ type AI struct {
 
 // Options are for the sandbox and tools.
 type Options struct {
-	// StandIns uses `sandbox` in place of whatever `host` declares and the Host lacks.
+	// StandIns uses `sandbox` in place of whatever `host` declares and the Registry lacks.
 	StandIns bool
 	// Replay is nil unless the program is to replay a recording.
 	Replay *Replay
 	// Also compiles more values with the project, so that the program has what they need. It may be
 	// called twice; only what the last call made is good.
 	Also func(*Extra)
+	// Symbols, if not nil, is given the table of every declaration and use, even if the project has mistakes.
+	Symbols func(*symbols.Table)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/query"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -15,13 +16,13 @@ import (
 
 // query builds a query with its parameters filled in, or gives nil after a mistake.
 func (c *compiler) query(name model.Name, with []model.Field, scope expr.Scope) (built *query.Query) {
-	def := c.queries[name.Text]
+	def := c.queryNamed(name.Text)
 	if def == nil {
-		c.unknown(name, "query", c.queryNames)
+		c.undefined(symbols.Query, name)
 		return nil
 	}
 	args := c.arguments(name, c.params(def.Params), with, scope)
-	c.expand("query", name, func() {
+	c.expand(symbols.Query, name, func() {
 		built = c.queryBody(def, withArguments(scope.Inner().Under("query "+name.Text), args))
 	})
 	return built
@@ -65,9 +66,8 @@ func (c *compiler) queryResult(call *model.QueryCall, into *frame.Key, scope exp
 	if which.IsBad() {
 		return which
 	}
-	if len(which.Type.Values) == len(c.queries) && slices.ContainsFunc(c.inside, func(label string) bool {
-		return strings.HasPrefix(label, "query ")
-	}) {
+	inQuery := slices.ContainsFunc(c.inside, func(label string) bool { return strings.HasPrefix(label, "query ") })
+	if inQuery && len(which.Type.Values) == len(c.project.Queries) {
 		c.Diags.Errorf(diag.Over(call.FromKey), "cycle", "list the others under the key's `values`",
 			"`%s` may name any query, and so the one that this is part of", which.Text)
 		return expr.Bad()
@@ -103,7 +103,7 @@ func (c *compiler) possibleResults(
 	taken := []string{}
 	var unfit func()
 	for _, name := range which.Type.Values {
-		def := c.queries[name]
+		def := c.queryNamed(name)
 		if def == nil {
 			continue
 		}
@@ -111,15 +111,15 @@ func (c *compiler) possibleResults(
 		build := func() {
 			results[name] = c.namedResult(model.Name{Text: name, Pos: call.FromKey.Pos}, with, call, into, scope)
 		}
-		wasUsed := c.used["query "+name]
-		if len(which.Type.Values) < len(c.queries) {
+		wasBuilt := c.symbols.Built(symbols.Query, name)
+		if len(which.Type.Values) < len(c.project.Queries) {
 			build()
 		} else if c.quietly(build) {
 			if unfit == nil {
 				unfit = build
 			}
 			delete(results, name)
-			c.used["query "+name] = wasUsed
+			c.symbols.SetBuilt(symbols.Query, name, wasBuilt)
 			continue
 		}
 		cost = max(cost, results[name].Cost)
@@ -183,7 +183,7 @@ func (c *compiler) namedResult(
 
 // ownPick builds the run mode that a query itself gives, which may read its parameters.
 func (c *compiler) ownPick(name model.Name, with []model.Field, scope expr.Scope) *expr.Expr {
-	def := c.queries[name.Text]
+	def := c.queryNamed(name.Text)
 	if def.Pick == nil {
 		return nil
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// Replay makes a program whose thinks read a recording, through their frame's Tap, in place of a world.
+// Replay makes a program whose thinks read a recording, through the frame's Interceptor, in place of a world.
 type Replay struct {
 	// Curve is nil if the recording was made with stand-ins. Otherwise it gives what takes the place
-	// of one of the game's curves, and the game's scorers and selectors are asked of the Tap.
+	// of one of the game's curves, and the game's scorers and selectors are asked of the Interceptor.
 	Curve func(name string) func(x float64) float64
 }
 
@@ -47,7 +47,7 @@ func listParam(name string, of model.Type) Param {
 	return Param{Name: name, Type: store.Type{Kind: model.TypeList, Of: of}}
 }
 
-// interceptedScorer gives the game's scorer as a frame's Tap sees it.
+// interceptedScorer gives the game's scorer as a frame's Interceptor sees it.
 func interceptedScorer(game *Scorer, args []store.Value, combine func(*frame.Frame, []float64) float64) score.Scorer {
 	q := question("scorer", game.Name, append(slices.Clip(game.Params), listParam("#scores", model.TypeFloat)),
 		store.Of(model.TypeFloat))
@@ -66,7 +66,7 @@ func interceptedScorer(game *Scorer, args []store.Value, combine func(*frame.Fra
 	}}
 }
 
-// interceptedSelector gives the game's selector as a frame's Tap sees it.
+// interceptedSelector gives the game's selector as a frame's Interceptor sees it.
 func interceptedSelector(
 	game *Selector, args []store.Value, pick func(*frame.Frame, []score.Option, float64) int,
 ) score.Selector {

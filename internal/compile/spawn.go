@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -38,9 +39,9 @@ func (c *compiler) spawn(def *model.Spawn, scope expr.Scope) *tree.Spawn {
 
 // playable reports an AI that cannot be spawned.
 func (c *compiler) playable(name model.Name) {
-	switch ai := c.ais[name.Text]; {
+	switch ai := c.aiNamed(name.Text); {
 	case ai == nil:
-		c.unknown(name, "AI", names(c.ais))
+		c.undefined(symbols.AI, name)
 	case ai.Unplayable:
 		c.Diags.Errorf(diag.Of(name), "unplayable", "remove its `playable: false`, or name another",
 			"the AI %q cannot be spawned", name.Text)

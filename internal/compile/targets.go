@@ -144,7 +144,7 @@ func (c *compiler) setNames() []string {
 func (c *compiler) gameSet(name model.Name, with []model.Field, scope expr.Scope) *expr.Expr {
 	fn := c.functions[name.Text]
 	if fn == nil || fn.Returns.Kind != expr.SetKind && fn.Returns.Kind != expr.Invalid {
-		c.unknown(name, "set", c.setNames())
+		c.unknown(name, gameSetKind, c.setNames())
 		return expr.Bad()
 	}
 	return c.invoke(fn, c.arguments(name, fn.Params, with, scope), name.Pos)

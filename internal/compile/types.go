@@ -1,11 +1,11 @@
 package compile
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -20,10 +20,13 @@ func (c *compiler) typeOf(def *model.Key) store.Type {
 	if def.Type == "" || !c.checkDeclaration(def, kind) {
 		return store.Of(expr.Invalid)
 	}
-	defined := map[model.Type][]string{model.TypeQuery: c.queryNames, model.TypeTree: c.treeNames}[kind]
+	var defined []string
+	if kind == model.TypeQuery || kind == model.TypeTree {
+		defined = c.symbols.Names(symbols.Kind(kind))
+	}
 	for _, value := range def.Values {
 		if _, isDefined := slices.BinarySearch(defined, value.Text); kind != model.TypeEnum && !isDefined {
-			c.unknown(value, string(kind), defined)
+			c.undefined(symbols.Kind(kind), value)
 			t.Kind = expr.Invalid
 		}
 		t.Values = append(t.Values, value.Text)
@@ -33,6 +36,9 @@ func (c *compiler) typeOf(def *model.Key) store.Type {
 	}
 	if kind == model.TypeQuery && len(def.Values) == 0 {
 		t.Values = defined
+	}
+	if c.uses != nil && kind == model.TypeEnum {
+		c.uses.enums[&t.Values[0]] = def
 	}
 	return t
 }
@@ -83,13 +89,5 @@ func (c *compiler) checkNotAKey(def *model.Key, what string) {
 		c.Diags.Errorf(at, "unknown-field", "remove `readonly`", "only a key can be `readonly`, and this is a %s", what)
 	} else if def.Type == model.TypeTrigger {
 		c.Diags.Errorf(at, "wrong-type", "give it the type bool", "only a key can be a trigger, and this is a %s", what)
-	}
-}
-
-// checkOwnName reports a definition that nothing could name, since something else has its name.
-func (c *compiler) checkOwnName(name model.Name, what string, builtin []string) {
-	if slices.Contains(builtin, name.Text) {
-		c.Diags.Errorf(diag.Of(name), "bad-name", fmt.Sprintf("choose another name, such as my_%s", name.Text),
-			"%q is a built-in %s", name.Text, what)
 	}
 }

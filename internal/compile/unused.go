@@ -3,7 +3,9 @@ package compile
 import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -13,45 +15,39 @@ func (c *compiler) checkUnused() {
 	c.checking = true
 	open := expr.Scope{}.With("target", expr.Bad()).With("target_score", expr.Bad())
 	for i := range c.project.AIs {
-		if def := &c.project.AIs[i]; c.unused("AI", def.Name) {
-			c.buildAI(def, open)
+		if def := &c.project.AIs[i]; c.unused(symbols.AI, def.Name) {
+			c.checkAlone(def, open)
 		}
 	}
 	c.checkDefaults(open)
-	nobody := &model.AI{}
-	c.root = &AI{Def: nobody, Blank: c.program.Blank}
-	at := func(params []model.Key) place { return place{scope: c.placeholders(open, c.params(params))} }
+	inside := func(def walk.Part) expr.Scope { return c.placeholders(open, c.params(walk.Params(def))) }
 	for i := range c.project.Buckets {
-		if def := &c.project.Buckets[i]; c.unused("bucket", def.Name) {
-			c.bucket(nobody, def, at(def.Params))
+		if def := &c.project.Buckets[i]; c.unused(symbols.Bucket, def.Name) {
+			c.checkAlone(def, inside(def))
 		}
 	}
 	for i := range c.project.Decisions {
-		if def := &c.project.Decisions[i]; c.unused("decision", def.Name) {
-			c.decision(family{nobody, &model.Bucket{}, &utility.Bucket{Considerations: &score.Set{}}}, def,
-				at(def.Params))
+		if def := &c.project.Decisions[i]; c.unused(symbols.Decision, def.Name) {
+			c.checkAlone(def, inside(def))
 		}
 	}
 	for i := range c.project.Trees {
-		if def := &c.project.Trees[i]; c.unused("tree", def.Name) {
-			inside := at(def.Params)
-			inside.inStandIn = true
-			c.expand("tree", def.Name, func() { c.only(&def.Root, inside) })
+		if def := &c.project.Trees[i]; c.unused(symbols.Tree, def.Name) {
+			c.expand(symbols.Tree, def.Name, func() { c.checkAlone(def, inside(def)) })
 		}
 	}
 	for i := range c.project.Queries {
 		def := &c.project.Queries[i]
-		// Every place that runs it may have its own `pick`.
-		if def.Pick != nil {
-			c.topPercent(def.Pick, at(def.Params).scope)
-		}
-		if c.unused("query", def.Name) {
-			c.expand("query", def.Name, func() { c.queryBody(def, at(def.Params).scope) })
+		if c.unused(symbols.Query, def.Name) {
+			c.expand(symbols.Query, def.Name, func() { c.checkAlone(def, inside(def)) })
+		} else if def.Pick != nil {
+			// Every place that runs it may have its own `pick`.
+			c.topPercent(def.Pick, inside(def))
 		}
 	}
 	for i := range c.project.Considerations {
-		if def := &c.project.Considerations[i]; c.unused("consideration", def.Name) {
-			c.consideration(def, "", rated{scope: at(def.Params).scope, reusable: true})
+		if def := &c.project.Considerations[i]; c.unused(symbols.Consideration, def.Name) {
+			c.checkAlone(def, inside(def))
 		}
 	}
 	for i := range c.project.Curves {
@@ -62,17 +58,50 @@ func (c *compiler) checkUnused() {
 	}
 }
 
-func (c *compiler) unused(what string, name model.Name) bool {
-	return !c.used[what+" "+name.Text] && !c.stopped
+func (c *compiler) unused(kind symbols.Kind, name model.Name) bool {
+	return !c.symbols.Built(kind, name.Text) && !c.stopped
+}
+
+// checkAlone builds a definition by itself, in a scope that has its parameters, and keeps nothing of it.
+func (c *compiler) checkAlone(part walk.Part, scope expr.Scope) {
+	nobody := &model.AI{}
+	c.root = &AI{Def: nobody, Blank: c.program.Blank}
+	switch def := part.(type) {
+	case *model.AI:
+		c.buildAI(def, scope)
+	case *model.Bucket:
+		c.bucket(nobody, def, place{scope: scope})
+	case *model.Decision:
+		orphan := family{nobody, &model.Bucket{}, &utility.Bucket{Considerations: &score.Set{}}}
+		c.decision(orphan, def, place{scope: scope})
+	case *model.Consideration:
+		c.consideration(def, "", rated{scope: scope, reusable: true})
+	case *model.Tree:
+		c.only(&def.Root, place{scope: scope, inStandIn: true})
+	case *model.Query:
+		if def.Pick != nil {
+			c.topPercent(def.Pick, scope)
+		}
+		c.queryBody(def, scope)
+	case *model.HostAction:
+		if def.Sandbox != nil {
+			c.only(def.Sandbox, place{scope: scope, inStandIn: true})
+		}
+	case *model.HostFunction:
+		if fn := c.functions[def.Name.Text]; fn != nil && fn.declared != nil {
+			c.standInBody(fn, scope)
+		}
+	}
 }
 
 func (c *compiler) checkStandIns(open expr.Scope) {
 	for _, name := range names(c.actions) {
-		if action := c.actions[name]; action.Code == nil && c.unused("action", model.Name{Text: name}) {
-			if action.standIn != nil {
-				inside := place{scope: c.placeholders(open, action.Params), inStandIn: true}
-				c.expand("action", model.Name{Text: name}, func() { c.only(action.standIn, inside) })
-			}
+		action := c.actions[name]
+		if action.standIn != nil && c.unused(symbols.Action, model.Name{Text: name}) {
+			scope := c.placeholders(open, action.Params)
+			c.expand(symbols.Action, model.Name{Text: name}, func() {
+				c.checkAlone(c.symbols.Find(symbols.Action, name).Def, scope)
+			})
 		}
 	}
 	for _, name := range names(c.functions) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -91,7 +90,7 @@ host:
 	if err != nil || len(program.Unplayable) > 0 {
 		t.Fatalf("without the game: %v", err)
 	}
-	world := runtime.NewWorld((*runtime.Graph)(bridge.NewGraph(program)))
+	world := runtime.NewWorld((*runtime.Graph)(program.Graph()))
 	e := uaitest.Spawn(t, world, "")
 	log := uaitest.Listen(world, runtime.EventLog)
 	world.Add(runtime.At(runtime.Vector{X: 0.25}))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -52,7 +53,7 @@ func register[T any](r *Registry, entries *map[string]*T, name string, entry *T,
 }
 
 // Graph is a compiled project. It never changes, and any number of worlds may share it.
-type Graph bridge.Graph
+type Graph compile.Graph
 
 // Compile checks a project against a registry, which may be nil, and builds its graph. The error for
 // invalid definitions is a [model.Diagnostics] that has every mistake. The graph keeps the project, which
@@ -64,14 +65,14 @@ func Compile(project *model.Project, reg *Registry) (*Graph, error) {
 	if reg == nil {
 		reg = NewRegistry()
 	}
-	program, err := compile.Compile(project, reg.inner(), compile.Options{})
+	program, err := lint.Compile(project, reg.inner(), compile.Options{})
 	if err != nil {
 		return nil, err
 	}
-	return (*Graph)(bridge.NewGraph(program)), nil
+	return (*Graph)(program.Graph()), nil
 }
 
-func (g *Graph) inner() *compile.Program { return (*bridge.Graph)(g).Program() }
+func (g *Graph) inner() *compile.Program { return (*compile.Graph)(g).Program() }
 
 // Warnings gives what is legal in the project but probably wrong.
 func (g *Graph) Warnings() model.Diagnostics { return slices.Clone(g.inner().Warnings) }

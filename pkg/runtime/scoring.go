@@ -3,9 +3,9 @@ package runtime
 import (
 	"errors"
 
-	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -41,7 +41,7 @@ func AddCurve[P any](reg *Registry, name string, kind Curve[P]) {
 			}
 			return shape, nil
 		},
-	}, curve.Types())
+	}, compile.Reserved(symbols.Curve))
 }
 
 const curveProbes = 64
@@ -65,7 +65,7 @@ func AddScorer[P any](reg *Registry, name string, scorer Scorer[P]) {
 		Combine: func(f *frame.Frame, args []store.Value, scores []float64) float64 {
 			return scorer.Combine(View{f}, params.fill(f, args), scores)
 		},
-	}, score.ScorerNames())
+	}, compile.Reserved(symbols.Scorer))
 }
 
 // Selector is a way to pick a bucket or a decision. Its parameters must be constant.
@@ -108,5 +108,5 @@ func AddSelector[P any](reg *Registry, name string, selector Selector[P]) {
 			}
 			return selector.Pick(View{f}, params.fill(f, args), PickRequest{*options, draw})
 		},
-	}, []string{"highest"})
+	}, compile.Reserved(symbols.Selector))
 }

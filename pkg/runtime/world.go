@@ -50,7 +50,7 @@ func (w *World) Ticks() int64 { return w.inner().Tick }
 func (w *World) Time() time.Duration { return time.Duration(w.inner().Now) }
 
 // Graph gives the graph that the world is running.
-func (w *World) Graph() *Graph { return (*Graph)(w.inner().Program.Public.(*bridge.Graph)) }
+func (w *World) Graph() *Graph { return (*Graph)(w.inner().Program.Graph()) }
 
 // Reload has the next tick or turn adopt a graph, whole or not at all, and report which with an
 // [EventReload]. Keys, timers and what is running carry over by name. It is safe from any goroutine.

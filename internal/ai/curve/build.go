@@ -28,6 +28,8 @@ type Env struct {
 	// Other resolves a type that is not built in: a named curve or one of the game's. It reports its
 	// own error, and then gives nil.
 	Other func(*model.Curve) Curve
+	// Hidden, which may be nil, reports whether a built-in type's name is one for Other to resolve.
+	Hidden func(name string) bool
 }
 
 // Build checks def and makes its curve. For a nil def, and for one with errors, that is the plain
@@ -73,7 +75,7 @@ func (b *builder) shape(def *model.Curve) Curve {
 		return b.segments(def)
 	}
 	f, builtIn := familyNamed(cmp.Or(def.Type.Text, "linear"))
-	if !builtIn {
+	if !builtIn || b.Hidden != nil && b.Hidden(def.Type.Text) {
 		return b.Other(def)
 	}
 	s := b.settings(def, f)

@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -37,7 +38,9 @@ func (l *linter) originOf(def *model.Curve) (found origin) {
 		}
 	case name == "constant":
 		found = fromConstants
-	case name == "" || len(def.Points) > 0 || slices.Contains(curve.Types(), name):
+	case name == "" || len(def.Points) > 0:
+		found = fromFormulas
+	case slices.Contains(curve.Types(), name) && !l.program.Hides(symbols.Curve, name):
 		found = fromFormulas
 	case l.curves[name] != nil:
 		found = l.originOf(l.curves[name])

@@ -86,7 +86,7 @@ func (l *linter) report(name model.Name, kind, path string, v verdict) {
 
 func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.AI) *bucket {
 	b := &bucket{Bucket: built, def: def}
-	b.rating = l.rate(built.Considerations, rated{gamesScorer: isGames(cmp.Or(def.Scorer, ai.Scorer)), lasting: true})
+	b.rating = l.rate(built.Considerations, rated{gamesScorer: l.isGames(cmp.Or(def.Scorer, ai.Scorer)), lasting: true})
 	b.weight = b.rating.weight(l.valueOf(built.Weight, b.rating.limits).asWeight())
 	b.verdict = l.vetoOf(&b.rating, b.weight)
 	if b.reason != "" {
@@ -98,7 +98,7 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 		}
 		d := &decision{Decision: built.Decisions[len(b.decisions)], def: &def.Decisions[i], bucket: b}
 		d.rating = l.rate(d.Considerations,
-			rated{limits: b.rating.limits, gamesScorer: isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
+			rated{limits: b.rating.limits, gamesScorer: l.isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
 		d.own = l.valueOf(d.Weight, d.rating.limits).asWeight()
 		d.verdict = l.vetoOf(&d.rating, d.rating.weight(d.own))
 		if d.reason == "" && l.isAlwaysOffered(d.Decision) {

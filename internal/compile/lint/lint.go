@@ -50,6 +50,7 @@ func Check(p *compile.Program) model.Diagnostics {
 }
 
 type linter struct {
+	program *compile.Program
 	project *model.Project
 	ais     map[string]*model.AI
 	curves  map[string]*model.Curve
@@ -78,7 +79,7 @@ type subject struct {
 func newLinter(p *compile.Program) *linter {
 	project := p.Project
 	l := &linter{
-		project: project, ais: map[string]*model.AI{}, curves: map[string]*model.Curve{},
+		program: p, project: project, ais: map[string]*model.AI{}, curves: map[string]*model.Curve{},
 		functions: map[string]bool{}, parameterized: map[string]bool{}, behaviors: map[*tree.Node]tree.Behavior{},
 		copies: map[model.Pos]bool{}, origins: map[*model.Curve]origin{}, flat: map[*score.Consideration]bool{},
 		found: map[subject]model.Diagnostic{}, cleared: map[subject]bool{},

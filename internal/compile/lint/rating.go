@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -37,8 +38,12 @@ type rated struct {
 	lasting bool
 }
 
-func isGames(scorer *model.Scorer) bool {
-	return scorer != nil && !slices.Contains(score.ScorerNames(), scorer.Type.Text)
+func (l *linter) isGames(scorer *model.Scorer) bool {
+	if scorer == nil {
+		return false
+	}
+	name := scorer.Type.Text
+	return !slices.Contains(score.ScorerNames(), name) || l.program.Hides(symbols.Scorer, name)
 }
 
 func (l *linter) rate(set *score.Set, at rated) rating {

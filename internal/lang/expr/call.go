@@ -188,6 +188,8 @@ type Arg struct {
 	Value *Expr
 	// Optional is true if the game takes nil for it.
 	Optional bool
+	// Declared is the name of its parameter in a file, or nil.
+	Declared *model.Name
 }
 
 // PushArgs evaluates arguments onto Frame.Values, for the caller to cut back. It gives the first that

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -32,6 +33,8 @@ type Checker struct {
 	Filter func(name string, at diag.Span) *frame.Filter
 	// Refused holds the names that were declared but that no expression can spell. Their uses are no new mistake.
 	Refused []string
+	// OnMention, if not nil, is told of each name that is not a function's.
+	OnMention func(Mention)
 
 	// The rest is what the expressions turned out to need.
 	Size frame.Size
@@ -160,7 +163,11 @@ func (s *source) oddlyNamed(want store.Type) *Expr {
 	if want.Kind != model.TypeEntity || s.Outsider == nil {
 		return nil
 	}
-	return s.Outsider(s.value.Text)
+	e := s.Outsider(s.value.Text)
+	if e != nil {
+		s.mention(symbols.Entity, s.value.Text, 0)
+	}
+	return e
 }
 
 // word reads the scalars that are not expressions, or gives nil.
@@ -168,6 +175,7 @@ func (s *source) word(text string, want store.Type) *Expr {
 	lower := strings.ToLower(text)
 	switch {
 	case want.Named() && slices.Contains(want.Values, text) && s.scope.Find(text) == nil:
+		s.mentionValue(text, s.value.PosAt(0), want)
 		return Const(want, store.Value{Str: text})
 	case want.Kind == model.TypeColor && strings.HasPrefix(text, "#"):
 		return s.color(text, diag.Over(s.value))
@@ -198,7 +206,9 @@ func (s *source) node(n *syntax.Node, hint store.Type) *Expr {
 	case syntax.Nil:
 		return nothing(NilKind)
 	case syntax.Name:
-		return s.name(n, hint)
+		e := s.name(n, hint)
+		s.mentionName(n, e, hint)
+		return e
 	case syntax.Member:
 		return s.member(n)
 	case syntax.Index:

@@ -131,6 +131,7 @@ func narrowed(e *Expr, want store.Type) *Expr {
 func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
 	if e.IsConst() {
 		name := e.Str(nil)
+		s.mentionValue(name, at.Pos, want)
 		if !slices.Contains(want.Values, name) {
 			return s.notAmong(name, want, at)
 		}

@@ -73,7 +73,7 @@ func newStage(t uaitest.Failer, text string, options ...runtime.Option) *stage {
 		t.Fatalf("%v", err)
 	}
 	s := &stage{
-		t: t, public: runtime.NewWorld((*runtime.Graph)(bridge.NewGraph(program)), options...), extra: program.Extra(),
+		t: t, public: runtime.NewWorld((*runtime.Graph)(program.Graph()), options...), extra: program.Extra(),
 	}
 	s.world = uaitest.Core(s.public)
 	s.public.Subscribe(func(e runtime.Event) { s.warning = append(s.warning, e.Text) }, runtime.EventWarning)

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -124,6 +125,7 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 func (s *source) member(n *syntax.Node) *Expr {
 	at := s.between(n.TextAt, n.End)
 	if left := n.Args[0]; left.Kind == syntax.Name && left.Text == "world" {
+		s.mention(symbols.Global, n.Text, n.TextAt)
 		if k := s.Keys.Globals.Find(n.Text); k != nil {
 			return s.Own(k)
 		}
@@ -135,6 +137,7 @@ func (s *source) member(n *syntax.Node) *Expr {
 			"unknown global %q", n.Text)
 	}
 	owner := s.node(n.Args[0], store.Type{})
+	s.mentionMember(n, owner)
 	if owner.IsBad() {
 		return Bad()
 	}
@@ -250,9 +253,12 @@ func tagsOf(owner *Expr) *Expr {
 	return e
 }
 
+// opNamedEntity is followed by the name.
+const opNamedEntity = "#entity "
+
 // NamedEntity makes an expression that finds an entity by name, for scenarios and tests.
 func NamedEntity(name string) *Expr {
-	e := New("#entity "+name, store.Of(model.TypeEntity))
+	e := New(opNamedEntity+name, store.Of(model.TypeEntity))
 	e.Text = name
 	e.Ent = func(f *frame.Frame) store.Entity { return f.Named(name) }
 	return e

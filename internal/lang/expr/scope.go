@@ -24,6 +24,8 @@ type binding struct {
 	name  string
 	value *Expr
 	outer *binding
+	// declared is its name in a file, or nil.
+	declared *model.Name
 }
 
 // Under gives the scope of a place inside this one.
@@ -34,14 +36,14 @@ func (s Scope) Under(label string) Scope {
 
 // With gives the scope with one more name. A parameter's argument is evaluated at each read.
 func (s Scope) With(name string, value *Expr) Scope {
-	s.names = &binding{name, value, s.names}
+	s.names = &binding{name: name, value: value, outer: s.names}
 	return s
 }
 
 // WithCandidate is With for a register whose value must change what random() gives.
 func (s Scope) WithCandidate(name string, register *Expr) Scope {
 	if register.Op == OpRegister {
-		s.candidates = &binding{name, register, s.candidates}
+		s.candidates = &binding{name: name, value: register, outer: s.candidates}
 	}
 	return s.With(name, register)
 }
@@ -51,8 +53,8 @@ func (s Scope) Inner() Scope {
 	inner := s
 	inner.names = nil
 	for _, name := range []string{"target", "target_score"} {
-		if value := s.Find(name); value != nil {
-			inner = inner.With(name, value)
+		if b := s.binding(name); b != nil {
+			inner = inner.With(name, b.value).DeclaredBy(b.declared)
 		}
 	}
 	return inner
@@ -60,9 +62,16 @@ func (s Scope) Inner() Scope {
 
 // Find gives what a name stands for, or nil.
 func (s Scope) Find(name string) *Expr {
+	if b := s.binding(name); b != nil {
+		return b.value
+	}
+	return nil
+}
+
+func (s Scope) binding(name string) *binding {
 	for b := s.names; b != nil; b = b.outer {
 		if b.name == name {
-			return b.value
+			return b
 		}
 	}
 	return nil

@@ -10,6 +10,8 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/compile/lint"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -28,6 +30,8 @@ type Options struct {
 	// Also compiles a tool's own values with the project. They may name the scenario's entities. It may
 	// be called twice; only what the last call made is good.
 	Also func(*compile.Extra)
+	// Symbols is as in compile.Options.
+	Symbols func(*symbols.Table)
 }
 
 // Game is a project compiled for the sandbox. It never changes.
@@ -40,6 +44,9 @@ type Game struct {
 	Scenario *Scenario
 	Tests    []*Test
 }
+
+// AttachedTo makes a Game a compile.Attachment.
+func (g Game) AttachedTo() *compile.Program { return g.Program }
 
 // Load loads a project and compiles it.
 func Load(path string, options Options) (*Game, error) {
@@ -62,10 +69,11 @@ func Compile(project *model.Project, options Options) (*Game, error) {
 	addWalk(registry)
 	// A tool may compile an edited project with this program's Options, so a pass changes nothing but its own program.
 	var meant sync.Map
-	program, err := compile.Compile(project, (*bridge.Registry)(registry).Core(),
-		compile.Options{StandIns: true, Also: func(x *compile.Extra) {
-			x.Program().Extras = newBuilder(x, &meant).build(options)
-		}})
+	program, err := lint.Compile(project, (*bridge.Registry)(registry).Core(), compile.Options{
+		StandIns: true,
+		Also:     func(x *compile.Extra) { x.Program().Attachment = newBuilder(x, &meant).build(options) },
+		Symbols:  options.Symbols,
+	})
 	var mistakes model.Diagnostics
 	if errors.As(err, &mistakes) {
 		return nil, reword(mistakes, &meant)
@@ -73,18 +81,16 @@ func Compile(project *model.Project, options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	bridge.NewGraph(program)
 	return gameOf(program), nil
 }
 
 // gameOf gives a program's game, or nil if it was not compiled for the sandbox.
 func gameOf(program *compile.Program) *Game {
-	game, ok := program.Extras.(Game)
+	game, ok := program.Attachment.(Game)
 	if !ok {
 		return nil
 	}
-	public, _ := program.Public.(*bridge.Graph)
-	game.Graph = (*runtime.Graph)(public)
+	game.Graph = (*runtime.Graph)(program.Graph())
 	return &game
 }
 

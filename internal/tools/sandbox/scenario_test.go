@@ -9,7 +9,6 @@ import (
 	compiler "github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -159,7 +158,7 @@ func TestAToolCanRecompileWithTheProgramsOwnOptions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	play.World.Reload((*runtime.Graph)(bridge.NewGraph(program)))
+	play.World.Reload((*runtime.Graph)(program.Graph()))
 	play.Step()
 	want(t, play, "agent", "health", "10")
 	again, _ := first.Start()

@@ -2,7 +2,7 @@
 // weights. Every change is made to the files' text, which is then loaded and compiled, so what the agents
 // do while tuning is exactly what the saved files will make them do.
 //
-// The package imports bridge, project and their dependencies.
+// The package imports lint, project and their dependencies.
 package tune
 
 import (

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -39,7 +40,7 @@ type Segment struct {
 
 func (b *builder) findNamed(name string) *model.NamedCurve {
 	at := slices.IndexFunc(b.project.Curves, func(c model.NamedCurve) bool { return c.Name.Text == name })
-	if at < 0 || curve.Params(name) != nil {
+	if at < 0 {
 		return nil
 	}
 	return &b.project.Curves[at]
@@ -95,7 +96,8 @@ func (b *builder) shape(def *model.Curve) int {
 func (b *builder) params(typeName string, def *model.Curve) []int {
 	knobs := []int{}
 	builtIn := curve.Params(typeName)
-	if builtIn == nil {
+	if builtIn == nil || b.extra.Program().Hides(symbols.Curve, typeName) {
+		builtIn = nil
 		for _, field := range def.Params {
 			knobs = append(knobs, b.written(field.Name.Text, field.Value))
 		}

@@ -11,8 +11,8 @@ import (
 	"testing/fstest"
 
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/load/project"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -197,12 +197,11 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}
-	p, err := compile.Compile(defs, loaded.Registry, loaded.Options)
+	p, err := lint.Compile(defs, loaded.Registry, loaded.Options)
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}
 	p.TunedFrom = loaded
-	bridge.NewGraph(p)
 	tuned := newCatalog(p)
 	if len(defs.Files) != len(t.files) || !t.saved.becomes(tuned, values) {
 		return nil, nil, errors.New("changing this in the file would change other things too; edit the file instead")

@@ -16,7 +16,6 @@ import (
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/tune"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 )
 
 // bench is a project on disk that is being tuned.
@@ -218,7 +217,7 @@ func TestAProjectFromMemoryIsTunedButNotSaved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	b.path = "test.yaml"
 	b.write(decisions(eat))
-	b.view = b.tuner.Follow((*bridge.Graph)(uaitest.Graph(t, decisions(eat), nil)).Program(), 1)
+	b.view = b.tuner.Follow((*compile.Graph)(uaitest.Graph(t, decisions(eat), nil)).Program(), 1)
 	b.must(b.try(changes{"eat weight": 5}))
 	if got := b.offered[0].Default.Brain.Buckets[0].Decisions[0].Weight.Num(nil); got != 5 {
 		t.Errorf("the weight is %v", got)

@@ -1,10 +1,9 @@
 // Package bridge holds the structs behind the public types, so that uai's own tools can reach inside
-// them with a conversion while games cannot. It imports engine, lint and their dependencies.
+// them with a conversion while games cannot. It imports engine and its dependencies.
 package bridge
 
 import (
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -22,25 +21,11 @@ func NewWorld(core *engine.World) *World {
 // Core unwraps it.
 func (w *World) Core() *engine.World { return w.core }
 
-// Graph is what runtime.Graph is defined as.
-type Graph struct{ program *compile.Program }
-
-// NewGraph wraps a program that has just been compiled, and completes its warnings.
-func NewGraph(program *compile.Program) *Graph {
-	g := &Graph{program}
-	program.Warnings = lint.Check(program)
-	program.Public = g
-	return g
-}
-
-// Program unwraps it.
-func (g *Graph) Program() *compile.Program { return g.program }
-
 // Registry is what runtime.Registry is defined as.
-type Registry struct{ host compile.Registry }
+type Registry struct{ core compile.Registry }
 
 // Core unwraps it.
-func (r *Registry) Core() *compile.Registry { return &r.host }
+func (r *Registry) Core() *compile.Registry { return &r.core }
 
 // Entity is what runtime.Entity is defined as.
 type Entity struct{ id store.Entity }

@@ -21,7 +21,7 @@ type Registry struct {
 	// Navigates is true if worlds will have a navigator. Navigator, which may be nil, is the usual one.
 	Navigates bool
 	Navigator frame.Navigator
-	// Slots is how many of a frame's Local slots the host has taken.
+	// Slots is how many of a frame's Local slots the game has taken.
 	Slots int
 	// Mistakes are the programmer's, found while registering.
 	Mistakes []error
@@ -44,6 +44,8 @@ type Param struct {
 	Type              store.Type
 	// Default is absent for a required one. A nil default makes nil a valid argument.
 	Default model.Value
+	// Declared is its name in a file, or nil.
+	Declared *model.Name
 }
 
 // Signature is what all of the game's code has.

@@ -35,16 +35,18 @@ func (e *editor) fill() {
 	e.fillAIs()
 }
 
-func entriesOf[T any](defs []T, what string, describe func(*T) (model.Name, string, []model.Key)) (entries []entry) {
+// entriesOf gives an entry for each definition. One that has no description is said to be `what`.
+func entriesOf[T any](defs []T, what string, entryOf func(*T) entry) (entries []entry) {
 	for i := range defs {
-		name, description, params := describe(&defs[i])
-		entries = append(entries, entry{name.Text, cmp.Or(description, what), params})
+		one := entryOf(&defs[i])
+		one.description = cmp.Or(one.description, what)
+		entries = append(entries, one)
 	}
 	return entries
 }
 
 func (e *editor) fillActions(host *model.Host) {
-	describe := func(a *model.HostAction) (model.Name, string, []model.Key) { return a.Name, a.Description, a.Params }
+	describe := func(a *model.HostAction) entry { return entry{a.Name.Text, a.Description, a.Params} }
 	actions := entriesOf(host.Actions, "One of the game's actions.", describe)
 	decorators := entriesOf(host.Decorators, "One of the game's decorators.", describe)
 	nodes := e.at(node + "/properties")
@@ -61,6 +63,7 @@ func (e *editor) fillActions(host *model.Host) {
 		nodes[one.name] = field
 		field["description"] = one.description
 	}
+	// An action can be written as just its name if every parameter has a default.
 	bare := slices.DeleteFunc(actions, func(one entry) bool {
 		return slices.ContainsFunc(one.params, func(p model.Key) bool { return !p.Default.Given() })
 	})
@@ -69,24 +72,18 @@ func (e *editor) fillActions(host *model.Host) {
 
 func (e *editor) fillScoring(host *model.Host) {
 	curves := slices.Concat(
-		entriesOf(e.project.Curves, "A named curve.", func(c *model.NamedCurve) (model.Name, string, []model.Key) {
-			return c.Name, c.Description, nil
-		}),
-		entriesOf(host.Curves, "One of the game's curves.", func(c *model.HostCurve) (model.Name, string, []model.Key) {
-			return c.Name, c.Description, c.Params
-		}))
+		entriesOf(e.project.Curves, "A named curve.",
+			func(c *model.NamedCurve) entry { return entry{c.Name.Text, c.Description, nil} }),
+		entriesOf(host.Curves, "One of the game's curves.",
+			func(c *model.HostCurve) entry { return entry{c.Name.Text, c.Description, c.Params} }))
 	e.offerParams(curves, "type", "", "curve/anyOf/1")
 	e.offer("projectCurve", curves, "curveName")
 	scorers := entriesOf(host.Scorers, "One of the game's scorers.",
-		func(s *model.HostScorer) (model.Name, string, []model.Key) {
-			return s.Name, s.Description, s.Params
-		})
+		func(s *model.HostScorer) entry { return entry{s.Name.Text, s.Description, s.Params} })
 	e.offerParams(scorers, "type", "", "scorer/anyOf/1")
 	e.offer("projectScorer", scorers, "scorerName")
 	selectors := entriesOf(host.Selectors, "One of the game's selectors.",
-		func(s *model.HostSelector) (model.Name, string, []model.Key) {
-			return s.Name, s.Description, s.Params
-		})
+		func(s *model.HostSelector) entry { return entry{s.Name.Text, s.Description, s.Params} })
 	e.offerParams(selectors, "type", "", "selector/anyOf/1/then")
 	e.offer("projectSelector", selectors, "selector/anyOf/0", "selector/anyOf/1/then.type")
 }
@@ -95,16 +92,11 @@ func (e *editor) fillReusable() {
 	p := e.project
 	for def, entries := range map[string][]entry{
 		"consideration": entriesOf(p.Considerations, "A reusable consideration.",
-			func(c *model.Consideration) (model.Name, string, []model.Key) {
-				return c.Name, c.Description, c.Params
-			}),
+			func(c *model.Consideration) entry { return entry{c.Name.Text, c.Description, c.Params} }),
 		"decision": entriesOf(p.Decisions, "A reusable decision.",
-			func(d *model.Decision) (model.Name, string, []model.Key) {
-				return d.Name, d.Description, d.Params
-			}),
-		"bucket": entriesOf(p.Buckets, "A reusable bucket.", func(b *model.Bucket) (model.Name, string, []model.Key) {
-			return b.Name, b.Description, b.Params
-		}),
+			func(d *model.Decision) entry { return entry{d.Name.Text, d.Description, d.Params} }),
+		"bucket": entriesOf(p.Buckets, "A reusable bucket.",
+			func(b *model.Bucket) entry { return entry{b.Name.Text, b.Description, b.Params} }),
 	} {
 		e.offerParams(entries, "use", "with", def+"/anyOf/1")
 		e.offer("project"+strings.ToUpper(def[:1])+def[1:], entries, def+"/anyOf/0", def+"/anyOf/1.use")
@@ -112,15 +104,13 @@ func (e *editor) fillReusable() {
 }
 
 func (e *editor) trees() []entry {
-	return entriesOf(e.project.Trees, "A tree.", func(t *model.Tree) (model.Name, string, []model.Key) {
-		return t.Name, t.Description, t.Params
-	})
+	return entriesOf(e.project.Trees, "A tree.",
+		func(t *model.Tree) entry { return entry{t.Name.Text, t.Description, t.Params} })
 }
 
 func (e *editor) queries() []entry {
-	return entriesOf(e.project.Queries, "A query.", func(q *model.Query) (model.Name, string, []model.Key) {
-		return q.Name, q.Description, q.Params
-	})
+	return entriesOf(e.project.Queries, "A query.",
+		func(q *model.Query) entry { return entry{q.Name.Text, q.Description, q.Params} })
 }
 
 func (e *editor) fillTreesAndQueries(host *model.Host) {
@@ -131,9 +121,7 @@ func (e *editor) fillTreesAndQueries(host *model.Host) {
 	e.offer("projectQuery", e.queries(), node+".query.name", targets+".query", entities+".query", queryResult+".query")
 
 	sets := entriesOf(host.Sets, "One of the game's sets.",
-		func(s *model.HostFunction) (model.Name, string, []model.Key) {
-			return s.Name, s.Description, s.Params
-		})
+		func(s *model.HostFunction) entry { return entry{s.Name.Text, s.Description, s.Params} })
 	generators := object{}
 	for _, set := range sets {
 		generators[set.name] = object{
@@ -144,14 +132,13 @@ func (e *editor) fillTreesAndQueries(host *model.Host) {
 	e.offerParams(sets, "set", "with", targets, entities)
 	e.offer("projectSet", sets, targets+".set", entities+".set", "generator/anyOf/0")
 	filters := entriesOf(e.project.NavigationFilters, "A navigation filter.",
-		func(f *model.NavigationFilter) (model.Name, string, []model.Key) {
-			return f.Name, f.Description, nil
-		})
+		func(f *model.NavigationFilter) entry { return entry{f.Name.Text, f.Description, nil} })
 	e.offer("projectFilter", filters, generator+".pathing_grid.filter")
 }
 
 func (e *editor) fillAIs() {
 	var all, playable, paths, named []entry
+	hasPath := map[string]bool{}
 	for i := range e.project.AIs {
 		ai := &e.project.AIs[i]
 		all = append(all, entry{name: ai.Name.Text, description: cmp.Or(ai.Description, "An AI.")})
@@ -161,9 +148,10 @@ func (e *editor) fillAIs() {
 		for _, b := range ai.Buckets {
 			for _, d := range b.Decisions {
 				path := strings.TrimPrefix(b.Name.Text+"/"+d.Name.Text, "/")
-				if !slices.ContainsFunc(paths, func(one entry) bool { return one.name == path }) {
-					paths = append(paths,
-						entry{name: path, description: cmp.Or(d.Description, "A decision of "+ai.Name.Text+".")})
+				if !hasPath[path] {
+					hasPath[path] = true
+					description := cmp.Or(d.Description, "A decision of "+ai.Name.Text+".")
+					paths = append(paths, entry{name: path, description: description})
 				}
 			}
 		}
@@ -179,6 +167,6 @@ func (e *editor) fillAIs() {
 		}
 	}
 	e.offer("projectEntity", named, "test.agent", "expect.agent", "expect.target",
-		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn", testStep+".entity", testStep+".remove",
-		testStep+".turn")
+		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn",
+		testStep+".entity", testStep+".remove", testStep+".turn")
 }

@@ -117,7 +117,8 @@ func passesTheLoadersCheck(file string) bool {
 }
 
 func TestControlCharactersAreEscapedAndKept(t *testing.T) {
-	text, err := completion.Schema(uaitest.Project(t, `keys: {k: {type: int, description: "a\e\x7f\x9b\u202e\ufffez"}}`))
+	loaded := uaitest.Project(t, `keys: {k: {type: int, description: "a\e\x7f\x9b\u202e\ufffez"}}`)
+	text, err := completion.Schema(loaded)
 	if err != nil {
 		t.Fatal(err)
 	}

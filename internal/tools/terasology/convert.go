@@ -190,7 +190,7 @@ func (c *converter) project() *yaml.Node {
 	comment(project, "Converted from Terasology's behavior trees. A TODO marks what needs a look.")
 	if len(c.keys.Content) > 0 {
 		put(project, "keys", c.keys)
-		comment(project, "A parallel notes here that a child has succeeded, so that the later ones still get that tick.")
+		comment(project, "A parallel notes a child's success here, so that the later ones still get that tick.")
 	}
 	putSection(project, "host", c.host())
 	trees := mapping()

@@ -84,6 +84,7 @@ func TestNodes(t *testing.T) {
 		`{sleep: {time: -1}}`:                     `wait: 0s`,
 		`{timeout: {time: 3}}`:                    `wait: 3s`,
 		`{timeout: {time: 3, child: a}}`:          `timeout: {after: 3s, do: a}`,
+		`{timeout: {time: 0, child: a}}`:          `parallel: {until: first, children: [a, failure]}`,
 		`{timer: {time: 3}}`:                      `wait: 3s`,
 		`{timer: {time: 3, child: a}}`:            `timeout: {after: 3s, do: a}`,
 		`{log: {message: "a {b}"}}`:               `log: "a {{b}}"`,

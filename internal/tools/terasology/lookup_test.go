@@ -54,6 +54,7 @@ func TestLimitsKeepTheProjectValid(t *testing.T) {
 			return "{sequence: [" + next + "," + next + "]}"
 		}),
 		"node is more than 45 deep": nested("{parallel: [", "]}", 90),
+		"is more than 45 deep":      nested("{parallel: [", ", b]}", 90),
 		"more than 45 deep":         nested("{timer: {time: 1, child: ", "}}", 90),
 		"nested more than 200 deep": nested("[", "]", 100_000),
 	} {

@@ -136,10 +136,7 @@ func (a *args) builtIn() *yaml.Node {
 		return pair("wait", a.duration())
 	case "timeout", "timer":
 		// The second is an earlier name of the first.
-		if child := a.child(1); child != nil {
-			return decorator("timeout", "after", a.duration(), child)
-		}
-		return pair("wait", a.duration())
+		return a.timeout()
 	case "log":
 		if message := a.text("message"); message != nil {
 			return pair("log", template(message.text))
@@ -153,6 +150,20 @@ func (a *args) builtIn() *yaml.Node {
 		return decorator("guard", "when", a.condition(), a.requiredChild())
 	}
 	return nil
+}
+
+func (a *args) timeout() *yaml.Node {
+	child := a.child(1)
+	after := a.duration()
+	switch {
+	case child == nil:
+		return pair("wait", after)
+	case after.Value == "0s":
+		// The child still gets one tick, which uai's timeout would not give it.
+		a.current.size++
+		return parallelUntil("first", []*yaml.Node{child, str("failure")})
+	}
+	return decorator("timeout", "after", after, child)
 }
 
 func decorator(name, parameter string, argument, child *yaml.Node) *yaml.Node {

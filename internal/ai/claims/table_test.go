@@ -10,7 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// ledger is the rules of claims over a plain list.
+// ledger is the rules of claims over a plain list, earliest first.
 type ledger []claims.Claim
 
 func sameThing(a, b claims.Thing) bool {
@@ -29,15 +29,34 @@ func (l *ledger) release(holder claims.Holder, now, linger int64) {
 	}
 }
 
+// standing gives where in the list an agent stands for a thing: at an eligible claim of its own on it,
+// unless it would be new to someone behind that, and else at the end.
+func (l ledger) standing(thing claims.Thing, agent store.Entity, eligible func(claims.Claim) bool) int {
+	for i, own := range l {
+		isNewTo := func(c claims.Claim) bool {
+			return c.Agent != agent && sameThing(c.Thing, thing) && !sameThing(c.Thing, own.Thing)
+		}
+		if own.Agent == agent && sameThing(own.Thing, thing) && eligible(own) && !slices.ContainsFunc(l[i:], isNewTo) {
+			return i
+		}
+	}
+	return len(l)
+}
+
 func (l *ledger) grant(holder claims.Holder, thing claims.Thing) {
-	if slices.Contains(*l, claims.Claim{Thing: thing, Holder: holder}) {
+	granted := claims.Claim{Thing: thing, Holder: holder}
+	if slices.Contains(*l, granted) {
 		return
 	}
-	l.release(holder, 0, 0)
-	*l = slices.DeleteFunc(*l, func(c claims.Claim) bool {
-		return c.Lingers && c.Agent == holder.Agent && sameThing(c.Thing, thing)
-	})
-	*l = append(*l, claims.Claim{Thing: thing, Holder: holder})
+	replaced := func(c claims.Claim) bool {
+		if c.Lingers {
+			return c.Agent == holder.Agent && sameThing(c.Thing, thing)
+		}
+		return c.Holder == holder
+	}
+	at := l.standing(thing, holder.Agent, replaced)
+	*l = slices.Concat(slices.DeleteFunc(slices.Clone((*l)[:at]), replaced), ledger{granted},
+		slices.DeleteFunc((*l)[at:], replaced))
 }
 
 func (l ledger) others(thing claims.Thing, agent store.Entity) (count int) {
@@ -49,20 +68,39 @@ func (l ledger) others(thing claims.Thing, agent store.Entity) (count int) {
 	return count
 }
 
-func TestTheTableAgreesWithAPlainList(t *testing.T) {
+func (l ledger) ahead(thing claims.Thing, agent store.Entity) int {
+	return l[:l.standing(thing, agent, func(claims.Claim) bool { return true })].others(thing, agent)
+}
+
+// ahead finds how many the table counts against an agent, by the least max that leaves it room.
+func ahead(table *claims.Table, thing claims.Thing, agent store.Entity) (count int) {
+	for !table.HasRoom(&thing, agent, float64(count+1)) {
+		count++
+	}
+	return count
+}
+
+func randomThing(random *rand.Rand) claims.Thing {
+	number := func(below int) float64 { return float64(random.IntN(below)) }
+	on := store.Value{
+		Ent: store.Entity{Slot: 1 + random.Int32N(4)},
+		Str: []string{"red", "blue"}[random.IntN(2)],
+		Vec: geom.Vec{X: number(10) - 5, Y: number(4), Z: number(2)},
+	}
+	name := []string{"bed", "cover"}[random.IntN(2)]
+	class := []store.Class{store.Ent, store.Str, store.Vec, store.Vec}[random.IntN(4)]
+	return claims.ThingOf(name, class, on, []float64{0, 0.5, 1, 2, 3, 40}[random.IntN(6)])
+}
+
+func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 	for _, plane := range []geom.Plane{geom.ZUp, geom.YUp} {
 		random := rand.New(rand.NewPCG(1, uint64(plane)))
 		table := claims.New(plane)
 		want := ledger{}
-		number := func(below int) float64 { return float64(random.IntN(below)) }
-		for now := range int64(5000) {
-			on := store.Value{
-				Ent: store.Entity{Slot: 1 + random.Int32N(4)}, Str: []string{"red", "blue"}[random.IntN(2)],
-				Vec: geom.Vec{X: number(20) - 10, Y: number(8), Z: number(3)},
-			}
-			thing := claims.ThingOf([]string{"bed", "cover"}[random.IntN(2)],
-				[]store.Class{store.Ent, store.Str, store.Vec, store.Vec}[random.IntN(4)], on, number(5))
-			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(60)}, Decision: random.Uint64N(2)}
+		for now := range int64(3000) {
+			thing := randomThing(random)
+			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(20)}, Decision: random.Uint64N(2)}
+			before := slices.Clone(want)
 			if linger := random.Int64N(2) * random.Int64N(200); random.IntN(3) == 0 {
 				table.Release(holder, now, linger)
 				want.release(holder, now, linger)
@@ -70,13 +108,73 @@ func TestTheTableAgreesWithAPlainList(t *testing.T) {
 				table.Grant(holder, &thing)
 				want.grant(holder, thing)
 			}
+			for i, c := range before {
+				had := before[:i].others(c.Thing, c.Agent)
+				if c.Agent != holder.Agent && !table.HasRoom(&c.Thing, c.Agent, float64(had+1)) {
+					t.Fatalf("step %d: %+v had %d ahead of it, and has more", now, c, had)
+				}
+			}
 			table.Expire(func(since, span int64) bool { return now-since >= span })
 			want = slices.DeleteFunc(want, func(c claims.Claim) bool { return c.Lingers && now-c.Ended >= c.Span })
-			if got := table.Others(&thing, holder.Agent, nil); got != want.others(thing, holder.Agent) ||
-				len(table.All()) != len(want) {
-				t.Fatalf("step %d: %d others on %+v among %d claims, want %d among %d", now, got, thing,
-					len(table.All()), want.others(thing, holder.Agent), len(want))
+			all := table.All()
+			for i := range all {
+				all[i].Order = 0
 			}
+			if !slices.Equal(all, want) {
+				t.Fatalf("step %d: the table has\n%+v, want\n%+v", now, all, want)
+			}
+			asked := randomThing(random)
+			got := [2]int{table.Others(&asked, holder.Agent), ahead(table, asked, holder.Agent)}
+			if counts := [2]int{want.others(asked, holder.Agent), want.ahead(asked, holder.Agent)}; got != counts {
+				t.Fatalf("step %d: others and those ahead on %+v are %v, want %v", now, asked, got, counts)
+			}
+		}
+	}
+}
+
+func point(x, y, radius float64) claims.Thing {
+	return claims.ThingOf("cover", store.Vec, store.Value{Vec: geom.Vec{X: x, Y: y}}, radius)
+}
+
+func holderNumber(i int) claims.Holder { return claims.Holder{Agent: store.Entity{Slot: int32(i + 1)}} }
+
+// stepsEach gives the mean work of counting for, releasing and granting again one of so many holders.
+func stepsEach(holders int, thingOf func(i int) claims.Thing) float64 {
+	table := claims.New(geom.ZUp)
+	for i := range holders {
+		table.Grant(holderNumber(i), new(thingOf(i)))
+	}
+	const tries = 500
+	steps := 0
+	table.CountSteps(&steps)
+	random := rand.New(rand.NewPCG(2, 0))
+	for range tries {
+		i := random.IntN(holders)
+		thing := thingOf(i)
+		table.HasRoom(&thing, holderNumber(i).Agent, 1)
+		table.Release(holderNumber(i), 0, 0)
+		table.Grant(holderNumber(i), &thing)
+	}
+	return float64(steps) / tries
+}
+
+func TestAHundredTimesTheHoldersIsLittleMoreWorkForEach(t *testing.T) {
+	for name, thingOf := range map[string]func(i int) claims.Thing{
+		"one entity": func(int) claims.Thing {
+			return claims.ThingOf("melee", store.Ent, store.Value{Ent: store.Entity{Slot: 1}}, 0)
+		},
+		"one text":  func(int) claims.Thing { return claims.ThingOf("gun", store.Str, store.Value{Str: "red"}, 0) },
+		"one point": func(int) claims.Thing { return point(1, 1, 2) },
+		"narrow points and a wide one": func(i int) claims.Thing {
+			if i == 0 {
+				return point(1e6, 0, 600)
+			}
+			return point(float64(i%100*5), float64(i/100*5), 2)
+		},
+	} {
+		// A queue's depth is the logarithm of its length, which is 1.9 times as much.
+		if few, many := stepsEach(200, thingOf), stepsEach(20_000, thingOf); many > 2.5*few {
+			t.Errorf("%s: %.1f steps among 200 holders, and %.1f among 20,000", name, few, many)
 		}
 	}
 }
@@ -86,13 +184,12 @@ func BenchmarkOthersAmongAThousandPlaces(b *testing.B) {
 	table := claims.New(geom.ZUp)
 	things := make([]claims.Thing, 1000)
 	for i := range things {
-		things[i] = claims.ThingOf("cover", store.Vec,
-			store.Value{Vec: geom.Vec{X: float64(i % 32 * 3), Y: float64(i / 32 * 3)}}, 2)
-		table.Grant(claims.Holder{Agent: store.Entity{Slot: int32(i + 1)}}, &things[i])
+		things[i] = point(float64(i%32*3), float64(i/32*3), 2)
+		table.Grant(holderNumber(i), &things[i])
 	}
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
-		if table.Others(&things[i%len(things)], store.Entity{}, nil) != 1 {
+		if table.Others(&things[i%len(things)], store.Entity{}) != 1 {
 			b.Fatal("each point has one claim")
 		}
 	}

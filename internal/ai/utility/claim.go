@@ -16,13 +16,18 @@ import (
 func (t *Thinker) thing(c *Claim) (claims.Thing, bool) {
 	on := c.On.Value(&t.Frame)
 	class := c.On.Type.Class()
-	return claims.ThingOf(c.Name, class, on, score.Weigh(0, c.Radius.Num(&t.Frame))), !t.IsNil(class, &on)
+	radius := score.Weigh(0, c.Radius.Num(&t.Frame))
+	return claims.ThingOf(c.Name, class, on, radius), !t.IsNil(class, &on)
+}
+
+func (t *Thinker) hasRoom(c *Claim, thing *claims.Thing) bool {
+	return t.Claims.HasRoom(thing, t.Self, c.Max.Num(&t.Frame))
 }
 
 // claimable reports whether others have left room in a decision's claim. record may be nil.
 func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
 	thing, ok := t.thing(d.Claim)
-	if ok && float64(t.Claims.Others(&thing, t.Self, nil)) < d.Claim.Max.Num(&t.Frame) {
+	if ok && t.hasRoom(d.Claim, &thing) {
 		return true
 	}
 	if record == nil {
@@ -30,7 +35,7 @@ func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
 	}
 	reason := fmt.Sprintf("`%s`, which it would claim, is nil", d.Claim.On.Text)
 	if ok {
-		t.Claims.Others(&thing, t.Self, func(c *claims.Claim) {
+		t.Claims.EachAhead(&thing, t.Self, func(c *claims.Claim) {
 			holder := "an agent that is gone"
 			if t.Alive(c.Agent) {
 				holder = t.Label(c.Agent)
@@ -47,14 +52,21 @@ func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
 	return false
 }
 
-// stillClaimable checks a plan's claim again, now that earlier agents have been granted theirs.
+// stillClaimable checks a plan's claim again, now that earlier agents have been granted theirs. If it stands,
+// what the agent already holds of that thing is kept for it while its old decision ends.
 func (t *Thinker) stillClaimable(plan *Plan) bool {
 	target := plan.Target()
 	mark := len(t.Overlay)
 	t.Overlay = append(t.Overlay, plan.writes()...)
 	plan.Decision.aim(&t.Frame, &target)
-	ok := t.claimable(plan.Decision, nil)
+	thing, ok := t.thing(plan.Decision.Claim)
+	ok = ok && t.hasRoom(plan.Decision.Claim, &thing)
 	t.Overlay = t.Overlay[:mark]
+	if ok {
+		t.Claims.Reserve(&thing, t.Self)
+	} else {
+		t.Claims.Unreserve()
+	}
 	return ok
 }
 
@@ -69,6 +81,7 @@ func (t *Thinker) claim(d *Decision) {
 	if thing, ok := t.thing(d.Claim); ok && t.claimable(d, nil) {
 		t.Claims.Grant(holder, &thing)
 	}
+	t.Claims.Unreserve()
 }
 
 func (t *Thinker) release(d *Decision) {
@@ -82,10 +95,10 @@ func (t *Thinker) release(d *Decision) {
 // CountClaims counts others' claims on something. An entity also counts those on the place where it stands.
 func CountClaims(table *claims.Table, f *frame.Frame, name string, class store.Class, on store.Value) int {
 	thing := claims.ThingOf(name, class, on, 0)
-	count := table.Others(&thing, f.Self, nil)
+	count := table.Others(&thing, f.Self)
 	if class == store.Ent {
 		thing = claims.ThingOf(name, store.Vec, store.Value{Vec: f.Position(on.Ent)}, 0)
-		count += table.Others(&thing, f.Self, nil)
+		count += table.Others(&thing, f.Self)
 	}
 	return count
 }

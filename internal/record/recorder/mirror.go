@@ -1,7 +1,6 @@
 package recorder
 
 import (
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -20,9 +19,7 @@ type mirror struct {
 	polled  int64
 	objects objects
 
-	claims       []claims.Claim
-	claimNumbers map[claims.Claim]uint64
-	lastClaim    uint64
+	claims []claims.Claim
 }
 
 // slot is what has been written of one entity. Slot 0 has the samples of the globals.
@@ -226,25 +223,25 @@ func (s *slot) sampled(k *frame.Key, value string) bool {
 	return changed
 }
 
+// writeClaims numbers each claim by its Order, from which a replay knows who came first. Both lists are in that order.
 func (r *recorder) writeClaims(all []claims.Claim) {
-	if slices.Equal(all, r.claims) {
-		return
-	}
-	numbers := make(map[claims.Claim]uint64, len(all))
-	for i, c := range all {
-		numbers[c] = r.claimNumbers[c]
-		if numbers[c] == 0 {
-			r.lastClaim++
-			numbers[c] = r.lastClaim
-			r.out.Claim(r.lastClaim, &all[i])
+	old := r.claims
+	for i := range all {
+		c := &all[i]
+		for len(old) > 0 && old[0].Order < c.Order {
+			r.out.Byte(recording.RecordRelease).Uint(old[0].Order)
+			old = old[1:]
+		}
+		if len(old) == 0 || old[0] != *c {
+			r.out.Claim(c.Order, c)
 			r.out.Spill()
 		}
-	}
-	for _, c := range r.claims {
-		if numbers[c] == 0 {
-			r.out.Byte(recording.RecordRelease).Uint(r.claimNumbers[c])
+		if len(old) > 0 && old[0].Order == c.Order {
+			old = old[1:]
 		}
 	}
+	for _, c := range old {
+		r.out.Byte(recording.RecordRelease).Uint(c.Order)
+	}
 	r.claims = all
-	r.claimNumbers = numbers
 }

@@ -301,7 +301,7 @@ func (r *restorer) claims() {
 		}
 		// An agent that joins a world gives way to those who are there. Its next think may claim anew.
 		if most, _ := d.Claim.Max.Constant(); r.state.World == nil &&
-			float64(w.claims.Others(&c.Thing, c.Agent, nil)) >= max(most, 1) {
+			float64(w.claims.Others(&c.Thing, c.Agent)) >= max(most, 1) {
 			w.Wake(c.Agent)
 		} else {
 			w.claims.Add(c)

@@ -1,0 +1,235 @@
+package claims
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// entry is a claim in the table. Entry 0 stands for none.
+type entry struct {
+	Claim
+	treeLinks
+	queue int32
+	// next is the same agent's next entry in the queue, or the next free entry.
+	next int32
+	// lingersAt is its index in Table.lingering.
+	lingersAt int
+}
+
+// Table holds a world's claims. While agents think it is only read.
+type Table struct {
+	plane   geom.Plane
+	entries []entry
+	free    int32
+	granted uint64
+
+	queues     []queue
+	freeQueues []int32
+	queueOn    map[thingKey]int32
+	places     map[string]*places
+
+	held map[Holder]int32
+	// own gives the first of an agent's entries in a queue.
+	own       map[ownKey]int32
+	lingering []int32
+	// reserved is the entry that Reserve keeps, or 0.
+	reserved int32
+
+	// steps is nil unless a test counts the work.
+	steps *int
+}
+
+type ownKey struct {
+	queue int32
+	agent store.Entity
+}
+
+// New makes an empty table.
+func New(plane geom.Plane) *Table {
+	return &Table{
+		plane:   plane,
+		entries: make([]entry, 1),
+		queues:  make([]queue, 1),
+		queueOn: map[thingKey]int32{},
+		places:  map[string]*places{},
+		held:    map[Holder]int32{},
+		own:     map[ownKey]int32{},
+	}
+}
+
+func (t *Table) step() {
+	if t.steps != nil {
+		*t.steps++
+	}
+}
+
+// Grant gives a holder a claim in place of any that it had, and of its agent's lingering ones on the same
+// thing. It takes the seniority of one that it replaces, where that puts it ahead of nobody new.
+func (t *Table) Grant(holder Holder, thing *Thing) {
+	old := t.held[holder]
+	if old != 0 && t.entries[old].Thing == *thing {
+		return
+	}
+	replaces := func(c *Claim) bool { return c.Lingers || c.Holder == holder }
+	order := t.entries[t.seniorEntry(thing, holder.Agent, replaces)].Order
+	if old != 0 {
+		t.drop(old)
+	}
+	t.eachQueue(thing, func(q int32) {
+		for at := t.own[ownKey{q, holder.Agent}]; at != 0; {
+			next := t.entries[at].next
+			if t.entries[at].Lingers {
+				t.drop(at)
+			}
+			at = next
+		}
+	})
+	t.insert(Claim{Thing: *thing, Holder: holder, Order: order})
+}
+
+// Add puts in a claim as the latest of all, whatever its Order.
+func (t *Table) Add(c Claim) {
+	c.Order = 0
+	t.insert(c)
+}
+
+// insert makes a claim with no Order the latest.
+func (t *Table) insert(c Claim) {
+	if c.Order == 0 {
+		t.granted++
+		c.Order = t.granted
+	}
+	at := t.free
+	if at != 0 {
+		t.free = t.entries[at].next
+	} else {
+		at = int32(len(t.entries))
+		t.entries = append(t.entries, entry{})
+	}
+	q := t.openQueue(&c.Thing)
+	key := ownKey{q, c.Agent}
+	t.entries[at] = entry{Claim: c, queue: q, next: t.own[key]}
+	t.own[key] = at
+	t.enqueue(at)
+	if c.Lingers {
+		t.linger(at)
+	} else {
+		t.held[c.Holder] = at
+	}
+}
+
+func (t *Table) linger(at int32) {
+	t.entries[at].lingersAt = len(t.lingering)
+	t.lingering = append(t.lingering, at)
+}
+
+// Release ends a holder's claim, if it has one: at once, or linger nanoseconds from now.
+func (t *Table) Release(holder Holder, now, linger int64) {
+	at := t.held[holder]
+	if at == 0 {
+		return
+	}
+	if linger <= 0 && at != t.reserved {
+		t.drop(at)
+		return
+	}
+	delete(t.held, holder)
+	c := &t.entries[at].Claim
+	c.Lingers = true
+	c.Ended = now
+	c.Span = max(linger, 0)
+	t.linger(at)
+}
+
+// Reserve keeps an agent's claim on a thing past its release, until Unreserve, so that an agent that goes
+// from one decision to another on the same thing keeps its seniority. One claim is reserved at a time.
+func (t *Table) Reserve(thing *Thing, agent store.Entity) {
+	if at := t.seniorEntry(thing, agent, anyClaim); at != t.reserved {
+		t.Unreserve()
+		t.reserved = at
+	}
+}
+
+// Unreserve drops the reserved claim, if only Reserve has kept it.
+func (t *Table) Unreserve() {
+	if e := &t.entries[t.reserved]; e.Lingers && e.Span == 0 {
+		t.drop(t.reserved)
+	}
+	t.reserved = 0
+}
+
+// Holds reports whether any claim is held for a running decision.
+func (t *Table) Holds() bool { return len(t.held) > 0 }
+
+// Expire drops the lingering claims whose time has passed.
+func (t *Table) Expire(passed func(since, span int64) bool) {
+	t.Unreserve()
+	for i := len(t.lingering) - 1; i >= 0; i-- {
+		if at := t.lingering[i]; passed(t.entries[at].Ended, t.entries[at].Span) {
+			t.drop(at)
+		}
+	}
+}
+
+// DropAfter drops every claim whose Order is above one that Granted gave.
+func (t *Table) DropAfter(order uint64) {
+	for at := range t.entries {
+		if t.entries[at].Order > order {
+			t.drop(int32(at))
+		}
+	}
+}
+
+// Granted gives the highest Order so far.
+func (t *Table) Granted() uint64 { return t.granted }
+
+func (t *Table) drop(at int32) {
+	e := &t.entries[at]
+	if e.Lingers {
+		last := t.lingering[len(t.lingering)-1]
+		t.lingering[e.lingersAt] = last
+		t.entries[last].lingersAt = e.lingersAt
+		t.lingering = t.lingering[:len(t.lingering)-1]
+	} else {
+		delete(t.held, e.Holder)
+	}
+	if t.reserved == at {
+		t.reserved = 0
+	}
+	t.disown(at)
+	t.dequeue(at)
+	*e = entry{next: t.free}
+	t.free = at
+}
+
+// disown takes an entry out of its agent's chain, which has one for each of its decisions at most.
+func (t *Table) disown(at int32) {
+	e := &t.entries[at]
+	key := ownKey{e.queue, e.Agent}
+	switch before := t.own[key]; {
+	case before != at:
+		for t.entries[before].next != at {
+			before = t.entries[before].next
+		}
+		t.entries[before].next = e.next
+	case e.next == 0:
+		delete(t.own, key)
+	default:
+		t.own[key] = e.next
+	}
+}
+
+// All gives every claim, earliest first.
+func (t *Table) All() []Claim {
+	var all []Claim
+	for i := range t.entries {
+		if t.entries[i].Order != 0 {
+			all = append(all, t.entries[i].Claim)
+		}
+	}
+	slices.SortFunc(all, func(a, b Claim) int { return cmp.Compare(a.Order, b.Order) })
+	return all
+}

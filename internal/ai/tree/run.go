@@ -17,6 +17,8 @@ type Engine interface {
 	Remove(store.Entity)
 	// Spawn makes an agent, or with no AI a plain entity.
 	Spawn(ai, name string, tags []string) store.Entity
+	// Filled follows Spawn, once the entity has its `data`.
+	Filled(store.Entity)
 	Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity
 }
 

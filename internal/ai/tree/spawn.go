@@ -78,6 +78,9 @@ func (s *Spawn) Fill(r *Run, index int, e store.Entity) {
 // Spawn makes n create entities.
 func (l *Layout) Spawn(n *Node, s *Spawn) {
 	n.Tick = func(r *Run, _ bool) Status {
-		return statusOf(s.Create(r, func(index int, e store.Entity) { s.Fill(r, index, e) }))
+		return statusOf(s.Create(r, func(index int, e store.Entity) {
+			s.Fill(r, index, e)
+			r.Engine.Filled(e)
+		}))
 	}
 }

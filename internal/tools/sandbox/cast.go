@@ -39,18 +39,25 @@ func spawnedByStandIns(program *compile.Program) (names []string) {
 }
 
 func (b *builder) castOf(def *model.Scenario) *cast {
+	c := b.lateCast(def)
+	if def == nil || len(def.Entities) == 0 {
+		c.single[LoneAgent] = true
+		return c
+	}
+	for i := range def.Entities {
+		c.add(&def.Entities[i])
+	}
+	return c
+}
+
+// lateCast gives the names of what a scenario, which may be nil, can spawn while playing.
+func (b *builder) lateCast(def *model.Scenario) *cast {
 	c := newCast(nil)
 	for _, name := range b.fromStandIns {
 		c.single[name] = true
 		c.counted[name] = math.MaxInt
 	}
-	if def == nil || len(def.Entities) == 0 {
-		c.single[LoneAgent] = true
-	}
 	if def != nil {
-		for i := range def.Entities {
-			c.add(&def.Entities[i])
-		}
 		for _, step := range def.Script {
 			c.add(step.Change.Spawn)
 		}

@@ -22,6 +22,8 @@ type Change struct {
 	emit                 *tree.Emission
 	// set is all its writes. own and others are the same ones, parted by whether they write self.
 	set, own, others *expr.Assignments
+	// mayWait is true for a `--set` whose entity may be spawned later.
+	mayWait bool
 }
 
 func (b *builder) change(label string, pos model.Pos, def *model.Change) *Change {
@@ -83,7 +85,11 @@ func (p *Play) Apply(c *Change, agent runtime.Entity) (err error) {
 
 func (p *Play) apply(c *Change, agent runtime.Entity) error {
 	if c.spawn != nil {
-		if err := p.spawn(c.spawn); err != nil {
+		spawned, err := p.spawn(c.spawn)
+		for _, e := range spawned {
+			p.override(e)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -123,6 +129,9 @@ func (p *Play) selfFor(agent runtime.Entity) store.Entity {
 func (p *Play) set(c *Change, agent runtime.Entity) error {
 	if c.entity != "" {
 		agent = p.Find(c.entity)
+		if agent.IsNil() && c.mayWait {
+			return nil
+		}
 		if agent.IsNil() {
 			return fmt.Errorf("nothing was set, since %q is not in the world", c.entity)
 		}
@@ -159,7 +168,7 @@ func (p *Play) write(writes *expr.Assignments, self store.Entity) (err error) {
 }
 
 // spawn makes all the entities before it writes any one's keys, so that they can name one another.
-func (p *Play) spawn(spawns ...*tree.Spawn) error {
+func (p *Play) spawn(spawns ...*tree.Spawn) (all []store.Entity, err error) {
 	made := make([][]store.Entity, len(spawns))
 	fits := true
 	p.as(store.Entity{}, func(t *utility.Thinker) {
@@ -173,7 +182,7 @@ func (p *Play) spawn(spawns ...*tree.Spawn) error {
 		}
 	}
 	if !fits {
-		return errors.New("a `count` is nil, or would pass the limit of 1,000,000 entities")
+		err = errors.New("a `count` is nil, or would pass the limit of 1,000,000 entities")
 	}
-	return nil
+	return slices.Concat(made...), err
 }

@@ -24,7 +24,7 @@ func (p *Play) Find(name string) runtime.Entity {
 	stillMissing := known && seen.entity.Slot == 0 && seen.spawned == p.Core.Spawned
 	stillThere := p.Core.Alive(seen.entity) && p.Core.Name(seen.entity.Slot) == name
 	if !stillMissing && !stillThere {
-		seen = (sighting{p.Core.Named(name), p.Core.Spawned})
+		seen = sighting{p.Core.Named(name), p.Core.Spawned}
 		if p.names == nil {
 			p.names = directory{}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/printable"
 	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -52,6 +53,10 @@ func (b *builder) withOptions(plain *Scenario, options Options) *Scenario {
 	for _, text := range options.Sets {
 		if change := b.override(text); change != nil {
 			s.after = append(s.after, change)
+			if change.WritesSelf() {
+				s.overrides = append(s.overrides, change)
+				change.mayWait = change.entity != "" && b.lateCast(b.project.Scenario).has(change.entity)
+			}
 			// A global is set ahead of the entities too, for their counts and data to read.
 			if change.isConstantGlobal() {
 				s.before = append(s.before, change)
@@ -76,6 +81,26 @@ func (b *builder) override(text string) *Change {
 	}
 	def.Set = []model.Field{{Name: model.Name{Text: key, Pos: pos}, Value: value}}
 	return b.change("set "+def.Entity.Text, pos, &def)
+}
+
+// override gives an entity that is spawned while playing what `--set` gave those of the start.
+func (p *Play) override(e store.Entity) {
+	// A graph that was not compiled for the sandbox has other keys.
+	if p.Core.Program != p.Game.Program {
+		return
+	}
+	for _, change := range p.Scenario.overrides {
+		meant := p.Core.Agent(e) != nil
+		if change.entity != "" {
+			meant = p.Core.Name(e.Slot) == change.entity && ID(p.Find(change.entity)) == e
+		}
+		if !meant {
+			continue
+		}
+		if err := p.write(change.own, e); err != nil {
+			p.Core.Warn(change.Pos, "%v", err)
+		}
+	}
 }
 
 // argument reads a flag's NAME=VALUE, or reports why it cannot.

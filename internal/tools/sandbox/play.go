@@ -94,7 +94,7 @@ func (p *Play) populate() (model.Pos, error) {
 	if pos, err := applyAll(p.Scenario.before); err != nil {
 		return pos, err
 	}
-	if err := p.spawn(p.Scenario.entities...); err != nil {
+	if _, err := p.spawn(p.Scenario.entities...); err != nil {
 		return p.Warnings[len(p.Warnings)-1].Pos, err
 	}
 	return applyAll(p.Scenario.after)
@@ -115,6 +115,9 @@ func (d director) Observe(phase engine.Phase) {
 		d.play.startTick()
 	}
 }
+
+// Spawned implements engine.SpawnObserver.
+func (d director) Spawned(e store.Entity) { d.play.override(e) }
 
 // Pace implements engine.Pacer.
 func (d director) Pace(dt time.Duration, tick func(time.Duration)) {

@@ -33,8 +33,10 @@ type Scenario struct {
 
 	// before is applied ahead of the entities, so that their counts and data can read it.
 	before, after []*Change
-	entities      []*tree.Spawn
-	script        map[int64][]*Change
+	// overrides are the `--set` flags that write entities' own keys, for those that are spawned later.
+	overrides []*Change
+	entities  []*tree.Spawn
+	script    map[int64][]*Change
 }
 
 func (b *builder) scenario(def *model.Scenario) *Scenario {

@@ -11,7 +11,7 @@ import (
 )
 
 // Observer is a tool that follows a world. It is called on the world's own goroutine. One that needs more
-// than the phases also implements [utility.Observer], [Pacer] or [Tracer]; only those who ask pay for these.
+// than the phases also implements [utility.Observer], [SpawnObserver], [Pacer] or [Tracer].
 type Observer interface {
 	Observe(Phase)
 }
@@ -29,6 +29,12 @@ const (
 	// TurnEnded follows a turn that is not inside a tick or another turn.
 	TurnEnded
 )
+
+// SpawnObserver is an Observer of what `spawn` nodes make.
+type SpawnObserver interface {
+	// Spawned comes once the entity has its `data`, and before anything else sees it. Its keys may be written.
+	Spawned(store.Entity)
+}
 
 // Pacer is an Observer that pauses or speeds up a world.
 type Pacer interface {

@@ -124,6 +124,15 @@ func (wk *worker) Spawn(ai, name string, tags []string) store.Entity {
 	return wk.world.Spawn(wk.world.Program.AI(ai), name, tags)
 }
 
+// Filled implements tree.Engine.
+func (wk *worker) Filled(e store.Entity) {
+	for _, o := range wk.world.Observers() {
+		if spawns, ok := o.(SpawnObserver); ok {
+			spawns.Spawned(e)
+		}
+	}
+}
+
 // Emit implements tree.Engine.
 func (wk *worker) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
 	return wk.world.Emit(tag, at, reach, lasts)

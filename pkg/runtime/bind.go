@@ -33,7 +33,8 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 			*field(owner) = value
 			return
 		}
-		kept := h.encode(v.f, value)
+		// The value was a number a moment ago, so it is exact.
+		kept, _ := h.encode(v.f, value)
 		v.f.Rows.Put(e.id().Slot, h.key(v.f).Column, &kept)
 	})
 	return Key[T]{h}
@@ -67,7 +68,11 @@ func bind[T any](
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()
 		defer h.rescue(f, "getter for")
-		return h.encode(f, get(View{f}, entityOf(e)))
+		got, exact := h.encode(f, get(View{f}, entityOf(e)))
+		if !exact {
+			return refuseInexact(f, h.key(f).Pos, "getter for", name)
+		}
+		return got
 	}
 	if set != nil {
 		h.Set = func(f *frame.Frame, e store.Entity, v store.Value) {

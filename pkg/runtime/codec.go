@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"image/color"
-	"math"
 	"reflect"
 	"time"
 
@@ -104,34 +103,28 @@ func load(dst reflect.Value, t *store.Type, v *store.Value) bool {
 	return true
 }
 
-// loadInt saturates, since a number that wrapped around would be a silent misread.
-func loadInt(dst reflect.Value, n float64) {
-	unused := 64 - dst.Type().Bits()
-	if dst.CanUint() {
-		switch most := uint64(math.MaxUint64) >> unused; {
-		case n >= float64(most):
-			dst.SetUint(most)
-		case n > 0:
-			dst.SetUint(uint64(n))
-		default:
-			dst.SetZero()
+// save gives an addressable Go value of a type as the data map holds it, or false if that would round an integer.
+func save(src reflect.Value, t *store.Type) (v store.Value, exact bool) {
+	switch t.Kind {
+	case model.TypeInt:
+		v.Num, exact = saveInt(src)
+		return v, exact
+	case model.TypeList:
+		list := &store.List{Items: make([]store.Value, src.Len())}
+		item := t.Item()
+		for i := range list.Items {
+			list.Items[i], exact = save(src.Index(i), &item)
+			if !exact {
+				return v, false
+			}
 		}
-		return
+		return store.Value{Obj: list}, true
 	}
-	switch most := int64(math.MaxInt64) >> unused; {
-	case n >= float64(most):
-		dst.SetInt(most)
-	case n <= float64(-most-1):
-		dst.SetInt(-most - 1)
-	case math.IsNaN(n):
-		dst.SetZero()
-	default:
-		dst.SetInt(int64(n))
-	}
+	return saveOther(src, t), true
 }
 
-// save gives an addressable Go value of a type as the data map holds it.
-func save(src reflect.Value, t *store.Type) store.Value {
+// saveOther is save for the types that hold no integer.
+func saveOther(src reflect.Value, t *store.Type) store.Value {
 	switch t.Kind {
 	case model.TypeFloat:
 		return store.Value{Num: src.Float()}
@@ -145,11 +138,6 @@ func save(src reflect.Value, t *store.Type) store.Value {
 		return store.Value{Vec: vec}
 	case model.TypeBool:
 		return store.Value{Num: store.Bool(src.Bool())}
-	case model.TypeInt:
-		if src.CanUint() {
-			return store.Value{Num: float64(src.Uint())}
-		}
-		return store.Value{Num: float64(src.Int())}
 	case model.TypeDuration:
 		return store.Value{Num: time.Duration(src.Int()).Seconds()}
 	case model.TypeColor:
@@ -157,13 +145,6 @@ func save(src reflect.Value, t *store.Type) store.Value {
 		return store.Value{Num: float64(uint32(c.R)<<24 | uint32(c.G)<<16 | uint32(c.B)<<8 | uint32(c.A))}
 	case model.TypeString:
 		return store.Value{Str: src.String()}
-	case model.TypeList:
-		list := &store.List{Items: make([]store.Value, src.Len())}
-		item := t.Item()
-		for i := range list.Items {
-			list.Items[i] = save(src.Index(i), &item)
-		}
-		return store.Value{Obj: list}
 	}
 	switch src.Kind() {
 	case reflect.Pointer, reflect.Map, reflect.Slice, reflect.Func, reflect.Interface, reflect.Chan:
@@ -215,17 +196,18 @@ func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
 	return out
 }
 
-func (c *codec[T]) encode(f *frame.Frame, value T) store.Value {
+// encode is save for a T.
+func (c *codec[T]) encode(f *frame.Frame, value T) (v store.Value, exact bool) {
 	switch plain := any(&value).(type) {
 	case *float64:
-		return store.Value{Num: *plain}
+		return store.Value{Num: *plain}, true
 	case *Vector:
-		return store.Value{Vec: geom.Vec(*plain)}
+		return store.Value{Vec: geom.Vec(*plain)}, true
 	}
 	var zero T
 	s := c.scratch(f)
 	s.value = value
-	v := save(s.whole, &c.kind)
+	v, exact = save(s.whole, &c.kind)
 	s.value = zero
-	return v
+	return v, exact
 }

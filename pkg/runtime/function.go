@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Cost says how costly a function is, so that cheaper considerations can veto first. The zero Cost is CostNormal.
@@ -48,7 +49,11 @@ func AddFunction[P, R any](reg *Registry, name string, function Function[P, R]) 
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, function.Description), Returns: result.kind, Cost: function.Cost.inner(),
 		Call: func(f *frame.Frame, args []store.Value) store.Value {
-			return result.encode(f, function.Call(View{f}, params.fill(f, args)))
+			v, exact := result.encode(f, function.Call(View{f}, params.fill(f, args)))
+			if !exact {
+				return refuseInexact(f, model.Pos{}, "function", name)
+			}
+			return v
 		},
 	}, compile.ReservedFunctions())
 }

@@ -67,7 +67,10 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 	if k == nil || !k.Global && !f.Has(e) || k.Get != nil && k.Set == nil {
 		return false
 	}
-	v := h.encode(f, value)
+	v, exact := h.encode(f, value)
+	if !exact {
+		return false
+	}
 	if k.Type.Named() && v.Str == "" && k.Type.Nullable() {
 		v.Str = store.NoText
 	} else if k.Type.Named() && !slices.Contains(k.Type.Values, v.Str) {
@@ -88,6 +91,7 @@ func (k Key[T]) Lookup(r Reader, e Entity) (T, bool) { return k.h.read(r.frame()
 
 // Set writes an entity's value, even if definitions may not. It writes nothing, and reports false, if
 // the entity is gone, the value is not one of an enum's, or the key is bound with no setter.
+// It also refuses an integer that a float64 would round, as it does most beyond 2^53.
 func (k Key[T]) Set(w Writer, e Entity, value T) bool { return k.h.write(w.frame(), e.id(), value) }
 
 // Get gives the global's value.

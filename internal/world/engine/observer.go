@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Observer is a tool that follows a world. It is called on the world's own goroutine. One that needs more

@@ -58,7 +58,7 @@ ais: {a: {tree: {log: "{id} {owner()}"}}}`
 	log := uaitest.Listen(world, runtime.EventLog, runtime.EventWarning)
 	uaitest.Run(world, 2)
 	got := strings.Join(log.Take(), "\n")
-	for want, times := range map[string]int{"log nil nil": 2, `getter for "id" gave`: 1, `function "owner" gave`: 1} {
+	for want, times := range map[string]int{"log nil nil": 2, `getter for "id" gave`: 1, `"owner" gave an`: 1} {
 		if strings.Count(got, want) != times {
 			t.Errorf("want %q %d times in\n%s", want, times, got)
 		}

@@ -34,7 +34,7 @@ func TestSetReachesWhatIsSpawnedLater(t *testing.T) {
 	const waves = `uai: 1
 keys: {damage: 1, luck: 0}
 host:
-  actions: [{name: summon, sandbox: {spawn: {name: imp, ai: idler, data: {damage: 2}}}}]
+  actions: {summon: {sandbox: {spawn: {name: imp, ai: idler, data: {damage: 2}}}}}
 ais:
   idler: {tree: running}
   witch: {tree: {sequence: [summon, running]}}

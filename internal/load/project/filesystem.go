@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
@@ -22,11 +23,12 @@ var (
 type fileSystem struct {
 	// fsys is nil for the operating system.
 	fsys    fs.FS
+	dir     WorkingDir
 	overlay map[string][]byte
 }
 
 func newFileSystem(opts Options) fileSystem {
-	f := fileSystem{fsys: opts.FS, overlay: make(map[string][]byte, len(opts.Overlay))}
+	f := fileSystem{fsys: opts.FS, dir: opts.Dir, overlay: make(map[string][]byte, len(opts.Overlay))}
 	for name, content := range opts.Overlay {
 		f.overlay[f.join(name)] = content
 	}
@@ -68,21 +70,21 @@ func (f fileSystem) stat(name string) (fs.FileInfo, error) {
 	if f.fsys != nil {
 		return fs.Stat(f.fsys, name)
 	}
-	return os.Stat(name)
+	return os.Stat(f.dir.Locate(name))
 }
 
 func (f fileSystem) readDir(name string) ([]fs.DirEntry, error) {
 	if f.fsys != nil {
 		return fs.ReadDir(f.fsys, name)
 	}
-	return os.ReadDir(name)
+	return os.ReadDir(f.dir.Locate(name))
 }
 
 func (f fileSystem) open(name string) (io.ReadCloser, error) {
 	if f.fsys != nil {
 		return f.fsys.Open(name)
 	}
-	return os.Open(name)
+	return os.Open(f.dir.Locate(name))
 }
 
 // read gives a file's content, or just enough of it to show that it is too large. Only a root may
@@ -96,7 +98,7 @@ func (f fileSystem) read(name string, isRoot bool) ([]byte, error) {
 		if info.IsDir() {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: errFolder}
 		}
-		if !isRoot && !info.Mode().IsRegular() {
+		if !isRoot && !safefile.IsFile(info.Mode()) {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: errSpecial}
 		}
 		content.Grow(int(min(max(info.Size(), 0), decode.MaxFileBytes)) + bytes.MinRead)
@@ -106,7 +108,9 @@ func (f fileSystem) read(name string, isRoot bool) ([]byte, error) {
 		defer file.Close()
 		_, err = content.ReadFrom(io.LimitReader(file, decode.MaxFileBytes+1))
 	}
-	if pathError := (*fs.PathError)(nil); err != nil && !errors.As(err, &pathError) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = &fs.PathError{Op: failure.Op, Path: name, Err: failure.Err}
+	} else if err != nil {
 		err = &fs.PathError{Op: "read", Path: name, Err: err}
 	}
 	return content.Bytes(), err

@@ -3,9 +3,14 @@ package project
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/uai-runtime/uai/internal/base/safefile"
 )
 
 // maxSearched bounds the folder entries that a project's patterns may look at, so that `/**` ends.
@@ -34,12 +39,16 @@ type search struct {
 	// folders are those looked into.
 	folders  []string
 	searched int
+	// anyEntry lets a pattern match folders and all files, and not just those of definitions.
+	anyEntry bool
+	// fold, if set, rewrites patterns and names before they are compared.
+	fold func(string) string
 
 	matches []string
 	visited map[glob]bool
 }
 
-// find gives the definition files that match, sorted.
+// find gives what matches, sorted.
 func (s *search) find(g glob) ([]string, error) {
 	for part := range strings.SplitSeq(g.pattern, "/") {
 		if _, err := path.Match(part, ""); err != nil {
@@ -81,18 +90,20 @@ func (s *search) walk(g glob) {
 			if entry.IsDir() {
 				s.walk(glob{name, g.pattern})
 			}
-		case !matchName(part, entry.Name()):
-		case isFolder && s.kindOf(name, entry).IsDir():
-			s.walk(glob{name, rest})
-		case !isFolder && IsDefinitionFile(name) && s.kindOf(name, entry).IsRegular():
+		case !s.matchName(part, entry.Name()):
+		case isFolder:
+			if s.kindOf(name, entry).IsDir() {
+				s.walk(glob{name, rest})
+			}
+		case s.anyEntry || IsDefinitionFile(name) && safefile.IsFile(s.kindOf(name, entry)):
 			s.matches = append(s.matches, name)
 		}
 	}
 }
 
-// kindOf looks through links.
+// kindOf looks through links, and through Windows' junctions, which are listed as irregular.
 func (s *search) kindOf(name string, entry fs.DirEntry) fs.FileMode {
-	if entry.Type()&fs.ModeSymlink != 0 {
+	if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 		if info, err := s.files.stat(name); err == nil {
 			return info.Mode()
 		}
@@ -100,12 +111,49 @@ func (s *search) kindOf(name string, entry fs.DirEntry) fs.FileMode {
 	return entry.Type()
 }
 
-// matchName ignores the letter case of the extension.
-func matchName(pattern, name string) bool {
-	lowered := func(name string) string {
-		extension := path.Ext(name)
-		return strings.TrimSuffix(name, extension) + strings.ToLower(extension)
+func (s *search) matchName(pattern, name string) bool {
+	fold := s.fold
+	if fold == nil {
+		fold = lowerExtension
 	}
-	matched, _ := path.Match(lowered(pattern), lowered(name))
+	matched, _ := path.Match(fold(pattern), fold(name))
 	return matched
+}
+
+func lowerExtension(name string) string {
+	extension := path.Ext(name)
+	return strings.TrimSuffix(name, extension) + strings.ToLower(extension)
+}
+
+// Expand gives the files and folders that an argument of a command stands for, as a Unix shell would.
+// One that exists, or has no wildcard, stands for itself. Matching nothing is an error.
+func Expand(argument string) ([]string, error) {
+	exists := func(name string) bool {
+		_, err := os.Lstat(name)
+		return err == nil
+	}
+	if !hasWildcard(argument) || exists(argument) {
+		return []string{argument}, nil
+	}
+	// The folder is the longest that exists as written, since one may have brackets in its name.
+	folder := filepath.Dir(argument)
+	for !exists(folder) && folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
+	}
+	pattern, err := filepath.Rel(folder, argument)
+	var matches []string
+	if err == nil {
+		s := search{anyEntry: true}
+		if runtime.GOOS == "windows" {
+			s.fold = strings.ToLower
+		}
+		matches, err = s.find(glob{folder, filepath.ToSlash(pattern)})
+	}
+	if err == nil && len(matches) == 0 {
+		err = errors.New("no file matches")
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "expand", Path: argument, Err: err}
+	}
+	return matches, nil
 }

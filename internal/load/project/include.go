@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -16,8 +15,6 @@ const (
 	// maxFiles and maxProjectBytes bound what one load reads.
 	maxFiles        = 10_000
 	maxProjectBytes = 64 << 20
-	// maxHints bounds the suggestions for missing files, since each reads a folder.
-	maxHints = 50
 )
 
 // collector reads a root file and all that it includes.
@@ -29,6 +26,9 @@ type collector struct {
 
 	seen      fileSet
 	seenGlobs map[glob]bool
+	patterns  []usedPattern
+	// namesUnderscored is true if some include names, with no wildcard, a file that go:embed leaves out.
+	namesUnderscored bool
 	// waiting holds files that are read but not parsed, so that limits are met before the slow part.
 	waiting []content
 	// bytes and estimated cover the files read, and values those parsed.
@@ -75,6 +75,9 @@ func (c *collector) collect(root string) error {
 		c.waiting = c.waiting[1:]
 		c.parse(next)
 	}
+	if !c.incomplete {
+		c.checkPatterns(c.files.folderOf(root))
+	}
 	return nil
 }
 
@@ -84,7 +87,7 @@ func (c *collector) parse(from content) {
 	file, documents, ok := decode.File(from.name, from.data, c.problems)
 	if c.files.fsys == nil {
 		// With no working directory there is no such path, and nothing saves to the file.
-		file.OnDisk, _ = filepath.Abs(from.name)
+		file.OnDisk = c.files.dir.absolute(from.name)
 	}
 	c.texts = append(c.texts, file)
 	c.incomplete = c.incomplete || !ok
@@ -157,6 +160,7 @@ func (c *collector) include(folder string, entry *decode.Node) {
 		}
 		c.refuse(entry, "include", hint, "%q is not a YAML or JSON file", decode.Excerpt(entry.Text))
 	default:
+		c.namesUnderscored = c.namesUnderscored || isUnderscored(written)
 		c.includeFile(name, entry)
 	}
 }
@@ -193,12 +197,8 @@ func (c *collector) includeGlob(folder, pattern string, entry *decode.Node) {
 	case err != nil:
 		c.refuse(entry, "include", "use * for any part of a name, as in lib/*.yaml", "%q is not a valid pattern",
 			decode.Excerpt(entry.Text))
-	case !c.exists(base):
-		// A folder may be yet to come, but one that is nearly there is a typo.
-		if hint := c.missingHint(base, ""); hint != "" {
-			c.problems.Warnf(entry.Span(), "include", hint, "this matches nothing: there is no folder %s",
-				decode.Excerpt(base))
-		}
+	default:
+		c.patterns = append(c.patterns, usedPattern{g, entry, matches})
 	}
 	for _, name := range matches {
 		if !c.stopped {
@@ -218,12 +218,11 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 	}
 	data, err := c.inputs.read(name)
 	c.estimated += decode.EstimateValues(data)
-	var failure *fs.PathError
 	c.bytes += len(data)
+	var failure *fs.PathError
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.refuse(entry, "include", c.missingHint(name, "paths start from the folder of the file that includes them"),
-			"there is no file %s", decode.Excerpt(name))
+		c.refuse(entry, "include", c.missingFileHint(name, entry.Text), "there is no file %s", decode.Excerpt(name))
 	case errors.As(err, &failure):
 		c.refuse(entry, "include", "check that it is a file, and that you may read it", "%s cannot be read: %v",
 			decode.Excerpt(name), failure.Err)
@@ -235,22 +234,4 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 	default:
 		c.waiting = append(c.waiting, content{name, data})
 	}
-}
-
-func (c *collector) missingHint(name, otherwise string) string {
-	c.hints++
-	if c.hints > maxHints {
-		return otherwise
-	}
-	entries, _ := c.files.readDir(c.files.folderOf(name))
-	var neighbors []string
-	for _, entry := range entries {
-		if entry.IsDir() || IsDefinitionFile(entry.Name()) {
-			neighbors = append(neighbors, entry.Name())
-		}
-	}
-	if meant, ok := diag.Closest(filepath.Base(name), neighbors); ok {
-		return "did you mean " + decode.Quote(meant) + "?"
-	}
-	return otherwise
 }

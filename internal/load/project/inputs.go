@@ -7,8 +7,9 @@ import (
 	"slices"
 )
 
-// Inputs are what a load depended on. Paths are as positions give them.
+// Inputs are what a load depended on. Paths are as positions give them, so relative ones start from Dir.
 type Inputs struct {
+	Dir WorkingDir
 	// Files holds every file that was read or tried, the root first.
 	Files []string
 	// Globs holds the include patterns, each joined to its file's folder.
@@ -50,7 +51,7 @@ type inputLog struct {
 }
 
 func newInputLog(files fileSystem) *inputLog {
-	return &inputLog{files: files, search: search{files: files}, digest: sha256.New()}
+	return &inputLog{files: files, search: search{files: files}, digest: sha256.New(), inputs: Inputs{Dir: files.dir}}
 }
 
 func (l *inputLog) read(name string) ([]byte, error) {

@@ -5,7 +5,7 @@
 // A mistake is skipped in a way that causes no others, so that one pass finds them all. Where that
 // cannot be done, as when a whole section is lost, there is no project.
 //
-// The package imports model, decode, diag, and tree for its table of nodes.
+// The package imports model, decode, diag, safefile, and tree for its table of nodes.
 package project
 
 import (
@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// FS, if set, holds all the files.
 	FS fs.FS
+	// Dir, if set, is where relative paths start on disk.
+	Dir WorkingDir
 	// Overlay gives content to use in place of a file's, by its path as positions give it.
 	Overlay map[string][]byte
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
@@ -62,7 +63,7 @@ func definitionFiles(dir string) ([]string, error) {
 		case entry.IsDir() && name != top && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case IsDefinitionFile(name):
-			if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+			if info, err := os.Stat(name); err == nil && safefile.IsFile(info.Mode()) {
 				names = append(names, name)
 			}
 		}
@@ -110,9 +111,9 @@ func readOutline(name string) outline {
 	}
 	var files fileSystem
 	data, err := files.read(name, false)
+	file.err = err
 	text := decode.Text(data)
 	// A game's folders hold much other data, which need not be parsed.
-	file.err = err
 	if !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
 		return file
 	}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -22,13 +23,13 @@ type hints struct {
 
 	events  *fsnotify.Watcher
 	watched map[string]fs.FileInfo
-	entries atomic.Pointer[map[string]bool]
+	routes  atomic.Pointer[routes]
 	pumping sync.WaitGroup
 }
 
 func newHints(listen bool) *hints {
 	h := &hints{wake: make(chan struct{}, 1), watched: map[string]fs.FileInfo{}}
-	h.entries.Store(&map[string]bool{})
+	h.routes.Store(&routes{})
 	if !listen {
 		return h
 	}
@@ -73,12 +74,21 @@ func (h *hints) pump() {
 // matters counts an event if it is a save, and reports whether it is worth a look.
 func (h *hints) matters(event fsnotify.Event) bool {
 	name := filepath.Clean(event.Name)
-	if (*h.entries.Load())[name] || project.IsDefinitionFile(filepath.Base(name)) {
+	routes := h.routes.Load()
+	switch {
+	case routes.folders[name] && event.Op == fsnotify.Write:
+		// Windows says this of a folder whenever anything in it changes.
+		return false
+	case routes.entries[name] || project.IsDefinitionFile(name):
 		h.saves.Add(1)
 		return true
+	case !event.Has(fsnotify.Create) || strings.HasPrefix(filepath.Base(name), "."):
+		return false
 	}
-	// Any new name may be a folder that a pattern matches.
-	return event.Has(fsnotify.Create)
+	// A new folder may be one that a pattern matches. A new file may be the draft of a save, and a look would
+	// open the very file that it is about to replace, which on Windows makes that save fail.
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }
 
 // follow watches just the folders in which a change to inputs would show. A folder made between finding
@@ -94,16 +104,17 @@ func (h *hints) follow(inputs project.Inputs) {
 
 // watch reports whether it had nothing to add. It drops errors, since the poll covers a folder that
 // cannot be watched.
-func (h *hints) watch(routes routes) (steady bool) {
-	h.entries.Store(&routes.entries)
+func (h *hints) watch(routes *routes) (steady bool) {
+	h.routes.Store(routes)
+	wanted := withinBudget(routes.order, watchCost)
 	for folder, before := range h.watched {
-		if now, err := os.Stat(folder); err != nil || !routes.folders[folder] || !os.SameFile(before, now) {
+		if now, err := os.Stat(folder); err != nil || !wanted[folder] || !os.SameFile(before, now) {
 			_ = h.events.Remove(folder)
 			delete(h.watched, folder)
 		}
 	}
 	steady = true
-	for folder := range routes.folders {
+	for folder := range wanted {
 		info, err := os.Stat(folder)
 		if err == nil {
 			// Even a folder that seems the same is added again: a new one can reuse a deleted one's number.

@@ -15,32 +15,42 @@ const maxLinks = 40
 type routes struct {
 	// folders hold the inputs, each link on the way to them, and the first missing step of any path.
 	folders map[string]bool
+	// order lists folders, with those that lead to files before those that were only searched.
+	order []string
 	// entries are the inputs, those links and those missing steps.
 	entries  map[string]bool
 	resolved map[string]string
 }
 
-func routesTo(inputs project.Inputs) routes {
-	r := routes{map[string]bool{}, map[string]bool{}, map[string]string{}}
+func routesTo(inputs project.Inputs) *routes {
+	r := &routes{folders: map[string]bool{}, entries: map[string]bool{}, resolved: map[string]string{}}
 	for _, file := range inputs.Files {
-		if real := r.resolveAny(file); real != "" {
+		if real := r.resolveAny(inputs.Dir.Locate(file)); real != "" {
 			r.add(real)
 		}
 	}
 	for _, folder := range inputs.Folders {
-		if real := r.resolveAny(folder); real != "" {
-			r.folders[real], r.entries[real] = true, true
+		if real := r.resolveAny(inputs.Dir.Locate(folder)); real != "" {
+			r.entries[real] = true
+			r.addFolder(real)
 		}
 	}
 	return r
 }
 
-func (r routes) add(entry string) {
+func (r *routes) add(entry string) {
 	r.entries[entry] = true
-	r.folders[filepath.Dir(entry)] = true
+	r.addFolder(filepath.Dir(entry))
 }
 
-func (r routes) resolveAny(path string) string {
+func (r *routes) addFolder(folder string) {
+	if !r.folders[folder] {
+		r.folders[folder] = true
+		r.order = append(r.order, folder)
+	}
+}
+
+func (r *routes) resolveAny(path string) string {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return ""
@@ -49,7 +59,7 @@ func (r routes) resolveAny(path string) string {
 }
 
 // resolve follows an absolute path step by step, and gives where it leads, or "" for nowhere.
-func (r routes) resolve(path string, linksLeft int) string {
+func (r *routes) resolve(path string, linksLeft int) string {
 	parent := filepath.Dir(path)
 	if parent == path {
 		return path
@@ -66,12 +76,18 @@ func (r routes) resolve(path string, linksLeft int) string {
 }
 
 // step resolves an entry of a real folder.
-func (r routes) step(entry string, linksLeft int) string {
-	if info, err := os.Lstat(entry); err == nil && info.Mode()&fs.ModeSymlink == 0 {
+func (r *routes) step(entry string, linksLeft int) string {
+	info, err := os.Lstat(entry)
+	exists := err == nil
+	if exists && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+		return entry
+	}
+	// On Windows a junction is irregular, and reads as a link. A file in the cloud is too, and does not.
+	target, err := os.Readlink(entry)
+	if exists && err != nil {
 		return entry
 	}
 	r.add(entry)
-	target, err := os.Readlink(entry)
 	if err != nil || linksLeft == 0 {
 		return ""
 	}

@@ -3,6 +3,8 @@ package watch
 import (
 	"maps"
 	"os"
+
+	"github.com/uai-runtime/uai/internal/load/project"
 )
 
 // stamp is what a file looks like unopened. A missing file has the zero stamp.
@@ -11,10 +13,10 @@ type stamp struct{ size, modified int64 }
 // stamps show a save in progress. They never decide whether a file changed, since clocks are coarse.
 type stamps map[string]stamp
 
-func stampsOf(files []string) stamps {
-	s := make(stamps, len(files))
-	for _, file := range files {
-		if info, err := os.Stat(file); err == nil {
+func stampsOf(inputs project.Inputs) stamps {
+	s := make(stamps, len(inputs.Files))
+	for _, file := range inputs.Files {
+		if info, err := os.Stat(inputs.Dir.Locate(file)); err == nil {
 			s[file] = stamp{info.Size(), info.ModTime().UnixNano()}
 		}
 	}

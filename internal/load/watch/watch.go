@@ -43,9 +43,9 @@ func Project(ctx context.Context, path string, opts Options) iter.Seq2[*model.Pr
 		opts.Poll = defaultPoll
 	}
 	return func(yield func(*model.Project, error) bool) {
-		w := watcher{path: path, poll: opts.Poll, hints: newHints(!opts.NoEvents)}
+		w := watcher{path: path, dir: project.PresentDir(), poll: opts.Poll, hints: newHints(!opts.NoEvents)}
 		defer w.hints.close()
-		w.last = load(path)
+		w.last = w.load()
 		for ctx.Err() == nil && yield(w.last.project, w.last.err) {
 			w.last.project, w.last.err = nil, nil
 			w.advance(ctx)
@@ -61,26 +61,29 @@ type reading struct {
 	stamps  stamps
 }
 
-func load(path string) reading {
-	loaded, inputs, err := project.Load(path, project.Options{})
-	return reading{loaded, err, inputs, stampsOf(inputs.Files)}
-}
-
-func (r reading) stale() bool { return r.inputs.Changed(project.Options{}) }
+func (r reading) stale() bool { return r.inputs.Changed(project.Options{Dir: r.inputs.Dir}) }
 
 type watcher struct {
-	path  string
+	path string
+	// dir is where path starts, even if the working folder is replaced or the program leaves it.
+	dir   project.WorkingDir
 	poll  time.Duration
 	hints *hints
 	// last is the reading that was last delivered.
 	last reading
 }
 
+func (w *watcher) load() reading {
+	loaded, inputs, err := project.Load(w.path, project.Options{Dir: w.dir})
+	return reading{loaded, err, inputs, stampsOf(inputs)}
+}
+
 // advance returns once last is a different reading, or ctx is done.
 func (w *watcher) advance(ctx context.Context) {
 	for w.awaitChange(ctx) {
 		// A save may have ended where it began. The digest alone would miss a change in what patterns match.
-		if next, ok := w.loadWhenQuiet(ctx); ok && (next.inputs.Digest != w.last.inputs.Digest || w.last.stale()) {
+		next, ok := w.loadWhenQuiet(ctx)
+		if ok && (next.inputs.Digest != w.last.inputs.Digest || w.last.stale()) {
 			w.last = next
 			return
 		}
@@ -112,7 +115,7 @@ func (w *watcher) loadWhenQuiet(ctx context.Context) (reading, bool) {
 	deadline := time.Now().Add(maxDelay)
 	rest := quiet
 	for w.waitForQuiet(ctx, rest, deadline) {
-		next := load(w.path)
+		next := w.load()
 		switch {
 		case !time.Now().Before(deadline):
 			return next, true
@@ -128,14 +131,13 @@ func (w *watcher) loadWhenQuiet(ctx context.Context) (reading, bool) {
 // waitForQuiet waits until nothing has touched the files for rest, or until the deadline. It reports false
 // when ctx is done.
 func (w *watcher) waitForQuiet(ctx context.Context, rest time.Duration, deadline time.Time) bool {
-	files := w.last.inputs.Files
-	seen := stampsOf(files)
+	seen := stampsOf(w.last.inputs)
 	saves := w.hints.saves.Load()
 	since := time.Now()
 	for time.Since(since) < rest && time.Now().Before(deadline) && sleep(ctx, glance) {
-		if now, count := stampsOf(files), w.hints.saves.Load(); count != saves || !now.equal(seen) {
-			seen = now
-			saves = count
+		now, count := stampsOf(w.last.inputs), w.hints.saves.Load()
+		if count != saves || !now.equal(seen) {
+			seen, saves = now, count
 			since = time.Now()
 		}
 	}

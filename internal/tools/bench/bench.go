@@ -58,10 +58,10 @@ func Measure(game *sandbox.Game, ticks int, progress func(done int)) (*Result, e
 		if done == ticks/2 {
 			goruntime.ReadMemStats(&before)
 		}
-		began := time.Now()
+		began := clock()
 		play.Step()
-		took := time.Since(began)
-		r.Took = r.Took + took
+		took := clock() - began
+		r.Took += took
 		r.Slowest = max(r.Slowest, took)
 	}
 	goruntime.ReadMemStats(&after)

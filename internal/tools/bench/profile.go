@@ -188,11 +188,11 @@ func timeOf(work func()) float64 {
 	best := math.Inf(1)
 	times := 1
 	for range 3 {
-		began := time.Now()
+		began := clock()
 		for range times {
 			work()
 		}
-		best = min(best, float64(time.Since(began))/float64(times))
+		best = min(best, float64(clock()-began)/float64(times))
 		if best < float64(quick) {
 			times = batch
 		}

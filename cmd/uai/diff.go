@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/record/recording"
@@ -40,7 +41,8 @@ counted as unknown, with what it lacks. Exits with 1 if any choice changes.`,
 		} else {
 			report.Diff(a.out, found)
 		}
-		if err == nil && (found.Changed > 0 || *strict && (found.Unknown > 0 || found.CutShort || found.Thinks == 0)) {
+		incomplete := found.Unknown > 0 || found.CutShort || found.Thinks == 0
+		if err == nil && (found.Changed > 0 || *strict && incomplete) {
 			return errFailed
 		}
 		return err
@@ -57,6 +59,10 @@ func (a *app) diff(path, recorded string) (*replay.Report, error) {
 		return nil, err
 	}
 	edited, err := replay.New(game.Program)
+	if err != nil {
+		return nil, err
+	}
+	recorded, err = onePath(recorded)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +93,7 @@ func loadGame(path string) (*sandbox.Game, error) {
 }
 
 func isRecording(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() <= int64(len("uai ")) {
+	if info, err := os.Stat(path); err != nil || !safefile.IsFile(info.Mode()) || info.Size() <= int64(len("uai ")) {
 		return false
 	}
 	file, err := os.Open(path)

@@ -115,8 +115,8 @@ func (a *app) playTo(
 	case there:
 		return found, agent, nil
 	case name != "":
-		return found, agent,
-			fmt.Errorf("%s has been removed by the end of tick %d; explain an earlier tick", name, o.tick)
+		return found, agent, fmt.Errorf("%s has been removed by the end of tick %d; explain an earlier tick",
+			name, o.tick)
 	case err != nil:
 		return found, agent, fmt.Errorf("on tick %d %w", o.tick, err)
 	}

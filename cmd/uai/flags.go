@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
-	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
@@ -121,50 +119,14 @@ func (a *app) load(path string, options sandbox.Options) (*sandbox.Game, error) 
 	return game, nil
 }
 
-// oneRoot gives a file as it is, and for a folder its only root file.
-func oneRoot(path string) (string, error) {
-	found, err := rootsOf(path)
-	if err != nil {
-		return "", err
-	}
-	if len(found) > 1 {
-		return "", fmt.Errorf("%s holds %d projects; name one, such as %s", path, len(found), found[0])
-	}
-	return found[0], nil
-}
-
-// rootsOf gives the root files that paths stand for, each once.
-func rootsOf(paths ...string) ([]string, error) {
-	var roots []string
-	for _, path := range paths {
-		found := []string{path}
-		info, err := os.Stat(path)
-		if err == nil && info.IsDir() {
-			found, err = project.Roots(path)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if len(found) == 0 {
-			return nil,
-				fmt.Errorf("%s holds no project: no file there has `uai: 1` at its top (`uai init` makes one)", path)
-		}
-		for _, root := range found {
-			if !slices.Contains(roots, root) {
-				roots = append(roots, root)
-			}
-		}
-	}
-	return roots, nil
-}
-
 // takes checks a command's arguments against their names. A last name that ends in "..." may repeat.
 func takes(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		repeats := len(names) > 0 && strings.HasSuffix(names[len(names)-1], "...")
 		switch {
 		case len(args) < len(names):
 			return fmt.Errorf("%s needs %s", cmd.Name(), strings.TrimSuffix(names[len(args)], "..."))
-		case len(args) > len(names) && (len(names) == 0 || !strings.HasSuffix(names[len(names)-1], "...")):
+		case len(args) > len(names) && !repeats:
 			return fmt.Errorf("%s does not take %q: its usage is `%s`", cmd.Name(), args[len(names)], cmd.UseLine())
 		}
 		return nil

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +11,16 @@ import (
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/diagram"
+	"github.com/uai-runtime/uai/pkg/model"
 )
+
+// People write Mermaid and DOT too, so every line must be of a form that uai gives it.
+const (
+	ownMermaid = `flowchart LR\n(  n\d+\W.*\n)*(  classDef \w+ fill:#\w+,stroke:#\w+,color:#111\n?)+`
+	ownDOT     = `digraph uai \{\n  rankdir=LR; ordering=out;.*\n(  (node|edge|n\d+) .*\n)*\}`
+)
+
+var diagramOutput = outputKind{"a diagram", textMatching(`\A(` + ownMermaid + `|` + ownDOT + `)\s*\z`)}
 
 func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -28,41 +35,37 @@ tree, a query or an AI is drawn once, with a dashed arrow from each place that u
 	}
 	format := formatFlag(cmd, "mermaid", "dot")
 	ai := cmd.Flags().String("ai", "", "draw only the AI `NAME`, and what it uses")
-	out := cmd.Flags().String("out", "", "write to `FILE`; one named .dot or .gv gets DOT")
+	out := outputFlag(cmd, "out", diagramOutput, "write to `FILE`; one named .dot or .gv gets DOT")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		extension := strings.ToLower(filepath.Ext(*out))
+		extension := strings.ToLower(filepath.Ext(out.path))
 		switch {
 		case slices.Contains([]string{".svg", ".png", ".pdf", ".jpg"}, extension):
 			return fmt.Errorf("graph writes text, not pictures: use `uai graph %s --format dot | dot -T%s > %s`",
-				args[0], extension[1:], *out)
-		case project.IsDefinitionFile(filepath.Base(*out)):
+				args[0], extension[1:], out.path)
+		case project.IsDefinitionFile(out.path):
 			return fmt.Errorf("%s is named like a file of definitions: give --out a name that ends in .mmd or .dot",
-				*out)
+				out.path)
 		case !cmd.Flags().Changed("format") && (extension == ".dot" || extension == ".gv"):
 			*format = "dot"
 		}
-		text, err := a.graph(args[0], *ai, *format)
-		switch {
-		case err != nil:
-		case *out != "":
-			err = os.WriteFile(*out, []byte(text), 0o666)
-		default:
-			_, err = io.WriteString(a.out, text)
+		game, err := loadGame(args[0])
+		if err != nil {
+			return err
 		}
-		return err
+		if p := game.Project; len(p.AIs)+len(p.Trees)+len(p.Queries) == 0 {
+			return fmt.Errorf("%s has no AI, tree or query to draw", args[0])
+		}
+		text, err := a.graph(game.Project, *ai, *format)
+		if err != nil {
+			return err
+		}
+		return a.write(out, game.Project, []byte(text))
 	}
 	return cmd
 }
 
-func (a *app) graph(path, ai, format string) (string, error) {
-	game, err := loadGame(path)
-	if err != nil {
-		return "", err
-	}
-	if p := game.Project; len(p.AIs)+len(p.Trees)+len(p.Queries) == 0 {
-		return "", fmt.Errorf("%s has no AI, tree or query to draw", path)
-	}
-	drawn, err := diagram.Of(game.Project, ai)
+func (a *app) graph(defs *model.Project, ai, format string) (string, error) {
+	drawn, err := diagram.Of(defs, ai)
 	if err != nil {
 		return "", err
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/tools/terasology"
 )
@@ -26,7 +26,11 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the project to `FILE`, not to standard output")
 	cmd.Flags().BoolVar(&force, "force", false, "let --out replace a file that exists")
-	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		paths, err := expand(args...)
+		if err != nil {
+			return err
+		}
 		sources, err := terasology.Read(paths...)
 		if err != nil {
 			return err
@@ -38,9 +42,9 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 		case out == "":
 			_, err = a.out.Write(project)
 		default:
-			err = writeNew(out, project, force)
+			err = writeImported(out, project, sources, force)
 			if err == nil {
-				a.out.Line(console.Green.Of("created "),
+				a.besides(out).Line(console.Green.Of("created "),
 					console.Normal.F("%s, from %s", out, console.Count(len(sources), "file")))
 			}
 		}
@@ -52,18 +56,18 @@ runs. What cannot be carried over is reported with its line, and noted in the re
 	return cmd
 }
 
-// writeNew keeps a second import from wiping out the edits made to the first.
-func writeNew(path string, content []byte, replace bool) error {
-	mode := os.O_EXCL
-	if replace {
-		mode = os.O_TRUNC
+// writeImported replaces not even an earlier import unless forced, since that is made to be edited.
+func writeImported(path string, content []byte, sources []terasology.Source, force bool) error {
+	target := safefile.Target{Path: path}
+	for _, source := range sources {
+		target.Inputs = append(target.Inputs, source.Path)
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|mode, 0o644)
+	if force {
+		target.Allow = safefile.Anything
+	}
+	err := safefile.Write(safefile.File{Target: target, Content: content})
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; --force replaces it", path)
-	} else if err != nil {
-		return err
 	}
-	_, err = file.Write(content)
-	return errors.Join(err, file.Close())
+	return err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +19,11 @@ complete and check it. The folder is the present one unless named. It overwrites
   uai init game/ai`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			made, err := starter.Write(append(args, ".")[0])
+			dir := "."
+			if len(args) > 0 {
+				dir = args[0]
+			}
+			made, err := starter.Write(dir)
 			if err != nil {
 				return err
 			}
@@ -29,7 +32,7 @@ complete and check it. The folder is the present one unless named. It overwrites
 			}
 			root := made[0]
 			if strings.ContainsAny(root, " \t'&()") {
-				root = strconv.Quote(root)
+				root = `"` + root + `"`
 			}
 			next := console.Table{Indent: "  "}
 			next.Row(console.Bold.Of("uai run "+root), console.Normal.Of("plays it; edit and save while it runs"))

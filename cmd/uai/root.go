@@ -37,7 +37,7 @@ func (a *app) rootCommand() *cobra.Command {
 utility AI, behavior trees and spatial queries.
 
 Exit status: 0 if all is well, 1 if the definitions are invalid or a test failed,
-2 for wrong usage or a path that cannot be read.`,
+2 for wrong usage or a path that cannot be read or written.`,
 		Example: `  uai init guard             # start a project
   uai run guard/ai.yaml      # play it; each save takes effect at once
   uai explain guard/ai.yaml  # see why the agent chose what it did
@@ -51,6 +51,7 @@ Exit status: 0 if all is well, 1 if the definitions are invalid or a test failed
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.AddCommand(a.commands()...)
+	checkHelpTopics(root)
 	return root
 }
 
@@ -70,7 +71,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	status := a.exit(err)
-	if err != nil && !started {
+	if err != nil && !started && a.out.Err() == nil {
 		a.err.Line(console.Dim.F("Run `%s --help` for its usage and examples.", cmd.CommandPath()))
 	}
 	return status

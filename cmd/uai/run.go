@@ -18,9 +18,10 @@ import (
 // attachment joins a play before its first tick. stop, which may be nil, is called after its last.
 type attachment func(ctx context.Context, play *sandbox.Play) (stop func() error, err error)
 
-// attachments adds the flags of each thing that can join a play.
+// attachments adds the flags of each thing that can join a play. The recording comes last, so that an
+// earlier one stays if anything else fails to start.
 func (a *app) attachments(cmd *cobra.Command) []attachment {
-	return []attachment{recordFlag(cmd), a.inspectFlag(cmd)}
+	return []attachment{a.inspectFlag(cmd), recordFlag(cmd)}
 }
 
 type runOptions struct {

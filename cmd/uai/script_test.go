@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -13,7 +14,16 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"uai": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"uai": main, "uai-into": mainInto}) }
+
+// mainInto is `uai-into FILE ARGS…`: uai with all its output in a file, on systems with no shell too.
+func mainInto() {
+	file, err := os.Create(os.Args[1])
+	if err != nil {
+		panic(err)
+	}
+	os.Exit(execute(context.Background(), os.Args[2:], file, file))
+}
 
 func TestScript(t *testing.T) {
 	root, err := filepath.Abs("../..")

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/sweep"
@@ -19,10 +19,15 @@ import (
 // How many samples a range gets: across and up a terminal, and each way in an SVG.
 const terminalColumns, terminalRows, svgSamples = 51, 11, 101
 
+var pictureOutput = outputKind{"a picture", textMatching(
+	`\A<svg xmlns="http://www.w3.org/2000/svg" width="[^"]+" height="[^"]+" viewBox="0 0 [^"]+" ` +
+		`font-family="sans-serif" font-size="13" role="img">\n<title>`)}
+
 type sweepOptions struct {
 	*scenarioFlags
-	agent, x, y, out string
-	tick             int
+	agent, x, y string
+	out         *output
+	tick        int
 }
 
 func (a *app) sweepCommand() *cobra.Command {
@@ -43,18 +48,19 @@ enum, or runs from a number's min to its max. KEY is the agent's own, ENTITY.KEY
 	cmd.Flags().StringVar(&o.x, "x", "", "vary this across, as `KEY=FROM:TO`")
 	cmd.Flags().StringVar(&o.y, "y", "", "vary this upward too, as `KEY=FROM:TO`")
 	cmd.Flags().StringVar(&o.agent, "agent", "", "ask the agent `NAME` (default: the first)")
-	cmd.Flags().StringVar(&o.out, "out", "", "draw the map in the SVG `FILE`")
+	o.out = outputFlag(cmd, "out", pictureOutput, "draw the map in the SVG `FILE`")
 	ticksFlag(cmd, &o.tick, "tick", 1, "the tick whose think is varied")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.sweep(cmd.Context(), args[0], &o) }
 	return cmd
 }
 
 func (a *app) sweep(ctx context.Context, path string, o *sweepOptions) error {
+	out := o.out.path
 	switch {
 	case o.x == "":
 		return errors.New("sweep needs a key to vary, as in --x health=0:100")
-	case o.out != "" && !strings.EqualFold(filepath.Ext(o.out), ".svg"):
-		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", o.out)
+	case out != "" && !strings.EqualFold(filepath.Ext(out), ".svg") && !safefile.IsStream(out):
+		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", out)
 	}
 	play, err := a.start(path, o.Options)
 	if err != nil {
@@ -70,16 +76,16 @@ func (a *app) sweep(ctx context.Context, path string, o *sweepOptions) error {
 	if err != nil || found == nil {
 		return errors.Join(err, ctx.Err())
 	}
-	if o.out != "" {
-		if err := os.WriteFile(o.out, found.SVG(), 0o666); err != nil {
+	if out != "" {
+		if err := a.write(o.out, play.Game.Project, found.SVG()); err != nil {
 			return err
 		}
 	}
 	switch {
 	case o.json():
 		return a.out.JSONLine(found)
-	case o.out != "":
-		a.out.Linef("Wrote %s", o.out)
+	case out != "":
+		a.besides(out).Linef("Wrote %s", out)
 	default:
 		found.Print(a.out)
 	}
@@ -92,9 +98,8 @@ func (a *app) sweepNow(ctx context.Context, play *sandbox.Play, o *sweepOptions)
 		return nil, fmt.Errorf("on tick %d %w", o.tick, err)
 	}
 	id := sandbox.ID(agent)
-	columns := terminalColumns
-	rows := terminalRows
-	if o.out != "" {
+	columns, rows := terminalColumns, terminalRows
+	if o.out.path != "" {
 		columns, rows = svgSamples, svgSamples
 	}
 	x, err := sweep.ParseAxis(play.Core, id, o.x, columns)

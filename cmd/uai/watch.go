@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -43,22 +43,44 @@ func (a *app) eachSave(ctx context.Context, paths []string, watch bool, check fu
 	}
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
+	report := func(all []loaded) {
+		err = check(all)
+		if a.lostOutput() {
+			stop()
+			return
+		}
+		if err != nil {
+			a.printError(err)
+			err = errFailed
+		}
+		a.err.Line(console.Dim.F("%s  watching for saves; Ctrl-C stops", time.Now().Format(time.TimeOnly)))
+		a.err.Line()
+	}
+	working, _ := os.Getwd()
+	search := func() ([]string, error) {
+		reenter(working)
+		return rootsOf(paths...)
+	}
 	for ctx.Err() == nil {
-		roots = watchRoots(ctx, paths, roots, func(all []loaded) {
-			err = check(all)
-			if err != nil && !errors.Is(err, errFailed) {
-				a.exit(err)
-				err = errFailed
-			}
-			a.err.Line(console.Dim.F("%s  watching for saves; Ctrl-C stops", time.Now().Format(time.TimeOnly)))
-			a.err.Line()
-		})
+		roots = watchRoots(ctx, roots, search, report)
 	}
 	return err
 }
 
-// watchRoots reports on some roots until ctx is done, or paths stand for others, which it gives.
-func watchRoots(ctx context.Context, paths, roots []string, report func([]loaded)) []string {
+// reenter goes back into the working folder if that was removed and made again, as git does when it
+// switches branches. Relative paths would otherwise lead nowhere for good.
+func reenter(working string) {
+	named, err := os.Stat(working)
+	if err != nil {
+		return
+	}
+	if present, err := os.Stat("."); err != nil || !os.SameFile(present, named) {
+		_ = os.Chdir(working)
+	}
+}
+
+// watchRoots reports on some roots until ctx is done, or search finds others, which it gives.
+func watchRoots(ctx context.Context, roots []string, search func() ([]string, error), report func([]loaded)) []string {
 	ctx, cancel := context.WithCancel(ctx)
 	var watchers sync.WaitGroup
 	defer watchers.Wait()
@@ -77,21 +99,21 @@ func watchRoots(ctx context.Context, paths, roots []string, report func([]loaded
 	all := make([]loaded, len(roots))
 	scans := time.NewTicker(rescan)
 	defer scans.Stop()
-	var settled <-chan time.Time
+	var gathered <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return roots
 		case save := <-saves:
 			all[slices.Index(roots, save.path)] = save
-			settled = time.After(gather)
-		case <-settled:
+			gathered = time.After(gather)
+		case <-gathered:
 			if !slices.ContainsFunc(all, func(l loaded) bool { return l.path == "" }) {
 				report(all)
 			}
 		case <-scans.C:
-			if now, err := rootsOf(paths...); err == nil && !slices.Equal(now, roots) {
-				return now
+			if found, err := search(); err == nil && !slices.Equal(found, roots) {
+				return found
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 	"unicode/utf16"
 
 	"golang.org/x/term"
@@ -22,6 +23,8 @@ type Console struct {
 	Terminal, Color bool
 	// Columns is the terminal's width, or 0.
 	Columns int
+
+	failure atomic.Pointer[error]
 }
 
 // New wraps a stream. It has color only on a terminal, and never with NO_COLOR.
@@ -29,7 +32,7 @@ func New(w io.Writer) *Console {
 	c := &Console{Writer: w}
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
 		c.Terminal = true
-		c.Color = os.Getenv("NO_COLOR") == ""
+		c.Color = os.Getenv("NO_COLOR") == "" && enableEscapes(file)
 		c.Columns, _, _ = term.GetSize(int(file.Fd()))
 	}
 	return c
@@ -37,9 +40,27 @@ func New(w io.Writer) *Console {
 
 // To gives a console that looks the same but writes elsewhere, such as to a buffer.
 func (c *Console) To(w io.Writer) *Console {
-	other := *c
-	other.Writer = w
-	return &other
+	return &Console{Writer: w, Terminal: c.Terminal, Color: c.Color, Columns: c.Columns}
+}
+
+// Write writes to the stream. After one failure it writes nothing more, since the output would have a hole.
+func (c *Console) Write(data []byte) (int, error) {
+	if err := c.Err(); err != nil {
+		return 0, err
+	}
+	n, err := c.Writer.Write(data)
+	if err != nil {
+		c.failure.Store(new(err))
+	}
+	return n, err
+}
+
+// Err gives the error of the write that failed, if one has. So what prints lines need not check each.
+func (c *Console) Err() error {
+	if failure := c.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
 }
 
 // Style is a color or a weight.

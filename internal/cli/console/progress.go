@@ -18,7 +18,8 @@ type Progress struct {
 	label   string
 	total   int
 	next    time.Time
-	shown   bool
+	// shown is the width of the line on the screen.
+	shown int
 }
 
 // Progress starts a progress line for so many steps.
@@ -32,15 +33,17 @@ func (p *Progress) Set(done int) {
 		return
 	}
 	line := fmt.Sprintf("%s %s of %s %s", Bar(float64(done)/float64(p.total), 20), Whole(done), Whole(p.total), p.label)
-	fmt.Fprint(p.console, "\r\x1b[K"+p.console.Paint(Dim.Of(Clip(line, cmp.Or(p.console.Columns, 80)-1))))
+	// Spaces rub out the last line, since not every terminal has a code for that.
+	line = Pad(Clip(line, cmp.Or(p.console.Columns, 80)-1), p.shown)
+	fmt.Fprint(p.console, "\r"+p.console.Paint(Dim.Of(line)))
 	p.next = time.Now().Add(progressEvery)
-	p.shown = true
+	p.shown = Width(line)
 }
 
 // Clear takes the line away, as it must be before anything else is printed.
 func (p *Progress) Clear() {
-	if p.shown {
-		fmt.Fprint(p.console, "\r\x1b[K")
-		p.shown = false
+	if p.shown > 0 {
+		fmt.Fprint(p.console, "\r"+Pad("", p.shown)+"\r")
+		p.shown = 0
 	}
 }

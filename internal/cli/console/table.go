@@ -33,8 +33,10 @@ func (t *Table) Print(c *Console) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			if cells := Width(cell.Text); (i < len(row)-1 || slices.Contains(t.Right, i)) &&
-				(t.Limit == 0 || cells <= t.Limit) {
+			cells := Width(cell.Text)
+			endsRow := i == len(row)-1 && !slices.Contains(t.Right, i)
+			tooWide := t.Limit > 0 && cells > t.Limit
+			if !endsRow && !tooWide {
 				widths[i] = max(widths[i], cells)
 			}
 		}
@@ -108,8 +110,10 @@ func Number(v float64) string {
 	switch size := math.Abs(v); {
 	case math.IsNaN(v):
 		return "nil"
-	case size >= math.MaxFloat64:
-		return strings.TrimSuffix(strconv.FormatFloat(math.Copysign(1, v), 'f', 0, 64), "1") + "infinity"
+	case v >= math.MaxFloat64:
+		return "infinity"
+	case v <= -math.MaxFloat64:
+		return "-infinity"
 	case size < 0.1 || size >= 1e9:
 		return strconv.FormatFloat(v+0, 'g', 3, 64)
 	}

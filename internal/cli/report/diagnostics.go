@@ -3,11 +3,6 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
-	"path/filepath"
-	"strings"
-
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -34,16 +29,4 @@ func Verdict(c *console.Console, found model.Diagnostics, first string, projects
 		verdict = console.Yellow.Of(console.Count(warnings, "warning"))
 	}
 	c.Line(console.Normal.Of(subject+": "), verdict)
-}
-
-// Annotations prints diagnostics as GitHub Actions' workflow commands.
-func Annotations(c *console.Console, found model.Diagnostics) {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, d := range found {
-		place := fmt.Sprintf("file=%s,line=%d,col=%d,endColumn=%d", property.Replace(filepath.ToSlash(d.File)),
-			d.Line, d.Column, d.Column+cmp.Or(d.Length, 1))
-		c.Linef("::%s %s,title=%s::%s", d.Severity, place, property.Replace(d.Code),
-			data.Replace(strings.TrimSpace(d.Message+"\n"+d.Hint)))
-	}
 }

@@ -51,31 +51,8 @@ func (r *TestRun) junitCounts() junitCounts {
 // JUnit writes the results as JUnit XML. An invalid project is one test case with an error.
 func (r *TestRun) JUnit(w io.Writer) error {
 	all := junitSuites{junitCounts: r.junitCounts()}
-	for i, suite := range r.Suites {
-		out := junitSuite{
-			Name: printable.Line(suite.Path), junitCounts: (&TestRun{Suites: r.Suites[i : i+1]}).junitCounts(),
-		}
-		if suite.Mistakes != nil {
-			out.Cases = append(out.Cases,
-				junitCase{
-					Name: "the definitions are valid", Class: out.Name, File: out.Name, Line: 1, Time: "0",
-					Error: problem("the definitions are invalid", func(c *console.Console) {
-						c.Diagnostics(suite.Mistakes)
-					}),
-				})
-		}
-		for _, result := range suite.Results {
-			test := junitCase{
-				Name: printable.Line(result.Name), Class: out.Name, File: printable.Line(result.Pos.File),
-				Line: result.Pos.Line,
-				Time: fmt.Sprintf("%.3f", result.Took.Seconds()),
-			}
-			if f := result.Failure; f != nil {
-				test.Failure = problem(f.Message, func(c *console.Console) { failure(c, f) })
-			}
-			out.Cases = append(out.Cases, test)
-		}
-		all.Suites = append(all.Suites, out)
+	for _, suite := range r.Suites {
+		all.Suites = append(all.Suites, junitSuiteOf(suite))
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err == nil {
@@ -84,11 +61,35 @@ func (r *TestRun) JUnit(w io.Writer) error {
 	return err
 }
 
+func junitSuiteOf(suite Suite) junitSuite {
+	name := printable.Line(suite.Path)
+	alone := TestRun{Suites: []Suite{suite}}
+	out := junitSuite{Name: name, junitCounts: alone.junitCounts()}
+	if suite.Mistakes != nil {
+		test := junitCase{Name: "the definitions are valid", Class: name, File: name, Line: 1, Time: "0"}
+		test.Error = problem("the definitions are invalid", func(c *console.Console) { c.Diagnostics(suite.Mistakes) })
+		out.Cases = append(out.Cases, test)
+	}
+	for _, result := range suite.Results {
+		test := junitCase{
+			Name:  printable.Line(result.Name),
+			Class: name,
+			File:  printable.Line(result.Pos.File),
+			Line:  result.Pos.Line,
+			Time:  fmt.Sprintf("%.3f", result.Took.Seconds()),
+		}
+		if f := result.Failure; f != nil {
+			test.Failure = problem(f.Message, func(c *console.Console) { failure(c, f) })
+		}
+		out.Cases = append(out.Cases, test)
+	}
+	return out
+}
+
 func problem(message string, describe func(*console.Console)) *junitProblem {
 	var text strings.Builder
 	describe(&console.Console{Writer: &text})
 	// XML allows these two nowhere, and the encoder does not check a CDATA section.
-	return &junitProblem{
-		printable.Line(message), strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(text.String()),
-	}
+	allowed := strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd")
+	return &junitProblem{Message: printable.Line(message), Text: allowed.Replace(text.String())}
 }

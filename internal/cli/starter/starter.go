@@ -1,14 +1,13 @@
-// Package starter writes the project that `uai init` makes. It imports only schema.
+// Package starter writes the project that `uai init` makes. It imports only safefile and schema.
 package starter
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/schema"
 )
 
@@ -27,31 +26,26 @@ func Write(dir string) (made []string, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
-	rootPath := filepath.Join(dir, RootName)
-	schemaPath := filepath.Join(dir, schemaName)
-	if err := create(rootPath, []byte(root)); errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("%s already exists, so nothing was written; name another folder", rootPath)
-	} else if err != nil {
+	newFile := func(name string, content []byte) safefile.File {
+		return safefile.File{Target: safefile.Target{Path: filepath.Join(dir, name)}, Content: content}
+	}
+	files := []safefile.File{newFile(RootName, []byte(root))}
+	if exists(files[0].Path) {
+		return nil, fmt.Errorf("%s already exists, so nothing was written; name another folder", files[0].Path)
+	}
+	if file := newFile(schemaName, schema.JSON()); !exists(file.Path) {
+		files = append(files, file)
+	}
+	if err := safefile.Write(files...); err != nil {
 		return nil, err
 	}
-	if err := create(schemaPath, schema.JSON()); errors.Is(err, fs.ErrExist) {
-		return []string{rootPath}, nil
-	} else if err != nil {
-		return nil, errors.Join(err, os.Remove(rootPath))
+	for _, file := range files {
+		made = append(made, file.Path)
 	}
-	return []string{rootPath, schemaPath}, nil
+	return made, nil
 }
 
-// create writes a file that must be new, and leaves none if it cannot finish.
-func create(path string, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	err = errors.Join(err, file.Close())
-	if err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -16,6 +16,8 @@ import (
 // once, when the files have rested for 40 ms. A file that has vanished or lost much of its text
 // may be half saved, and gets 300 ms. Twice a second it also looks for changes that sent no event.
 //
+// A relative path keeps its meaning if the working directory changes, or is removed and made again.
+//
 // The sequence blocks between changes. It ends, leaving nothing running, when ctx is done or the loop
 // is left.
 func Watch(ctx context.Context, path string) iter.Seq2[*model.Project, error] {

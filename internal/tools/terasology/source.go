@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -72,7 +73,7 @@ func filesAt(path string) ([]string, error) {
 			}
 		case strings.EqualFold(filepath.Ext(file), extension):
 			// A pipe would never end. A broken link is kept, to be reported when it is read.
-			if info, err := os.Stat(file); err != nil || info.Mode().IsRegular() {
+			if info, err := os.Stat(file); err != nil || safefile.IsFile(info.Mode()) {
 				files = append(files, file)
 			}
 		}

@@ -183,7 +183,7 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 		return nil, nil, errors.New("these definitions have no text to change")
 	}
 	splices := t.saved.splices(values)
-	options := project.Options{Overlay: map[string][]byte{}}
+	options := project.Options{Dir: project.DirOf(t.files[0]), Overlay: map[string][]byte{}}
 	memory := fstest.MapFS{}
 	for _, file := range t.files {
 		text := rewrite([]byte(file.Text), splices[file.Path])

@@ -16,7 +16,7 @@ import (
 
 // ReservedFunctions lists the names that a game's function cannot have.
 func ReservedFunctions() []string {
-	return append(expr.BuiltinFunctions(), "since", "running_for", "last", "claims")
+	return append(expr.ReservedFunctions(), "since", "running_for", "last", "claims")
 }
 
 // declareFunctions lets expressions call curves, the game's functions and the history functions.

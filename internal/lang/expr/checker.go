@@ -25,7 +25,7 @@ const (
 type Checker struct {
 	Keys  *frame.Keys
 	Diags *diag.List
-	// Functions are those beyond the built-in ones.
+	// Functions are the project's, the game's and the compiler's. They hide built-in ones that are not reserved.
 	Functions map[string]func(*Call) *Expr
 	// Outsider resolves a name that nothing else does, such as a scenario's entity. It may be nil.
 	Outsider func(name string) *Expr
@@ -48,6 +48,7 @@ type Checker struct {
 	// Aged holds the labels of the keys that age() reads.
 	Aged map[string]bool
 
+	builtins  *builtinTable
 	memoSlots map[uint64]int
 	draws     map[uint64]uint64
 	parsed    map[string]*syntax.Node
@@ -58,7 +59,7 @@ type Checker struct {
 func NewChecker(keys *frame.Keys, diags *diag.List) *Checker {
 	return &Checker{
 		Keys: keys, Diags: diags, Functions: map[string]func(*Call) *Expr{}, Aged: map[string]bool{},
-		memoSlots: map[uint64]int{}, draws: map[uint64]uint64{},
+		builtins: &builtins, memoSlots: map[uint64]int{}, draws: map[uint64]uint64{},
 		parsed: map[string]*syntax.Node{}, ownKeys: map[*frame.Key]*Expr{},
 	}
 }

@@ -45,6 +45,9 @@ const (
 	OpRegister = "#register"
 	// OpPosition is an entity standing for its position.
 	OpPosition = "#position"
+	// OpBuiltin starts the Op of a built-in function that is not reserved, so that a shortcut or a warning that
+	// knows it never takes a project's function of that name for it.
+	OpBuiltin = "#builtin "
 )
 
 const noRegister = math.MaxInt

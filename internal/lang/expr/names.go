@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,11 +16,6 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
-
-// ReservedNames lists the names that expressions give a meaning of their own.
-func ReservedNames() []string {
-	return []string{"self", "world", "target", "target_score", "it", "time", "dt", "tick"}
-}
 
 func (s *source) name(n *syntax.Node, hint store.Type) *Expr {
 	if e := s.scope.Find(n.Text); e != nil {
@@ -51,20 +47,14 @@ func (s *source) knownName(name string) *Expr {
 	if k := s.Keys.Entity.Find(name); k != nil {
 		return s.Own(k)
 	}
-	switch name {
-	case "self":
-		return Self()
-	case "tags":
-		return tagsOf(Self())
-	case "time":
-		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *frame.Frame) float64 { return f.Seconds() })
-	case "dt":
-		return New(name, store.Of(model.TypeFloat)).WithNum(func(f *frame.Frame) float64 { return f.Dt })
-	case "tick":
-		return New(name, store.Of(model.TypeInt)).WithNum(func(f *frame.Frame) float64 { return float64(f.Tick) })
+	builtin := s.builtins.names[name]
+	if s.Outsider != nil && (builtin == nil || !isReservedName(name)) {
+		if e := s.Outsider(name); e != nil {
+			return e
+		}
 	}
-	if s.Outsider != nil {
-		return s.Outsider(name)
+	if builtin != nil {
+		return builtin()
 	}
 	return nil
 }
@@ -94,12 +84,13 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 		return s.fail(at, "wrong-type", "name a global, as in `world.alarm`", "`world` is not a value")
 	case s.Keys.Globals.Find(name) != nil:
 		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", name), "unknown key %q", name)
-	case s.isFunction(name):
+	case s.function(name) != nil:
 		return s.fail(at, "unknown-key",
 			fmt.Sprintf("it is a function: write `%s()`, with what it needs between the brackets", name),
 			"unknown key %q", name)
 	}
-	known := append(s.Keys.Entity.Names(), "self", "tags", "time", "dt", "tick", "true", "false", "world")
+	known := slices.Concat(s.Keys.Entity.Names(), slices.Sorted(maps.Keys(s.builtins.names)))
+	known = append(known, "true", "false", "world")
 	for b := s.scope.names; b != nil; b = b.outer {
 		known = append(known, b.name)
 	}

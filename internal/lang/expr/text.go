@@ -75,7 +75,8 @@ const maxDetails = 6
 func (e *Expr) Detail(f *frame.Frame) string {
 	var details []string
 	e.Walk(func(part *Expr) bool {
-		isRead := part.Op == OpKey || part.Op == "[i]" || strings.HasPrefix(part.Text, part.Op+"(")
+		isCall := strings.HasPrefix(part.Text, strings.TrimPrefix(part.Op, OpBuiltin)+"(")
+		isRead := part.Op == OpKey || part.Op == "[i]" || isCall
 		if !isRead || part.Text == "" || part.Type.Kind == SetKind {
 			return part.Type.Kind != SetKind && len(details) < maxDetails
 		}

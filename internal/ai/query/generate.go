@@ -14,6 +14,9 @@ import (
 // MaxItems bounds one query, so that a slip of a digit cannot stall a game.
 const MaxItems = 250_000
 
+// fewItems is how many repeats may pile up before they are dropped.
+const fewItems = 1024
+
 // Points makes the set of a shape's points around each member of a context. pathing may be nil.
 func Points(pos model.Pos, around *expr.Expr, shape Shape, pathing *Pathing) *expr.Expr {
 	senseless := &frame.Site{
@@ -52,19 +55,33 @@ func Entities(around, center, set *expr.Expr) *expr.Expr {
 	e := expr.New("#entities", set.Type, around, set)
 	e.Items = func(f *frame.Frame) []frame.Item {
 		centers := around.Items(f)
+		if found, ok := set.AroundAny(f, centers); ok {
+			return found
+		}
 		start := len(f.Items)
-		for i := range centers {
+		distinct := 0
+		// Past the limit on work, the query is about to be refused.
+		for i := 0; i < len(centers) && f.Charge(1); i++ {
 			f.Regs[center.Reg].Vec = f.Where(&centers[i])
 			mark := len(f.Items)
 			found := set.Items(f)
 			f.Items = append(f.Items[:mark], found...)
+			if len(f.Items)-start > 2*distinct+fewItems {
+				distinct = len(dropRepeats(f, start, set.Type.Of))
+			}
 		}
-		if set.Type.Of == model.TypeVector {
-			return distinctPoints(f, f.Items[start:])
-		}
-		return slices.CompactFunc(f.InSpawnOrder(f.Items[start:]), func(a, b frame.Item) bool { return a.Ent == b.Ent })
+		return dropRepeats(f, start, set.Type.Of)
 	}
 	return e
+}
+
+// dropRepeats keeps one of each item above a mark on the stack, and gives those.
+func dropRepeats(f *frame.Frame, mark int, kind model.Type) []frame.Item {
+	if kind != model.TypeVector {
+		return f.Distinct(mark)
+	}
+	f.Items = f.Items[:mark+len(distinctPoints(f, f.Items[mark:]))]
+	return f.Items[mark:]
 }
 
 func distinctPoints(f *frame.Frame, items []frame.Item) []frame.Item {

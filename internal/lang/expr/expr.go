@@ -75,10 +75,10 @@ type Expr struct {
 	// Cost is that of the costliest function that it calls, or 0.
 	Cost Cost
 
-	// near gives a set's members within a distance of the agent, where the index can narrow it.
-	near func(f *frame.Frame, limit float64) []frame.Item
-	hash uint64
-	size int
+	// neighbors is nil unless it is a set that the neighbor index finds.
+	neighbors *neighborhood
+	hash      uint64
+	size      int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
 	outermost int
 	faulty    bool

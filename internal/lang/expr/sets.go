@@ -4,19 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
-)
-
-const (
-	// A search for the nearest widens in rings, by this factor and this many times, before it takes
-	// in everyone. In a world of fewer than fewEntities it does that at once.
-	ringGrowth  = 4
-	ringCount   = 4
-	fewEntities = 64
 )
 
 // SetOf gives the type of a set.
@@ -40,20 +31,17 @@ func (c *Checker) Neighbors(spec Search) *Expr {
 	e := New(fmt.Sprint("#search ", spec.Relations), SetOf(model.TypeEntity), tag, radius, center)
 	// A world may have the game's own relation or neighbor search.
 	e.faulty = true
-	near := func(f *frame.Frame, limit float64) []frame.Item {
-		s := frame.Search{
-			Relations: spec.Relations, Tag: tag.Str(f), Center: center.Vec(f), Radius: min(radius.Num(f), limit),
-		}
+	e.neighbors = &neighborhood{search: func(f *frame.Frame) frame.Search {
+		s := frame.Search{Relations: spec.Relations, Tag: tag.Str(f), Center: center.Vec(f), Radius: radius.Num(f)}
 		if s.Tag == "" && spec.Tag != nil {
-			return nil
+			s.Relations = 0
 		}
-		found := f.Find(&s)
-		f.Charge(int64(len(found)))
-		return found
-	}
-	e.Items = func(f *frame.Frame) []frame.Item { return near(f, math.Inf(1)) }
-	if spec.Radius == nil {
-		e.near = near
+		return s
+	}}
+	search := e.neighbors.search
+	e.Items = func(f *frame.Frame) []frame.Item {
+		s := search(f)
+		return charged(f, f.Find(&s))
 	}
 	return c.Share(e)
 }
@@ -124,62 +112,14 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 	}
 	e := New("#where", set.Type, set, where).binds(it)
 	e.Items = func(f *frame.Frame) []frame.Item { return keep(f, set.Items(f)) }
-	if set.near != nil {
-		e.near = func(f *frame.Frame, limit float64) []frame.Item { return keep(f, set.near(f, limit)) }
+	if inner := set.neighbors; inner != nil {
+		e.neighbors = &neighborhood{
+			search: inner.search, filter: func(f *frame.Frame, found []frame.Item) []frame.Item {
+				return keep(f, inner.keep(f, found))
+			},
+		}
 	}
 	return e
-}
-
-// Closest makes the members of a set that are nearest its center, as many as count says.
-func Closest(set, count *Expr) *Expr {
-	if anyBad(set, count) {
-		return Bad()
-	}
-	e := New("#closest", set.Type, set, count)
-	e.Items = func(f *frame.Frame) []frame.Item {
-		n := count.Num(f)
-		if !(n >= 1) {
-			return nil
-		}
-		items := set.atLeast(f, n)
-		if float64(len(items)) <= n {
-			return items
-		}
-		mark := len(f.Items)
-		f.Items = append(f.Items, items...)
-		slices.SortStableFunc(f.Items[mark:], func(a, b frame.Item) int { return f.Nearer(&a, &b) })
-		return f.Items[mark : mark+int(n)]
-	}
-	return e
-}
-
-// atLeast gives members of a set that include its n nearest.
-func (e *Expr) atLeast(f *frame.Frame, n float64) []frame.Item {
-	if e.near != nil && !f.NoShortcuts && f.Count() >= fewEntities && f.Neighbors == nil {
-		mark := len(f.Items)
-		limit := f.CellSize
-		for range ringCount {
-			if items := e.near(f, limit); float64(len(items)) >= n {
-				return items
-			}
-			f.Items = f.Items[:mark]
-			limit = limit * ringGrowth
-		}
-	}
-	return e.Items(f)
-}
-
-func (e *Expr) nearestMember(f *frame.Frame) (best frame.Item, found bool) {
-	mark := len(f.Items)
-	items := e.atLeast(f, 1)
-	for i := range items {
-		if !found || f.Nearer(&items[i], &best) < 0 {
-			best = items[i]
-			found = true
-		}
-	}
-	f.Items = f.Items[:mark]
-	return best, found
 }
 
 // Positions makes the set of where a set's entities are, in spawn order.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/world/spatial"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -88,8 +87,8 @@ type Frame struct {
 	Numbers []float64
 
 	sharing
+	searchScratch
 	work   meter
-	hits   []spatial.Hit
 	path   pathScratch
 	locals []any
 }

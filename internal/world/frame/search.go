@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/spatial"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -59,9 +60,13 @@ func (f *Frame) InSpawnOrder(items []Item) []Item {
 	mark := len(f.Items)
 	f.Items = append(f.Items, items...)
 	if len(items) > 0 && items[0].Ent.Slot != 0 {
-		slices.SortFunc(f.Items[mark:], func(a, b Item) int { return cmp.Compare(f.Rank(&a), f.Rank(&b)) })
+		f.sortBySpawn(f.Items[mark:])
 	}
 	return f.Items[mark:]
+}
+
+func (f *Frame) sortBySpawn(items []Item) {
+	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(f.Rank(&a), f.Rank(&b)) })
 }
 
 // PushEntity adds an entity to the set being made, unless it is gone.
@@ -111,6 +116,15 @@ type Search struct {
 	Radius float64
 }
 
+// searchScratch is the space that searches reuse.
+type searchScratch struct {
+	hits      []spatial.Hit
+	groups    [maxTeamSearches + 1]int32
+	distances []float64
+	// centers is empty between searches.
+	centers *spatial.Index
+}
+
 // Find pushes the entities that a search matches, and gives them.
 func (f *Frame) Find(s *Search) []Item {
 	mark := len(f.Items)
@@ -120,32 +134,57 @@ func (f *Frame) Find(s *Search) []Item {
 	if s.Relations&Itself != 0 && (s.Tag == "" || f.HasTag(f.Self.Slot, s.Tag)) {
 		f.offer(s, f.Self)
 	}
-	switch mine := f.Team(f.Self.Slot); {
-	case s.Relations&Anyone == 0:
-	case f.Neighbors != nil && !math.IsInf(s.Radius, 1):
+	if f.Neighbors != nil && !math.IsInf(s.Radius, 1) && s.Relations&Anyone != 0 {
 		f.askGame(s)
-	case s.Tag != "":
-		if group, ok := f.TagGroup(s.Tag); ok {
-			f.scan(s, group, true)
-		}
-	case s.Relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
-		f.scan(s, store.Everyone, true)
-	default:
-		if s.Relations&Neutral != 0 {
-			f.scan(s, store.NoTeam, false)
-		}
-		for _, team := range f.Teams {
-			if s.Relations&teamRelation(mine, team) != 0 {
-				f.scan(s, team, false)
-			}
-		}
+		return f.Items[mark:]
+	}
+	area := f.areaOf(s)
+	groups, sift := f.groupsOf(s)
+	for _, group := range groups {
+		f.hits = f.Index.Find(group, &area, f.hits[:0])
+		f.takeHits(s, sift)
 	}
 	return f.Items[mark:]
 }
 
-// scan takes a group's members in range. If sift is false they are all known to match.
-func (f *Frame) scan(s *Search, group int32, sift bool) {
-	f.hits = f.Index.Within(group, s.Center, s.Radius, f.hits[:0])
+// areaOf gives where the index must look. Only a search by tag finds emitted entities, which have a reach.
+func (f *Frame) areaOf(s *Search) spatial.Area {
+	area := spatial.Around(s.Center, s.Radius)
+	if s.Tag != "" && len(f.Signals) > 0 {
+		area.Listener = f.Position(f.Self)
+	}
+	return area
+}
+
+// groupsOf gives, until the next call, the index's groups that hold what a search matches. If sift is
+// false they hold nothing else.
+func (f *Frame) groupsOf(s *Search) (groups []int32, sift bool) {
+	groups = f.groups[:0]
+	switch {
+	case s.Relations&Anyone == 0:
+		return nil, false
+	case s.Tag != "":
+		if group, ok := f.TagGroup(s.Tag); ok {
+			groups = append(groups, group)
+		}
+		return groups, true
+	case s.Relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
+		return append(groups, store.Everyone), true
+	}
+	if s.Relations&Neutral != 0 {
+		groups = append(groups, store.NoTeam)
+	}
+	mine := f.Team(f.Self.Slot)
+	for _, team := range f.Teams {
+		if s.Relations&teamRelation(mine, team) != 0 {
+			groups = append(groups, team)
+		}
+	}
+	return groups, false
+}
+
+// takeHits pushes what the index found. If sift is false, all are known to match.
+func (f *Frame) takeHits(s *Search, sift bool) {
 	stale := f.Keys.Position.Get != nil
 	for _, hit := range f.hits {
 		e := f.At(hit.Slot)
@@ -171,17 +210,21 @@ func (f *Frame) askGame(s *Search) {
 			take(e)
 		}
 	}
-	if s.Tag != "" {
-		for slot := range f.Signals {
-			take(f.At(slot))
+	if group, known := f.TagGroup(s.Tag); known && len(f.Signals) > 0 {
+		area := f.areaOf(s)
+		f.hits = f.Index.Find(group, &area, f.hits[:0])
+		for _, hit := range f.hits {
+			if _, emitted := f.Signals[hit.Slot]; emitted {
+				take(f.At(hit.Slot))
+			}
 		}
 	}
 }
 
 func (f *Frame) matches(s *Search, e store.Entity) bool {
 	if s.Tag != "" && len(f.Signals) > 0 {
-		if signal, emitted := f.Signals[e.Slot]; emitted &&
-			!(f.Position(e).Distance(f.Position(f.Self)) <= signal.Reach) {
+		signal, emitted := f.Signals[e.Slot]
+		if emitted && !(f.Position(e).Distance(f.Position(f.Self)) <= signal.Reach) {
 			return false
 		}
 	}

@@ -3,7 +3,7 @@ package spatial
 import "math"
 
 // minBuckets is the smallest table: enough that a search of 3 × 3 cells meets no bucket twice.
-const minBuckets = 16
+const minBuckets = 17
 
 // ref names one of an entity's links.
 type ref struct{ slot, link int32 }
@@ -11,13 +11,16 @@ type ref struct{ slot, link int32 }
 func (r ref) in(entities []entity) *link { return &entities[r.slot].links[r.link] }
 
 // group is one set of entities and its grid. A cell's bucket is east + north × stride, wrapped.
-// Unlike wrapping each axis, that spreads a long, thin world over the whole table.
+// Unlike wrapping each axis, that spreads a long, thin world over the whole table. The table's size is
+// a prime, so that members at regular distances spread too.
 type group struct {
 	members []ref
-	// buckets has mask + 1 for the cells, and then one that no search visits, for those nowhere.
+	// buckets has size for the cells, and then one that no search visits, for those nowhere.
 	buckets      []bucket
-	mask, stride int64
+	size, stride int64
 	pool         pool
+	// tree is nil until the first member joins.
+	tree *tree
 }
 
 // bucket is a block of the pool, of which the first count entries are in use.
@@ -25,16 +28,49 @@ type bucket struct{ start, count, room int32 }
 
 func (g *group) bucketOf(c cell) *bucket {
 	if c.east == nowhere || c.north == nowhere {
-		return &g.buckets[g.mask+1]
+		return &g.buckets[g.size]
 	}
-	return &g.buckets[(c.east+c.north*g.stride)&g.mask]
+	return &g.buckets[g.bucketNumber(c)]
+}
+
+func (g *group) bucketNumber(c cell) int64 {
+	if c.north != int64(int32(c.north)) {
+		// The product below must not overflow.
+		c.north %= g.size
+	}
+	number := (c.east + c.north*g.stride) % g.size
+	if number < 0 {
+		number += g.size
+	}
+	return number
+}
+
+// wrapped is the remainder of a number that is less than twice the size.
+func (g *group) wrapped(number int64) int64 {
+	if number >= g.size {
+		return number - g.size
+	}
+	return number
+}
+
+func primeFrom(n int64) int64 {
+	for divisor := int64(2); divisor*divisor <= n; divisor++ {
+		if n%divisor == 0 {
+			return primeFrom(n + 1)
+		}
+	}
+	return n
 }
 
 func (g *group) join(entities []entity, r ref) {
 	r.in(entities).member = int32(len(g.members))
 	g.members = append(g.members, r)
+	if g.tree == nil {
+		g.tree = &tree{}
+	}
+	g.tree.join(r.slot, &entities[r.slot])
 	if len(g.members) >= len(g.buckets) {
-		g.rebuild(entities, max(minBuckets, 2*(g.mask+1)))
+		g.rebuild(entities, primeFrom(max(minBuckets, 2*g.size)))
 		return
 	}
 	g.place(entities, r)
@@ -42,17 +78,17 @@ func (g *group) join(entities []entity, r ref) {
 
 func (g *group) leave(entities []entity, from cell, l link) {
 	g.take(entities, from, l.entry)
+	g.tree.leave(l.member)
 	last := g.members[len(g.members)-1]
 	g.members[l.member] = last
 	last.in(entities).member = l.member
 	g.members = g.members[:len(g.members)-1]
 }
 
-// rebuild lays the members out afresh in a table of size buckets, a power of two.
+// rebuild lays the members out afresh in a table of size buckets.
 func (g *group) rebuild(entities []entity, size int64) {
-	// A stride of 8n + 5 reaches every bucket going north, and a good share along either diagonal.
-	g.mask = size - 1
-	g.stride = int64(math.Sqrt(float64(size)))&^7 | 5
+	g.size = size
+	g.stride = int64(math.Sqrt(float64(size))) + 1
 	g.buckets = make([]bucket, size+1)
 	g.pool.reset()
 	for _, r := range g.members {

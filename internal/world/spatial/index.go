@@ -2,6 +2,7 @@
 //
 // Each group has a grid of its own, on the ground plane, whose cells wrap around into a table about
 // as large as the group. Memory so depends on the number of members, never on where they go.
+// A group whose searches suit the grid badly also gets a tree.
 package spatial
 
 import (
@@ -22,6 +23,7 @@ type Index struct {
 // entity is what the index knows of a slot. One that is in no group is absent.
 type entity struct {
 	at    geom.Vec
+	reach float64
 	cell  cell
 	links []link
 }
@@ -51,14 +53,20 @@ func New(cellSize float64, plane geom.Plane) *Index {
 
 // Put inserts the entity in slot, or replaces its position and groups. It does not keep groups.
 func (x *Index) Put(slot int32, at geom.Vec, groups []int32) {
+	x.PutWithReach(slot, at, math.Inf(1), groups)
+}
+
+// PutWithReach is Put for an entity that only listeners within a distance of it need find.
+func (x *Index) PutWithReach(slot int32, at geom.Vec, reach float64, groups []int32) {
 	x.entities = reaching(x.entities, slot)
 	e := &x.entities[slot]
-	if slices.EqualFunc(e.links, groups, func(l link, id int32) bool { return l.group == id }) {
+	if e.reach == reach && slices.EqualFunc(e.links, groups, func(l link, id int32) bool { return l.group == id }) {
 		x.Move(slot, at)
 		return
 	}
 	x.Remove(slot)
 	e.at = at
+	e.reach = reach
 	e.cell = x.cellOf(at)
 	e.links = slices.Grow(e.links, len(groups))
 	for i, id := range groups {
@@ -81,16 +89,17 @@ func (x *Index) Move(slot int32, at geom.Vec) {
 	to := x.cellOf(at)
 	e.at = at
 	e.cell = to
-	if from == to {
-		for _, l := range e.links {
-			x.groups[l.group].pool.entries[l.entry].at = at
-		}
-		return
-	}
 	for i, l := range e.links {
 		g := &x.groups[l.group]
-		g.take(x.entities, from, l.entry)
-		g.place(x.entities, ref{slot, int32(i)})
+		if from == to {
+			g.pool.entries[l.entry].at = at
+		} else {
+			g.take(x.entities, from, l.entry)
+			g.place(x.entities, ref{slot, int32(i)})
+		}
+		if g.tree.built.Load() {
+			g.tree.move(l.member, at)
+		}
 	}
 }
 

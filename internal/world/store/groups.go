@@ -129,8 +129,10 @@ func (s *Store) Place(slot int32, at geom.Vec) {
 	}
 	m := s.members[slot]
 	s.scratch = append(s.scratch[:0], s.tagSets[m.tags].groups...)
-	if _, emitted := s.Signals[slot]; !emitted {
-		s.scratch = append(s.scratch, Everyone, m.team)
+	if signal, emitted := s.Signals[slot]; emitted {
+		s.Index.PutWithReach(slot, at, signal.Reach, s.scratch)
+		return
 	}
+	s.scratch = append(s.scratch, Everyone, m.team)
 	s.Index.Put(slot, at, s.scratch)
 }

@@ -40,12 +40,11 @@ ais:
       - name: go
         targets: %s
         considerations: [{input: random()}]
-        do:
-          sequence:
-            - log: "{target}"
-            - emit: {tag: noise, radius: 2 + 20 * random(), lasts: 0.2s}
-            - set: {position: "position + vec(random() * random() * 9, random())"}
-      - {name: shout, weight: 0.0001, do: {emit: {tag: noise, radius: 9}}}
+        actions:
+          - log: "{target}"
+          - emit: {tag: noise, radius: 2 + 20 * random(), lasts: 0.2s}
+          - set: {position: "position + vec(random() * random() * 9, random())"}
+      - {name: shout, weight: 0.0001, actions: [{emit: {tag: noise, radius: 9}}]}
 `, cmp.Or(c.entities, "within: 8"), c.targets)
 		graph := uaitest.Graph(t, text, runtime.NewRegistry())
 		play := func(options ...runtime.Option) []string {

@@ -1,6 +1,10 @@
 package frame
 
-import "math"
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/world/spatial"
+)
 
 const (
 	// ringGrowth is how much wider, or how much fuller, each ring is than the last.
@@ -9,7 +13,7 @@ const (
 	gridRings = 2
 	// recordedRings is how many there are in all in a recording, which holds the game's answers for just those.
 	recordedRings = 4
-	// fewEntities is how many a world must have for rings to be worth it.
+	// fewEntities is how many can be looked at one by one with no loss.
 	fewEntities = 64
 )
 
@@ -34,15 +38,17 @@ func (r *Rings) Widen(f *Frame) bool {
 	stale := f.Keys.Position.Get != nil
 	limited := !math.IsInf(r.Search.Radius, 1)
 	r.count++
+	next := max(f.CellSize, r.Radius*ringGrowth)
+	onGrid := r.members == 0 && r.count <= gridRings
 	switch {
 	case f.NoShortcuts || f.Count() < fewEntities || f.Neighbors != nil || f.Index == nil:
 		return false
 	case f.Interceptor != nil && (limited || r.count > recordedRings):
 		return false
 	case f.Interceptor != nil:
-		r.Radius = max(f.CellSize, r.Radius*ringGrowth)
-	case r.members == 0 && r.count <= gridRings && (r.Filtered || stale || !f.hasTree(&r.Search)):
-		r.Radius = max(f.CellSize, r.Radius*ringGrowth)
+		r.Radius = next
+	case onGrid && (stale || !r.isBetterMeasured(f, next)):
+		r.Radius = next
 	case stale:
 		r.Radius = r.measure(f) + f.CellSize
 	default:
@@ -83,12 +89,26 @@ func (r *Rings) Found(f *Frame, members int) {
 	}
 }
 
-func (f *Frame) hasTree(s *Search) bool {
-	groups, _ := f.groupsOf(s)
+// isBetterMeasured reports whether to measure the next ring, in place of trying a radius.
+func (r *Rings) isBetterMeasured(f *Frame, radius float64) bool {
+	area := f.areaOf(&r.Search)
+	area.Radius = min(radius, area.Radius)
+	groups, _ := f.groupsOf(&r.Search)
 	for _, group := range groups {
-		if f.Index.HasTree(group) {
+		if r.Filtered && f.holds(group, &area, fewEntities) || !r.Filtered && f.Index.HasTree(group) {
 			return true
 		}
 	}
 	return false
+}
+
+// holds reports whether an area has at least so many of a group's members.
+func (f *Frame) holds(group int32, area *spatial.Area, members int) bool {
+	if f.Index.HasTree(group) {
+		var dist2 float64
+		dist2, f.distances = f.Index.KthNearest(group, area, members, f.distances)
+		return !math.IsInf(dist2, 1)
+	}
+	f.hits = f.Index.Find(group, area, f.hits[:0])
+	return len(f.hits) >= members
 }

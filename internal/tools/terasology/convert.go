@@ -2,7 +2,7 @@
 //
 // A file is parsed to values, its nodes become YAML nodes, and then two passes that need all files fill
 // those in: one links lookups, and one declares the game's actions. The package imports model, diag,
-// decode, syntax and the YAML encoder.
+// decode, safefile, syntax and the YAML encoder.
 package terasology
 
 import (

@@ -53,7 +53,7 @@ func (o SnapshotOptions) inner() engine.Saving {
 // RestoreOptions says how to restore what only the game knows. Every field may be nil.
 type RestoreOptions struct {
 	// Restored gets each new entity with its id, once all are in place and before any bound key is
-	// read. It is where the game calls [World.Attach].
+	// read. It is where the game calls [World.Attach]. A panic in it fails the restore.
 	Restored func(id string, e Entity)
 	// Resolve finds, in this world, an entity that the snapshot refers to but does not hold. One that
 	// it does not find reads as removed. It must not change the world.
@@ -70,8 +70,9 @@ type RestoreOptions struct {
 // same events as if it had never stopped. A snapshot of some entities adds them to this world, where
 // their timers have as long left as they had.
 //
-// If the definitions have changed, state carries over as in [World.Reload]. An action whose state was
-// not saved starts again, with a warning. On an error the world is as it was.
+// A graph that [World.Reload] has left waiting is adopted first. If the definitions have changed, state
+// carries over as in a reload. An action whose state was not saved starts again, with a warning.
+// On an error the world is as it was.
 func (w *World) Restore(data []byte, options RestoreOptions) ([]Entity, error) {
 	restoring := engine.Restoring{Unmarshal: options.UnmarshalObject}
 	if options.Restored != nil {

@@ -46,13 +46,13 @@ func expectAborted(t *testing.T, world *runtime.World, want string) {
 
 func TestOnlyTheLatestHoldersLeave(t *testing.T) {
 	for claim, want := range map[string]string{
-		`on: 'vec(x, 0)', radius: 2, max: 2`:                    "",
-		`on: 'vec(x, tick / 100)', radius: 2.1, max: 2`:         "",
-		`on: team, max: 'if(tick < 5, 3, 2)'`:                   "last",
-		`on: team, max: 'if(tick < 5, 3, 1)'`:                   "last second",
-		`on: 'vec(x, 0)', radius: 9, max: 'if(tick < 5, 3, 2)'`: "last",
+		`on: 'vec(x, 0)', radius: 2, max: 2`:                       "",
+		`on: 'vec(x, tick / 100)', radius: 2.1, max: 2`:            "",
+		`on: team, max: 'clamp(7 - tick, 2, 3)'`:                   "last",
+		`on: team, max: 'clamp(11 - 2 * tick, 1, 3)'`:              "last second",
+		`on: 'vec(x, 0)', radius: 9, max: 'clamp(7 - tick, 2, 3)'`: "last",
 		// The first walks up to the last, who was there before it.
-		`on: 'vec(if(x == 0 and tick > 4, 1.5, x), 0)', radius: 1`: "first",
+		`on: 'vec(x + clamp(tick - 4, 0, 1.5) * max(2 - from, 0), 0)', radius: 1`: "first",
 	} {
 		t.Run(claim, func(t *testing.T) {
 			graph := line(t, hold(claim))

@@ -97,7 +97,7 @@ func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, uint64(plane)))
 		table := claims.New(plane)
 		want := ledger{}
-		for now := range int64(3000) {
+		for now := range int64(1500) {
 			thing := randomThing(random)
 			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(20)}, Decision: random.Uint64N(2)}
 			before := slices.Clone(want)

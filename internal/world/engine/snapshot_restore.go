@@ -9,11 +9,11 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 	"github.com/uai-runtime/uai/internal/world/snapshot"
 	"github.com/uai-runtime/uai/internal/world/store"
-	"github.com/uai-runtime/uai/pkg/model"
 )
 
 var errUnsaved = errors.New("it was saved with no marshaler")
@@ -42,10 +42,18 @@ type restorer struct {
 	// warnings holds one for each key and action, and warned their subjects.
 	warnings []tree.Event
 	warned   map[string]bool
+	// revived is nil unless the entities are to be those of a backup.
+	revived []store.Entity
+	// claimsBefore and spawnedBefore are the world's counts, for discard.
+	claimsBefore, spawnedBefore uint64
 }
 
-// Restore puts a whole world in place of this one's contents, or adds some entities to them. It gives
-// the entities in spawn order. On an error it has changed nothing.
+func (w *World) newRestorer(state *snapshot.State, restoring Restoring) *restorer {
+	return &restorer{Restoring: restoring, world: w, state: state, warned: map[string]bool{}}
+}
+
+// Restore puts a whole world in place of this one's contents, or adds some entities to them, under the
+// program that waits if one does. It gives the entities in spawn order. On an error nothing is lost.
 func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error) {
 	if w.depth > 0 {
 		return nil, errMidTick
@@ -54,39 +62,100 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 	if err != nil {
 		return nil, err
 	}
-	r := &restorer{
-		Restoring: restoring, world: w, state: state, decisions: decisionsOf(w.Program), warned: map[string]bool{},
+	r := w.newRestorer(state, restoring)
+	if state.World == nil {
+		err = r.join()
+	} else {
+		err = r.replace()
 	}
-	if err := errors.Join(r.match(), r.resolve()); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	// This comes before the push, so that what is removed ends at once, in the world as it was.
-	if state.World != nil {
-		w.startOver(state)
-	}
-	r.run = &w.push().t.Run
-	defer w.pop()
-	r.later, r.ticksLater = w.Now-state.Time, w.Tick-state.Tick
-	r.spawn()
-	lost := r.fill()
-	r.claims()
-	made := r.entities[1:][:len(state.Entities)]
-	for i := 0; i < len(made) && r.Restored != nil; i++ {
-		r.Restored(string(state.Entities[i].ID), made[i])
-	}
-	w.warnOfLost(lost)
-	for _, warning := range r.warnings {
-		w.Announce(warning)
-	}
-	return made, nil
+	return r.made(), nil
 }
 
-// match pairs the saved AIs' nodes with the running graph's.
-func (r *restorer) match() error {
+// join adds some entities to the world.
+func (r *restorer) join() error {
+	r.world.Adopt()
+	if err := errors.Join(r.match(r.world.Program), r.resolve()); err != nil {
+		return err
+	}
+	return r.bringIn()
+}
+
+// replace puts a whole world in place of this one's contents.
+func (r *restorer) replace() error {
+	w := r.world
+	program := w.programWhenEmpty()
+	if err := errors.Join(r.match(program), r.resolve()); err != nil {
+		return err
+	}
+	var before *backup
+	if r.Restored != nil && !w.LetPanic {
+		before = w.backUp()
+	}
+	// What is removed ends at once, in the world and under the program that it ran in.
+	w.removeAll()
+	w.adoptOffered(program)
+	w.startOver(r.state)
+	err := r.bringIn()
+	if err != nil {
+		before.putBack(w)
+	}
+	return err
+}
+
+// bringIn makes the entities and shows them to the game. If that fails, it removes them again.
+func (r *restorer) bringIn() error {
+	w := r.world
+	r.run = &w.push().t.Run
+	defer w.pop()
+	w.Renew()
+	lost := r.populate()
+	for i := 0; i < len(r.made()) && r.Restored != nil; i++ {
+		id := string(r.state.Entities[i].ID)
+		err := w.rescued(func() error {
+			r.Restored(id, r.made()[i])
+			return nil
+		})
+		if err != nil {
+			r.discard()
+			return fmt.Errorf("uai: giving the game the restored entity %q: %w", id, err)
+		}
+	}
+	r.announce(lost)
+	return nil
+}
+
+// populate makes the entities as they were saved. It gives the keys whose values did not all fit.
+func (r *restorer) populate() (lost map[*frame.Key]bool) {
+	w := r.world
+	r.decisions = decisionsOf(w.Program)
+	r.later = w.Now - r.state.Time
+	r.ticksLater = w.Tick - r.state.Tick
+	r.claimsBefore = w.claims.Granted()
+	r.spawnedBefore = w.Spawned
+	r.spawn()
+	lost = r.fill()
+	r.claims()
+	return lost
+}
+
+func (r *restorer) made() []store.Entity { return r.entities[1:][:len(r.state.Entities)] }
+
+func (r *restorer) announce(lost map[*frame.Key]bool) {
+	r.world.warnOfLost(lost)
+	for _, warning := range r.warnings {
+		r.world.Announce(warning)
+	}
+}
+
+// match pairs the saved AIs' nodes with a program's.
+func (r *restorer) match(program *compile.Program) error {
 	r.plans = map[string]*migrate.Plan{}
-	keys := &r.world.Keys.Entity
+	keys := &program.Keys.Entity
 	for _, saved := range r.state.AIs {
-		ai := r.world.Program.AI(saved.Name)
+		ai := program.AI(saved.Name)
 		if ai == nil {
 			return fmt.Errorf("uai: agents in the snapshot run the AI %q, which is gone or no longer playable",
 				saved.Name)
@@ -117,14 +186,19 @@ func (r *restorer) resolve() error {
 	return nil
 }
 
-// startOver removes every entity, and takes a snapshot's clock and seed.
-func (w *World) startOver(state *snapshot.State) {
+func (w *World) removeAll() {
 	// An End may make more entities.
 	for w.Count() > 0 {
 		for _, e := range w.All() {
 			w.Remove(e)
 		}
 	}
+}
+
+// startOver removes every entity, and takes a snapshot's clock and seed.
+func (w *World) startOver(state *snapshot.State) {
+	// A subscriber may have made some on hearing of a reload.
+	w.removeAll()
 	*w.claims = *claims.New(w.Plane)
 	w.triggers = triggers{}
 	w.Fired = nil
@@ -136,7 +210,7 @@ func (w *World) startOver(state *snapshot.State) {
 	w.dt = float64(state.World.Delta)
 	clear(w.Warned)
 	if state.Meaning == w.Program.Meaning {
-		w.setWarned(state.World.Warned)
+		w.setWarned(withoutPanics(state.World.Warned))
 	}
 }
 
@@ -153,6 +227,9 @@ func (r *restorer) spawn() {
 		if !w.Alive(r.entities[i]) {
 			r.entities[i] = gone
 		}
+	}
+	if r.revived != nil {
+		w.Revive(r.revived)
 	}
 	for i, saved := range r.state.Entities {
 		if whole != nil {
@@ -213,98 +290,4 @@ func (r *restorer) fill() (lost map[*frame.Key]bool) {
 		maps.Copy(rows.Lost, globals.Lost)
 	}
 	return rows.Lost
-}
-
-func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
-	w := r.world
-	clear(a.cells)
-	r.plans[saved.AI].Carry(&migrate.Carrier{
-		From: saved.Cells, To: a.cells,
-		Reset: func(name string) { w.resetKey(a.entity, name, &a.ai.Blank) },
-		Translate: func(role tree.Role, cell uint64, owner *tree.Node) uint64 {
-			switch role {
-			case tree.Time:
-				return tree.Stamp(tree.Unstamp(cell) + r.later)
-			case tree.Tick:
-				return tree.Stamp(tree.Unstamp(cell) + r.ticksLater)
-			case tree.Entity:
-				return r.entities[cell].Bits()
-			default:
-				return r.actionState(owner, saved.States[cell-1])
-			}
-		},
-	})
-	a.fit(a.ai)
-	a.wake = saved.Due || r.state.Meaning != w.Program.Meaning
-	w.SetInterval(a.entity, saved.Interval)
-	w.Pause(a.entity, saved.Paused)
-	if c := saved.Choice; c != nil && a.ai.Brain != nil {
-		if d := r.decisions[c.Decision]; d != nil && slices.Contains(a.ai.Brain.Buckets, d.Bucket) {
-			a.plan.Decision = d
-			a.plan.Utility = float64(c.Utility)
-			a.plan.Entity = r.entities[c.Entity]
-		}
-		if a.plan.Detail != nil {
-			a.plan.Detail.At = c.Point.Vec()
-		}
-	}
-	for _, failure := range saved.Failures {
-		target := frame.Item{Ent: r.entities[failure.Entity], At: failure.Point.Vec()}
-		w.failures.Add(&a.mind,
-			utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
-	}
-}
-
-// actionState gives a running action its state, or 0 to have it start again.
-func (r *restorer) actionState(n *tree.Node, blob snapshot.Blob) uint64 {
-	err := errUnsaved
-	if !blob.Unsaved {
-		state := n.Action.NewState(r.run)
-		err = r.world.rescued(func() error { return n.Action.Load(r.run, state, blob.Data) })
-		if err == nil {
-			return state
-		}
-		n.Action.Free(r.run, state)
-	}
-	r.warn(n.Pos, fmt.Sprintf("the action %q starts again", n.Type), err)
-	return 0
-}
-
-func (r *restorer) warn(pos model.Pos, what string, why error) {
-	if !r.warned[what] {
-		r.warned[what] = true
-		r.warnings = append(r.warnings,
-			tree.Event{
-				Kind: tree.Warning, Pos: pos, Text: fmt.Sprintf("%s, since its state was not restored: %v", what, why),
-			})
-	}
-}
-
-// claims puts back those that linger, and those that a running decision still makes.
-func (r *restorer) claims() {
-	w := r.world
-	for _, saved := range r.state.Claims {
-		t := store.Of(saved.Type)
-		c := claims.Claim{
-			Thing:   claims.ThingOf(saved.Name, t.Class(), r.value(nil, t, &saved.On), float64(saved.Radius)),
-			Holder:  claims.Holder{Agent: r.entities[saved.Agent], Decision: saved.Decision},
-			Lingers: saved.Lingers, Span: saved.Span,
-		}
-		if c.Lingers {
-			c.Ended = saved.Ended + r.later
-			w.claims.Add(c)
-			continue
-		}
-		d := w.claiming(&c)
-		if d == nil || int(saved.Agent) > len(r.state.Entities) {
-			continue
-		}
-		// An agent that joins a world gives way to those who are there. Its next think may claim anew.
-		if most, _ := d.Claim.Max.Constant(); r.state.World == nil &&
-			float64(w.claims.Others(&c.Thing, c.Agent)) >= max(most, 1) {
-			w.Wake(c.Agent)
-		} else {
-			w.claims.Add(c)
-		}
-	}
 }

@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -53,6 +55,15 @@ func (w *World) Snapshot(saving Saving) ([]byte, error) {
 	if w.depth > 0 {
 		return nil, errMidTick
 	}
+	state, err := w.save(saving)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Encode(state)
+}
+
+// save gives all that it could save, and the first error of the game's code.
+func (w *World) save(saving Saving) (*snapshot.State, error) {
 	k := w.push()
 	defer w.pop()
 	s := &saver{
@@ -69,15 +80,21 @@ func (w *World) Snapshot(saving Saving) ([]byte, error) {
 	s.claims()
 	if s.Whole {
 		s.state.World = &snapshot.World{
-			Seed: w.Seed, Turns: w.turns, Spawned: w.Spawned, Delta: snapshot.Number(w.dt), Warned: w.warned(),
+			Seed: w.Seed, Turns: w.turns, Spawned: w.Spawned, Delta: snapshot.Number(w.dt),
+			Warned:  withoutPanics(w.warned()),
 			Keys:    declarations(&w.Keys.Globals),
 			Globals: s.entries(&w.Keys.Globals, migrate.Row{Table: &w.Globals, Blank: &w.Program.Globals}),
 		}
 	}
-	if s.err != nil {
-		return nil, s.err
-	}
-	return snapshot.Encode(&s.state)
+	return &s.state, s.err
+}
+
+// withoutPanics leaves out the messages of frame.PanicSite. A panic is a fault of one process, whose
+// stack must reach that process's log.
+func withoutPanics(warned []string) []string {
+	return slices.DeleteFunc(warned, func(message string) bool {
+		return strings.HasPrefix(message, "the game's ") && strings.HasSuffix(message, " panicked")
+	})
 }
 
 // rescued runs the game's code, and gives a panic in it as an error.
@@ -230,7 +247,8 @@ func (s *saver) value(k *frame.Key, t store.Type, v store.Value) (saved snapshot
 			}
 			return err
 		})
-		saved.Object.Data, saved.Object.Unsaved = slices.Clone(saved.Object.Data), saved.Object.Data == nil
+		saved.Object.Data = slices.Clone(saved.Object.Data)
+		saved.Object.Unsaved = saved.Object.Data == nil
 	}
 	return saved
 }
@@ -303,20 +321,35 @@ func (s *saver) cells(a *Agent, saved *snapshot.Agent) {
 	})
 }
 
-func (s *saver) actionState(n *tree.Node, state uint64) (blob snapshot.Blob) {
+func (s *saver) actionState(n *tree.Node, state uint64) snapshot.Blob {
+	blob := snapshot.Blob{Unsaved: true}
 	s.call("the action", n.Type, func() error {
 		data, saved, err := n.Action.Save(s.run, state)
-		blob = snapshot.Blob{Data: slices.Clone(data), Unsaved: !saved}
+		blob = snapshot.Blob{Data: slices.Clone(data), Unsaved: !saved || err != nil}
 		return err
 	})
 	return blob
+}
+
+// serial gives an entity's place in spawn order, or 0 if it is nil or gone.
+func (s *saver) serial(e store.Entity) uint64 {
+	if !s.world.Alive(e) {
+		return 0
+	}
+	return s.world.Serials[e.Slot]
 }
 
 func (s *saver) claims() {
 	types := map[store.Class]model.Type{
 		store.Ent: model.TypeEntity, store.Vec: model.TypeVector, store.Str: model.TypeString,
 	}
-	for _, c := range s.world.claims.All() {
+	all := s.world.claims.All()
+	// Which of two claims came first is state only if they can meet.
+	slices.SortStableFunc(all, func(a, b claims.Claim) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Class, b.Class), cmp.Compare(a.Text, b.Text),
+			cmp.Compare(s.serial(a.Ent), s.serial(b.Ent)))
+	})
+	for _, c := range all {
 		if by := s.refs[c.Agent]; s.Whole || by != 0 && int(by) <= len(s.state.Entities) {
 			on := s.value(nil, store.Of(types[c.Class]), store.Value{Ent: c.Ent, Vec: c.At, Str: c.Text})
 			s.state.Claims = append(s.state.Claims, snapshot.Claim{

@@ -44,6 +44,9 @@ type Store struct {
 	free     []int32
 	attached []any
 	count    int
+	// nextGen is 0 until Renew. reviving is what Revive was given and Add has yet to give.
+	nextGen  uint32
+	reviving []Entity
 }
 
 // New makes a store with no entities.
@@ -72,23 +75,13 @@ func (s *Store) Count() int { return s.count }
 
 // Add makes an entity whose keys are those of blank. It is in no search until it is placed.
 func (s *Store) Add(blank *Table) Entity {
-	var slot int32
-	if last := len(s.free) - 1; last >= 0 {
-		slot = s.free[last]
-		s.free = s.free[:last]
-	} else {
-		slot = int32(len(s.Gens))
-		s.Gens = append(s.Gens, 0)
-		s.Serials = append(s.Serials, 0)
-		s.members = append(s.members, member{})
-		s.Rows.grow(1)
-	}
-	s.Gens[slot]++
+	e := s.nextEntity()
+	s.Gens[e.Slot] = e.Gen
 	s.Spawned++
 	s.count++
-	s.Serials[slot] = s.Spawned
-	s.Rows.Fill(slot, blank)
-	return s.At(slot)
+	s.Serials[e.Slot] = s.Spawned
+	s.Rows.Fill(e.Slot, blank)
+	return e
 }
 
 // Kill makes an entity read as gone. Its cells stay until Release, for its last nodes to read.

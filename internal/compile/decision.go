@@ -22,8 +22,8 @@ func (c *compiler) bucket(ai *model.AI, def *model.Bucket, at place) *utility.Bu
 	n, at := c.start(tree.Info{Type: "bucket", Name: name, Label: name, Pos: def.Pos}, at)
 	at.scope = c.withUses(at.scope, symbols.Bucket, def.Uses)
 	b := &utility.Bucket{Name: name, ID: BucketID(ai.Name.Text, name), Node: n, Weight: c.weight(def.Weight, at.scope)}
-	b.Considerations = c.considerations(def.Considerations,
-		rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")})
+	scoring := rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")}
+	b.Considerations = c.considerations(def.Considerations, scoring)
 	n.Services = c.services(def.Services, at)
 	b.Prepare(&c.root.layout)
 	c.root.layout.Alternatives(n, len(def.Decisions), func(i int) *tree.Node {
@@ -59,8 +59,8 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	d.Weight = c.weight(def.Weight, scope)
 	d.TargetKey = c.targetKey(of.ai, def, d.Targets.Register.Type, scope)
 	scorer := c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer))
-	d.Considerations = c.considerations(def.Considerations,
-		rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, "")})
+	scoring := rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, "")}
+	d.Considerations = c.considerations(def.Considerations, scoring)
 	d.Claim = c.claim(def.Claim, scope)
 	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
 	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))

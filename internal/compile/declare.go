@@ -212,8 +212,8 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 	entry.declared = def
 	entry.Returns = returns
 	for _, p := range def.Params {
-		entry.order = append(entry.order,
-			slices.IndexFunc(entry.Params, func(q Param) bool { return q.Name == p.Name.Text }))
+		at := slices.IndexFunc(entry.Params, func(q Param) bool { return q.Name == p.Name.Text })
+		entry.order = append(entry.order, at)
 	}
 }
 

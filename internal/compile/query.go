@@ -35,8 +35,8 @@ func (c *compiler) queryBody(def *model.Query, scope expr.Scope) *query.Query {
 		item = c.Register(generate.Type.Item())
 	}
 	before := c.Parts
-	tests := c.considerations(def.Tests,
-		rated{scope: scope.WithCandidate("target", item), scorer: c.scorer(def.Scorer)})
+	at := rated{scope: scope.WithCandidate("target", item), scorer: c.scorer(def.Scorer)}
+	tests := c.considerations(def.Tests, at)
 	if generate.IsBad() {
 		return nil
 	}

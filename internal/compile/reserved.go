@@ -45,7 +45,7 @@ type ownName struct {
 	name string
 }
 
-// noteOwnNames tells the program which built-in names the project or the game has a use of its own for.
+// noteOwnNames tells the program which built-in names the project or the game also defines.
 func (c *compiler) noteOwnNames() {
 	c.program.ownNames = map[ownName]bool{}
 	for kind, builtins := range builtinNames() {

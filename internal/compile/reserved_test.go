@@ -12,7 +12,7 @@ import (
 
 func TestOwnNamesHideOnlyLaterBuiltIns(t *testing.T) {
 	const ai = "ais: {a: {decisions: [{name: d, considerations: [{input: 0.5, curve: polynomial}]}], scorer: min}}\n"
-	squares := func(want float64) func(*compile.Program) bool {
+	halfGives := func(want float64) func(*compile.Program) bool {
 		return func(p *compile.Program) bool {
 			for _, set := range p.Sets {
 				for _, c := range set.Ordered {
@@ -29,10 +29,10 @@ func TestOwnNamesHideOnlyLaterBuiltIns(t *testing.T) {
 		text  string
 		isOwn func(*compile.Program) bool
 	}{
-		{"a named curve", symbols.Curve, "polynomial", ai + "curves: {polynomial: {slope: 0.2}}", squares(0.1)},
+		{"a named curve", symbols.Curve, "polynomial", ai + "curves: {polynomial: {slope: 0.2}}", halfGives(0.1)},
 		{
 			"the game's curve", symbols.Curve, "polynomial",
-			ai + "host: {curves: {polynomial: {sandbox: {slope: 0.4}}}}", squares(0.2),
+			ai + "host: {curves: {polynomial: {sandbox: {slope: 0.4}}}}", halfGives(0.2),
 		},
 		{
 			"a scorer", symbols.Scorer, "min", ai + "host: {scorers: {min: {sandbox: product}}}",
@@ -73,7 +73,7 @@ func TestOwnNamesHideOnlyLaterBuiltIns(t *testing.T) {
 	}
 	t.Run("a later built-in that nothing hides", func(t *testing.T) {
 		compile.PretendAddedLater(t, symbols.Curve, "polynomial")
-		if game, mistakes := build(t, ai); mistakes != nil || !squares(0.25)(game.Program) {
+		if game, mistakes := build(t, ai); mistakes != nil || !halfGives(0.25)(game.Program) {
 			t.Errorf("it is not used: %v", mistakes)
 		}
 	})

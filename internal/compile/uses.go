@@ -141,6 +141,8 @@ func (c *compiler) mention(m expr.Mention) {
 		c.noteLocalUse(m.Name, m.Declared)
 	case m.Kind == symbols.Entity:
 		c.symbols.UseEntity(m.Name)
+	case m.Kind == symbols.Tag:
+		c.symbols.UseTag(m.Name)
 	case m.Kind != symbols.Value:
 		c.noteUse(m.Kind, m.Name)
 	case c.wantsUse(m.Name):

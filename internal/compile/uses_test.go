@@ -132,6 +132,27 @@ tests:
 `, true)
 }
 
+func TestUsesOfATag(t *testing.T) {
+	const text = `
+keys: {home: {type: entity, tagged: bed}}
+ais:
+  a:
+    think: {wake_on: [bed]}
+    decisions:
+      - name: d
+        targets: {tagged: bed}
+        considerations: [{when: 'has_tag(target, "bed") and count(tagged(''bed'')) > 0'}]
+        actions: [{emit: {tag: bed}}]
+scenario: {entities: [{tags: [bed]}]}`
+	table, err := symbolsOf(uaitest.Project(t, text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := len(table.UsesOf(table.Find(symbols.Tag, "bed"))), strings.Count(text, "bed"); got != want {
+		t.Errorf("found %d of %d", got, want)
+	}
+}
+
 func TestUsesOutliveMistakes(t *testing.T) {
 	for name, marked := range map[string]string{
 		"unknown names": `

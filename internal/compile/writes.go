@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
@@ -78,8 +77,8 @@ func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bo
 			} else if len(into.Args) == 0 {
 				own[into.Key] = field.Name.Text
 			}
-			list = append(list,
-				expr.Assignment{Into: into, Value: c.valueFor(into.Key, field.Value, scope.Under(field.Name.Text))})
+			value := c.valueFor(into.Key, field.Value, scope.Under(field.Name.Text))
+			list = append(list, expr.Assignment{Into: into, Value: value})
 			if c.root != nil {
 				c.noteWrite(c.written, into.Key, field.Name)
 			}
@@ -112,11 +111,9 @@ func (c *compiler) setter(field model.Field, scope expr.Scope) (score.Setter, bo
 func (c *compiler) checkScratchKeys() {
 	for k, at := range c.setters {
 		if node, both := c.written[k]; both {
-			c.Diags.Errorf(at, "bad-setter",
-				fmt.Sprintf(
-					"what a consideration sets is undone when its decision ends: use two keys, one here and "+
-						"one at %s", node.Pos),
-				"%q is set both by this consideration and by an action", k.Name)
+			hint := "what a consideration sets is undone when its decision ends: use two keys, one here and one at " +
+				node.Pos.String()
+			c.Diags.Errorf(at, "bad-setter", hint, "%q is set both by this consideration and by an action", k.Name)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func neighbors(c *Call) *Expr {
 		return Bad()
 	}
 	if radiusAt == 1 {
-		spec.Tag = c.Arg(0, store.Of(model.TypeString))
+		spec.Tag = c.tagArg(0)
 	}
 	if c.Count() > radiusAt {
 		spec.Radius = c.Arg(radiusAt, store.Of(model.TypeFloat))

@@ -185,7 +185,7 @@ func hasTag(c *Call) *Expr {
 		return Bad()
 	}
 	entity := c.Arg(0, store.Of(model.TypeEntity))
-	tag := c.Arg(1, store.Of(model.TypeString))
+	tag := c.tagArg(1)
 	return c.Make(model.TypeBool, entity, tag).WithNum(func(f *frame.Frame) float64 {
 		if e := entity.Ent(f); f.Has(e) {
 			return store.Bool(f.HasTag(e.Slot, tag.Str(f)))

@@ -72,3 +72,11 @@ func (s *source) mentionMember(n *syntax.Node, owner *Expr) {
 		s.mention(symbols.Key, n.Text, n.TextAt)
 	}
 }
+
+// tagArg checks an argument that is a tag.
+func (c *Call) tagArg(i int) *Expr {
+	if n := c.call.Args[i]; n.Kind == syntax.String {
+		c.mention(symbols.Tag, n.Text, n.Start)
+	}
+	return c.Arg(i, store.Of(model.TypeString))
+}

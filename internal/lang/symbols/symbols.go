@@ -35,6 +35,8 @@ const (
 	// A Claim or an Entity is declared by the first place that gives it. The other places count as uses.
 	Claim  Kind = "claim"
 	Entity Kind = "entity"
+	// A Tag has only uses, and is Fixed: it is text, which the game and any expression may also make.
+	Tag Kind = "tag"
 )
 
 // The kinds that always have an owner. A consideration, a decision or a bucket has one where it is written in place.
@@ -60,7 +62,8 @@ type Symbol struct {
 	Built bool
 }
 
-// Table holds the symbols of one project. Only New's are there unless it Records.
+// Table holds the symbols of one project. It has only the entries of the sections, and no places, until Record
+// is called.
 type Table struct {
 	all    []*Symbol
 	byKind map[Kind]map[string]*Symbol

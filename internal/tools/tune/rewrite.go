@@ -98,8 +98,8 @@ func (l *fieldList) texts() []string {
 		texts = append(texts, l.pair("range", "["+strings.Join(l.ends, ", ")+"]"))
 	}
 	if l.params != nil {
-		texts = append(texts,
-			l.pair("curve", "{"+l.pair("type", l.word("linear"))+", "+strings.Join(l.params, ", ")+"}"))
+		fields := l.pair("type", l.word("linear")) + ", " + strings.Join(l.params, ", ")
+		texts = append(texts, l.pair("curve", "{"+fields+"}"))
 	}
 	return texts
 }

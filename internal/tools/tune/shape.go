@@ -51,8 +51,8 @@ func (b *builder) namedCurve(named *model.NamedCurve) {
 	shape := b.shape(&named.Curve)
 	place := score.PlaceOf(named.Name.Pos)
 	b.Shapes[shape].Name = cmp.Or(b.Shapes[shape].Name, name)
-	b.Groups = append(b.Groups,
-		Group{Kind: "curve", Name: name, Weight: None, Entries: []int{len(b.Entries)}, Place: place})
+	group := Group{Kind: "curve", Name: name, Weight: None, Entries: []int{len(b.Entries)}, Place: place}
+	b.Groups = append(b.Groups, group)
 	b.Entries = append(b.Entries, Entry{Name: name, Modifier: None, Range: []int{}, Shape: shape, Place: place})
 	call := regexp.MustCompile(`(^|[^\pL\pN_.])` + regexp.QuoteMeta(name) + `\s*\(`)
 	if slices.ContainsFunc(b.project.Files, func(f model.File) bool {
@@ -74,8 +74,9 @@ func (b *builder) shape(def *model.Curve) int {
 	case len(def.Points) > 0:
 		s.Type = "points"
 		for i, p := range def.Points {
-			s.Points = append(s.Points,
-				[2]int{b.literal(fmt.Sprintf("point %d x", i+1), p.X), b.literal(fmt.Sprintf("point %d y", i+1), p.Y)})
+			x := b.literal(fmt.Sprintf("point %d x", i+1), p.X)
+			y := b.literal(fmt.Sprintf("point %d y", i+1), p.Y)
+			s.Points = append(s.Points, [2]int{x, y})
 		}
 	case len(def.Segments) > 0:
 		s.Type = "segments"
@@ -106,8 +107,8 @@ func (b *builder) params(typeName string, def *model.Curve) []int {
 		if at := slices.IndexFunc(def.Params, func(f model.Field) bool { return f.Name.Text == p.Name }); at >= 0 {
 			knobs = append(knobs, b.written(p.Name, def.Params[at].Value))
 		} else {
-			knobs = append(knobs,
-				b.leftOut(p.Name, p.Default, slot{field: p.Name}, def.Pos, b.sources.siteAt(def.Pos, "type")))
+			site := b.sources.siteAt(def.Pos, "type")
+			knobs = append(knobs, b.leftOut(p.Name, p.Default, slot{field: p.Name}, def.Pos, site))
 		}
 	}
 	return knobs
@@ -120,8 +121,8 @@ func (b *builder) defaultShape(home model.Pos) int {
 	}
 	s := b.newShape("linear", nil)
 	for _, p := range curve.Params("linear") {
-		s.Params = append(s.Params,
-			b.leftOut(p.Name, p.Default, slot{"curve", p.Name}, home, b.sources.siteAt(home, "")))
+		site := b.sources.siteAt(home, "")
+		s.Params = append(s.Params, b.leftOut(p.Name, p.Default, slot{"curve", p.Name}, home, site))
 	}
 	return b.addShape(home, s)
 }

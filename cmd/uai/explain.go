@@ -78,7 +78,7 @@ func (a *app) explain(ctx context.Context, play *sandbox.Play, o *explainOptions
 			a.out.Line()
 		}
 		a.out.Line(console.Dim.F("On tick %d it ran the query %s: `--query %[2]s` shows its %s.", q.Tick, q.Name,
-			console.Count(len(q.Items), "item")))
+			console.Count(len(q.Items)+q.Omitted, "item")))
 	}
 	return nil
 }
@@ -89,6 +89,10 @@ func (a *app) playTo(
 ) (explain.Explanation, runtime.Entity, error) {
 	var agent runtime.Entity
 	var name string
+	if !o.json() {
+		play.Core.Summary = report.Explainer{All: o.all}.Summary()
+		play.Core.Summary.OmitItems = o.query.Name == ""
+	}
 	watch := func() {
 		if !play.World.Alive(agent) && (o.agent == "" || !play.Labelled(o.agent).IsNil()) {
 			if found, err := play.Agent(o.agent); err == nil {

@@ -92,6 +92,8 @@ type Bucket struct {
 	Candidates []Candidate `json:"candidates"`
 	// NoTarget holds the decisions that found no target, and so have no candidate. Each is vetoed by "targets".
 	NoTarget []Candidate `json:"no_target,omitempty"`
+	// Omitted counts the lesser candidates that are left out. It is 0 unless a tool asked for a summary.
+	Omitted int `json:"omitted,omitempty"`
 	Place
 }
 

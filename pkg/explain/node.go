@@ -33,6 +33,8 @@ type Query struct {
 	Tick int64  `json:"tick"`
 	// Items are in the order generated.
 	Items []Item `json:"items"`
+	// Omitted counts the items that are left out. It is 0 unless a tool asked for a summary.
+	Omitted int `json:"omitted,omitempty"`
 	Place
 }
 

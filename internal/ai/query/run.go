@@ -21,8 +21,7 @@ type rating struct {
 type run struct {
 	*Query
 	f *frame.Frame
-	// items is in the order generated, and ratings goes with it. Neither moves: live lists those that have passed so
-	// far.
+	// items is in the order generated, and ratings goes with it. Neither moves: live lists those still passing.
 	items   []frame.Item
 	ratings []rating
 	live    []int32
@@ -94,7 +93,11 @@ func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
 		r.costs = append(r.costs, paths.kept...)
 	}
 	r.ratings = slices.Grow(r.ratings[:0], len(r.items))[:len(r.items)]
-	if f.Notes != nil {
+	if f.Notes != nil && f.Summary.OmitItems {
+		f.Notes.Queries[q.Name] = explain.Query{
+			Name: q.Name, Tick: f.Tick, Omitted: len(r.items), Place: score.PlaceOf(q.Pos),
+		}
+	} else if f.Notes != nil {
 		r.startRecord()
 	}
 	for i := range r.items {

@@ -35,20 +35,21 @@ const deviationSlack = 1e-9
 // Highest reports whether only the best option matters.
 func (s *Selector) Highest() bool { return !s.Random && s.Game == nil }
 
-// Rank sorts options best first. Ties go to what is running, then to what is listed first.
-func Rank(options []Option) {
-	slices.SortFunc(options, func(a, b Option) int {
-		switch {
-		case a.Utility != b.Utility:
-			return cmp.Compare(b.Utility, a.Utility)
-		case a.Running:
-			return -1
-		case b.Running:
-			return 1
-		default:
-			return cmp.Compare(a.Index, b.Index)
-		}
-	})
+// Rank sorts options best first.
+func Rank(options []Option) { slices.SortFunc(options, ByRank) }
+
+// ByRank orders options best first. Ties go to what is running, then to what is listed first.
+func ByRank(a, b Option) int {
+	switch {
+	case a.Utility != b.Utility:
+		return cmp.Compare(b.Utility, a.Utility)
+	case a.Running:
+		return -1
+	case b.Running:
+		return 1
+	default:
+		return cmp.Compare(a.Index, b.Index)
+	}
 }
 
 // Favorite gives the id of the option that would be the best if the running one had no advantage: neither

@@ -1,6 +1,8 @@
 package utility
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -60,14 +62,67 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 		out.NoTarget = append(out.NoTarget, blank)
 	}
 	runningAt := t.runningAmong(d, targets)
-	for i, target := range targets {
-		record := blank
+	rate := func(i int, record *explain.Candidate) float64 {
 		mark := len(t.Overlay)
-		record.Target = t.ShowTarget(target)
-		record.Running = i == runningAt
-		t.rate(b, &candidate{decision: d, target: target, running: record.Running}, 0, &record)
+		utility := t.rate(b, &candidate{decision: d, target: targets[i], running: i == runningAt}, 0, record)
 		t.Overlay = t.Overlay[:mark]
+		return utility
+	}
+	described := t.worthDescribing(len(targets), runningAt, rate)
+	for _, i := range described {
+		record := blank
+		record.Target = t.ShowTarget(targets[i])
+		record.Running = i == runningAt
+		rate(i, &record)
 		out.Candidates = append(out.Candidates, record)
 	}
+	out.Omitted += len(targets) - len(described)
 	t.Items = t.Items[:items]
+}
+
+// worthDescribing gives the indexes of a decision's targets in order. For a summary it gives only the best
+// few, the running one, and if all are vetoed the one that got past the most considerations.
+func (t *Thinker) worthDescribing(targets, runningAt int, rate func(int, *explain.Candidate) float64) (kept []int) {
+	most := t.Summary.Targets
+	if most == 0 || targets <= most {
+		for i := range targets {
+			kept = append(kept, i)
+		}
+		return kept
+	}
+	var utilities []float64
+	for i := range targets {
+		utility := rate(i, nil)
+		at := len(kept)
+		for at > 0 && utilities[at-1] < utility {
+			at--
+		}
+		if at < most {
+			count := min(len(kept)+1, most)
+			kept = slices.Insert(kept, at, i)[:count]
+			utilities = slices.Insert(utilities, at, utility)[:count]
+		}
+	}
+	if !(utilities[0] > 0) {
+		kept = append(kept, furthestVetoed(targets, rate))
+	}
+	if runningAt >= 0 {
+		kept = append(kept, runningAt)
+	}
+	slices.Sort(kept)
+	return slices.Compact(kept)
+}
+
+func furthestVetoed(targets int, rate func(int, *explain.Candidate) float64) (furthest int) {
+	var record explain.Candidate
+	most := 0
+	for i := range targets {
+		record = explain.Candidate{Rating: explain.Rating{Considerations: record.Considerations[:0]}}
+		rate(i, &record)
+		if len(record.Considerations) > most {
+			furthest = i
+			most = len(record.Considerations)
+		}
+	}
+	return furthest
 }

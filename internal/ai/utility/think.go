@@ -108,6 +108,10 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 	if len(options) == 0 {
 		return
 	}
+	if t.brain.BucketSelector.Highest() {
+		t.chooseHighestBucket(options, chosen)
+		return
+	}
 	score.Rank(options)
 	sameBest := t.brain.BucketSelector.Random && keepsItsDraw(&t.bestBucket, options, t.boost)
 	for chosen.decision == nil {
@@ -116,7 +120,21 @@ func (t *Thinker) chooseBucket(chosen *candidate) {
 			return
 		}
 		t.chooseDecision(t.buckets[options[picked].Index:][:1], chosen)
-		options = slices.Delete(options, picked, picked+1)
+		// What is picked is near the front, so this moves fewer than deleting it would.
+		copy(options[1:], options[:picked])
+		options = options[1:]
+	}
+}
+
+// chooseHighestBucket sorts the buckets only if the best has no candidate.
+func (t *Thinker) chooseHighestBucket(options []score.Option, chosen *candidate) {
+	t.chooseDecision(t.buckets[slices.MinFunc(options, score.ByRank).Index:][:1], chosen)
+	if chosen.decision != nil {
+		return
+	}
+	score.Rank(options)
+	for i := 1; i < len(options) && chosen.decision == nil; i++ {
+		t.chooseDecision(t.buckets[options[i].Index:][:1], chosen)
 	}
 }
 

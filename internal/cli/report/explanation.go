@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -24,6 +25,14 @@ type Explainer struct {
 	Indent  string
 	// All shows every candidate, node and item, not just those that matter most.
 	All bool
+}
+
+// Summary gives what explanations need not hold for Explanation to print them.
+func (x Explainer) Summary() frame.Summary {
+	if x.All {
+		return frame.Summary{OmitItems: true}
+	}
+	return frame.Summary{Targets: shownTargets, OmitItems: true}
 }
 
 // Explanation prints what an agent chose and why, and the tree that it runs.
@@ -117,7 +126,7 @@ func (x Explainer) candidates(
 	ranked := slices.Concat(bucket.NoTarget, bucket.Candidates)
 	slices.SortStableFunc(ranked, func(a, b explain.Candidate) int { return cmp.Compare(b.Utility, a.Utility) })
 	seen := map[string]int{}
-	hidden := 0
+	hidden := bucket.Omitted
 	for _, candidate := range ranked {
 		won := chosen != nil && chosen.Decision == candidate.Decision &&
 			chosen.Target.String() == candidate.Target.String()

@@ -33,7 +33,11 @@ func Find(w *engine.World, a *engine.Agent) Answer {
 	if brain == nil {
 		return Answer{}
 	}
+	// Only each decision's best target matters here.
+	outer := w.Summary
+	w.Summary.Targets = 1
 	think := w.Survey(a, nil)
+	w.Summary = outer
 	answer := Answer{true, think.Chosen, losersOf(&think)}
 	byPath := map[string]*utility.Decision{}
 	for d := range brain.Decisions() {
@@ -85,10 +89,9 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 			if think.Chosen != nil && c.Decision == think.Chosen.Decision {
 				continue
 			}
-			one := loser{
-				explain.WhyNot{
-					Decision: c.Decision, Target: c.Target, Utility: c.Utility, VetoedBy: c.VetoedBy, Reason: c.Reason,
-				}, len(c.Considerations),
+			one := loser{passed: len(c.Considerations)}
+			one.WhyNot = explain.WhyNot{
+				Decision: c.Decision, Target: c.Target, Utility: c.Utility, VetoedBy: c.VetoedBy, Reason: c.Reason,
 			}
 			if c.VetoedBy == "bucket" && b.Reason != "" {
 				one.Reason = "in its bucket, " + b.Reason
@@ -101,9 +104,8 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 	})
 	var best []explain.WhyNot
 	for _, one := range all {
-		if len(best) < shown && !slices.ContainsFunc(best, func(known explain.WhyNot) bool {
-			return known.Decision == one.Decision
-		}) {
+		isSame := func(known explain.WhyNot) bool { return known.Decision == one.Decision }
+		if len(best) < shown && !slices.ContainsFunc(best, isSame) {
 			best = append(best, one.WhyNot)
 		}
 	}
@@ -112,14 +114,14 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 
 // entityOf gives the entity that a target names, or nil for a point, or if the name is not one entity's alone.
 func entityOf(w *engine.World, target explain.Target) store.Entity {
-	if target.Name != "" {
-		if named := slices.DeleteFunc(w.All(), func(e store.Entity) bool {
-			return w.Label(e) != target.Name
-		}); len(named) == 1 {
-			return named[0]
-		}
+	if target.Name == "" {
+		return store.Entity{}
 	}
-	return store.Entity{}
+	named := slices.DeleteFunc(w.All(), func(e store.Entity) bool { return w.Label(e) != target.Name })
+	if len(named) != 1 {
+		return store.Entity{}
+	}
+	return named[0]
 }
 
 func sentence(loser *explain.WhyNot) string {

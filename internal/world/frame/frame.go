@@ -33,12 +33,23 @@ type World struct {
 	// Supposed holds the bound keys that are read from their cells for now, while a tool asks "what if".
 	Supposed []Cell
 
+	// Summary says what explanations leave out.
+	Summary Summary
+
 	// NoShortcuts turns off every shortcut, to give the results that the shortcuts must match.
 	NoShortcuts bool
 	// LetPanic lets a panic in the game's code through.
 	LetPanic bool
 	// Warned holds the warnings already given.
 	Warned map[Site]bool
+}
+
+// Summary keeps an explanation small, for a tool that shows only a part of it. The zero Summary keeps all.
+type Summary struct {
+	// Targets, if not 0, is how many of each decision's best targets are described.
+	Targets int
+	// OmitItems leaves out queries' items.
+	OmitItems bool
 }
 
 // Cell is one entity's key, or with no entity a global.

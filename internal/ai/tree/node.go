@@ -9,6 +9,7 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -79,7 +80,7 @@ type Operands struct {
 	// Arg is the value that its Kind describes.
 	Arg *expr.Expr
 	// Draw gives a random seed, if its Kind is Random.
-	Draw     func(*expr.Frame) uint64
+	Draw     func(*frame.Frame) uint64
 	Writes   *expr.Assignments
 	Call     *Call
 	Selector *UtilitySelector

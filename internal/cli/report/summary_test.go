@@ -22,7 +22,7 @@ queries: {q: {generate: {grid: {half_size: %d}}, tests: [{input: target.x + 1000
 ais:
   a:
     decisions:
-      - {name: go, targets: {query: q}, considerations: [%s], actions: [{wait: 9s}], inertia: 0.5}
+      - {name: go, targets: {query: q}, considerations: [%s], actions: [{wait: 9s}], inertia: {bonus: 0.5}}
       - {name: rest, weight: 0.1}
 `, halfSize, considerations), runtime.NewRegistry()))
 	uaitest.Core(world).Summary = summary

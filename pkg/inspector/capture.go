@@ -90,8 +90,9 @@ func (s *session) bodies() []body {
 			b.ai = a.AI().Name
 			b.activity = t.activity()
 			b.flapping = t.isFlapping(w.Now)
-			if d, target := chosen(a), a.Plan().Target(); d != nil && !d.Targets.IsSelf() &&
-				(d.Targets.ArePoints() || w.Alive(target.Ent)) {
+			d := chosen(a)
+			target := a.Plan().Target()
+			if d != nil && !d.Targets.IsSelf() && (d.Targets.ArePoints() || w.Alive(target.Ent)) {
 				b.target = f.Where(&target)
 			}
 		}

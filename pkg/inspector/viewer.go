@@ -78,7 +78,7 @@ func (s *session) record(v *viewer) {
 		}
 	}
 	v.moments = append(v.moments, m)
-	v.records = v.records + m.records
+	v.records += m.records
 	v.program = s.world.Program
 	for len(v.moments) > keptMoments || v.records > keptRecords && len(v.moments) > 1 {
 		v.records -= v.moments[0].records

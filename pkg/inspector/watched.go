@@ -154,8 +154,8 @@ func heatOf(q explain.Query, plane geom.Plane) heat {
 	h := heat{Name: q.Name, Tick: q.Tick, Vetoes: make([]int, len(q.Items)), Tests: []string{}, Picked: -1}
 	for i := range q.Items {
 		item := &q.Items[i]
-		h.Cells = append(h.Cells.with(plane,
-			geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}), float64(item.Score))
+		at := geom.Vec{X: item.Position[0], Y: item.Position[1], Z: item.Position[2]}
+		h.Cells = append(h.Cells.with(plane, at), float64(item.Score))
 		if item.VetoedBy != "" && !slices.Contains(h.Tests, item.VetoedBy) {
 			h.Tests = append(h.Tests, item.VetoedBy)
 		}

@@ -17,7 +17,7 @@ func TestSubscribersMayComeAndGoDuringAnEvent(t *testing.T) {
 	heard := 0
 	cancel = world.Subscribe(func(runtime.Event) {
 		cancel()
-		heard = heard + 1
+		heard++
 		late = uaitest.Listen(world, runtime.EventLog)
 	})
 	steady := uaitest.Listen(world)

@@ -133,6 +133,6 @@ func (w *World) Emit(emission Emission) Entity {
 	if emission.Radius == 0 {
 		emission.Radius = math.Inf(1)
 	}
-	return entityOf(w.inner().Emit(emission.Tag, geom.Vec(emission.At), emission.Radius,
-		frame.Nanos(emission.Lasts.Seconds())))
+	lasts := frame.Nanos(emission.Lasts.Seconds())
+	return entityOf(w.inner().Emit(emission.Tag, geom.Vec(emission.At), emission.Radius, lasts))
 }

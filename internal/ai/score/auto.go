@@ -18,8 +18,8 @@ func NoSpread() Spread { return Spread{math.Inf(1), math.Inf(-1)} }
 
 // Widen takes in the input of one item that passed every filter.
 func (s *Spread) Widen(f *frame.Frame, c *Consideration, tally *Tally) {
-	if input := f.Numbers[tally.scoresAt+c.slot]; !math.IsNaN(input) && !math.IsInf(input, 0) &&
-		tally.modifier != noWeight {
+	input := f.Numbers[tally.scoresAt+c.slot]
+	if !math.IsNaN(input) && !math.IsInf(input, 0) && tally.modifier != noWeight {
 		s.least, s.greatest = min(s.least, input), max(s.greatest, input)
 	}
 }

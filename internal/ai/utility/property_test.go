@@ -152,7 +152,7 @@ func TestRandomProjectsChooseAsTheFormulasSay(t *testing.T) {
 						tick+1, e.name, s, u, e.keys, text)
 				}
 			}
-			played = played + 1
+			played++
 			starts = starts + len(got)/2
 		}
 	}

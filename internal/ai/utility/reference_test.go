@@ -152,7 +152,7 @@ func combine(scorer string, scores []float64) float64 {
 		return 1
 	}
 	for _, s := range scores {
-		sum = sum + s
+		sum += s
 		product = product * s
 		compensated = compensated * (s + (1-s)*(1-1/n)*s)
 	}
@@ -241,7 +241,7 @@ func (w *referenceWorld) candidates(e *referenceEntity, b *option) (found []*opt
 			d.rate(&scope{w, e, target, o.writes}, o, b.weight)
 			if w.ai.allBuckets {
 				o.utility = o.utility * b.score
-				o.recipe = o.recipe + b.recipe
+				o.recipe += b.recipe
 			}
 			if o.running && w.boost(e) != 1 {
 				o.utility = o.utility * w.boost(e)

@@ -33,8 +33,8 @@ func sameRows(a, b *store.Table, from, to int) bool {
 		sameBits(a.Objs, b.Objs, from*w.Objs, to*w.Objs) && sameBits(a.Written, b.Written, from*w.Words, to*w.Words)
 }
 
-// sameBits compares memory, which unlike == is quick, finds a NaN equal to itself and cannot panic on the game's
-// objects.
+// sameBits compares memory, which unlike == is quick, finds a NaN equal to itself and cannot
+// panic on the game's objects.
 func sameBits[T any](a, b []T, from, to int) bool {
 	bits := func(cells []T) []byte {
 		return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells)*int(unsafe.Sizeof(cells[0])))

@@ -9,8 +9,8 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// past is when decisions ended. Agents keep that only for those that something asks about, and an edit may ask about
-// more.
+// past is when decisions ended. Agents keep that only for those that something asks about, and
+// an edit may ask about more.
 type past struct {
 	// histories goes by slot.
 	histories map[int32]*history

@@ -28,8 +28,8 @@ func (r *Replay) answer(f *frame.Frame, asked recording.Asked) store.Value {
 	return store.Nil()
 }
 
-// neighbors answers a search with the game's narrowest one that took it in. The game may give too many, so that is
-// enough.
+// neighbors answers a search with the game's narrowest one that took it in. The game may give
+// too many, so that is enough.
 func (r *Replay) neighbors(f *frame.Frame, center geom.Vec, radius float64) []store.Entity {
 	prefix := r.Reset().Byte(recording.FactNeighbors).Vector(center).Bytes
 	narrowest := math.Inf(1)

@@ -52,8 +52,9 @@ func (r *Replay) loadMind(m *mind) utility.Progress {
 	r.loadFailures(m)
 	s := r.recordedProgress()
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
-	if own := &m.progress; r.edited() && m.follows && m.clock != r.reader.Clock && own.Started == s.Started &&
-		own.Runs(s.Decision, &s.Target) {
+	own := &m.progress
+	followed := m.follows && m.clock != r.reader.Clock
+	if r.edited() && followed && own.Started == s.Started && own.Runs(s.Decision, &s.Target) {
 		s.BestBucket = own.BestBucket
 		s.BestDecision = own.BestDecision
 		s.Latches = own.Latches

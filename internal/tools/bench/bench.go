@@ -46,7 +46,7 @@ func Measure(game *sandbox.Game, ticks int, progress func(done int)) (*Result, e
 	play.EachTick(func() {
 		agents := len(play.Core.Agents())
 		r.Agents = max(r.Agents, agents)
-		agentTicks = agentTicks + agents
+		agentTicks += agents
 	})
 	// The garbage of spawning must not be collected in the ticks' time.
 	goruntime.GC()

@@ -47,7 +47,7 @@ func TestAProfileRatesEachCandidateUpToItsVeto(t *testing.T) {
 	shares := 0.0
 	for _, cost := range profile.Considerations {
 		runs[cost.Name] = cost.Runs
-		shares = shares + cost.Share
+		shares += cost.Share
 	}
 	if got, want := fmt.Sprint(runs), "map[finding its targets:1 gate:3 near:1.5]"; got != want ||
 		math.Abs(shares-1) > 1e-9 {

@@ -140,9 +140,9 @@ func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 			}
 		})
 		part := p.cost(p.parts, &d.Targets, "finding its targets", d.Path, d.Node.Pos)
-		part.Nanos = part.Nanos + took
-		part.Runs = part.Runs + 1
-		whole.Nanos = whole.Nanos + took
+		part.Nanos += took
+		part.Runs++
+		whole.Nanos += took
 	}
 	for _, target := range slices.Clone(targets) {
 		overlay := len(f.Overlay)
@@ -155,8 +155,8 @@ func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 	f.Items = f.Items[:mark]
 }
 
-// rate times a set's considerations one by one, and reports whether none vetoed. What its setters wrote stays on the
-// overlay.
+// rate times a set's considerations one by one, and reports whether none vetoed. What its
+// setters wrote stays on the overlay.
 func (p *profiler) rate(set *score.Set, whole *Cost) bool {
 	numbers := len(p.f.Numbers)
 	f := p.f
@@ -175,9 +175,9 @@ func (p *profiler) rate(set *score.Set, whole *Cost) bool {
 			passed = set.Apply(f, set.Ordered[i:i+1], &tally, &pass)
 		})
 		part := p.cost(p.parts, c, c.Name, whole.Name, c.Pos)
-		part.Nanos = part.Nanos + took
-		part.Runs = part.Runs + 1
-		whole.Nanos = whole.Nanos + took
+		part.Nanos += took
+		part.Runs++
+		whole.Nanos += took
 	}
 	f.Numbers = f.Numbers[:numbers]
 	return passed
@@ -207,7 +207,7 @@ func ranked(costs map[any]*Cost) (list []Cost) {
 			c.Nanos, c.Runs = c.Nanos/c.of.thinks, c.Runs/c.of.thinks
 			c.Share = c.Nanos * c.of.agents
 			list = append(list, *c)
-			total = total + c.Share
+			total += c.Share
 		}
 	}
 	for i := range list {

@@ -287,8 +287,8 @@ func (c *check) logged() *Failure {
 		listed(logs[max(len(logs)-shownLogs, 0):], strconv.Quote))
 }
 
-// hasWords reports whether text holds part, other than in the middle of a word or a number: "count 1" is not in "count
-// 10".
+// hasWords reports whether text holds part, other than in the middle of a word or a number:
+// "count 1" is not in "count 10".
 func hasWords(text, part string) bool {
 	joined := func(left, right string) bool {
 		a, _ := utf8.DecodeLastRuneInString(left)

@@ -68,8 +68,8 @@ func Run(game *sandbox.Game, test *sandbox.Test, cover *Coverage) Result {
 	return result
 }
 
-// replay runs a failed test again with one agent watched. Plays repeat exactly, and so tests that pass are never
-// slowed.
+// replay runs a failed test again with one agent watched. Plays repeat exactly, and so tests
+// that pass are never slowed.
 func replay(game *sandbox.Game, test *sandbox.Test, agent string) *explain.Explanation {
 	r, err := newRunner(game, test)
 	if err != nil {
@@ -198,8 +198,8 @@ func (r *runner) change(step *sandbox.Step) *Failure {
 	if def.Turn.Text != "" {
 		r.move()
 	}
-	if named := r.test.Def.Agent.Text; agent.IsNil() && named != "" && def.Entity.Text == "" &&
-		step.Change.WritesSelf() {
+	named := r.test.Def.Agent.Text
+	if agent.IsNil() && named != "" && def.Entity.Text == "" && step.Change.WritesSelf() {
 		return fail(diag.At(step.Def.Pos), "", "nothing was set, since %q is not in the world", named)
 	}
 	if err := r.play.Apply(step.Change, agent); err != nil {

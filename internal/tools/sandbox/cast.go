@@ -84,8 +84,8 @@ func (c *cast) has(name string) bool {
 		return false
 	}
 	for cut := len(name) - 1; cut > 0 && name[cut] >= '0' && name[cut] <= '9'; cut-- {
-		if index, err := strconv.Atoi(name[cut:]); err == nil && strconv.Itoa(index) == name[cut:] &&
-			index < c.counted[name[:cut]] {
+		index, err := strconv.Atoi(name[cut:])
+		if err == nil && strconv.Itoa(index) == name[cut:] && index < c.counted[name[:cut]] {
 			return true
 		}
 	}

@@ -62,7 +62,7 @@ func advance(at geom.Vec, path []runtime.Vector, reach, within float64) (end, he
 		heading = next.Sub(at).Unit()
 		if next == goal {
 			next = shortOf(goal, heading, within)
-			length = length - within
+			length -= within
 		}
 		if length > reach+slack {
 			return at.Add(heading.Scale(reach)), heading

@@ -304,11 +304,13 @@ func (w *World) claiming(c *claims.Claim) (found *utility.Decision) {
 		return nil
 	}
 	a.RunningNodes(func(n *tree.Node) {
-		if i := slices.IndexFunc(a.ai.Brains, func(b *utility.Brain) bool { return b.Node == n }); i >= 0 {
-			if d := a.ai.Brains[i].Running(a.cells); d != nil && d.ID == c.Decision && d.Claim != nil &&
-				d.Claim.Name == c.Name {
-				found = d
-			}
+		i := slices.IndexFunc(a.ai.Brains, func(b *utility.Brain) bool { return b.Node == n })
+		if i < 0 {
+			return
+		}
+		d := a.ai.Brains[i].Running(a.cells)
+		if d != nil && d.ID == c.Decision && d.Claim != nil && d.Claim.Name == c.Name {
+			found = d
 		}
 	})
 	return found

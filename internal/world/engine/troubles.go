@@ -11,8 +11,8 @@ import (
 // keptWarnings bounds Troubles.Warnings. The first are kept, since later ones often follow from them.
 const keptWarnings = 100
 
-// Troubles is what has gone wrong since a world last adopted loaded definitions. Its slices are replaced,
-// never changed.
+// Troubles is what has gone wrong since a world last adopted loaded definitions. Its slices
+// are replaced, never changed.
 type Troubles struct {
 	// Refused is the mistakes of the latest reload, or nil if it was good.
 	Refused model.Diagnostics

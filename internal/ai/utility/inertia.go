@@ -36,7 +36,7 @@ func (t *Thinker) boosted(utility float64) float64 {
 func (t *Thinker) recordInertia(record *explain.Rating) {
 	record.Inertia = explain.Number(t.boost - 1)
 	if t.boost == 0 {
-		score.Veto(record, "inertia", "its inertia's bonus is -1 or less, which leaves no utility")
+		score.Veto(record, "inertia", "an inertia bonus of -1 or less leaves no utility")
 	}
 }
 

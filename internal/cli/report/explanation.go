@@ -106,7 +106,12 @@ func (x Explainer) think(think *explain.Think, agent string) {
 		if bucket.VetoedBy == "" || x.All {
 			x.candidates(table, indent, &bucket, think.Chosen, top, agent)
 		} else if names := decisionNames(&bucket); len(names) > 0 {
-			table.Row(console.Dim.Of("    not scored: " + strings.Join(names, ", ")))
+			line := "    not scored: " + strings.Join(names, ", ")
+			// A bucket with no name has no row of its own to give the reason.
+			if bucket.Name == "" {
+				line += " (" + bucket.Reason + ")"
+			}
+			table.Row(console.Dim.Of(line))
 		}
 	}
 	table.Print(x.Console)

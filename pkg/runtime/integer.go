@@ -52,6 +52,7 @@ func saveInt(src reflect.Value) (n float64, exact bool) {
 // refuseInexact warns that the game's code gave an integer that would be rounded, and gives nil in its place.
 func refuseInexact(f *frame.Frame, pos model.Pos, what, name string) store.Value {
 	const format = "the game's %s %q gave an integer with more digits than a number keeps, so it counts as nil"
+	f.Faults++
 	f.Warn(&frame.Site{Pos: pos, Message: fmt.Sprintf(format, what, name)})
 	return store.Nil()
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -52,15 +53,38 @@ func TestAnIntegerThatWouldBeRoundedIsNilWithAWarning(t *testing.T) {
 		Call: func(runtime.View, struct{}) int64 { return steamID },
 	})
 	const project = `keys: {id: {type: int}}
-ais: {a: {tree: {log: "{id} {owner()}"}}}`
+ais: {a: {tree: {sequence: [{log: "{id}"}, {log: "{owner()}"}]}}}`
 	world := runtime.NewWorld(uaitest.Graph(t, project, reg))
 	uaitest.Spawn(t, world, "")
 	log := uaitest.Listen(world, runtime.EventLog, runtime.EventWarning)
 	uaitest.Run(world, 2)
 	got := strings.Join(log.Take(), "\n")
-	for want, times := range map[string]int{"log nil nil": 2, `getter for "id" gave`: 1, `"owner" gave an`: 1} {
+	for want, times := range map[string]int{"log nil": 4, `getter for "id" gave`: 1, `"owner" gave`: 1} {
 		if strings.Count(got, want) != times {
 			t.Errorf("want %q %d times in\n%s", want, times, got)
+		}
+	}
+}
+
+func TestAWrittenIntegerThatIsRoundedGetsAWarning(t *testing.T) {
+	reg := runtime.NewRegistry()
+	type params struct{ ID int64 }
+	runtime.AddAction(reg, "greet", runtime.Action[params, struct{}]{
+		Update: func(*runtime.Context, params, *struct{}) runtime.Status { return runtime.Success },
+	})
+	for project, want := range map[string]bool{
+		"ais: {a: {tree: {greet: {id: 76561198000000001}}}}":             true,
+		"ais: {a: {tree: {greet: {id: -9007199254740993}}}}":             true,
+		"ais: {a: {tree: {greet: {id: tick + 0x20000000000001}}}}":       true,
+		"keys: {id: 76561198000000001}\nais: {a: {tree: {log: '{id}'}}}": true,
+		"ais: {a: {tree: {greet: {id: 9007199254740992}}}}":              false,
+		"ais: {a: {tree: {greet: {id: 9223372036854775807}}}}":           false,
+	} {
+		warnings := uaitest.Graph(t, project, reg).Warnings()
+		if got := slices.ContainsFunc(warnings, func(d model.Diagnostic) bool {
+			return d.Code == "rounded"
+		}); got != want {
+			t.Errorf("%s: want a warning: %v; got %v", project, want, warnings)
 		}
 	}
 }

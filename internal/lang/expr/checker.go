@@ -195,6 +195,7 @@ func (s *source) node(n *syntax.Node, hint store.Type) *Expr {
 	switch n.Kind {
 	case syntax.Number:
 		if n.Whole {
+			s.warnIfRounded(n)
 			return Const(store.Of(model.TypeInt), store.Value{Num: n.Value})
 		}
 		return Number(n.Value)

@@ -71,8 +71,9 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	run := func(f *frame.Frame, values []store.Value) (result store.Value) {
 		result = store.Nil()
 		defer f.Rescue(panicked)
+		faults := f.Faults
 		result = fn.Call(f, values)
-		if numeric && math.IsNaN(result.Num) {
+		if numeric && math.IsNaN(result.Num) && f.Faults == faults {
 			f.Warn(notANumber)
 		}
 		return result

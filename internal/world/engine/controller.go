@@ -21,7 +21,8 @@ type controller interface {
 	// decisions gives all that running could.
 	decisions() []*utility.Decision
 	// act ticks what an agent runs. It gives the status of its decision or tree, or 0.
-	act(worker *worker, a *Agent) tree.Status
+	// Triggers stay set until an act has seen them.
+	act(t *utility.Thinker, a *Agent) (status tree.Status, sawTriggers bool)
 	// explain fills in an agent's think, if it has one, and gives the node to show, which may be nil.
 	explain(w *World, a *Agent, out *explain.Explanation, queries map[string]explain.Query) (n *tree.Node, running bool)
 }
@@ -43,16 +44,13 @@ func (treeController) running(*Agent) *utility.Decision { return nil }
 
 func (treeController) decisions() []*utility.Decision { return nil }
 
-func (c treeController) act(worker *worker, a *Agent) tree.Status {
-	worker.beginAct(a)
+func (c treeController) act(t *utility.Thinker, a *Agent) (tree.Status, bool) {
 	a.mind.Woken = a.wake
 	a.wake = false
 	if a.triggered {
-		worker.world.Keys.Entity.SeeTriggers(worker.t.Row)
+		t.Keys.Entity.SeeTriggers(t.Row)
 	}
-	status := worker.t.Tick(c.root)
-	worker.endAct(a, true)
-	return status
+	return t.Tick(c.root), true
 }
 
 func (c treeController) explain(
@@ -79,19 +77,17 @@ func (c utilityController) decisions() []*utility.Decision {
 	return slices.Collect(c.brain.Decisions())
 }
 
-func (c utilityController) act(worker *worker, a *Agent) tree.Status {
-	worker.beginAct(a)
+func (c utilityController) act(t *utility.Thinker, a *Agent) (tree.Status, bool) {
 	thought := a.thought
 	var plan *utility.Plan
 	if thought {
 		plan = &a.plan
 	}
-	status := worker.t.Act(c.brain, plan)
+	status := t.Act(c.brain, plan)
 	a.thought = false
 	a.busy = status == tree.Running
-	a.notBefore = worker.t.NotBefore(c.brain)
-	worker.endAct(a, thought)
-	return status
+	a.notBefore = t.NotBefore(c.brain)
+	return status, thought
 }
 
 func (c utilityController) explain(

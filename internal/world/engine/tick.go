@@ -47,7 +47,7 @@ func (w *World) step(dt time.Duration) {
 	w.seeTriggers()
 	for _, a := range agents {
 		if (a.thought || a.busy) && !a.idle {
-			a.controller.act(worker, a)
+			worker.act(a)
 		}
 	}
 	w.clearTriggers()
@@ -78,21 +78,20 @@ func (wk *worker) consider(a *Agent) {
 	wk.agent = nil
 }
 
-// beginAct takes in the triggers that earlier agents set, and binds the agent.
-func (wk *worker) beginAct(a *Agent) {
-	if len(wk.world.Fired) > 0 {
-		wk.world.takeFired()
+// act follows the agent's plan and ticks what it runs. It gives the status of its decision or tree, or 0.
+func (wk *worker) act(a *Agent) tree.Status {
+	w := wk.world
+	if len(w.Fired) > 0 {
+		w.takeFired()
 	}
 	wk.bind(a)
-}
-
-// endAct releases the agent. Its triggers are cleared only if it has had the chance to see them.
-func (wk *worker) endAct(a *Agent, sawTriggers bool) {
+	status, sawTriggers := a.controller.act(&wk.t, a)
 	a.mind.Woken = false
 	if a.triggered && sawTriggers {
-		a.triggered = wk.world.Keys.Entity.ClearTriggers(wk.t.Row)
+		a.triggered = w.Keys.Entity.ClearTriggers(wk.t.Row)
 	}
 	wk.release()
+	return status
 }
 
 // Turn makes an agent think and act at once, with no time passing. It gives the status of its decision
@@ -121,7 +120,7 @@ func (w *World) Turn(e store.Entity) tree.Status {
 			w.Keys.Entity.SeeTriggers(worker.t.Row)
 		}
 	}
-	status := a.controller.act(worker, a)
+	status := worker.act(a)
 	worker.t.Turn = false
 	worker.t.Salt = 0
 	w.forgetCleared()

@@ -90,7 +90,7 @@ type Frame struct {
 	Interceptor Interceptor
 	// Warnings wait here for the engine to report them.
 	Warnings []Warning
-	// Faults counts panics in the game's code, and results of it that were refused.
+	// Faults counts panics in the game's code.
 	Faults int
 	// Items, Values and Numbers are stacks: take a mark, push, and cut back to the mark.
 	Items   []Item

@@ -11,6 +11,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/schema"
 )
@@ -195,7 +196,7 @@ func TestEveryBuiltInNodeIsDescribed(t *testing.T) {
 
 func TestEveryBuiltInFunctionIsDescribed(t *testing.T) {
 	text := read(t, "expressions.md")
-	for _, name := range compile.ReservedFunctions() {
+	for _, name := range append(compile.ReservedFunctions(), expr.BuiltinFunctions()...) {
 		if !strings.Contains(text, "`"+name+"(") {
 			t.Errorf("expressions.md lacks %s", name)
 		}

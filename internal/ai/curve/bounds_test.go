@@ -41,7 +41,8 @@ func TestBoundsEncloseEveryValue(t *testing.T) {
 			}
 		}
 		for _, x := range []float64{from, to, randomX(random), randomX(random), randomX(random)} {
-			for up, down, i := x, x, 0; i < 4; i++ {
+			up, down := x, x
+			for range 4 {
 				check(up)
 				check(down)
 				up = math.Nextafter(up, 2)

@@ -79,9 +79,8 @@ func (b *builder) shape(def *model.Curve) Curve {
 		return b.Other(def)
 	}
 	s := b.settings(def, f)
-	if f.name == "constant" && !b.failed && !slices.ContainsFunc(def.Params, func(p model.Field) bool {
-		return p.Name.Text == "value"
-	}) {
+	hasValue := slices.ContainsFunc(def.Params, func(p model.Field) bool { return p.Name.Text == "value" })
+	if f.name == "constant" && !b.failed && !hasValue {
 		b.errorf(diag.Of(def.Type), "write {type: constant, value: 0.5}", "a constant curve needs a `value`")
 	}
 	return f.make(s)

@@ -101,7 +101,8 @@ func (r *run) bestThatPasses() int32 {
 		r.sink(i)
 	}
 	for last := len(r.heap) - 1; last > 0; last-- {
-		r.heap[0], r.heap = r.heap[last], r.heap[:last]
+		r.heap[0] = r.heap[last]
+		r.heap = r.heap[:last]
 		r.sink(0)
 		if r.passesFilters(r.heap[0]) {
 			return r.heap[0]
@@ -133,6 +134,7 @@ func (r *run) sink(i int) {
 		if top == i {
 			return
 		}
-		r.heap[i], r.heap[top], i = r.heap[top], r.heap[i], top
+		r.heap[i], r.heap[top] = r.heap[top], r.heap[i]
+		i = top
 	}
 }

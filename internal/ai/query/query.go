@@ -35,9 +35,11 @@ func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set
 		case c.Cost < expr.High || len(c.Setters) > 0:
 			q.cheap = append(q.cheap, c)
 		case c.Kind() == explain.Boolean:
-			q.costly, q.costlyFilters = append(q.costly, c), append(q.costlyFilters, c)
+			q.costly = append(q.costly, c)
+			q.costlyFilters = append(q.costlyFilters, c)
 		default:
-			q.costly, q.costlyRest = append(q.costly, c), append(q.costlyRest, c)
+			q.costly = append(q.costly, c)
+			q.costlyRest = append(q.costlyRest, c)
 		}
 	}
 	return q

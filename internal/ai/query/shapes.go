@@ -108,10 +108,10 @@ func (c Cone) push(f *frame.Frame, center geom.Vec) {
 	left := f.Plane.Along(-north/length, east/length)
 	for along := -steps; along <= steps; along++ {
 		for across := -steps; across <= steps; across++ {
-			if away := math.Hypot(along, across); away > 0 && away <= radius/spacing+margin &&
-				along/away >= widest-margin {
-				f.Items = append(f.Items,
-					frame.Item{At: center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))})
+			away := math.Hypot(along, across)
+			if away > 0 && away <= radius/spacing+margin && along/away >= widest-margin {
+				at := center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))
+				f.Items = append(f.Items, frame.Item{At: at})
 			}
 		}
 	}

@@ -13,7 +13,9 @@ import (
 
 func TestCostlyTestsAskTheNavigatorLittle(t *testing.T) {
 	// The posts are at x = 0 to 9. Those up to 4 can be reached and seen.
-	const posts, exists, rising = "posts: {count: 10}", "{when: 'path_exists(self, target)'}", "{input: target.x, range: [-1, 10]}"
+	const posts = "posts: {count: 10}"
+	const exists = "{when: 'path_exists(self, target)'}"
+	const rising = "{input: target.x, range: [-1, 10]}"
 	const line = "ring: {radius: [1, 9], rings: 9, count: 1}"
 	for _, c := range []struct{ why, generator, tests, want string }{
 		{"the best item passes", posts, exists + ", {input: target.x, range: [10, -1]}",

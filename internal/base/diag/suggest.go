@@ -78,7 +78,9 @@ func edits(a, b []rune) int {
 				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
 		}
-		older, last, row = last, row, older
+		spare := older
+		older, last = last, row
+		row = spare
 	}
 	return last[len(b)]
 }

@@ -85,7 +85,7 @@ func (x Explainer) items(ranked []explain.Item, tests []queryTest, passed int) {
 				row[len(row)-1] = console.Dim.Of(console.Clip(item.Reason, 2*widestLabel))
 			}
 			table.Row(row...)
-			shown = shown + 1
+			shown++
 			reason = item.Reason
 		} else {
 			hidden++

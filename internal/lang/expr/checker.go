@@ -124,9 +124,8 @@ func (s *source) read(want store.Type) *Expr {
 			return (&source{s.Checker, v.Items[i], s.scope}).read(t), diag.Over(v.Items[i])
 		})
 	}
-	if want.Kind == Invalid || slices.ContainsFunc(s.Refused, func(name string) bool {
-		return strings.Contains(v.Text, name)
-	}) {
+	isUsed := func(name string) bool { return strings.Contains(v.Text, name) }
+	if want.Kind == Invalid || slices.ContainsFunc(s.Refused, isUsed) {
 		return Bad()
 	}
 	if want.Kind == model.TypeString {

@@ -257,10 +257,12 @@ func guarded(inner *Expr) *Expr {
 		return inner
 	}
 	e := *inner
-	if num := inner.Num; inner.Type.Class() == store.Num {
+	if inner.Type.Class() == store.Num {
+		num := inner.Num
 		return e.WithNum(func(f *frame.Frame) float64 {
 			faults := f.Faults
-			if v := num(f); f.Faults == faults {
+			v := num(f)
+			if f.Faults == faults {
 				return v
 			}
 			return math.NaN()
@@ -268,7 +270,8 @@ func guarded(inner *Expr) *Expr {
 	}
 	return e.WithValue(func(f *frame.Frame) store.Value {
 		faults := f.Faults
-		if v := inner.Value(f); f.Faults == faults {
+		v := inner.Value(f)
+		if f.Faults == faults {
 			return v
 		}
 		return store.Nil()

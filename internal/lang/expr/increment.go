@@ -39,7 +39,7 @@ func (a *Assignments) tabulate() bool {
 			return false
 		}
 		row.list = append(row.list, n)
-		row.bits = row.bits | bit
+		row.bits |= bit
 	}
 	return true
 }
@@ -53,7 +53,8 @@ func asIncrement(a Assignment) (increment, bool) {
 	if k.Type.Kind == model.TypeInt && a.Value.Type.Kind != model.TypeInt {
 		return increment{}, false
 	}
-	n.at, n.low, n.high = k.Column.At, k.Fit(n.low), k.Fit(n.high)
+	n.at = k.Column.At
+	n.low, n.high = k.Fit(n.low), k.Fit(n.high)
 	return n, ok
 }
 

@@ -142,10 +142,10 @@ func distance(c *Call) *Expr {
 	}
 	a := c.AnyArg(0)
 	b := c.AnyArg(1)
-	first := 0
-	second := 1
+	first, second := 0, 1
 	if a.Type.Kind == SetKind {
-		a, b, first, second = b, a, 1, 0
+		a, b = b, a
+		first, second = second, first
 	}
 	point := store.Of(model.TypeVector)
 	flat := c.Name() == "distance_2d"

@@ -152,8 +152,8 @@ func (s *source) member(n *syntax.Node) *Expr {
 	case kind == model.TypeVector && n.Text == "position":
 		return owner
 	case kind == model.TypeEntity && s.Keys.Globals.Find(n.Text) != nil:
-		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", n.Text), "unknown key %q",
-			n.Text)
+		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", n.Text),
+			"unknown key %q", n.Text)
 	case kind == model.TypeEntity:
 		return s.fail(at, "unknown-key", diag.Suggest(n.Text, s.Keys.Entity.Names(), "declare it under `keys`"),
 			"unknown key %q", n.Text)

@@ -29,7 +29,10 @@ func (s *source) template() *Expr {
 	for i, part := range parts {
 		if part.Expr == nil {
 			pieces[i] = Const(text, store.Value{Str: part.Text})
-		} else if pieces[i] = s.node(part.Expr, store.Type{}); pieces[i].Type.Kind == SetKind {
+			continue
+		}
+		pieces[i] = s.node(part.Expr, store.Type{})
+		if pieces[i].Type.Kind == SetKind {
 			pieces[i] = listOf(pieces[i], store.Type{Kind: model.TypeList, Of: pieces[i].Type.Of})
 		}
 	}

@@ -131,8 +131,8 @@ func (c *converter) binary(n *ast.BinaryNode) piece {
 				fmt.Sprintf("write `not (%s)`", c.written(left.first+1, right.last)),
 				"`not` takes only the value right after it, not the whole comparison"))
 		}
-		if bare := left.node.Start == c.tokens[left.first].start; bare && left.node.Kind == Binary &&
-			compares(left.node.Text) {
+		bare := left.node.Start == c.tokens[left.first].start
+		if bare && left.node.Kind == Binary && compares(left.node.Text) {
 			return c.chained(left, at, right)
 		}
 	}

@@ -109,8 +109,9 @@ func (m *Map) name(brain *utility.Brain, regions map[*utility.Decision]*Region) 
 // markFor gives a letter of a name that is not yet taken, or else any letter or digit that is not.
 func markFor(name string, taken map[string]bool) string {
 	for _, r := range name + "abcdefghijklmnopqrstuvwxyz0123456789" {
-		if mark := string(unicode.ToUpper(r)); r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) &&
-			!taken[mark] {
+		mark := string(unicode.ToUpper(r))
+		isPlain := r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		if isPlain && !taken[mark] {
 			taken[mark] = true
 			return mark
 		}

@@ -63,7 +63,8 @@ func TestTheSmallestChangeIsFoundAndRoundedToStayTrue(t *testing.T) {
 		"considerations: [{when: health > 5 and health <= 20}]":            "d would win if 5 < health <= 20 (now 80)",
 		"considerations: [{when: ammo > 2.5}]":                             "d would win if ammo >= 3 (now 0)",
 		"considerations: [{input: alert}]":                                 "d would win if alert > 0.5 (now 0.09)",
-		"considerations: [{when: world.alarm}]":                            "d would win if world.alarm == true (now false)",
+		"considerations: [{when: world.alarm}]": "d would win if world.alarm == true " +
+			"(now false)",
 		"considerations: [{when: stance != stand}]": "d would win if stance == crouch or " +
 			"stance == prone (now stand)",
 		"considerations: [{when: calm < 0.2 + hunger * 0}]": "d is vetoed: `calm < 0.2 + hunger * 0` " +

@@ -23,11 +23,10 @@ type Warning struct {
 	Cause, Stack string
 }
 
-// Warn queues a warning, and gives it unless it is old news.
+// Warn queues a warning, and gives it unless it has been given before.
 func (f *Frame) Warn(site *Site) *Warning {
-	if f.World == nil || f.Warned[*site] || slices.ContainsFunc(f.Warnings, func(w Warning) bool {
-		return w.Site == *site
-	}) {
+	isSame := func(w Warning) bool { return w.Site == *site }
+	if f.World == nil || f.Warned[*site] || slices.ContainsFunc(f.Warnings, isSame) {
 		return nil
 	}
 	f.Warnings = append(f.Warnings, Warning{Site: *site, Agent: f.Self})

@@ -85,7 +85,7 @@ func isFinite(at geom.Vec) bool { return at.Dot(geom.Vec{}) == 0 }
 // waste notes that a search looked at some members in vain. Searches may call it side by side.
 func (g *group) waste(entities []entity, members int) {
 	t := g.tree
-	if members <= fewMembers || t.wasted.Add(int64(members)) < buildCost*int64(len(g.members)) {
+	if members <= fewMembers || t.built.Load() || t.wasted.Add(int64(members)) < buildCost*int64(len(g.members)) {
 		return
 	}
 	t.building.Lock()

@@ -31,7 +31,7 @@ type tagSet struct {
 
 // groups interns teams and tags as groups of the index.
 type groups struct {
-	// Teams lists the group of each team seen so far.
+	// Teams lists the group of each team that an entity has, and of some that none has.
 	Teams []int32
 	// Signals holds the emitted entities, by slot.
 	Signals map[int32]Signal
@@ -43,6 +43,10 @@ type groups struct {
 	tagSetAt  map[string]int32
 	nextGroup int32
 	scratch   []int32
+
+	freeGroups, freeSets []int32
+	// namesKept counts the names that the last sweep left, and changes those of teams and tags since.
+	namesKept, changes int
 }
 
 func newGroups() groups {
@@ -60,7 +64,7 @@ func newGroups() groups {
 // Team gives the group of the team of the entity in a slot.
 func (g *groups) Team(slot int32) int32 { return g.members[slot].team }
 
-// TagGroup gives a tag's group, if any entity ever had it.
+// TagGroup gives a tag's group, or false if it is known that no entity has it.
 func (g *groups) TagGroup(tag string) (int32, bool) {
 	group, ok := g.tagGroup[tag]
 	return group, ok
@@ -86,17 +90,22 @@ func (g *groups) SetTags(slot int32, tags ...string) {
 		g.members[slot].tags = 0
 		return
 	}
+	g.changes++
 	id := strings.Join(tags, "\x00")
 	at, known := g.tagSetAt[id]
 	if !known {
+		g.sweepIfDue()
 		set := tagSet{list: &List{}}
 		for _, tag := range slices.Compact(slices.Sorted(slices.Values(slices.Clone(tags)))) {
-			group, _ := g.intern(g.tagGroup, tag)
+			group, known := g.tagGroup[tag]
+			if !known {
+				group = g.newGroup()
+				g.tagGroup[tag] = group
+			}
 			set.list.Items = append(set.list.Items, Value{Str: tag})
 			set.groups = append(set.groups, group)
 		}
-		at = int32(len(g.tagSets))
-		g.tagSets = append(g.tagSets, set)
+		at = g.keepSet(set)
 		g.tagSetAt[id] = at
 	}
 	g.members[slot].tags = at
@@ -104,22 +113,19 @@ func (g *groups) SetTags(slot int32, tags ...string) {
 
 // SetTeam records an entity's team, and reports whether that changed it. Searches see it once it is placed.
 func (g *groups) SetTeam(slot int32, team string) bool {
-	group, added := g.intern(g.teamGroup, team)
-	if added {
+	group, known := g.teamGroup[team]
+	if !known {
+		g.sweepIfDue()
+		group = g.newGroup()
+		g.teamGroup[team] = group
 		g.Teams = append(g.Teams, group)
 	}
-	changed := g.members[slot].team != group
-	g.members[slot].team = group
-	return changed
-}
-
-func (g *groups) intern(names map[string]int32, name string) (group int32, added bool) {
-	if group, ok := names[name]; ok {
-		return group, false
+	if g.members[slot].team == group {
+		return false
 	}
-	names[name] = g.nextGroup
-	g.nextGroup++
-	return g.nextGroup - 1, true
+	g.members[slot].team = group
+	g.changes++
+	return true
 }
 
 // Place puts an entity in the index under its team and tags. An emitted one is found by its tag alone.

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
@@ -30,7 +31,11 @@ func (w *World) SetAI(e Entity, ai string) error {
 	case !w.Alive(e):
 		return ErrGone
 	}
-	w.inner().SetAI(e.id(), found)
+	core := w.inner()
+	if err := core.CheckSetAI(core.Agent(e.id()), found); err != nil {
+		return fmt.Errorf("uai: %w", err)
+	}
+	core.SetAI(e.id(), found)
 	return nil
 }
 

@@ -99,6 +99,12 @@ func WithMinFrameRate(perSecond float64) Option {
 	return option(func(s *bridge.Settings) { s.MinFrameRate = perSecond })
 }
 
+// WithStateLimit sets how many bytes all entities' keys and nodes may take together. A spawn, a change of AI,
+// a reload or a restore that would pass it is refused. The default, which 0 also gives, is 1 GiB.
+func WithStateLimit(bytes int64) Option {
+	return option(func(s *bridge.Settings) { s.StateLimit = max(bytes, 0) })
+}
+
 // WithClock replaces the clock that the budget and [Stats] read. Each worker calls it.
 func WithClock(now func() time.Time) Option {
 	return option(func(s *bridge.Settings) { s.Clock = now })

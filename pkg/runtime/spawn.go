@@ -44,6 +44,9 @@ func (w *World) Spawn(ai string, with ...Trait) (Entity, error) {
 	if err != nil {
 		return Entity{}, err
 	}
+	if err := w.inner().CheckSpawn(found, 1); err != nil {
+		return Entity{}, fmt.Errorf("uai: %w", err)
+	}
 	return w.make(found, with), nil
 }
 

@@ -101,7 +101,8 @@ func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 			thing := randomThing(random)
 			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(20)}, Decision: random.Uint64N(2)}
 			before := slices.Clone(want)
-			if linger := random.Int64N(2) * random.Int64N(200); random.IntN(3) == 0 {
+			linger := random.Int64N(2) * random.Int64N(200)
+			if random.IntN(3) == 0 {
 				table.Release(holder, now, linger)
 				want.release(holder, now, linger)
 			} else {

@@ -24,8 +24,7 @@ func (e *Emission) Emit(r *Run) bool {
 	if tag == store.NoText || at.IsNil() || !(radius >= 0 && lasts >= 0) {
 		return false
 	}
-	if r.Count() >= MaxEntities {
-		r.Warn(crowdedAt(e.Pos))
+	if r.checkRoom(e.Pos, "", 1) != nil {
 		return false
 	}
 	emitted := r.Engine.Emit(tag, at, radius, frame.Nanos(lasts))

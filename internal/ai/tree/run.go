@@ -15,6 +15,8 @@ type Engine interface {
 	// ApplyChanges finishes what the game's code began: it tears down the entities that were removed.
 	ApplyChanges()
 	Remove(store.Entity)
+	// CheckSpawn gives an error if the world has no room for the state of so many more entities.
+	CheckSpawn(ai string, count float64) error
 	// Spawn makes an agent, or with no AI a plain entity.
 	Spawn(ai, name string, tags []string) store.Entity
 	// Filled follows Spawn, once the entity has its `data`.

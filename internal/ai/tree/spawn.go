@@ -13,6 +13,9 @@ import (
 // MaxEntities bounds what definitions can spawn or emit, and what a scenario can hold.
 const MaxEntities = 1_000_000
 
+// ErrTooMany is why nothing is made when there would be more than MaxEntities, or the count is nil.
+var ErrTooMany = fmt.Errorf("the world would have more than the limit of %d entities", MaxEntities)
+
 // Given is a value for one of a new entity's keys.
 type Given struct {
 	Key   *frame.Key
@@ -29,11 +32,17 @@ func (r *Run) give(e store.Entity, data []Given) {
 	}
 }
 
-func crowdedAt(pos model.Pos) *frame.Site {
-	return &frame.Site{
-		Pos: pos, Message: fmt.Sprintf("nothing was made: the world would have more than the limit of %d entities",
-			MaxEntities),
+// checkRoom warns, and gives the reason, if the world has no room for so many more entities.
+func (r *Run) checkRoom(pos model.Pos, ai string, count float64) (err error) {
+	if count+float64(r.Count()) <= MaxEntities {
+		err = r.Engine.CheckSpawn(ai, count)
+	} else {
+		err = ErrTooMany
 	}
+	if err != nil {
+		r.Warn(&frame.Site{Pos: pos, Message: "nothing was made: " + err.Error()})
+	}
+	return err
 }
 
 // Spawn describes entities to make.
@@ -47,15 +56,14 @@ type Spawn struct {
 }
 
 // Create makes the entities with their keys at their defaults, and gives each to made. It makes none,
-// and warns, if there would be too many.
-func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) bool {
+// and warns, if there is no room for all.
+func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) error {
 	count := 1.0
 	if s.Count != nil {
 		count = s.Count.Num(&r.Frame)
 	}
-	if !(count+float64(r.Count()) <= MaxEntities) {
-		r.Warn(crowdedAt(s.Pos))
-		return false
+	if err := r.checkRoom(s.Pos, s.AI, count); err != nil {
+		return err
 	}
 	for i := range int(count) {
 		name := s.Name
@@ -66,7 +74,7 @@ func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) bool {
 		r.Bind(r.Self)
 		made(i, e)
 	}
-	return true
+	return nil
 }
 
 // Fill writes the keys of one of the entities.
@@ -78,9 +86,10 @@ func (s *Spawn) Fill(r *Run, index int, e store.Entity) {
 // Spawn makes n create entities.
 func (l *Layout) Spawn(n *Node, s *Spawn) {
 	n.Tick = func(r *Run, _ bool) Status {
-		return statusOf(s.Create(r, func(index int, e store.Entity) {
+		err := s.Create(r, func(index int, e store.Entity) {
 			s.Fill(r, index, e)
 			r.Engine.Filled(e)
-		}))
+		})
+		return statusOf(err == nil)
 	}
 }

@@ -170,10 +170,11 @@ func (p *Play) write(writes *expr.Assignments, self store.Entity) (err error) {
 // spawn makes all the entities before it writes any one's keys, so that they can name one another.
 func (p *Play) spawn(spawns ...*tree.Spawn) (all []store.Entity, err error) {
 	made := make([][]store.Entity, len(spawns))
-	fits := true
 	p.as(store.Entity{}, func(t *utility.Thinker) {
 		for i, spawn := range spawns {
-			fits = fits && spawn.Create(&t.Run, func(_ int, e store.Entity) { made[i] = append(made[i], e) })
+			if err == nil {
+				err = spawn.Create(&t.Run, func(_ int, e store.Entity) { made[i] = append(made[i], e) })
+			}
 		}
 	})
 	for i, spawn := range spawns {
@@ -181,7 +182,7 @@ func (p *Play) spawn(spawns ...*tree.Spawn) (all []store.Entity, err error) {
 			p.as(e, func(t *utility.Thinker) { spawn.Fill(&t.Run, index, e) })
 		}
 	}
-	if !fits {
+	if errors.Is(err, tree.ErrTooMany) {
 		err = errors.New("a `count` is nil, or would pass the limit of 1,000,000 entities")
 	}
 	return slices.Concat(made...), err

@@ -51,7 +51,11 @@ func (g *Game) StartScenario(s *Scenario, options ...runtime.Option) (*Play, err
 	p := g.Empty(s, options...)
 	if pos, err := p.populate(); err != nil {
 		var found diag.List
-		found.Errorf(diag.At(pos), "bad-scenario", "give it a value that is known at the start", "%v", err)
+		if errors.Is(err, engine.ErrStateLimit) {
+			found.Errorf(diag.At(pos), "limit", tooLargeHint, "%v", err)
+		} else {
+			found.Errorf(diag.At(pos), "bad-scenario", "give it a value that is known at the start", "%v", err)
+		}
 		if mistakes := found.Finish(g.Project.Files); !fromOption(mistakes[0]) {
 			return nil, mistakes
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/gridnav"
@@ -94,12 +95,14 @@ func (b *builder) global(field model.Field) *Change {
 	return b.change("globals", pos, &model.Change{Set: []model.Field{field}})
 }
 
+const tooLargeHint = "spawn fewer, or give them smaller trees"
+
 func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 	if ai := b.Program().Default; len(defs) == 0 && ai != nil {
 		defs = []model.Spawn{{Name: model.Name{Text: LoneAgent}, AI: model.Name{Text: ai.Name}}}
 	}
 	spawns := make([]*tree.Spawn, len(defs))
-	total := 0.0
+	var total, size float64
 	for i := range defs {
 		spawns[i] = b.Spawn("entity "+cmp.Or(defs[i].Name.Text, strconv.Itoa(i)), &defs[i])
 		count, fixed := spawns[i].Count.Constant()
@@ -114,6 +117,11 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 					"with these the scenario has more than the limit of 1,000,000 entities")
 			}
 			total = math.Inf(-1)
+		}
+		size += count * b.Program().StateSize(b.Program().AI(defs[i].AI.Text))
+		if err := engine.CheckState(size, engine.DefaultStateLimit); err != nil && total > 0 {
+			b.Diags().Errorf(diag.At(defs[i].Pos), "limit", tooLargeHint, "%v", err)
+			size = math.Inf(-1)
 		}
 	}
 	return spawns

@@ -40,6 +40,7 @@ func (w *World) add(blank *store.Table, name string, tags ...string) store.Entit
 func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
 	a := &Agent{entity: e}
 	a.begin(ai)
+	w.agentsOf[ai.Name]++
 	for len(w.bySlot) <= int(e.Slot) {
 		w.bySlot = append(w.bySlot, nil)
 	}
@@ -179,6 +180,7 @@ func (w *World) apply(worker *worker, c change) {
 		worker.t.Abort(a.ai.Root)
 		worker.release()
 		w.failures.Clear(&a.mind)
+		w.agentsOf[a.ai.Name]--
 	}
 	switch {
 	case a != nil && c.ai == nil:
@@ -187,6 +189,7 @@ func (w *World) apply(worker *worker, c change) {
 		w.untidy = true
 	case a != nil:
 		a.begin(c.ai)
+		w.agentsOf[c.ai.Name]++
 	case c.ai != nil:
 		w.enlist(c.entity, c.ai)
 	}

@@ -104,6 +104,9 @@ func (w *World) objections(p *compile.Program) model.Diagnostics {
 				"the game uses %q, which is gone or has another type", used.Name)
 		}
 	}
+	if err := w.checkGrowth(w.sizeUnder(p)); err != nil {
+		found.Errorf(root, "limit", "use fewer keys or smaller trees", "%v", err)
+	}
 	if found.Errors() == 0 {
 		return nil
 	}

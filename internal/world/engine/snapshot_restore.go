@@ -77,7 +77,7 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 // join adds some entities to the world.
 func (r *restorer) join() error {
 	r.world.Adopt()
-	if err := errors.Join(r.match(r.world.Program), r.resolve()); err != nil {
+	if err := errors.Join(r.match(r.world.Program), r.checkSize(r.world.Program), r.resolve()); err != nil {
 		return err
 	}
 	return r.bringIn()
@@ -87,7 +87,7 @@ func (r *restorer) join() error {
 func (r *restorer) replace() error {
 	w := r.world
 	program := w.programWhenEmpty()
-	if err := errors.Join(r.match(program), r.resolve()); err != nil {
+	if err := errors.Join(r.match(program), r.checkSize(program), r.resolve()); err != nil {
 		return err
 	}
 	var before *backup

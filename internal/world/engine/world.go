@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -32,6 +33,8 @@ type Config struct {
 	Budget       time.Duration
 	MinFrameRate float64
 	Clock        func() time.Time
+	// StateLimit is in bytes, and 0 for DefaultStateLimit.
+	StateLimit int64
 	// Unheard gets the warnings that no subscriber wants. It may be nil.
 	Unheard func(f *frame.Frame, e tree.Event)
 }
@@ -53,6 +56,9 @@ type World struct {
 	listeners      []spatial.Hit
 	claims         *claims.Table
 	failures       *utility.Failures
+	// agentsOf counts the agents of each AI, by its name, for stateLimit.
+	agentsOf   map[string]int
+	stateLimit int64
 	// dt is the present tick's, in seconds. turns counts those given so far.
 	dt    float64
 	turns uint64
@@ -87,6 +93,8 @@ func New(p *compile.Program, config Config) *World {
 		w.Navigator = p.Registry.Navigator
 	}
 	w.failures = utility.NewFailures(&w.Store)
+	w.agentsOf = map[string]int{}
+	w.stateLimit = cmp.Or(config.StateLimit, DefaultStateLimit)
 	w.unheard = config.Unheard
 	w.outside = w.newWorker()
 	w.setObservers(nil)

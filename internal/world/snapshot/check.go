@@ -125,7 +125,8 @@ func (c *checker) claims() {
 		c.value(&claim.On)
 		claimable := claim.Type == model.TypeEntity || claim.Type == model.TypeVector || claim.Type == model.TypeString
 		c.require(claim.Name != "" && claim.Agent != 0 && claimable, "a claim")
-		if by := (holder{claim.Agent, claim.Decision}); !claim.Lingers {
+		if !claim.Lingers {
+			by := holder{claim.Agent, claim.Decision}
 			c.require(!held[by], "a second claim of one decision")
 			held[by] = true
 		}

@@ -25,6 +25,9 @@ func (w *Widths) Add(class Class) Column {
 	return Column{class, *count - 1}
 }
 
+// Bytes gives the size of a row on a 64-bit machine, without what its text and lists point to.
+func (w *Widths) Bytes() int { return 8*(w.Nums+w.Ents+w.Words) + 16*(w.Strs+w.Objs) + 24*w.Vecs }
+
 // Table holds rows of cells. A row's numbers lie side by side, since a think reads many keys of one agent.
 type Table struct {
 	Width   Widths

@@ -1,0 +1,74 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/pkg/runtime"
+)
+
+func TestNothingTakesAWorldPastItsStateLimit(t *testing.T) {
+	// Each wait keeps at least 8 bytes, so ten agents of `large` take over 80,000.
+	const limit = 50_000
+	large := "{tree: {sequence: [" + strings.Repeat("{wait: 1s}, ", 1000) + "success]}}"
+	graph := func(small string) *runtime.Graph {
+		text := "host: {actions: {breed: {sandbox: {spawn: {ai: large, count: 10}}}}}\n" +
+			"ais: {small: " + small + ", large: " + large + ", mother: {tree: breed}}"
+		return uaitest.Game(t, text, sandbox.Options{}).Graph
+	}
+	world := runtime.NewWorld(graph("{tree: running}"), runtime.WithStateLimit(limit))
+	expectRefusal := func(what, said string) {
+		t.Helper()
+		if !strings.Contains(said, "limit of 50000 bytes") {
+			t.Errorf("%s gives %q", what, said)
+		}
+	}
+	firstError := func(do func(i int) error) string {
+		for i := range 10 {
+			if err := do(i); err != nil {
+				return err.Error()
+			}
+		}
+		return ""
+	}
+	for range 10 {
+		uaitest.Spawn(t, world, "small")
+	}
+	uaitest.Spawn(t, world, "mother")
+	data, err := world.Snapshot(runtime.SnapshotOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var heard []string
+	world.Subscribe(func(e runtime.Event) { heard = append(heard, e.Text) }, runtime.EventWarning)
+	uaitest.Run(world, 3)
+	if len(heard) != 1 || len(world.Entities()) != 11 {
+		t.Fatalf("a spawn node left %d entities, and the warnings %q", len(world.Entities()), heard)
+	}
+	expectRefusal("a spawn node", heard[0])
+
+	grown := graph(large)
+	world.Subscribe(func(e runtime.Event) { heard[0] = e.Diagnostics.Error() }, runtime.EventReload)
+	heard[0] = ""
+	world.Reload(grown)
+	uaitest.Run(world, 1)
+	expectRefusal("a reload", heard[0])
+	expectRefusal("a restore", firstError(func(int) error {
+		_, err := runtime.NewWorld(grown, runtime.WithStateLimit(limit)).Restore(data, runtime.RestoreOptions{})
+		return err
+	}))
+	if _, err := runtime.NewWorld(grown).Restore(data, runtime.RestoreOptions{}); err != nil {
+		t.Errorf("under the default limit a restore gives %v", err)
+	}
+	expectRefusal("SetAI", firstError(func(i int) error { return world.SetAI(world.Entities()[i], "large") }))
+	expectRefusal("Spawn", firstError(func(int) error {
+		_, err := world.Spawn("large")
+		return err
+	}))
+	for _, e := range world.Entities() {
+		world.Remove(e)
+	}
+	uaitest.Spawn(t, world, "large")
+}

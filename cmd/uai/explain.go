@@ -94,12 +94,13 @@ func (a *app) playTo(
 		play.Core.Summary.OmitItems = o.query.Name == ""
 	}
 	watch := func() {
-		if !play.World.Alive(agent) && (o.agent == "" || !play.Labelled(o.agent).IsNil()) {
-			if found, err := play.Agent(o.agent); err == nil {
-				agent = found
-				name = play.Core.Label(sandbox.ID(found))
-				play.World.Watch(agent)
-			}
+		if play.World.Alive(agent) || o.agent != "" && play.Labelled(o.agent).IsNil() {
+			return
+		}
+		if found, err := play.Agent(o.agent); err == nil {
+			agent = found
+			name = play.Core.Label(sandbox.ID(found))
+			play.World.Watch(agent)
 		}
 	}
 	// The script may give the agent a turn at the very start of the first tick.

@@ -43,8 +43,7 @@ tree, a query or an AI is drawn once, with a dashed arrow from each place that u
 			return fmt.Errorf("graph writes text, not pictures: use `uai graph %s --format dot | dot -T%s > %s`",
 				args[0], extension[1:], out.path)
 		case project.IsDefinitionFile(out.path):
-			return fmt.Errorf("%s is named like a file of definitions: give --out a name that ends in .mmd or .dot",
-				out.path)
+			return fmt.Errorf("%s is named like a file of definitions: end its name with .mmd or .dot", out.path)
 		case !cmd.Flags().Changed("format") && (extension == ".dot" || extension == ".gv"):
 			*format = "dot"
 		}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/base/printable"
 	"github.com/uai-runtime/uai/internal/cli/console"
@@ -27,10 +29,24 @@ func TestJSONHoldsNoRawControlCharacter(t *testing.T) {
 		t.Fatal(err)
 	}
 	line := strings.TrimSuffix(out.String(), "\n")
-	if err := json.Unmarshal([]byte(line), &back); err != nil || back != text ||
-		strings.ContainsFunc(line, printable.Unsafe) {
+	err := json.Unmarshal([]byte(line), &back)
+	if err != nil || back != text || strings.ContainsFunc(line, printable.Unsafe) {
 		t.Errorf("printed %q, which reads back as %q, %v", line, back, err)
 	}
+}
+
+func TestProgressNeedsNoEscapeCode(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out strings.Builder
+		progress := (&console.Console{Writer: &out, Terminal: true}).Progress("ticks", 2)
+		time.Sleep(time.Second)
+		progress.Set(2)
+		progress.Clear()
+		line := strings.Repeat("█", 20) + " 2 of 2 ticks"
+		if want := "\r" + line + "\r" + strings.Repeat(" ", 33) + "\r"; out.String() != want {
+			t.Errorf("printed %q, want %q", out.String(), want)
+		}
+	})
 }
 
 func TestATableAlignsWideCharacters(t *testing.T) {

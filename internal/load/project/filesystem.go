@@ -54,7 +54,7 @@ func (f fileSystem) folderOf(name string) string {
 func (f fileSystem) resolve(folder, relative string) (string, bool) {
 	if f.fsys != nil {
 		name := path.Join(folder, relative)
-		return name, !path.IsAbs(relative) && fs.ValidPath(name)
+		return name, !path.IsAbs(relative) && !filepath.IsAbs(relative) && fs.ValidPath(name)
 	}
 	// On Windows, two slashes lead to another machine.
 	if strings.HasPrefix(relative, "//") {
@@ -84,7 +84,7 @@ func (f fileSystem) open(name string) (io.ReadCloser, error) {
 	if f.fsys != nil {
 		return f.fsys.Open(name)
 	}
-	return os.Open(f.dir.Locate(name))
+	return openShared(f.dir.Locate(name))
 }
 
 // read gives a file's content, or just enough of it to show that it is too large. Only a root may

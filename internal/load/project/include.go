@@ -81,7 +81,10 @@ func (c *collector) collect(root string) error {
 	return nil
 }
 
-func (c *collector) stop() { c.incomplete, c.stopped = true, true }
+func (c *collector) stop() {
+	c.incomplete = true
+	c.stopped = true
+}
 
 func (c *collector) parse(from content) {
 	file, documents, ok := decode.File(from.name, from.data, c.problems)

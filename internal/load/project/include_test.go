@@ -39,8 +39,10 @@ func TestALinkedFileLoadsOnce(t *testing.T) {
 	texts{
 		"ai/main.yaml": "{uai: 1, include: [k.yaml, again/k.yaml, again/again/main.yaml]}", "ai/k.yaml": "keys: {a: 1}",
 	}.write(t)
-	if err := os.Symlink(".", "ai/again"); err != nil {
-		t.Skip(err)
+	// Wine reports success, and makes no link.
+	_ = os.Symlink(".", "ai/again")
+	if _, err := os.Lstat("ai/again"); err != nil {
+		t.Skip("no symbolic links here")
 	}
 	project, _, err := Load("ai/main.yaml", Options{})
 	if err != nil {
@@ -60,6 +62,18 @@ func TestIncludesCannotLeaveTheFileSystem(t *testing.T) {
 		if project != nil || len(inputs.Files) != 1 || err == nil || !strings.Contains(err.Error(), "[include]") {
 			t.Errorf("%s: read %v, got %v", include, inputs.Files, err)
 		}
+	}
+}
+
+func TestAFileCanBeRenamedWhileItIsRead(t *testing.T) {
+	texts{"m.yaml": ""}.write(t)
+	file, err := fileSystem{}.open("m.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if err := os.Rename("m.yaml", "m.yaml~"); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -90,15 +104,17 @@ func TestInputsTellWhenToLoadAgain(t *testing.T) {
 	}
 	checkMeaning(t, [][]string{{"ai/m.yaml", "ai/lib/a.yaml", "ai/gone.yaml"}, {"ai/lib/*.yaml"}, {"ai", "ai/lib"}},
 		[][]string{inputs.Files, inputs.Globs, inputs.Folders})
-	for name, matters := range map[string]bool{"ai/lib/a.yaml": true, "ai/lib/b.yaml": true, "ai/gone.yaml": true,
-		"ai/other.yaml": false, "ai/lib/.a.yaml.swp": false} {
+	for name, matters := range map[string]bool{
+		"ai/lib/a.yaml": true, "ai/lib/b.yaml": true, "ai/gone.yaml": true,
+		"ai/other.yaml": false, "ai/lib/.a.yaml.swp": false,
+	} {
 		edited := start.fs()
 		edited[name] = texts{name: ""}.fs()[name]
 		_, after, _ := Load("ai/m.yaml", Options{FS: edited})
-		if changed := inputs.Changed(Options{FS: edited}); changed != matters ||
-			(after.Digest != inputs.Digest) != matters {
-			t.Errorf("after writing %s, Changed is %t and the digests are %x and %x", name, changed, inputs.Digest,
-				after.Digest)
+		changed := inputs.Changed(Options{FS: edited})
+		differs := after.Digest != inputs.Digest
+		if changed != matters || differs != matters {
+			t.Errorf("after writing %s, Changed is %t; the digest differs: %t", name, changed, differs)
 		}
 	}
 }

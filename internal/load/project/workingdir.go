@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -43,11 +44,9 @@ func (dir WorkingDir) Locate(name string) string {
 	case runtime.GOOS == "windows":
 		return filepath.Join(string(dir), name)
 	case strings.HasPrefix(name, ".."):
-		// Up from a link is up from where it leads.
-		if real, err := filepath.EvalSymlinks(string(dir)); err == nil {
-			return filepath.Join(real, name)
-		}
-		return filepath.Join(string(dir), name)
+		// Up from a link is up from where it leads. The folder itself may be gone.
+		real, _ := filepath.EvalSymlinks(string(dir))
+		return filepath.Join(cmp.Or(real, string(dir)), name)
 	}
 	return string(dir) + "/" + name
 }

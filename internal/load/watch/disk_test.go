@@ -41,15 +41,31 @@ func (d disk) write(name, text string) {
 	d.must(os.WriteFile(d.path(name), []byte(text), 0o644))
 }
 
-func (d disk) rename(from, to string) { d.must(os.Rename(d.path(from), d.path(to))) }
+func (d disk) rename(from, to string) {
+	d.patiently(func() error { return os.Rename(d.path(from), d.path(to)) })
+}
 
-func (d disk) remove(name string) { d.must(os.RemoveAll(d.path(name))) }
+func (d disk) remove(name string) {
+	d.patiently(func() error { return os.RemoveAll(d.path(name)) })
+}
+
+// patiently tries again for a while, as git and editors do: Windows does not replace what is being read.
+func (d disk) patiently(change func() error) {
+	err := change()
+	for tries := 0; err != nil && tries < 1000; tries++ {
+		time.Sleep(10 * time.Millisecond)
+		err = change()
+	}
+	d.must(err)
+}
 
 // link makes name a symbolic link, in one step even if it exists.
 func (d disk) link(name, target string) {
 	d.must(os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
-	if err := os.Symlink(target, d.path(name+"_tmp")); err != nil {
-		d.Skip("no symbolic links here:", err)
+	// Wine reports success, and makes no link.
+	_ = os.Symlink(target, d.path(name+"_tmp"))
+	if _, err := os.Lstat(d.path(name + "_tmp")); err != nil {
+		d.Skip("no symbolic links here")
 	}
 	d.rename(name+"_tmp", name)
 }

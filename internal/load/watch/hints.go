@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,6 +14,10 @@ import (
 
 	"github.com/uai-runtime/uai/internal/load/project"
 )
+
+// fixedWatches is true where a watch must be left as it is. On Windows, if one is removed or added again while an
+// event is on its way, fsnotify closes its handle twice, and by then that may be another file's.
+const fixedWatches = runtime.GOOS == "windows"
 
 // hints turns the file system's events into reasons to look. Where there are none to be had, as in a
 // browser or past the system's limit on watches, it stays silent.
@@ -30,20 +35,33 @@ type hints struct {
 func newHints(listen bool) *hints {
 	h := &hints{wake: make(chan struct{}, 1), watched: map[string]fs.FileInfo{}}
 	h.routes.Store(&routes{})
-	if !listen {
-		return h
-	}
-	if events, err := fsnotify.NewWatcher(); err == nil {
-		h.events = events
-		h.pumping.Go(h.pump)
+	if listen {
+		h.open()
 	}
 	return h
+}
+
+func (h *hints) open() {
+	clear(h.watched)
+	h.events, _ = fsnotify.NewWatcher()
+	if h.events != nil {
+		h.pumping.Go(h.pump)
+	}
 }
 
 func (h *hints) close() {
 	if h.events != nil {
 		_ = h.events.Close()
 		h.pumping.Wait()
+	}
+}
+
+// release ends all the watches, where they are fixed. There a watch is also in the way of whoever is
+// deleting or renaming its folder.
+func (h *hints) release() {
+	if fixedWatches && h.events != nil {
+		h.close()
+		h.open()
 	}
 }
 
@@ -107,25 +125,50 @@ func (h *hints) follow(inputs project.Inputs) {
 func (h *hints) watch(routes *routes) (steady bool) {
 	h.routes.Store(routes)
 	wanted := withinBudget(routes.order, watchCost)
-	for folder, before := range h.watched {
-		if now, err := os.Stat(folder); err != nil || !wanted[folder] || !os.SameFile(before, now) {
-			_ = h.events.Remove(folder)
-			delete(h.watched, folder)
-		}
-	}
+	h.dropOutdated(wanted)
 	steady = true
 	for folder := range wanted {
-		info, err := os.Stat(folder)
-		if err == nil {
-			// Even a folder that seems the same is added again: a new one can reuse a deleted one's number.
-			err = h.events.Add(folder)
+		isNew := h.watched[folder] == nil
+		// Even a folder that seems the same is added again: a new one can reuse a deleted one's number.
+		if h.events == nil || fixedWatches && !isNew {
+			continue
 		}
-		if errors.Is(err, fs.ErrNotExist) || err == nil && h.watched[folder] == nil {
+		err := h.add(folder)
+		if errors.Is(err, fs.ErrNotExist) || err == nil && isNew {
 			steady = false
-		}
-		if err == nil {
-			h.watched[folder] = info
 		}
 	}
 	return steady
+}
+
+func (h *hints) add(folder string) error {
+	info, err := os.Stat(folder)
+	if err != nil {
+		return err
+	}
+	// On Windows an info learns which file it stands for only when it is first compared.
+	_ = os.SameFile(info, info)
+	if err := h.events.Add(folder); err != nil {
+		return err
+	}
+	h.watched[folder] = info
+	return nil
+}
+
+// dropOutdated ends the watches on folders that are gone, replaced or not wanted.
+func (h *hints) dropOutdated(wanted map[string]bool) {
+	var outdated []string
+	for folder, before := range h.watched {
+		if now, err := os.Stat(folder); err != nil || !wanted[folder] || !os.SameFile(before, now) {
+			outdated = append(outdated, folder)
+		}
+	}
+	if fixedWatches && len(outdated) > 0 {
+		h.release()
+		return
+	}
+	for _, folder := range outdated {
+		_ = h.events.Remove(folder)
+		delete(h.watched, folder)
+	}
 }

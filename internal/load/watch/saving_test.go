@@ -153,6 +153,20 @@ func TestIncludesAreFollowedAsTheyChange(t *testing.T) {
 	got.await("a d e")
 }
 
+func TestARelativePathOutlivesTheWorkingFolder(t *testing.T) {
+	d := newDisk(t)
+	d.write(rootFile, root("a", "../lib/*.yaml"))
+	t.Chdir(d.path("game/ai"))
+	got := disk{TB: t}.watch("root.yaml", eventsOnly)
+	got.await("a")
+	d.must(os.Chdir(d.dir))
+	d.remove("game")
+	d.write(rootFile, root("b", "../lib/*.yaml"))
+	got.await("b")
+	d.write("game/lib/c.yaml", part("c"))
+	got.await("b c")
+}
+
 func TestAMissingRootIsAwaited(t *testing.T) {
 	t.Parallel()
 	d := newDisk(t)

@@ -81,6 +81,7 @@ func (w *watcher) load() reading {
 // advance returns once last is a different reading, or ctx is done.
 func (w *watcher) advance(ctx context.Context) {
 	for w.awaitChange(ctx) {
+		w.hints.release()
 		// A save may have ended where it began. The digest alone would miss a change in what patterns match.
 		next, ok := w.loadWhenQuiet(ctx)
 		if ok && (next.inputs.Digest != w.last.inputs.Digest || w.last.stale()) {

@@ -125,8 +125,8 @@ func TestASecondSaveBuildsOnTheFirst(t *testing.T) {
 		b.must(b.try(values))
 		b.must(b.save())
 	}
-	if want := strings.NewReplacer("2 #", "10.5 #", "10]", "20]", "slope: 1",
-		"slope: 1, exponent: 4").Replace(decisions(eat)); b.read() != want {
+	edits := strings.NewReplacer("2 #", "10.5 #", "10]", "20]", "slope: 1", "slope: 1, exponent: 4")
+	if want := edits.Replace(decisions(eat)); b.read() != want {
 		t.Errorf("got\n%s\nwant\n%s", b.read(), want)
 	}
 }
@@ -153,8 +153,8 @@ func TestSavingKeepsTheModeAndTheLink(t *testing.T) {
 }
 
 func TestSavingWritesAllFilesOrNone(t *testing.T) {
-	const root, library = "uai: 1\ninclude: [lib.yaml]\n" +
-		"ais: {cat: {decisions: [{name: eat, weight: 2}, nap]}}\n", "decisions: {nap: {weight: 3}}\n"
+	const root = "uai: 1\ninclude: [lib.yaml]\nais: {cat: {decisions: [{name: eat, weight: 2}, nap]}}\n"
+	const library = "decisions: {nap: {weight: 3}}\n"
 	for words, spoil := range map[string]func(path string) error{
 		"lib.yaml has changed": func(path string) error {
 			return os.WriteFile(path, []byte(library+"# mine\n"), 0o644)
@@ -172,10 +172,25 @@ func TestSavingWritesAllFilesOrNone(t *testing.T) {
 		before, _ := os.ReadFile(included)
 		refuses(t, b.save(), words)
 		after, _ := os.ReadFile(included)
-		if left, _ := filepath.Glob(filepath.Join(dir, ".*")); b.read() != root || string(after) != string(before) ||
-			len(left) > 0 {
+		left, _ := filepath.Glob(filepath.Join(dir, ".*"))
+		if b.read() != root || string(after) != string(before) || len(left) > 0 {
 			t.Errorf("%s: the files hold %q and %q, beside %q", words, b.read(), after, left)
 		}
+	}
+}
+
+func TestSavingOutlivesTheWorkingFolder(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	b := &bench{T: t, path: "ai.yaml"}
+	b.write("uai: 1\ninclude: [lib*.yaml]\nais: {cat: {decisions: [nap]}}\n")
+	b.must(os.WriteFile("lib.yaml", []byte("decisions: {nap: {weight: 3}}\n"), 0o644))
+	b.start()
+	t.Chdir(t.TempDir())
+	b.must(b.try(changes{"nap weight": 6}))
+	b.must(b.save())
+	if saved, _ := os.ReadFile(filepath.Join(dir, "lib.yaml")); string(saved) != "decisions: {nap: {weight: 6}}\n" {
+		t.Errorf("the file holds %q", saved)
 	}
 }
 

@@ -24,14 +24,14 @@ type Failures struct {
 	free     int32
 	// byHash holds the first link of each hash. Its length is a power of two, and at least that of links.
 	byHash []int32
-	// owners counts the minds that have been given a number.
-	owners uint64
+	// salts is the latest salt given to a mind. Two may share one.
+	salts uint16
 }
 
 type link struct {
 	Failure
-	// owner is the number of its agent's mind, or 0 if the link is free.
-	owner            uint64
+	// owner is its agent's mind, or nil if the link is free.
+	owner            *Mind
 	next, nextByHash int32
 }
 
@@ -42,12 +42,12 @@ func NewFailures(entities *store.Store) *Failures {
 
 // Add gives an agent a failure.
 func (fs *Failures) Add(m *Mind, failure Failure) {
-	if m.owner == 0 {
-		fs.owners++
-		m.owner = fs.owners
+	if m.failures == 0 {
+		fs.salts++
+		m.salt = fs.salts
 	}
 	at := fs.take()
-	fs.links[at] = link{Failure: failure, owner: m.owner, next: m.failures}
+	fs.links[at] = link{Failure: failure, owner: m, next: m.failures}
 	m.failures = at
 	fs.index(at)
 }
@@ -86,7 +86,7 @@ func (fs *Failures) unindex(at int32) {
 }
 
 // chain gives the start of the chain that a candidate's failures are on.
-func (fs *Failures) chain(owner, decision uint64, target *frame.Item) *int32 {
+func (fs *Failures) chain(owner *Mind, decision uint64, target *frame.Item) *int32 {
 	where := target.Ent.Bits()
 	if target.Ent.Slot == 0 {
 		where = 0
@@ -95,7 +95,7 @@ func (fs *Failures) chain(owner, decision uint64, target *frame.Item) *int32 {
 			where = mix.In(where, math.Float64bits(x+0))
 		}
 	}
-	return &fs.byHash[mix.In(mix.In(decision, owner), where)&uint64(len(fs.byHash)-1)]
+	return &fs.byHash[mix.In(mix.In(decision, uint64(owner.salt)), where)&uint64(len(fs.byHash)-1)]
 }
 
 func (fs *Failures) targetIsGone(failure *Failure) bool {

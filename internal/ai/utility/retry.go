@@ -29,8 +29,8 @@ func (t *Thinker) failedLately(d *Decision, target *frame.Item, record *explain.
 		}
 		return false
 	}
-	for at := *fs.chain(t.Mind.owner, d.ID, target); at != 0; at = fs.links[at].nextByHash {
-		if l := &fs.links[at]; l.owner == t.Mind.owner && t.vetoes(&l.Failure, d, target, record) {
+	for at := *fs.chain(t.Mind, d.ID, target); at != 0; at = fs.links[at].nextByHash {
+		if l := &fs.links[at]; l.owner == t.Mind && t.vetoes(&l.Failure, d, target, record) {
 			return true
 		}
 	}

@@ -14,9 +14,10 @@ type Mind struct {
 	// Woken is true from when something makes the agent due until it has thought.
 	Woken bool
 
-	// failures is the first link of its chain in Failures, and owner its number there.
+	// salt spreads its failures over the hashes of Failures, and is small so that a Mind stays two words.
+	salt uint16
+	// failures is the first link of its chain there.
 	failures int32
-	owner    uint64
 }
 
 // Thinker is one goroutine's scratch space for thinking and acting, pointed at one agent.

@@ -16,9 +16,8 @@ type squad struct {
 	mood runtime.Key[float64]
 }
 
-const nearestBed = `name: sleep, targets: {tagged: bed}, considerations: [{input: target.position.x, range: ` +
-	`[10, 0]}, ` +
-	`{when: mood == 0}]`
+const nearestBed = `name: sleep, targets: {tagged: bed}, considerations: [{input: target.position.x, ` +
+	`range: [10, 0]}, {when: mood == 0}]`
 
 func newSquad(t *testing.T, ai string) *squad {
 	reg := runtime.NewRegistry()
@@ -135,8 +134,7 @@ func TestANestedAIClaims(t *testing.T) {
 
 func TestClaimsCountsOthers(t *testing.T) {
 	const count = `, on_going: [{log: '{claims("bed", target)} {claims("bed", nearest(tagged("bed")))} ` +
-		`{claims("bed", ` +
-		`vec(0.5, 0))}'}]`
+		`{claims("bed", vec(0.5, 0))}'}]`
 	s := newSquad(t, deciding(nearestBed+", claim: {name: bed, max: 2}"+count))
 	s.expect(t, "on entities", 2,
 		"1 ann sleep b0; 1 bob sleep b0; 1 cat sleep b1; 2 ann log 1 1 0; 2 bob log 1 1 0; 2 cat log 0 2 0")

@@ -38,7 +38,8 @@ func (r *restorer) newRowReader(declared []snapshot.Key, keys *frame.Section) *r
 		}
 		rows.old.Add(k)
 	}
-	rows.row, rows.zeros = store.NewTable(rows.old.Width, 1), store.NewTable(rows.old.Width, 1)
+	rows.row = store.NewTable(rows.old.Width, 1)
+	rows.zeros = store.NewTable(rows.old.Width, 1)
 	rows.Rows = migrate.NewRows(&rows.old, keys, &r.world.World)
 	return rows
 }

@@ -131,9 +131,8 @@ func FuzzRestore(f *testing.F) {
 	open := opener(f)
 	f.Add(uaitest.ReadFile(f, "testdata/v1/agent.snapshot"))
 	f.Add(bodyOf(f, "testdata/v1/agent.snapshot"))
-	f.Add(
-		[]byte(
-			`{"world":{"seed":"1","spawned":1},"ais":[{"name":"camper","cells":1,"root":{}}],"entities":[{"id":"a","serial":1,"agent":{"ai":"camper","cells":[1]}}]}`))
+	f.Add([]byte(`{"world":{"seed":"1","spawned":1},"ais":[{"name":"camper","cells":1,"root":{}}],` +
+		`"entities":[{"id":"a","serial":1,"agent":{"ai":"camper","cells":[1]}}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		open(t, data)
 		open(t, snapshot.Seal(data))
@@ -159,7 +158,8 @@ func FuzzRestoreValues(f *testing.F) {
 		for ; len(edits) >= 4; edits = edits[4:] {
 			at := (int(edits[0])<<8 | int(edits[1])) % len(values)
 			with := int(edits[2])<<8 | int(edits[3])
-			if other := values[with/2%len(values)]; with%2 == 0 {
+			if with%2 == 0 {
+				other := values[with/2%len(values)]
 				replaced[at] = body[other[0]:other[1]]
 			} else {
 				replaced[at] = []byte(odd[with/2%len(odd)])

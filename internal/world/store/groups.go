@@ -64,7 +64,7 @@ func newGroups() groups {
 // Team gives the group of the team of the entity in a slot.
 func (g *groups) Team(slot int32) int32 { return g.members[slot].team }
 
-// TagGroup gives a tag's group, or false if it is known that no entity has it.
+// TagGroup gives a tag's group, or false if it has none, as then no entity has the tag.
 func (g *groups) TagGroup(tag string) (int32, bool) {
 	group, ok := g.tagGroup[tag]
 	return group, ok

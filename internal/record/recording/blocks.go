@@ -1,5 +1,5 @@
 // Package recording is the file that holds a play-test's thinks: its blocks, records, values and facts.
-// docs/recording.md describes the bytes, which never change within a version. It imports expr and its
+// docs/stored-forms.md describes the bytes, which never change within a version. It imports expr and its
 // dependencies.
 package recording
 

@@ -8,7 +8,7 @@ import (
 // Fact is one thing that a think read or chose, besides the keys: a question and its answer.
 type Fact struct{ Question, Answer string }
 
-// A question starts with one of these. docs/recording.md says what follows each.
+// A question starts with one of these. docs/stored-forms.md says what follows each.
 const (
 	FactAround    = 'a'
 	FactBest      = 'b'

@@ -8,8 +8,10 @@ type Project struct {
 	Keys    []Key
 	Globals []Key
 	// Host is nil when no file has a `host` section.
-	Host   *Host
-	Curves []NamedCurve
+	Host      *Host
+	Curves    []NamedCurve
+	Functions []Function
+	Tables    []Table
 	// Considerations, Decisions and Buckets are the reusable ones. Each is already copied to where
 	// it is used; they are here so that unused ones are checked too.
 	Considerations    []Consideration
@@ -61,6 +63,7 @@ const (
 	TypeTrigger  Type = "trigger"
 	TypeList     Type = "list"
 	TypeTree     Type = "tree"
+	TypeRow      Type = "row"
 )
 
 // Key declares a key, a global or a parameter.
@@ -79,6 +82,8 @@ type Key struct {
 	Min      *Number
 	Max      *Number
 	Rate     *Number
+	// Table is the one that a row belongs to.
+	Table Name
 }
 
 // Host declares what the game supplies.

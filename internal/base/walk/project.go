@@ -9,6 +9,8 @@ func (v visitor) inProject(part Part) bool {
 		each(v, "globals", p.Globals)
 		optional(v, "host", p.Host)
 		each(v, "curves", p.Curves)
+		each(v, "functions", p.Functions)
+		each(v, "tables", p.Tables)
 		each(v, "considerations", p.Considerations)
 		each(v, "decisions", p.Decisions)
 		each(v, "buckets", p.Buckets)
@@ -26,6 +28,19 @@ func (v visitor) inProject(part Part) bool {
 		optional(v, "min", p.Min)
 		optional(v, "max", p.Max)
 		optional(v, "rate", p.Rate)
+		v.name("table", &p.Table)
+	case *model.Function:
+		v.name("name", &p.Name)
+		each(v, "params", p.Params)
+		v.value("value", &p.Value)
+	case *model.Table:
+		v.name("name", &p.Name)
+		each(v, "columns", p.Columns)
+		each(v, "rows", p.Rows)
+		v.name("file", &p.File)
+	case *model.Row:
+		v.name("name", &p.Name)
+		each(v, "cells", p.Cells)
 	case *model.Tree:
 		v.name("name", &p.Name)
 		each(v, "params", p.Params)
@@ -134,6 +149,8 @@ func Params(part Part) []model.Key {
 	case *model.Tree:
 		return p.Params
 	case *model.Query:
+		return p.Params
+	case *model.Function:
 		return p.Params
 	case *model.HostAction:
 		return p.Params

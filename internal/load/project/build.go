@@ -43,6 +43,8 @@ func build(documents []*decode.Node, checker *decode.Checker, problems *diag.Lis
 	project.Keys = each(b.section(documents, "keys", "key"), b.key)
 	project.Globals = each(b.section(documents, "globals", "global"), b.key)
 	project.Curves = each(b.section(documents, "curves", "curve"), b.namedCurve)
+	project.Functions = each(b.section(documents, "functions", "function"), b.function)
+	project.Tables = each(b.section(documents, "tables", "table"), b.table)
 	project.Considerations = b.considerations.all()
 	project.Decisions = b.decisions.all()
 	project.Buckets = b.buckets.all()

@@ -42,17 +42,21 @@ func (b *builder) declaration(name model.Name, n *decode.Node) model.Key {
 		Min:         number(n.Get("min")),
 		Max:         number(n.Get("max")),
 		Rate:        number(n.Get("rate")),
+		Table:       n.Get("table").Name(),
 	}
 	taken := nameSet{}
 	key.Values = slices.DeleteFunc(key.Values, func(value model.Name) bool { return !b.unique(taken, value, "value") })
 	switch {
-	case n.Get("type").Broken(), n.Get("of").Broken(), n.Get("values").Broken(), n.Get("default").Broken():
+	case n.Get("type").Broken(), n.Get("of").Broken(), n.Get("values").Broken(), n.Get("default").Broken(),
+		n.Get("table").Broken():
 		key.Type = ""
 	case key.Type != "":
 	case len(key.Values) > 0:
 		key.Type = model.TypeEnum
 	case key.Of != "":
 		key.Type = model.TypeList
+	case key.Table.Text != "":
+		key.Type = model.TypeRow
 	case key.Tagged.Text != "":
 		key.Type = model.TypeEntity
 	case !isEmpty(n.Get("default")):

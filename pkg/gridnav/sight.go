@@ -40,7 +40,7 @@ func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, free func(cell) b
 	y := newAxis(fromY, toY, atY, endY, g.stride())
 	for at != end {
 		// The line meets the edge across x first if x.gap/x.span < y.gap/y.span.
-		lead := x.gap*y.span - y.gap*x.span
+		lead := float64(x.gap*y.span) - float64(y.gap*x.span)
 		switch tolerance := graze * (x.span + y.span); {
 		case y.left == 0 || x.left > 0 && lead < -tolerance:
 			at += x.cross()

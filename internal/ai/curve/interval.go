@@ -3,7 +3,7 @@ package curve
 import "math"
 
 // slack is a relative error of a few units in the last place. Arithmetic never reverses the order
-// of its inputs, but exp, math.Log and their kin may, by less than this.
+// of its inputs, but Exp, Log and their kin may, by less than this.
 const slack = 0x1p-49
 
 // interval is the numbers from lo to hi.

@@ -1,6 +1,10 @@
 package curve
 
-import "math"
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/portable"
+)
 
 type logit struct {
 	scaling
@@ -16,7 +20,7 @@ func logOdds(u float64) float64 {
 	case u >= 1:
 		return math.Inf(1)
 	}
-	return math.Log(u / (1 - u))
+	return portable.Log(u / (1 - u))
 }
 
 func (c *logit) At(x float64) float64 { return c.of(logOdds(x - c.xShift)) }

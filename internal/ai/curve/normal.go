@@ -1,5 +1,7 @@
 package curve
 
+import "github.com/uai-runtime/uai/internal/base/portable"
+
 type normal struct {
 	scaling
 	rate, xShift float64
@@ -11,7 +13,7 @@ func newNormal(s settings) Curve {
 
 func (c *normal) offCenter(x float64) float64 { return x - c.xShift - 0.5 }
 
-func (c *normal) bell(off float64) float64 { return exp(c.rate * (off * off)) }
+func (c *normal) bell(off float64) float64 { return portable.Exp(c.rate * (off * off)) }
 
 func (c *normal) At(x float64) float64 { return c.of(c.bell(c.offCenter(x))) }
 

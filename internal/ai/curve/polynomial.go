@@ -1,6 +1,10 @@
 package curve
 
-import "math"
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/portable"
+)
 
 // polynomial is m·u^k + b for any k. The usual exponents have faster types of their own.
 type polynomial struct {
@@ -40,7 +44,7 @@ func (c *polynomial) power(u float64) float64 {
 	if u == 0 {
 		u = 0 // not −0, which would turn a pole downward
 	}
-	return math.Pow(u, c.exponent)
+	return portable.Pow(u, c.exponent)
 }
 
 func (c *polynomial) At(x float64) float64 { return c.of(c.power(x - c.xShift)) }
@@ -55,7 +59,7 @@ func (c *fourth) Bounds(from, to float64) (lo, hi float64) { return c.sides(from
 func (c *root) Bounds(from, to float64) (lo, hi float64)   { return c.sides(from, to, math.Sqrt, 0) }
 
 func (c *polynomial) Bounds(from, to float64) (lo, hi float64) {
-	// math.Pow multiplies for a whole exponent, which keeps order. A fraction goes through Log and
+	// Pow keeps order for a whole exponent. A fraction goes through Log and
 	// Exp, with an error that grows with |ln u| (at most 745) and the exponent.
 	share := 0.0
 	if c.exponent != math.Trunc(c.exponent) {

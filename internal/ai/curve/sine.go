@@ -1,6 +1,10 @@
 package curve
 
-import "math"
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/portable"
+)
 
 type sine struct {
 	scaling
@@ -12,7 +16,10 @@ func newSine(s settings) Curve {
 	return &sine{scaling{0.5 * s.slope, 0.5 + s.yShift}, math.Mod(s.xShift, 1)}
 }
 
-func wave(u float64) float64 { return math.Sin(2 * math.Pi * u) }
+func wave(u float64) float64 {
+	sin, _ := portable.Sincos(2 * math.Pi * u)
+	return sin
+}
 
 func (c *sine) At(x float64) float64 { return c.of(wave(x - c.xShift)) }
 

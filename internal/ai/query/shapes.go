@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
@@ -25,7 +26,7 @@ func reach(distance, spacing float64) float64 {
 	return math.Floor(distance/spacing + margin)
 }
 
-func squareOfSteps(steps float64) float64 { return (2*steps + 1) * (2*steps + 1) }
+func squareOfSteps(steps float64) float64 { return (float64(2*steps) + 1) * (float64(2*steps) + 1) }
 
 // Grid is points at whole multiples of Spacing from the center, row by row.
 type Grid struct{ HalfSize, Spacing *expr.Expr }
@@ -72,7 +73,7 @@ func (r Ring) push(f *frame.Frame, center geom.Vec) {
 			radius = inner + (outer-inner)*ring/(rings-1)
 		}
 		for point := 0.0; point < points; point++ {
-			north, east := math.Sincos(2 * math.Pi * point / points)
+			north, east := portable.Sincos(2 * math.Pi * point / points)
 			f.Items = append(f.Items, frame.Item{At: center.Add(f.Plane.Along(radius*tidy(east), radius*tidy(north)))})
 		}
 	}
@@ -97,18 +98,18 @@ func (c Cone) Count(f *frame.Frame) float64 {
 
 func (c Cone) push(f *frame.Frame, center geom.Vec) {
 	east, north := f.Plane.Flatten(c.Direction.Vec(f))
-	length := math.Hypot(east, north)
+	length := portable.Hypot(east, north)
 	if !(length > 0) {
 		return
 	}
 	radius, spacing := c.Radius.Num(f), c.Spacing.Num(f)
 	steps := reach(radius, spacing)
-	widest := math.Cos(min(c.Angle.Num(f), 360) / 2 * math.Pi / 180)
+	_, widest := portable.SincosDegrees(min(c.Angle.Num(f), 360) / 2)
 	ahead := f.Plane.Along(east/length, north/length)
 	left := f.Plane.Along(-north/length, east/length)
 	for along := -steps; along <= steps; along++ {
 		for across := -steps; across <= steps; across++ {
-			away := math.Hypot(along, across)
+			away := portable.Hypot(along, across)
 			if away > 0 && away <= radius/spacing+margin && along/away >= widest-margin {
 				at := center.Add(ahead.Scale(along * spacing)).Add(left.Scale(across * spacing))
 				f.Items = append(f.Items, frame.Item{At: at})

@@ -3,6 +3,7 @@ package score
 import (
 	"math"
 
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
@@ -49,7 +50,7 @@ func (m Method) add(total, score, n float64) float64 {
 	case Max:
 		return max(total, score)
 	case Compensated:
-		return total * (score + (1-score)*(1-1/n)*score)
+		return total * (score + float64((1-score)*(1-1/n)*score))
 	default:
 		return total * score
 	}
@@ -67,11 +68,11 @@ func (m Method) finish(total, n float64) float64 {
 	case n == 2:
 		return math.Sqrt(total)
 	case n == 3:
-		return math.Cbrt(total)
+		return portable.Cbrt(total)
 	case n == 4:
 		return math.Sqrt(math.Sqrt(total))
 	default:
-		return math.Pow(total, 1/n)
+		return portable.Pow(total, 1/n)
 	}
 }
 

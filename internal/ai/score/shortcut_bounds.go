@@ -45,11 +45,11 @@ type ruler struct{ scale, offset float64 }
 
 func newRuler(from, to float64) ruler {
 	scale := steps / (to - from)
-	return ruler{scale, 1 - from*scale}
+	return ruler{scale, 1 - float64(from*scale)}
 }
 
 func (r ruler) step(input float64) int {
-	step := input*r.scale + r.offset
+	step := float64(input*r.scale) + r.offset
 	if step >= steps+1 {
 		return steps + 1
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -48,7 +49,7 @@ type member struct {
 // leftOf gives the most that is left of a score after each penalty. It is never written.
 var leftOf = func() (table [maxPenalty + 1]float32) {
 	for penalty := range table {
-		table[penalty] = math.Nextafter32(float32(math.Exp(-float64(penalty)/perE)*slack), 2)
+		table[penalty] = math.Nextafter32(float32(portable.Exp(-float64(penalty)/perE)*slack), 2)
 	}
 	return table
 }()
@@ -107,7 +108,7 @@ func columnsOf(sets []*Set) (columns []column) {
 // add takes one more factor into a lane.
 func (col *column) add(lane int, factor func(step int) float64) {
 	for step := range col.penalties {
-		penalty := min(max(-math.Log(factor(step))*perE-overlap, 0), maxPenalty)
+		penalty := min(max(float64(-portable.Log(factor(step))*perE)-overlap, 0), maxPenalty)
 		col.penalties[step][lane/lanes] += uint64(penalty) << (lane % lanes * laneBits)
 	}
 }

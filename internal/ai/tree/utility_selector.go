@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
@@ -85,7 +87,7 @@ func (s *UtilitySelector) rateAll(r *Run, first bool) (changed bool) {
 		// A cell is 0 only for a child that a reload has just added.
 		if r.Cells[s.failed+int32(i)] == 0 && (first || !s.Options[i].Fixed || *cell == 0) {
 			overlay := len(r.Overlay)
-			bits := ^math.Float64bits(s.rate(r, i))
+			bits := ^mix.Bits(s.rate(r, i))
 			r.Overlay = r.Overlay[:overlay]
 			changed = changed || bits != *cell
 			*cell = bits
@@ -140,7 +142,7 @@ func (s *UtilitySelector) rank(r *Run, running int) {
 		}
 		if s.Proportional && key > 0 {
 			// Ordering by utility over an exponential draw is drawing without replacement, in proportion.
-			key /= -math.Log1p(-lot(r.Cells[s.seed], child))
+			key /= -portable.Log1p(-lot(r.Cells[s.seed], child))
 		}
 		r.order = append(r.order, ranked{i, key})
 	}

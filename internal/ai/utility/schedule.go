@@ -82,10 +82,12 @@ func (t *Thinker) noteThought(b *Brain) {
 	tick := t.World.Tick
 	if b.Stagger && (t.Cells[b.thoughtAt] == 0 || t.Mind.Woken) {
 		// Multiples of the golden ratio spread any run of serials evenly.
-		_, phase := math.Modf(float64(t.Serials[t.Self.Slot]) * (math.Phi - 1))
+		_, phase := math.Modf(float64(float64(t.Serials[t.Self.Slot]) * (math.Phi - 1)))
 		at -= int64(phase * float64(min(t.interval(b), math.MaxInt64/4)))
 		if b.Frames != nil {
-			tick -= int64(phase * min(max(b.Frames.Num(&t.Frame), 0), math.MaxInt32))
+			if frames := b.Frames.Num(&t.Frame); frames > 0 {
+				tick -= int64(phase * min(frames, math.MaxInt32))
+			}
 		}
 	}
 	t.Cells[b.thoughtAt], t.Cells[b.thoughtTick] = tree.Stamp(at), tree.Stamp(tick)

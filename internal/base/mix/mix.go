@@ -22,7 +22,15 @@ func Text(h uint64, text string) uint64 {
 }
 
 // Float mixes a number into h. The two zeros are the same number.
-func Float(h uint64, v float64) uint64 { return In(h, math.Float64bits(v+0)) }
+func Float(h uint64, v float64) uint64 { return In(h, Bits(v+0)) }
+
+// Bits is math.Float64bits with one pattern for every NaN, since processors make different ones.
+func Bits(v float64) uint64 {
+	if math.IsNaN(v) {
+		return math.Float64bits(math.NaN())
+	}
+	return math.Float64bits(v)
+}
 
 // Unit turns a hash into a number that is at least 0 and less than 1.
-func Unit(h uint64) float64 { return float64(h>>11) / (1 << 53) }
+func Unit(h uint64) float64 { return float64(float64(h>>11) / (1 << 53)) }

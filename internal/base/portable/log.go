@@ -42,7 +42,8 @@ func wideLog(x float64) wide {
 	}
 	below := sum(2, m-1)
 	s := (m - 1) / below.high
-	sLow := (math.FMA(-s, below.high, m-1) - float64(s*below.low)) / below.high
+	back := product(s, below.high)
+	sLow := (m - 1 - back.high - back.low - float64(s*below.low)) / below.high
 	s2 := float64(s * s)
 	rest := float64(s*s2*series(s2, atanhSeries)) + float64(2*sLow*(1+s2))
 	most := sum(float64(float64(k)*ln2High), s+s)

@@ -17,10 +17,19 @@ func sum(a, b float64) wide {
 	return wide{high, (a - high) + b}
 }
 
-// product gives a × b exactly. Where there is no instruction for math.FMA, Go computes the same bits.
+// product gives a × b exactly, if neither is near the ends of the range.
 func product(a, b float64) wide {
+	x, y := halves(a), halves(b)
 	high := float64(a * b)
-	return wide{high, math.FMA(a, b, -high)}
+	low := float64(x.high*y.high) - high + float64(x.high*y.low) + float64(x.low*y.high) + float64(x.low*y.low)
+	return wide{high, low}
+}
+
+// halves cuts a number into two that are short enough for their products to be exact.
+func halves(a float64) wide {
+	spread := float64(a * (1<<27 + 1))
+	high := spread - (spread - a)
+	return wide{high, a - high}
 }
 
 func (a wide) times(b wide) wide {

@@ -2,8 +2,8 @@ package portable
 
 import "math"
 
-// mostMultiplied is the greatest whole exponent that Pow reaches by multiplying.
-const mostMultiplied = 64
+// mostMultiplied is the greatest whole exponent that Pow reaches by multiplying. ½ to this power does not underflow.
+const mostMultiplied = 1000
 
 // Pow gives x^y. Its error may grow by a unit in the last place for each unit of y. For a whole y it
 // never reverses the order of two bases of one sign.

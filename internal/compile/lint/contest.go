@@ -98,6 +98,6 @@ func (c contest) defeat(contenders []contender, at int, rivals []int) (defeat, b
 		}
 	}
 	const margin = 1e-6
-	far := c.pool > 1 && (best.floor*(1-slack)-loser.ceiling)*c.unit > c.deviation+margin
+	far := c.pool > 1 && (float64(best.floor*(1-slack))-loser.ceiling)*c.unit > c.deviation+margin
 	return defeat{loser: loser, rival: best, far: true}, far
 }

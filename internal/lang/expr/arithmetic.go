@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -114,7 +115,7 @@ func arithmetic(op string, a, b *Expr, site *frame.Site) func(*frame.Frame) floa
 		case "%":
 			result = math.Mod(p, q)
 		default:
-			result = math.Pow(p, q)
+			result = portable.Pow(p, q)
 		}
 		if math.IsNaN(result) {
 			f.Warn(site)

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -65,7 +66,7 @@ func (w writer) number(depth int) number {
 	}
 	return pick(w, form("(%[1]s + %[2]s)", x+y), form("(%[1]s - %[2]s)", x-y), form("(%[1]s * %[2]s)", x*y),
 		form("(%[1]s / %[2]s)", x/y),
-		form("(%[1]s %% %[2]s)", math.Mod(x, y)), form("(%[1]s ** %[2]s)", orNil(math.Pow(x, y), x, y)),
+		form("(%[1]s %% %[2]s)", math.Mod(x, y)), form("(%[1]s ** %[2]s)", orNil(portable.Pow(x, y), x, y)),
 		form("(-%[1]s)", 0-x),
 		form("abs(%[1]s)", math.Abs(x)), form("floor(%[1]s)", math.Floor(x)), form("ceil(%[1]s)", math.Ceil(x)),
 		form("round(%[1]s)", math.Round(x)),

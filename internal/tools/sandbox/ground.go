@@ -1,9 +1,8 @@
 package sandbox
 
 import (
-	"math"
-
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -34,7 +33,7 @@ func (g *ground) PathCosts(r runtime.PathRequest) {
 		return
 	}
 	for i, to := range r.To {
-		r.Costs[i] = math.Hypot(g.plane.Flatten(geom.Vec(to).Sub(geom.Vec(r.From))))
+		r.Costs[i] = portable.Hypot(g.plane.Flatten(geom.Vec(to).Sub(geom.Vec(r.From))))
 	}
 }
 

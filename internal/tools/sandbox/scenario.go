@@ -118,7 +118,7 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 			}
 			total = math.Inf(-1)
 		}
-		size += count * b.Program().StateSize(b.Program().AI(defs[i].AI.Text))
+		size += float64(count * b.Program().StateSize(b.Program().AI(defs[i].AI.Text)))
 		if err := engine.CheckState(size, engine.DefaultStateLimit); err != nil && total > 0 {
 			b.Diags().Errorf(diag.At(defs[i].Pos), "limit", tooLargeHint, "%v", err)
 			size = math.Inf(-1)

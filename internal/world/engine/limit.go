@@ -30,7 +30,7 @@ func CheckState(size float64, limit int64) error {
 func (w *World) sizeUnder(p *compile.Program) float64 {
 	size := float64(w.Count()) * p.StateSize(nil)
 	for name, agents := range w.agentsOf {
-		size += float64(agents) * p.AI(name).NodeBytes()
+		size += float64(float64(agents) * p.AI(name).NodeBytes())
 	}
 	return size
 }
@@ -45,7 +45,7 @@ func (w *World) checkGrowth(to float64) error {
 
 // CheckSpawn gives an error if there is no room for so many more entities. ai is nil for plain ones.
 func (w *World) CheckSpawn(ai *compile.AI, count float64) error {
-	return w.checkGrowth(w.sizeUnder(w.Program) + count*w.Program.StateSize(ai))
+	return w.checkGrowth(w.sizeUnder(w.Program) + float64(count*w.Program.StateSize(ai)))
 }
 
 // CheckSetAI gives an error if there is no room for an agent, which is nil for a plain entity, to run another AI.

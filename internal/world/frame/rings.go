@@ -73,7 +73,7 @@ func (r *Rings) measure(f *Frame) float64 {
 			}
 		}
 		// The square of a root may round to less than it was.
-		if radius := math.Sqrt(least)*(1+1e-12) + 1e-150; radius > r.Radius {
+		if radius := float64(math.Sqrt(least)*(1+1e-12)) + 1e-150; radius > r.Radius {
 			return radius
 		}
 	}

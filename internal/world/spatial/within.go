@@ -61,7 +61,7 @@ func (x *Index) Find(group int32, area *Area, out []Hit) []Hit {
 		return x.findWithoutGrid(g, area, out)
 	}
 	// Rounding and underflow let in members that are a hair farther than the radius.
-	reach := area.Radius*(1+rounding) + 0x1p-500
+	reach := float64(area.Radius*(1+rounding)) + 0x1p-500
 	east, north := x.plane.Flatten(center)
 	first := cell{x.cellNumber(east - reach), x.cellNumber(north - reach)}
 	if first.east == nowhere || first.north == nowhere {

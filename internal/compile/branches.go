@@ -125,5 +125,19 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 	at.scope = at.scope.WithCandidate(body.As.Text, item).DeclaredBy(&body.As)
 	n.Text = body.As.Text + " in " + diag.Source(body.In)
 	n.Children = []*tree.Node{c.only(&body.Do, at)}
-	c.root.layout.ForEach(n, list, item)
+	if body.AtOnce {
+		c.root.layout.ForEachAtOnce(n, list, item)
+	} else {
+		c.root.layout.ForEach(n, list, item)
+	}
+}
+
+func (c *compiler) branches(n *tree.Node, body *model.If, at place) {
+	n.Text = diag.Source(body.When)
+	n.Arg = c.nodeArgument(body.When, model.TypeBool, at.scope)
+	n.Children = []*tree.Node{c.onlyAs("then ", &body.Then, at)}
+	if body.Else != nil {
+		n.Children = append(n.Children, c.onlyAs("else ", body.Else, at))
+	}
+	c.root.layout.If(n)
 }

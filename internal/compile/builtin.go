@@ -44,7 +44,11 @@ func fits(body model.Body, shape tree.Shape) bool {
 	case *model.Leaf:
 		return shape == tree.OneValue || shape == tree.AIName
 	case *model.Decorator:
-		return shape == tree.OneNode || shape == tree.ValueAndNode
+		return shape == tree.OneNode || shape == tree.ValueAndNode || shape == tree.NodeOrValueAndNode
+	case *model.If:
+		return shape == tree.TestAndBranches
+	case *model.States:
+		return shape == tree.StatesAndTransitions
 	case *model.Composite:
 		return shape == tree.Nodes
 	case *model.UtilitySelector:
@@ -79,7 +83,7 @@ func (c *compiler) body(n *tree.Node, body model.Body, at place) {
 	case *model.Decorator:
 		n.Text = diag.Source(body.Arg)
 		n.Children = []*tree.Node{c.only(&body.Do, at)}
-		if n.Kind.Takes == tree.ValueAndNode {
+		if n.Kind.Takes == tree.ValueAndNode || n.Kind.Takes == tree.NodeOrValueAndNode && body.Arg.Given() {
 			n.Arg = c.nodeArgument(body.Arg, n.Kind.Arg.Type, at.scope)
 		}
 	case *model.Composite:
@@ -89,6 +93,10 @@ func (c *compiler) body(n *tree.Node, body model.Body, at place) {
 		c.utilitySelector(n, body, at)
 	case *model.ForEach:
 		c.forEach(n, body, at)
+	case *model.If:
+		c.branches(n, body, at)
+	case *model.States:
+		c.machine(n, body, at)
 	case *model.Set:
 		n.Text = fieldsText(body.Fields)
 		layout.Set(n, c.assignments(body.Fields, at.scope, at.inStandIn))

@@ -52,12 +52,15 @@ func (c *compiler) nodes(defs []model.Node, group string, at place) []*tree.Node
 }
 
 // only builds the one node that something must have. If it is not enabled, `success` takes its place.
-func (c *compiler) only(def *model.Node, at place) *tree.Node {
-	if n := c.node(def, labeler{}, "", at); n != nil {
+func (c *compiler) only(def *model.Node, at place) *tree.Node { return c.onlyAs("", def, at) }
+
+// onlyAs is only, for a node whose label starts with a group.
+func (c *compiler) onlyAs(group string, def *model.Node, at place) *tree.Node {
+	if n := c.node(def, labeler{}, group, at); n != nil {
 		return n
 	}
 	success := &model.Node{Type: model.Name{Text: "success", Pos: def.Type.Pos}}
-	n, at := c.start(tree.Info{Type: success.Type.Text, Label: success.Type.Text, Pos: def.Type.Pos}, at)
+	n, at := c.start(tree.Info{Type: success.Type.Text, Label: group + success.Type.Text, Pos: def.Type.Pos}, at)
 	c.builtin(n, success, at)
 	return n
 }

@@ -2,7 +2,7 @@ package explain
 
 // Node is a tree node and how it last did.
 type Node struct {
-	// Type is the node's type key, or "bucket" or "decision".
+	// Type is the node's type key, or "bucket", "decision", "state" or "via".
 	Type string `json:"type"`
 	// Hides is true if it is the game's own node, though a built-in one has the same Type.
 	Hides bool   `json:"hides,omitempty"`
@@ -22,8 +22,24 @@ type Node struct {
 	// Rating is set on the children of a utility selector.
 	Rating *Rating `json:"rating,omitempty"`
 	// Think is set on an `ai` node.
-	Think    *Think `json:"think,omitempty"`
-	Children []Node `json:"children,omitempty"`
+	Think *Think `json:"think,omitempty"`
+	// Transitions are a state's own, or on a `states` node those from any state.
+	Transitions []Transition `json:"transitions,omitempty"`
+	Children    []Node       `json:"children,omitempty"`
+	Place
+}
+
+// Transition is one way out of a state, and how it did on its node's Tick.
+type Transition struct {
+	// To is a state's name. If it is empty, the transition ends the machine with Result.
+	To     string `json:"to,omitempty"`
+	Result string `json:"result,omitempty"`
+	// Text is its conditions, such as "after 2s, when health < 50".
+	Text string `json:"text,omitempty"`
+	// Checked is true if it was tested on that tick. It was then Taken, or else Reason says why not.
+	Checked bool   `json:"checked"`
+	Taken   bool   `json:"taken"`
+	Reason  string `json:"reason,omitempty"`
 	Place
 }
 

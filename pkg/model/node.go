@@ -40,7 +40,7 @@ type Composite struct {
 
 // Decorator is the body of the built-in decorators.
 type Decorator struct {
-	// Arg is the decorator's `times`, `after`, `for` or `when`, if it has one.
+	// Arg is the decorator's `times`, `after`, `for`, `when` or `within`, if it has one.
 	Arg Value
 	Do  Node
 }
@@ -84,9 +84,18 @@ type UtilityChild struct {
 
 // ForEach is the body of `for_each`.
 type ForEach struct {
-	In Value
-	As Name
-	Do Node
+	In     Value
+	As     Name
+	AtOnce bool
+	Do     Node
+}
+
+// If is the body of `if`.
+type If struct {
+	When Value
+	Then Node
+	// Else may be nil.
+	Else *Node
 }
 
 // Emit is the body of `emit`.
@@ -113,6 +122,7 @@ func (*Set) body()             {}
 func (*Subtree) body()         {}
 func (*UtilitySelector) body() {}
 func (*ForEach) body()         {}
+func (*If) body()              {}
 func (*Emit) body()            {}
 func (*Call) body()            {}
 func (*QueryCall) body()       {}

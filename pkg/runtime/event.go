@@ -23,14 +23,17 @@ const (
 	EventLog                              // Text
 	EventReload                           // OK, Diagnostics
 	EventWarning                          // Text, and for a panic Stack
+	EventState                            // From, To
 )
+
+var eventNames = [...]string{"start", "end", "action_start", "action_end", "log", "reload", "warning", "state"}
 
 // String gives the kind as `uai run` spells it, such as "action_start".
 func (k EventKind) String() string {
-	if k < EventStart || k > EventWarning {
+	if k < EventStart || k > EventState {
 		return "event " + strconv.Itoa(int(k))
 	}
-	return [...]string{"start", "end", "action_start", "action_end", "log", "reload", "warning"}[k-EventStart]
+	return eventNames[k-EventStart]
 }
 
 // Event is something that happened in a world. [EventKind] lists which fields after Pos each kind
@@ -55,6 +58,8 @@ type Event struct {
 	Params map[string]any
 	Text   string
 	Stack  string
+	// To is the state that has started. From is the one that started before it, or empty on a machine's entry.
+	From, To string
 	// OK is whether a reload was adopted. Diagnostics is its mistakes if not, and else its warnings.
 	OK          bool
 	Diagnostics model.Diagnostics
@@ -101,6 +106,8 @@ func eventOf(f *frame.Frame, e *tree.Event) Event {
 		}
 	case EventActionEnd:
 		out.Action = e.Name
+	case EventState:
+		out.From, out.To = e.From, e.Name
 	}
 	return out
 }

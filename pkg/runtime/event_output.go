@@ -25,6 +25,12 @@ func (e *Event) fields() []slog.Attr {
 		return append(fields, slog.String("action", e.Action), slog.Any("params", e.Params))
 	case EventActionEnd:
 		return append(fields, slog.String("action", e.Action), slog.String("outcome", e.Outcome.String()))
+	case EventState:
+		from := slog.Any("from", nil)
+		if e.From != "" {
+			from = slog.String("from", e.From)
+		}
+		return append(fields, from, slog.String("to", e.To))
 	case EventLog:
 		return append(fields, slog.String("text", e.Text))
 	case EventReload:

@@ -19,19 +19,20 @@ const (
 	Log
 	Reload
 	Warning
+	StateStart
 )
 
 // Event is something that happened. Its slices are good only while it is being delivered.
 type Event struct {
 	Kind  EventKind
 	Agent store.Entity
-	// Name is a decision's path or an action's name.
-	Name    string
-	Target  frame.Item
-	Utility float64
-	Outcome Status
-	Args    []expr.Arg
-	Values  []store.Value
+	// Name is a decision's path, or an action's or a state's name. From is the state before, if there was one.
+	Name, From string
+	Target     frame.Item
+	Utility    float64
+	Outcome    Status
+	Args       []expr.Arg
+	Values     []store.Value
 	// Text is a log's, or a warning's message.
 	Text  string
 	Stack string

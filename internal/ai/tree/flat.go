@@ -26,6 +26,7 @@ const (
 	chain
 	remap
 	guard
+	branch
 )
 
 // flat is a subtree that always finishes at once, as steps that each lead to the next. It must do what
@@ -56,6 +57,7 @@ func hasOnlyFlatFields(n *Node) bool {
 	rest.Exclusive = false
 	rest.Children = nil
 	rest.Edge = nil
+	rest.Timers = nil
 	rest.Kind = nil
 	rest.Info = Info{}
 	rest.Arg = nil
@@ -109,6 +111,12 @@ func stepsOf(n *Node, onSuccess, onFailure *flat) *flat {
 		return leadsTo[form.result]
 	case guard:
 		return testStep(form.test, stepsOf(n.Children[0], onSuccess, onFailure), onFailure)
+	case branch:
+		otherwise := onSuccess
+		if len(n.Children) > 1 {
+			otherwise = stepsOf(n.Children[1], onSuccess, onFailure)
+		}
+		return testStep(form.test, stepsOf(n.Children[0], onSuccess, onFailure), otherwise)
 	case condition:
 		return testStep(form.test, onSuccess, onFailure)
 	case assign:

@@ -2,8 +2,12 @@ package tree
 
 import (
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
+
+// AtOnce is the Variant of a `for_each` that gives every item one tick, within one tick.
+const AtOnce = "at_once"
 
 // ForEach makes n tick its child for one item of a list after another, at most one a tick, with the
 // item in a register. The list is read on each tick.
@@ -34,5 +38,34 @@ func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
 		}
 		r.Cells[index]++
 		return Running
+	}
+}
+
+// ForEachAtOnce makes n give its child one tick for each item that a list has on entry, and succeed.
+func (l *Layout) ForEachAtOnce(n *Node, list, item *expr.Expr) {
+	child := n.Children[0]
+	size := 0
+	child.Walk(func(*Node) { size++ })
+	overworked := &frame.Site{
+		Pos: n.Pos, Message: "this `for_each` fails: the agent needs more than the limit of steps in one tick",
+	}
+	n.Variant = AtOnce
+	n.Tick = func(r *Run, _ bool) Status {
+		items := store.Items(list.Obj(&r.Frame))
+		if !r.Afford(len(items), size, overworked) {
+			return Failure
+		}
+		// The child may change the list.
+		mark := len(r.Values)
+		r.Values = append(r.Values, items...)
+		for i := 0; i < len(items) && !r.Halted; i++ {
+			r.Regs[item.Reg] = r.Values[mark+i]
+			r.Once(child)
+		}
+		r.Values = r.Values[:mark]
+		if r.Halted {
+			return Running
+		}
+		return Success
 	}
 }

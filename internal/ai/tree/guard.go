@@ -12,6 +12,9 @@ func buildGuard(_ *Layout, n *Node) {
 	child := n.Children[0]
 	n.form = form{kind: guard, test: when}
 	n.Tick = func(r *Run, _ bool) Status {
+		if r.Shielded(n) {
+			return r.goStraight(n, 0)
+		}
 		if !r.holds(n, when) {
 			return Failure
 		}

@@ -21,6 +21,9 @@ type Kind struct {
 	// SideBySide says that its children run together. NeedsAll says that it succeeds by way of each in
 	// turn. Explanations then show the children that finished on earlier ticks.
 	SideBySide, NeedsAll bool
+	// Resumes says that a `resume` puts back its Own cells, its cursor and its children's "done" edges, and
+	// ticks it as if it had never stopped. Any other node starts afresh.
+	Resumes bool
 }
 
 // Argument is the one value that a node takes.
@@ -36,23 +39,26 @@ type Shape uint8
 
 // The common shapes. Any node can have one, with no change to the loader or the compiler.
 const (
-	Nothing      Shape = iota + 1 // no body
-	OneValue                      // model.Leaf
-	OneNode                       // model.Decorator
-	ValueAndNode                  // model.Decorator, written {FIELD: value, do: node}
-	Nodes                         // model.Composite
+	Nothing            Shape = iota + 1 // no body
+	OneValue                            // model.Leaf
+	OneNode                             // model.Decorator
+	ValueAndNode                        // model.Decorator, written {FIELD: value, do: node}
+	NodeOrValueAndNode                  // model.Decorator, written in either of those ways; its Arg may be nil
+	Nodes                               // model.Composite
 
 	// Each shape from here on belongs to one node, and has its own step in the loader and the compiler.
 
-	RatedNodes    // model.UtilitySelector
-	ListAndNode   // model.ForEach
-	KeysAndValues // model.Set
-	TreeCall      // model.Subtree
-	AIName        // model.Leaf
-	QueryCall     // model.QueryCall
-	EventFields   // model.Emit
-	EntityFields  // model.Spawn
-	Arguments     // model.Call
+	RatedNodes           // model.UtilitySelector
+	ListAndNode          // model.ForEach
+	TestAndBranches      // model.If
+	StatesAndTransitions // model.States
+	KeysAndValues        // model.Set
+	TreeCall             // model.Subtree
+	AIName               // model.Leaf
+	QueryCall            // model.QueryCall
+	EventFields          // model.Emit
+	EntityFields         // model.Spawn
+	Arguments            // model.Call
 )
 
 // IsCommon reports whether nodes of this shape are made by their Build.
@@ -60,7 +66,7 @@ func (s Shape) IsCommon() bool { return s >= Nothing && s <= Nodes }
 
 // HoldsNodes reports whether children are written in it: it is a composite's or a decorator's.
 func (s Shape) HoldsNodes() bool {
-	return s == OneNode || s == ValueAndNode || s == Nodes || s == RatedNodes || s == ListAndNode
+	return s >= OneNode && s <= StatesAndTransitions
 }
 
 // NamesDefinition reports whether its child is a tree or an AI that is defined elsewhere.

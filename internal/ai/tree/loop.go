@@ -20,7 +20,7 @@ func buildLoop(_ *Layout, n *Node) {
 	until := n.Arg
 	child := n.Children[0]
 	n.Tick = func(r *Run, _ bool) Status {
-		if until != nil && r.holds(n, until) {
+		if until != nil && !r.Shielded(n) && r.holds(n, until) {
 			return Success
 		}
 		r.Tick(child)

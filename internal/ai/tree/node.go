@@ -45,10 +45,12 @@ type Node struct {
 	// Cell is 0 while it is idle. If the node is Exclusive, the cell also says which child is running.
 	Cell      int32
 	Exclusive bool
-	Children  []*Node
-	Services  []*Node
-	OnEnd     []*Node
-	flat      *flat
+	// HasShield is true if it is an `uninterruptible`, as isShield says, or has one under it.
+	HasShield, isShield bool
+	Children            []*Node
+	Services            []*Node
+	OnEnd               []*Node
+	flat                *flat
 	// increments is its writes, if it is nothing but a `set` from a table.
 	increments *expr.Assignments
 
@@ -56,6 +58,10 @@ type Node struct {
 	// its children have been aborted, and After once its on_end has run.
 	Load       func(r *Run)
 	End, After func(r *Run, outcome Status)
+	// Aborting may be nil. It runs before anything under the node is aborted, and gives the outcome to end with.
+	Aborting func(r *Run) Status
+	// forget is nil unless it is a `resume`.
+	forget func(r *Run)
 
 	// Own is cleared on entry. Edge is what its parent keeps about it. Timers outlive the branch.
 	Own, Edge, Timers []Field
@@ -84,6 +90,8 @@ type Operands struct {
 	Writes   *expr.Assignments
 	Call     *Call
 	Selector *UtilitySelector
+	// Transitions are a state's own, or a machine's from any state.
+	Transitions []*Transition
 }
 
 // Info says which node it is.

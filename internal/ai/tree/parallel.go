@@ -12,6 +12,7 @@ func parallelKind() Kind {
 		Build:      buildParallel,
 		Predict:    func(f Facts) Behavior { return PredictSideBySide(f, untilOf(f.Node)) },
 		SideBySide: true,
+		Resumes:    true,
 	}
 }
 

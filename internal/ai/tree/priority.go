@@ -17,14 +17,18 @@ func buildPriority(n *Node, goOn Status) {
 	n.Tick = func(r *Run, _ bool) Status {
 		was := Cursor(r.Cells, n.Cell)
 		mark := len(r.pending)
-		if was > 0 {
+		from := 0
+		if r.Shielded(n) {
+			r.Because(n, shielded)
+			from = was
+		} else if was > 0 {
 			r.pending = append(r.pending, n.Children[was])
 		}
-		for i, child := range n.Children {
+		for i := from; i < len(n.Children); i++ {
 			if i == was {
 				r.pending = r.pending[:mark]
 			}
-			if status := r.Tick(child); status != goOn {
+			if status := r.Tick(n.Children[i]); status != goOn {
 				r.pending = r.pending[:mark]
 				if i < was {
 					r.Abort(n.Children[was])

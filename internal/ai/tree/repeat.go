@@ -10,6 +10,7 @@ func repeatKind(again Status) Kind {
 		Arg:     Argument{"times", model.TypeInt},
 		Build:   func(l *Layout, n *Node) { buildRepeat(l, n, again) },
 		Predict: func(f Facts) Behavior { return predictRepeat(f, again) },
+		Resumes: true,
 	}
 }
 

@@ -100,7 +100,11 @@ func (r *Run) Enter(parent *Node, child int) {
 
 // Abort leaves a node if it is running.
 func (r *Run) Abort(n *Node) {
-	if r.Cells[n.Cell] != idle {
+	switch {
+	case r.Cells[n.Cell] == idle:
+	case n.Aborting != nil:
+		r.Leave(n, n.Aborting(r))
+	default:
 		r.Leave(n, Aborted)
 	}
 }

@@ -10,6 +10,7 @@ func sequenceKind(goOn Status) Kind {
 		Build:    func(_ *Layout, n *Node) { buildSequence(n, goOn) },
 		Predict:  func(f Facts) Behavior { return predictInOrder(f, goOn, nil) },
 		NeedsAll: goOn == Success,
+		Resumes:  true,
 	}
 }
 

@@ -5,6 +5,7 @@ func shuffleKind(goOn Status) Kind {
 	return Kind{
 		Takes:   Nodes,
 		Random:  true,
+		Resumes: true,
 		Build:   func(l *Layout, n *Node) { buildShuffle(l, n, goOn) },
 		Predict: func(f Facts) Behavior { return InAnyOrder(f.Children, goOn) },
 	}

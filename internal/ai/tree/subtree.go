@@ -16,6 +16,9 @@ func subtreeKind() Kind { return Kind{Takes: TreeCall, Predict: predictSubtree} 
 func (l *Layout) Choose(n *Node, name *expr.Expr) {
 	n.Exclusive = true
 	n.Tick = func(r *Run, _ bool) Status {
+		if r.Shielded(n) {
+			return r.goStraight(n, Cursor(r.Cells, n.Cell))
+		}
 		wanted := name.Str(&r.Frame)
 		next := slices.IndexFunc(n.Children, func(child *Node) bool { return child.Variant == wanted })
 		if at := Cursor(r.Cells, n.Cell); at >= 0 && at != next {

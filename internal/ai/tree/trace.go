@@ -11,6 +11,7 @@ import (
 // Trace remembers how each node last did.
 type Trace struct {
 	Visits map[*Node]*Visit
+	Checks map[*Transition]Check
 	// Brief leaves out reasons and ratings, for when only what ran matters.
 	Brief bool
 
@@ -29,7 +30,7 @@ type Visit struct {
 }
 
 // NewTrace makes an empty trace.
-func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}} }
+func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}, Checks: map[*Transition]Check{}} }
 
 // Detailed reports whether a trace, which may be nil, wants reasons.
 func (t *Trace) Detailed() bool { return t != nil && !t.Brief }
@@ -94,13 +95,18 @@ func (r *Run) BecauseNil(n *Node, value *expr.Expr) {
 func (r *Run) holds(n *Node, test *expr.Expr) bool {
 	holds := test.Bool(&r.Frame)
 	if r.Trace.Detailed() {
-		reason := fmt.Sprintf("`%s` is %t", test.Text, holds)
-		if detail := test.Detail(&r.Frame); detail != "" && test.Op != expr.OpKey {
-			reason += " (" + detail + ")"
-		}
-		r.Because(n, reason)
+		r.Because(n, r.verdict(test, holds))
 	}
 	return holds
+}
+
+// verdict words a condition's result, with the values behind it.
+func (r *Run) verdict(test *expr.Expr, holds bool) string {
+	reason := fmt.Sprintf("`%s` is %t", test.Text, holds)
+	if detail := test.Detail(&r.Frame); detail != "" && test.Op != expr.OpKey {
+		reason += " (" + detail + ")"
+	}
+	return reason
 }
 
 // Remaining words how much of a span is left.
@@ -140,6 +146,7 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) e
 			out.Order = v.Order
 		}
 	}
+	out.Transitions = describeTransitions(n, trace)
 	active := map[*Node]bool{}
 	if running {
 		out.Status = Running.String()

@@ -18,6 +18,8 @@ var types = []Type{
 	{"random_selector", shuffleKind(Failure)},
 	{"parallel", parallelKind()},
 	{"utility_selector", Kind{Takes: RatedNodes}},
+	{"if", ifKind()},
+	{"states", statesKind()},
 
 	{"invert", remapKind(Failure, Success)},
 	{"succeed", remapKind(Success, Success)},
@@ -29,7 +31,9 @@ var types = []Type{
 	{"cooldown", cooldownKind()},
 	{"until", untilKind()},
 	{"guard", guardKind()},
-	{"for_each", Kind{Takes: ListAndNode}},
+	{"for_each", Kind{Takes: ListAndNode, Resumes: true}},
+	{"resume", resumeKind()},
+	{"uninterruptible", uninterruptibleKind()},
 
 	{"success", constantKind(Success)},
 	{"failure", constantKind(Failure)},
@@ -38,6 +42,7 @@ var types = []Type{
 	{"wait", waitKind()},
 	{"set", Kind{Takes: KeysAndValues}},
 	{"log", logKind()},
+	{"take_over", takeOverKind()},
 	{"tree", subtreeKind()},
 	{"ai", Kind{Takes: AIName}},
 	{"query", Kind{Takes: QueryCall, Predict: predictEither}},

@@ -47,8 +47,9 @@ func TestEachRowIsComplete(t *testing.T) {
 		if row.Takes == 0 || row.Takes.IsCommon() != (row.Build != nil) {
 			t.Errorf("%s needs a shape, and a Build if and only if that is a common one", row.Name)
 		}
-		hasValue := row.Takes == tree.OneValue || row.Takes == tree.ValueAndNode
-		if hasValue != (row.Arg.Type != "") || (row.Takes == tree.ValueAndNode) != (row.Arg.Field != "") {
+		hasField := row.Takes == tree.ValueAndNode || row.Takes == tree.NodeOrValueAndNode
+		hasValue := hasField || row.Takes == tree.OneValue
+		if hasValue != (row.Arg.Type != "") || hasField != (row.Arg.Field != "") {
 			t.Errorf("the Arg of %s does not go with its shape", row.Name)
 		}
 	}

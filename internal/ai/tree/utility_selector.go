@@ -55,6 +55,13 @@ func (s *UtilitySelector) tick(r *Run, first bool) Status {
 		r.Cells[s.seed] = s.Draw(&r.Frame)
 		clear(r.Cells[s.failed:][:len(s.Options)])
 	}
+	if r.Shielded(s.node) {
+		held := Cursor(r.Cells, s.node.Cell)
+		if status := r.goStraight(s.node, held); status != Failure {
+			return status
+		}
+		s.giveUp(r, held)
+	}
 	mark := len(r.order)
 	status := Failure
 	changed := s.rateAll(r, first)
@@ -161,10 +168,14 @@ func (s *UtilitySelector) try(r *Run, i int) Status {
 	SetCursor(r.Cells, s.node.Cell, i)
 	status := r.Tick(s.node.Children[i])
 	if status == Failure {
-		r.Cells[s.failed+int32(i)] = 1
-		s.stop(r)
+		s.giveUp(r, i)
 	}
 	return status
+}
+
+func (s *UtilitySelector) giveUp(r *Run, child int) {
+	r.Cells[s.failed+int32(child)] = 1
+	s.stop(r)
 }
 
 // stop undoes what the present child's considerations wrote.

@@ -4,7 +4,9 @@ import "github.com/uai-runtime/uai/pkg/model"
 
 // waitKind succeeds once some seconds have passed.
 func waitKind() Kind {
-	return Kind{Takes: OneValue, Arg: Argument{Type: model.TypeDuration}, Build: buildWait, Predict: predictWait}
+	return Kind{
+		Takes: OneValue, Arg: Argument{Type: model.TypeDuration}, Build: buildWait, Predict: predictWait, Resumes: true,
+	}
 }
 
 func buildWait(l *Layout, n *Node) {

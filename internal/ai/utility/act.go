@@ -128,6 +128,9 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) 
 	d := plan.Decision
 	d.setTarget(&t.Run, target)
 	d.aim(&t.Frame, target)
+	if started && d.forgetJobs != nil {
+		d.forgetJobs(&t.Run)
+	}
 	if detail := plan.Detail; detail != nil {
 		t.Commit(detail.writes)
 		if b.bestBucket != 0 {

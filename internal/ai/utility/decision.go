@@ -26,6 +26,9 @@ type Decision struct {
 	Cooldown, RetryAfter tree.Span
 	OnStart, OnGoing     []*tree.Node
 
+	// forgetJobs is nil unless it has targets and a `resume`. It runs once it has started.
+	forgetJobs func(*tree.Run)
+
 	screen  score.Screen
 	subject frame.Subject
 	// maxWeight is its own weight, or infinite if that is not constant or its utility has no known bound.
@@ -83,6 +86,7 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	}
 	n.Load = d.load
 	n.After = d.after
+	d.prepareJobs(l)
 	d.subject = frame.Subject{Bucket: d.Bucket.Name, Decision: d.Path, Target: d.Targets.Register.Variable()}
 	d.screened = screened
 }

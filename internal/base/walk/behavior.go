@@ -41,6 +41,28 @@ func (v visitor) inNode(part Part) bool {
 		v.value("in", &p.In)
 		v.name("as", &p.As)
 		v("do", &p.Do)
+	case *model.If:
+		v.value("when", &p.When)
+		v("then", &p.Then)
+		optional(v, "else", p.Else)
+	case *model.States:
+		each(v, "go", p.Go)
+		each(v, "children", p.Children)
+	case *model.State:
+		v.name("name", &p.Name)
+		each(v, "services", p.Services)
+		each(v, "on_start", p.OnStart)
+		optional(v, "do", p.Do)
+		each(v, "on_end", p.OnEnd)
+		optional(v, "wind_down", p.WindDown)
+		each(v, "go", p.Go)
+	case *model.Transition:
+		v.name("to", &p.To)
+		v.name("result", &p.Result)
+		v.name("on", &p.On)
+		v.value("after", &p.After)
+		v.value("when", &p.When)
+		optional(v, "via", p.Via)
 	case *model.Emit:
 		v.value("tag", &p.Tag)
 		v.value("at", &p.At)

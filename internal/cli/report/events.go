@@ -77,6 +77,12 @@ func (l *EventLog) Add(e runtime.Event) {
 		if e.Outcome != runtime.Failed {
 			return
 		}
+	case runtime.EventState:
+		line.verb = console.Green.Of("state")
+		line.what = e.To
+		if e.From != "" {
+			line.note = "from " + e.From
+		}
 	case runtime.EventLog:
 		line.verb = console.Cyan.Of("log")
 		line.what = e.Text
@@ -106,7 +112,9 @@ func (l *EventLog) Add(e runtime.Event) {
 	}
 }
 
-func isDeed(kind runtime.EventKind) bool { return kind <= runtime.EventActionEnd }
+func isDeed(kind runtime.EventKind) bool {
+	return kind <= runtime.EventActionEnd || kind == runtime.EventState
+}
 
 func (l *EventLog) name(e runtime.Entity, name string) string {
 	if name == "" && !e.IsNil() {

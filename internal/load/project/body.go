@@ -31,6 +31,12 @@ func (b *builder) body(key model.Name, n *decode.Node) (model.Body, bool) {
 		return &model.Decorator{Do: b.node(n)}, true
 	case tree.ValueAndNode:
 		return b.decorator(n, row.Arg), true
+	case tree.NodeOrValueAndNode:
+		return b.optionalDecorator(n, row.Arg)
+	case tree.TestAndBranches:
+		return b.branches(n)
+	case tree.StatesAndTransitions:
+		return b.states(n)
 	case tree.Nodes:
 		return b.composite(n), true
 	case tree.RatedNodes:
@@ -75,6 +81,25 @@ func (b *builder) decorator(n *decode.Node, arg tree.Argument) *model.Decorator 
 	return body
 }
 
+// optionalDecorator reads a decorator that may be given just its child.
+func (b *builder) optionalDecorator(n *decode.Node, arg tree.Argument) (model.Body, bool) {
+	if n.Get("do") == nil && n.Get(arg.Field) == nil {
+		return &model.Decorator{Do: b.node(n)}, true
+	}
+	if n.Get("do") == nil {
+		return nil, false
+	}
+	return &model.Decorator{Arg: value(n.Get(arg.Field)), Do: b.node(n.Get("do"))}, true
+}
+
+func (b *builder) branches(n *decode.Node) (model.Body, bool) {
+	if n.Get("then") == nil {
+		return nil, false
+	}
+	body := &model.If{When: value(n.Get("when")), Then: b.node(n.Get("then")), Else: b.optionalNode(n.Get("else"))}
+	return body, body.When.Given()
+}
+
 func (b *builder) composite(n *decode.Node) *model.Composite {
 	if n.Is(decode.Mapping) {
 		return &model.Composite{Children: b.nodes(n.Get("children")), Until: n.Get("until").Name()}
@@ -87,6 +112,7 @@ func (b *builder) forEach(n *decode.Node) (model.Body, bool) {
 		return nil, false
 	}
 	loop := &model.ForEach{In: value(n.Get("in")), As: n.Get("as").Name(), Do: b.node(n.Get("do"))}
+	loop.AtOnce = isTrue(n.Get("at_once"))
 	return loop, loop.In.Given() && loop.As.Text != ""
 }
 

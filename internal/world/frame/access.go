@@ -155,6 +155,16 @@ func (s *Section) SeeTriggers(row []float64) {
 	}
 }
 
+// RenewTriggers sets anew the agent's triggers that have been seen, so that they last for one more tick.
+func (f *Frame) RenewTriggers() {
+	for _, k := range f.Keys.Entity.Triggers {
+		if f.Row[k.Column.At] == triggerSeen {
+			f.Row[k.Column.At] = triggerSet
+			f.Fired = append(f.Fired, f.Self)
+		}
+	}
+}
+
 // ClearTriggers clears a row's seen triggers, and reports whether any has been set since.
 func (s *Section) ClearTriggers(row []float64) (more bool) {
 	for _, k := range s.Triggers {

@@ -60,6 +60,9 @@ type Action[P, S any] struct {
 	Start, Update func(c *Context, p P, s *S) Status
 	// End, if not nil, runs exactly once for each start, however the action ends.
 	End func(c *Context, s *S, o Outcome)
+	// Restored, if not nil, runs in [World.Restore] for each run that goes on from a snapshot, as to ask again
+	// for its path. It is skipped if an argument has become nil, since the action is then about to fail.
+	Restored func(c *Context, p P, s *S)
 }
 
 // Use is one place in the definitions that uses an action or a decorator.
@@ -74,7 +77,13 @@ func (u Use[P]) IsConstant(param string) bool { return slices.Contains(u.constan
 
 // AddAction makes an action a node that definitions can name.
 func AddAction[P, S any](reg *Registry, name string, action Action[P, S]) {
-	code := newStateful[P, S](reg, name, action.End)
+	addAction(reg, name, newParams[P](reg, name), action)
+}
+
+func addAction[P, S any](reg *Registry, name string, params *params[P], action Action[P, S]) {
+	code := newStateful[P, S](reg, name, params)
+	code.end = action.End
+	code.restored = action.Restored
 	code.step = func(c *Context, p P, s *S, first bool, _ *tree.Node) Status {
 		switch {
 		case first && action.Start != nil:
@@ -104,6 +113,8 @@ type Decorator[P, S any] struct {
 	Tick func(c *Context, p P, s *S, child Child) Status
 	// End, if not nil, runs exactly once for each start, after the child has ended.
 	End func(c *Context, s *S, o Outcome)
+	// Restored is as for an [Action].
+	Restored func(c *Context, p P, s *S)
 }
 
 // Child is a decorator's child. It is good only until the call returns.
@@ -126,12 +137,14 @@ func (c Child) Abort() {
 
 // AddDecorator makes a decorator a node that definitions can name, with its child under `do`.
 func AddDecorator[P, S any](reg *Registry, name string, decorator Decorator[P, S]) {
-	code := newStateful[P, S](reg, name, decorator.End)
+	code := newStateful[P, S](reg, name, newParams[P](reg, name))
+	code.end = decorator.End
+	code.restored = decorator.Restored
 	code.step = func(c *Context, p P, s *S, first bool, node *tree.Node) Status {
 		if first && decorator.Start != nil {
 			decorator.Start(c, p, s)
 		}
-		child := Child{c.run, node}
+		child := Child{c.run, node.Children[0]}
 		if decorator.Tick == nil {
 			return child.Tick()
 		}

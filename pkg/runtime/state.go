@@ -41,14 +41,14 @@ type stateful[P, S any] struct {
 	// poolName is the same for this action in another registry, so that a reload keeps its states.
 	poolName string
 	poolSlot int
-	step     func(c *Context, p P, s *S, first bool, child *tree.Node) Status
+	step     func(c *Context, p P, s *S, first bool, n *tree.Node) Status
+	restored func(c *Context, p P, s *S)
 	end      func(c *Context, s *S, o Outcome)
 }
 
-func newStateful[P, S any](reg *Registry, name string, end func(*Context, *S, Outcome)) *stateful[P, S] {
+func newStateful[P, S any](reg *Registry, name string, params *params[P]) *stateful[P, S] {
 	return &stateful[P, S]{
-		name: name, params: newParams[P](reg, name), poolName: name + " " + reflect.TypeFor[S]().String(),
-		poolSlot: reg.takeSlot(), end: end,
+		name: name, params: params, poolName: name + " " + reflect.TypeFor[S]().String(), poolSlot: reg.takeSlot(),
 	}
 }
 
@@ -74,8 +74,14 @@ func (a *stateful[P, S]) Free(r *tree.Run, state uint64) {
 	p.free = append(p.free, state)
 }
 
-func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []store.Value, child *tree.Node) tree.Status {
-	return tree.Status(a.step(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state), first, child))
+func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []store.Value, n *tree.Node) tree.Status {
+	return tree.Status(a.step(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state), first, n))
+}
+
+func (a *stateful[P, S]) Restored(r *tree.Run, state uint64, args []store.Value) {
+	if a.restored != nil {
+		a.restored(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state))
+	}
 }
 
 func (a *stateful[P, S]) End(r *tree.Run, state uint64, outcome tree.Status) {

@@ -12,8 +12,10 @@ import (
 type Action interface {
 	NewState(r *Run) uint64
 	Free(r *Run, state uint64)
-	// Step is Start if first, else Update. A decorator gets its child.
-	Step(r *Run, state uint64, first bool, args []store.Value, child *Node) Status
+	// Step is Start if first, else Update. n is the node that calls it.
+	Step(r *Run, state uint64, first bool, args []store.Value, n *Node) Status
+	// Restored follows Load, once the whole world is in place.
+	Restored(r *Run, state uint64, args []store.Value)
 	End(r *Run, state uint64, outcome Status)
 	// Save gives the state's bytes, or false if the game gave it no marshaler. Load reads them into a new state.
 	Save(r *Run, state uint64) ([]byte, bool, error)
@@ -114,7 +116,7 @@ func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 func (c *Call) callStep(r *Run, first bool, values []store.Value) (status Status) {
 	status = Failure
 	defer r.Rescue(c.panicked)
-	return c.Action.Step(r, r.Cells[c.state], first, values, c.child)
+	return c.Action.Step(r, r.Cells[c.state], first, values, c.node)
 }
 
 func (c *Call) end(r *Run, outcome Status) {

@@ -36,7 +36,9 @@ func topics() []topic {
 		{"Top level", "root", []any{model.Project{}},
 			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": ""}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
-		{"Host", `host|host\.sandbox`, []any{model.Host{}}, map[string]string{"Actions": "actions sandbox"}},
+		{"Host", `host|host\.sandbox`, []any{model.Host{}},
+			map[string]string{"Actions": "actions sandbox", "NoNavigator": "navigator"}},
+		{"Host keys", "hostKeys", []any{model.HostKey{}}, map[string]string{"Name": "", "ReadOnly": "readonly"}},
 		{"Host entries", `host\.\w+s`,
 			[]any{
 				model.HostAction{}, model.HostFunction{}, model.HostCurve{}, model.HostScorer{}, model.HostSelector{},

@@ -96,6 +96,21 @@ type Host struct {
 	Curves     []HostCurve
 	Scorers    []HostScorer
 	Selectors  []HostSelector
+	// Keys and Globals are those that the game uses.
+	Keys, Globals []HostKey
+	// NoNavigator is true if the game says that it has none.
+	NoNavigator bool
+	// Complete is where a file says that it lists all that the game supplies. It is zero if none does.
+	Complete Pos
+}
+
+// HostKey is a key or a global that the game uses.
+type HostKey struct {
+	Name Name
+	// Type, and for a list Of, are what the game reads it as.
+	Type, Of Type
+	// Bound is true if the game keeps its value, and ReadOnly if it also has no setter.
+	Bound, ReadOnly bool
 }
 
 // HostAction declares one of the game's actions or decorators.

@@ -53,6 +53,10 @@ func (v visitor) inProject(part Part) bool {
 		each(v, "curves", p.Curves)
 		each(v, "scorers", p.Scorers)
 		each(v, "selectors", p.Selectors)
+		each(v, "keys", p.Keys)
+		each(v, "globals", p.Globals)
+	case *model.HostKey:
+		v.name("name", &p.Name)
 	case *model.HostAction:
 		v.name("name", &p.Name)
 		each(v, "params", p.Params)

@@ -52,8 +52,36 @@ func (b *builder) host(documents []*decode.Node) *model.Host {
 			}
 		}),
 	}
+	host.Keys = each(b.section(sections, "keys", "game's key"), hostKey)
+	host.Globals = each(b.section(sections, "globals", "game's global"), hostKey)
+	for _, section := range sections {
+		if navigator := section.Get("navigator"); navigator.Is(decode.Scalar) {
+			host.NoNavigator = !isTrue(navigator)
+		}
+		b.noteComplete(host, section.Get("complete"))
+	}
 	b.standIns(host, sections)
 	return host
+}
+
+func (b *builder) noteComplete(host *model.Host, complete *decode.Node) {
+	switch {
+	case !isTrue(complete):
+	case host.Complete.Line == 0:
+		host.Complete = complete.Pos
+	default:
+		b.problems.Errorf(complete.Span(), "duplicate", "include only one of the game's host files",
+			"%s already lists all that the game supplies", decode.Place(host.Complete))
+	}
+}
+
+func hostKey(entry decode.Field) model.HostKey {
+	n := entry.Value
+	readOnly := isTrue(n.Get("readonly"))
+	return model.HostKey{
+		Name: entry.Key, Type: model.Type(text(n.Get("type"))), Of: model.Type(text(n.Get("of"))),
+		Bound: readOnly || isTrue(n.Get("bound")), ReadOnly: readOnly,
+	}
 }
 
 // hasLostDeclaration reports whether a mistake hides something that the game supplies, or its signature.

@@ -70,7 +70,7 @@ func (c *Consideration) record(f *frame.Frame, result float64, pass *Pass) {
 		input := c.Input.Num(f)
 		describeScore(&out, input, c.From.Num(f), c.To.Num(f))
 		out.Score = explain.Number(result)
-		reason = fmt.Sprintf("`%s` is %.4g, which scores 0", c.Input.Text, input)
+		reason = fmt.Sprintf("`%s` is %s, which scores 0", c.Input.Text, c.showInput(f, input))
 		if math.IsNaN(input) {
 			reason = fmt.Sprintf("`%s` is nil, which scores 0", c.Input.Text)
 		}
@@ -80,6 +80,17 @@ func (c *Consideration) record(f *frame.Frame, result float64, pass *Pass) {
 	if out.Vetoed {
 		Veto(pass.Record, c.Name, reason)
 	}
+}
+
+// showInput rounds an input no further than to one that is vetoed just as it is.
+func (c *Consideration) showInput(f *frame.Frame, input float64) string {
+	const leastDigits = 4
+	from, to := c.From.Num(f), c.To.Num(f)
+	_, isGames := c.Curve.(*GameCurve)
+	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {
+		return isGames || (c.Score(frame.Round(input, digits), from, to) == 0) == (c.Score(input, from, to) == 0)
+	})
+	return frame.ShowExactly(frame.Round(input, digits))
 }
 
 func describeScore(out *explain.Consideration, input, from, to float64) {

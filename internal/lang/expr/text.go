@@ -1,9 +1,6 @@
 package expr
 
 import (
-	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/lang/syntax"
@@ -69,28 +66,4 @@ func clip(text string) string {
 		return strings.ToValidUTF8(text[:maxText], "")
 	}
 	return text
-}
-
-// maxDetails is how many values a detail lists.
-const maxDetails = 6
-
-// Detail gives the values behind an expression, such as "health = 40, ammo = 0".
-func (e *Expr) Detail(f *frame.Frame) string {
-	var details []string
-	e.Walk(func(part *Expr) bool {
-		isCall := strings.HasPrefix(part.Text, strings.TrimPrefix(part.Op, OpBuiltin)+"(")
-		isRead := part.Op == OpKey || part.Op == "[i]" || isCall
-		if !isRead || part.Text == "" || part.Type.Kind == SetKind {
-			return part.Type.Kind != SetKind && len(details) < maxDetails
-		}
-		v := part.Value(f)
-		if part.Type.Numeric() && v.Num != math.Trunc(v.Num) {
-			v.Num, _ = strconv.ParseFloat(strconv.FormatFloat(v.Num, 'g', 5, 64), 64)
-		}
-		if detail := part.Text + " = " + f.Show(part.Type, v); !slices.Contains(details, detail) {
-			details = append(details, detail)
-		}
-		return false
-	})
-	return strings.Join(details, ", ")
 }

@@ -68,6 +68,7 @@ func (c *compiler) finishAI(ai *AI) {
 	ai.History = utility.NewHistory(&ai.layout, ai.Root, ai.Brains, func(id uint64) bool { return c.asked[id] })
 	ai.Cells = ai.layout.Size()
 	c.Searches = c.Searches || len(ai.WakeOn) > 0
+	tree.WarnOfUnseenFailures(ai.Root)
 	tree.Flatten(ai.Root)
 }
 

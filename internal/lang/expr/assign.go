@@ -15,9 +15,22 @@ type Assignment struct {
 	Value *Expr
 }
 
+// HasOwner reports whether the entity whose key it writes is there.
+func (one *Assignment) HasOwner(f *frame.Frame) bool {
+	return len(one.Into.Args) == 0 || f.Has(one.Into.Args[0].Ent(f))
+}
+
+// Fits reports whether its key can hold a value, which it cannot if that is nil and it cannot be unset.
+func (one *Assignment) Fits(f *frame.Frame, v store.Value) bool {
+	k := one.Into.Key
+	return k.Type.Nullable() && !k.Builtin || !f.IsNil(k.Column.Class, &v)
+}
+
 // Assignments evaluates all its values, then writes them all.
 type Assignments struct {
 	List []Assignment
+	// OnFailure, if not nil, hears of the write that made Apply fail, unless the game's code panicked.
+	OnFailure func(f *frame.Frame, failed *Assignment)
 	// simple is true if own and global are the same writes, as tables.
 	simple      bool
 	own, global increments
@@ -39,10 +52,16 @@ func NewAssignments(list []Assignment) *Assignments {
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
+		faults := f.Faults
 		if a.direct && !f.NoShortcuts {
-			return a.applyDirect(f)
+			failed = a.applyDirect(f)
+		} else {
+			failed = a.evaluate(f)
 		}
-		return a.evaluate(f)
+		if failed != nil && a.OnFailure != nil && f.Faults == faults {
+			a.OnFailure(f, failed)
+		}
+		return failed
 	}
 	if a.own.bits != 0 {
 		a.own.apply(f.Row)
@@ -66,8 +85,7 @@ func (a *Assignments) evaluate(f *frame.Frame) (failed *Assignment) {
 			owner = one.Into.Args[0].Ent(f)
 		}
 		v := one.Value.Value(f)
-		lacking := f.IsNil(k.Column.Class, &v) && (!k.Type.Nullable() || k.Builtin)
-		if lacking || f.Faults != faults || !k.Global && !f.Has(owner) {
+		if !one.Fits(f, v) || f.Faults != faults || !k.Global && !f.Has(owner) {
 			f.Values = f.Values[:mark]
 			return one
 		}

@@ -6,8 +6,8 @@ import "fmt"
 type Behavior struct {
 	// Can is true for each status that a tick may give.
 	Can [Aborted]bool
-	// Starts is, for success and for failure, a game action that is not instant and that the node must
-	// have started to end that way; or nil.
+	// Starts is, for success and for failure, a game action that is not instant, or a timer, that the node
+	// must have started to end that way; or nil.
 	Starts [Running]*Node
 }
 

@@ -27,11 +27,19 @@ func buildPriority(n *Node, goOn Status) {
 		for i := from; i < len(n.Children); i++ {
 			if i == was {
 				r.pending = r.pending[:mark]
+				if i > 0 && !IsRunning(r.Cells, child.Cell) {
+					r.reportBranch(BranchCut, child)
+					was = -1
+				}
 			}
 			if status := r.Tick(n.Children[i]); status != goOn {
 				r.pending = r.pending[:mark]
 				if i < was {
 					r.Abort(n.Children[was])
+					r.reportBranch(BranchCut, n.Children[was])
+				}
+				if i != was && i > 0 && status == Running {
+					r.reportBranch(BranchStart, child)
 				}
 				SetCursor(r.Cells, n.Cell, i)
 				return status
@@ -43,8 +51,10 @@ func buildPriority(n *Node, goOn Status) {
 
 func predictPriority(f Facts, goOn Status) Behavior {
 	return predictInOrder(f, goOn, func(action, later *Node) {
-		hint := "use a plain `" + strings.TrimPrefix(f.Node.Type, "priority_") + "`, or put a condition before it; " +
-			"if it always finishes at once, declare it `instant: true`"
+		hint := "use a plain `" + strings.TrimPrefix(f.Node.Type, "priority_") + "`, or put a condition before it"
+		if action.Call != nil {
+			hint += "; if it always finishes at once, declare it `instant: true`"
+		}
 		f.Restarts(f.Node, action, later, hint)
 	})
 }

@@ -28,5 +28,8 @@ func buildTimeout(l *Layout, n *Node) {
 
 func predictTimeout(f Facts) (own Behavior) {
 	own.AddIf(f.Arg.Nullable || f.Arg.Lo < leastSeconds || f.Children[0].RunsOn(), Failure)
+	if own.Fails() && !f.Arg.Nullable && f.Arg.Lo >= leastSeconds {
+		own.Starts[Failure] = f.Node
+	}
 	return f.decorate(own, !f.Arg.NeverPositive, Success, Failure)
 }

@@ -18,5 +18,8 @@ func predictWait(f Facts) (b Behavior) {
 	b.AddIf(!f.Once || f.Arg.Lo < leastSeconds, Success)
 	b.AddIf(f.Arg.Nullable, Failure)
 	b.AddIf(f.Arg.Hi > 0, Running)
+	if f.Arg.Lo >= leastSeconds {
+		b.Starts[Success] = f.Node
+	}
 	return b
 }

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -9,6 +10,17 @@ import (
 )
 
 func spanOf(n *tree.Node) diag.Span { return diag.Of(model.Name{Text: n.Type, Pos: n.Pos}) }
+
+// is reports whether a node is a built-in one of some types. The game's own may have such a name too.
+func is(n *tree.Node, types ...string) bool { return n.Kind != nil && slices.Contains(types, n.Type) }
+
+func isUninterruptible(n *tree.Node) bool { return is(n, "uninterruptible") }
+
+// contains reports whether a node, or any under it, passes a test.
+func contains(n *tree.Node, test func(*tree.Node) bool) (found bool) {
+	n.Walk(func(under *tree.Node) { found = found || test(under) })
+	return found
+}
 
 // Reachable implements tree.Findings.
 func (l *linter) Reachable(n *tree.Node) { l.clear(n.Pos, Unreachable) }
@@ -20,8 +32,15 @@ func (l *linter) Unreachable(n *tree.Node, hint, why string) {
 
 // Restarts implements tree.Findings.
 func (l *linter) Restarts(parent, action, later *tree.Node, hint string) {
-	l.warn(spanOf(action), Restarts, hint, "%s restarts %q every tick, which aborts %s",
-		tree.Mention(parent), action.Type, tree.Mention(later))
+	switch {
+	case contains(later, isUninterruptible):
+	case action.Call != nil:
+		l.warn(spanOf(action), Restarts, hint, "%s restarts %q every tick, which aborts %s",
+			tree.Mention(parent), action.Type, tree.Mention(later))
+	default:
+		l.warn(spanOf(action), Restarts, hint, "%s restarts this `%s` as soon as it is over, which aborts %s "+
+			"after one tick", tree.Mention(parent), action.Type, tree.Mention(later))
+	}
 }
 
 // utilitySelector reports a child that is always vetoed, or always comes after one that never fails.

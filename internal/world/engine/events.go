@@ -33,7 +33,7 @@ func (w *World) Subscribe(hear func(f *frame.Frame, e tree.Event), kinds ...tree
 		s.kinds |= 1 << kind
 	}
 	if len(kinds) == 0 {
-		s.kinds = ^uint32(0)
+		s.kinds = ^tree.ToolEvents
 	}
 	w.setSubscribers(append(slices.Clip(w.subscribers), s))
 	return func() {

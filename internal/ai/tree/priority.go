@@ -14,7 +14,7 @@ func priorityKind(goOn Status) Kind {
 func buildPriority(n *Node, goOn Status) {
 	n.Exclusive = true
 	n.form = form{kind: chain, result: goOn}
-	n.Tick = func(r *Run, _ bool) Status {
+	n.Tick = func(r *Run, first bool) Status {
 		was := Cursor(r.Cells, n.Cell)
 		mark := len(r.pending)
 		from := 0
@@ -25,14 +25,15 @@ func buildPriority(n *Node, goOn Status) {
 			r.pending = append(r.pending, n.Children[was])
 		}
 		for i := from; i < len(n.Children); i++ {
+			child := n.Children[i]
 			if i == was {
 				r.pending = r.pending[:mark]
-				if i > 0 && !IsRunning(r.Cells, child.Cell) {
+				if i > 0 && !first && !IsRunning(r.Cells, child.Cell) {
 					r.reportBranch(BranchCut, child)
 					was = -1
 				}
 			}
-			if status := r.Tick(n.Children[i]); status != goOn {
+			if status := r.Tick(child); status != goOn {
 				r.pending = r.pending[:mark]
 				if i < was {
 					r.Abort(n.Children[was])

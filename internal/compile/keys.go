@@ -55,6 +55,8 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	for _, used := range p.Registry.Keys {
 		p.Handles = append(p.Handles, c.handle(used))
 	}
+	c.checkListedKeys()
+	c.checkBoundData()
 }
 
 func (c *compiler) key(def *model.Key, global bool) *frame.Key {

@@ -16,6 +16,20 @@ type Entity bridge.Entity
 // IsNil reports whether e is the zero Entity. To ask whether it has been removed, use [World.Alive].
 func (e Entity) IsNil() bool { return e == Entity{} }
 
+// Uint64 gives e as a number, for a script or another language to hold. Nil is 0. It means as much as e does:
+// something only in e's world, and nothing after a [World.Restore].
+func (e Entity) Uint64() uint64 { return e.id().Bits() }
+
+// EntityFromUint64 undoes [Entity.Uint64]. Any number is safe: one that stands for no entity reads as nil or gone.
+func EntityFromUint64(n uint64) Entity {
+	id := store.FromBits(n)
+	// An even generation would match a slot that is free.
+	if id.Slot <= 0 || id.Gen%2 == 0 {
+		return Entity{}
+	}
+	return entityOf(id)
+}
+
 func (e Entity) id() store.Entity { return bridge.Entity(e).ID() }
 
 func entityOf(id store.Entity) Entity { return Entity(bridge.NewEntity(id)) }

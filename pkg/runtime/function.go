@@ -39,14 +39,9 @@ type Function[P, R any] struct {
 
 // AddFunction makes a function one that expressions can call.
 func AddFunction[P, R any](reg *Registry, name string, function Function[P, R]) {
-	if function.Call == nil {
-		reg.mistake("the function %q has no Call", name)
-	} else if problem := syntax.CheckName(name); problem != "" && name != "" {
-		reg.mistake("no expression could call the function %q: %s", name, problem)
-	}
 	params := newParams[P](reg, name)
 	result := newCodec[R](reg)
-	register(reg, &reg.inner().Functions, name, &compile.Function{
+	addFunction(reg, function.Call != nil, &compile.Function{
 		Signature: params.signature(name, function.Description), Returns: result.kind, Cost: function.Cost.inner(),
 		Call: func(f *frame.Frame, args []store.Value) store.Value {
 			v, exact := result.encode(f, function.Call(View{f}, params.fill(f, args)))
@@ -55,7 +50,16 @@ func AddFunction[P, R any](reg *Registry, name string, function Function[P, R]) 
 			}
 			return v
 		},
-	}, compile.ReservedFunctions())
+	})
+}
+
+func addFunction(reg *Registry, hasCall bool, entry *compile.Function) {
+	if !hasCall {
+		reg.mistake("the function %q has no Call", entry.Name)
+	} else if problem := syntax.CheckName(entry.Name); problem != "" && entry.Name != "" {
+		reg.mistake("no expression could call the function %q: %s", entry.Name, problem)
+	}
+	register(reg, &reg.inner().Functions, entry.Name, entry, compile.ReservedFunctions())
 }
 
 // Set is a set of entities or points, such as cover spots. It can be a decision's targets or a query's
@@ -69,10 +73,13 @@ type Set[P any, M Entity | Vector] struct {
 
 // AddSet makes a set one that definitions can name.
 func AddSet[P any, M Entity | Vector](reg *Registry, name string, set Set[P, M]) {
+	addSet(reg, name, newParams[P](reg, name), set)
+}
+
+func addSet[P any, M Entity | Vector](reg *Registry, name string, params *params[P], set Set[P, M]) {
 	if set.Append == nil {
 		reg.mistake("the set %q has no Append", name)
 	}
-	params := newParams[P](reg, name)
 	slot := reg.takeSlot()
 	register(reg, &reg.inner().Functions, name, &compile.Function{
 		Signature: params.signature(name, set.Description), Returns: expr.SetOf(typeOf(reflect.TypeFor[M]()).Kind),

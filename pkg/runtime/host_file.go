@@ -16,9 +16,9 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// WriteHost writes what is registered as a YAML file with a `host:` section. A project that includes it
-// can be checked by the CLI without the game, and played once its functions have stand-ins. Designers keep
-// those in another file, under `host: sandbox:`, so this one can be written anew at any time.
+// WriteHost writes what is registered as a YAML file with a `host:` section. The CLI refuses a project that
+// includes it wherever [Compile] would, short of running the game's code, and plays it once its functions have
+// stand-ins. Designers keep those in another file, under `host: sandbox:`, so this one can be written anew at any time.
 func (r *Registry) WriteHost(w io.Writer) error {
 	host := r.inner()
 	if err := errors.Join(host.Mistakes...); err != nil {
@@ -28,6 +28,10 @@ func (r *Registry) WriteHost(w io.Writer) error {
 	out.line(0, "# What the game supplies, as the game wrote it out. Do not edit it:")
 	out.line(0, "# stand-ins go in a file of your own, under `host: sandbox:`.")
 	out.line(0, "host:")
+	out.line(1, "complete: true")
+	out.line(1, "navigator: "+strconv.FormatBool(host.Navigates))
+	out.keys("keys", host, false)
+	out.keys("globals", host, true)
 	for _, decorators := range []bool{false, true} {
 		section(&out, map[bool]string{false: "actions", true: "decorators"}[decorators], host.Actions,
 			func(a *compile.Action) []string {
@@ -60,6 +64,30 @@ type hostFile struct{ strings.Builder }
 
 func (f *hostFile) line(depth int, text string) {
 	f.WriteString(strings.Repeat("  ", depth) + text + "\n")
+}
+
+func (f *hostFile) keys(title string, host *compile.Registry, global bool) {
+	var names []string
+	for _, k := range host.Keys {
+		if k.Global == global {
+			names = append(names, k.Name)
+		}
+	}
+	if len(names) > 0 {
+		f.line(1, title+":")
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		k := host.Key(name, global)
+		text := typeText(k.Type)
+		if k.Get != nil {
+			text += ", bound: true"
+		}
+		if k.Get != nil && k.Set == nil {
+			text += ", readonly: true"
+		}
+		f.line(2, word(name)+": {"+text+"}")
+	}
 }
 
 // section writes the entries for which lines gives a list that is not nil.
@@ -111,6 +139,8 @@ func paramText(p compile.Param) string {
 	switch _, err := strconv.ParseFloat(p.Default.Text, 64); {
 	case p.Default.Kind == model.Null:
 		text += ", default: null"
+	case p.Default.Kind == model.List:
+		text += ", default: " + listText(p.Default)
 	case p.Default.Given() && (err == nil || p.Type.Boolean()) && p.Type.Kind != model.TypeString:
 		text += ", default: " + p.Default.Text
 	case p.Default.Given():
@@ -120,6 +150,23 @@ func paramText(p compile.Param) string {
 		text += ", description: " + strconv.Quote(p.Description)
 	}
 	return text
+}
+
+func listText(v model.Value) string {
+	switch v.Kind {
+	case model.Null:
+		return "null"
+	case model.Scalar:
+		if _, err := strconv.ParseFloat(v.Text, 64); err == nil {
+			return v.Text
+		}
+		return word(v.Text)
+	}
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		items[i] = listText(item)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 func typeText(t store.Type) string {
@@ -141,7 +188,7 @@ func typeText(t store.Type) string {
 }
 
 func returnsText(t store.Type) string {
-	if t.Of != "" {
+	if t.Of != "" || t.Values != nil || t.Tagged != "" {
 		return "{" + typeText(t) + "}"
 	}
 	return string(t.Kind)

@@ -22,6 +22,8 @@ type params[P any] struct {
 	fields [][]int
 	kinds  []store.Type
 	slot   int
+	// byIndex, if not nil, gives the arguments in place of a struct.
+	byIndex func(f *frame.Frame, args []store.Value) P
 }
 
 func newParams[P any](reg *Registry, owner string) *params[P] {
@@ -115,6 +117,9 @@ func (p *params[P]) signature(name, description string) compile.Signature {
 
 // fill gives the struct for some arguments. An object of the wrong Go type is a fault of the game's.
 func (p *params[P]) fill(f *frame.Frame, args []store.Value) P {
+	if p.byIndex != nil {
+		return p.byIndex(f, args)
+	}
 	s := frame.Local[scratch[P]](f, p.slot)
 	if s.fields == nil {
 		s.fields = make([]reflect.Value, len(p.fields))

@@ -1,0 +1,177 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// DeclaredType gives the type that a declaration says, unchecked.
+func DeclaredType(def *model.Key) store.Type {
+	t := store.Type{Kind: def.Type, Of: def.Of, Tagged: def.Tagged.Text}
+	for _, value := range def.Values {
+		t.Values = append(t.Values, value.Text)
+	}
+	return t
+}
+
+// DeclaredParams gives the parameters of code that has just those of its `host` entry. Compiling checks them.
+func DeclaredParams(defs []model.Key) []Param {
+	params := make([]Param, len(defs))
+	for i := range defs {
+		def := &defs[i]
+		params[i] = Param{
+			Name: def.Name.Text, Description: def.Description, Type: DeclaredType(def), Default: def.Default,
+		}
+	}
+	return params
+}
+
+// idle is the code of an action that is only compiled.
+type idle struct{ tree.Action }
+
+// DescribedRegistry gives a registry such as `host` was written from, which compiles but cannot be played. It is
+// nil if `host` is, or says nothing that could make the game refuse what stand-ins accept.
+func DescribedRegistry(host *model.Host) *Registry {
+	if host == nil || len(host.Keys)+len(host.Globals) == 0 && !host.NoNavigator && host.Complete.Line == 0 {
+		return nil
+	}
+	r := &Registry{
+		Keys: listedKeys(host), Navigates: !host.NoNavigator, Actions: map[string]*Action{},
+		Functions: map[string]*Function{}, Curves: map[string]*Curve{}, Scorers: map[string]*Scorer{},
+		Selectors: map[string]*Selector{},
+	}
+	describe := func(name model.Name, params []model.Key) (s Signature, supplied bool) {
+		s = Signature{Name: name.Text, Params: DeclaredParams(params)}
+		return s, host.Complete.Line == 0 || name.Pos.File == host.Complete.File
+	}
+	for i, def := range slices.Concat(host.Actions, host.Decorators) {
+		if s, supplied := describe(def.Name, def.Params); supplied {
+			r.Actions[s.Name] = &Action{
+				Signature: s, Instant: def.Instant, Decorator: i >= len(host.Actions), Code: idle{},
+			}
+		}
+	}
+	for i, def := range slices.Concat(host.Functions, host.Sets) {
+		returns := DeclaredType(&def.Returns)
+		if i >= len(host.Functions) {
+			returns = expr.SetOf(returns.Kind)
+		}
+		if s, supplied := describe(def.Name, def.Params); supplied {
+			call := func(*frame.Frame, []store.Value) store.Value { return store.Nil() }
+			r.Functions[s.Name] = &Function{Signature: s, Returns: returns, Call: call}
+		}
+	}
+	for _, def := range host.Curves {
+		if s, supplied := describe(def.Name, def.Params); supplied {
+			r.Curves[s.Name] = &Curve{Signature: s, Make: func([]store.Value) (func(float64) float64, error) {
+				return func(x float64) float64 { return x }, nil
+			}}
+		}
+	}
+	for _, def := range host.Scorers {
+		if s, supplied := describe(def.Name, def.Params); supplied {
+			combine := func(*frame.Frame, []store.Value, []float64) float64 { return 1 }
+			r.Scorers[s.Name] = &Scorer{Signature: s, Combine: combine}
+		}
+	}
+	for _, def := range host.Selectors {
+		if s, supplied := describe(def.Name, def.Params); supplied {
+			pick := func(*frame.Frame, []store.Value, []score.Option, float64) int { return 0 }
+			r.Selectors[s.Name] = &Selector{Signature: s, Pick: pick}
+		}
+	}
+	return r
+}
+
+// listedKeys gives the keys and then the globals of `host`, as a game would register them.
+func listedKeys(host *model.Host) []*RegisteredKey {
+	var keys []*RegisteredKey
+	for i, def := range slices.Concat(host.Keys, host.Globals) {
+		k := &RegisteredKey{
+			Name: def.Name.Text, Global: i >= len(host.Keys), Type: store.Type{Kind: def.Type, Of: def.Of},
+		}
+		if def.Bound {
+			k.Get = func(*frame.Frame, store.Entity) store.Value { return store.Nil() }
+		}
+		if def.Bound && !def.ReadOnly {
+			k.Set = func(*frame.Frame, store.Entity, store.Value) {}
+		}
+		keys = append(keys, k)
+	}
+	return keys
+}
+
+// Key gives what all the game's handles on a key ask of it together, or nil if it has none.
+func (r *Registry) Key(name string, global bool) *RegisteredKey {
+	var all *RegisteredKey
+	for _, k := range r.Keys {
+		switch {
+		case k.Name != name || k.Global != global:
+			continue
+		case all == nil:
+			all = new(*k)
+		case Holds(all.Type, k.Type):
+			all.Type = k.Type
+		}
+		if k.Get != nil {
+			all.Get, all.Set = k.Get, k.Set
+		}
+	}
+	return all
+}
+
+// checkListedKeys holds the keys that `host` lists against the game's. A game that reads by name registers none.
+func (c *compiler) checkListedKeys() {
+	host := c.project.Host
+	if host == nil || c.program.Options.StandIns {
+		return
+	}
+	defs := slices.Concat(host.Keys, host.Globals)
+	for i, listed := range listedKeys(host) {
+		at := diag.Of(defs[i].Name)
+		game := c.program.Registry.Key(listed.Name, listed.Global)
+		switch {
+		case listed.Type.Kind == "":
+		case (listed.Type.Kind == model.TypeList) != (listed.Type.Of != ""):
+			c.Diags.Errorf(at, "wrong-type", "write it as `{type: list, of: float}`",
+				"a list needs `of`, and nothing else has it")
+		case game == nil && listed.Get == nil:
+			c.handle(listed)
+		case game == nil || describeUse(game) != describeUse(listed):
+			c.Diags.Errorf(at, "host-mismatch", exportAgain, "%q is %s here, but %s in the game", listed.Name,
+				describeUse(listed), describeUse(game))
+		}
+	}
+}
+
+func describeUse(k *RegisteredKey) string {
+	switch {
+	case k == nil:
+		return "not registered"
+	case k.Get == nil:
+		return expr.Describe(k.Type)
+	case k.Set == nil:
+		return fmt.Sprintf("%s that is bound and read-only", expr.Describe(k.Type))
+	}
+	return fmt.Sprintf("%s that is bound", expr.Describe(k.Type))
+}
+
+// checkBoundData warns of the starting values that the game would never see.
+func (c *compiler) checkBoundData() {
+	for i := range c.project.AIs {
+		for _, field := range c.project.AIs[i].Data {
+			if k := c.Keys.Entity.Find(field.Name.Text); k != nil && k.Get != nil {
+				c.Diags.Warnf(diag.Of(field.Name), "bound-key", "remove it, and have the game set it",
+					"the game keeps %q itself, so it ignores this value", k.Name)
+			}
+		}
+	}
+}

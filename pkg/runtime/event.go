@@ -44,6 +44,8 @@ type Event struct {
 	// Agent is nil for an event that belongs to none.
 	Agent     Entity
 	AgentName string
+	// AI is the one that the agent runs, also while it is being removed. It is not in the JSON or the log.
+	AI string
 	// Pos is where in the definitions it comes from, if anywhere.
 	Pos model.Pos
 
@@ -88,6 +90,7 @@ func eventOf(f *frame.Frame, e *tree.Event) Event {
 		Kind: EventKind(e.Kind), Tick: f.Tick, Agent: entityOf(e.Agent), AgentName: f.Name(e.Agent.Slot), Pos: e.Pos,
 		Utility: e.Utility, Outcome: outcomeOf(e.Outcome), Text: e.Text, Stack: e.Stack, OK: e.OK,
 		Diagnostics: e.Diagnostics,
+		AI:          coreOf(f).AIName(e.Agent),
 		agentSerial: f.Serials[e.Agent.Slot],
 	}
 	switch out.Kind {

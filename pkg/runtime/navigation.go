@@ -25,9 +25,9 @@ func adapt(navigator Navigator) frame.Navigator {
 // Unwrap lets a tool draw the game's navigator.
 func (n navigation) Unwrap() Navigator { return n.Navigator }
 
-func (n navigation) Project(_ *frame.Frame, point geom.Vec, up, down float64, filter *frame.Filter) (geom.Vec, bool) {
+func (n navigation) Project(f *frame.Frame, point geom.Vec, up, down float64, filter *frame.Filter) (geom.Vec, bool) {
 	ground, ok := n.Navigator.Project(ProjectRequest{
-		Point: Vector(point), Up: up, Down: down, Filter: (*NavigationFilter)(filter),
+		Point: Vector(point), Up: up, Down: down, Filter: (*NavigationFilter)(filter), Agent: entityOf(f.Self),
 	})
 	return geom.Vec(ground), ok
 }
@@ -48,11 +48,13 @@ func pathRequest(f *frame.Frame, from geom.Vec, to []geom.Vec, filter *frame.Fil
 	for _, point := range to {
 		*points = append(*points, Vector(point))
 	}
-	return PathRequest{From: Vector(from), To: *points, Filter: (*NavigationFilter)(filter), Costs: costs}
+	return PathRequest{
+		From: Vector(from), To: *points, Filter: (*NavigationFilter)(filter), Costs: costs, Agent: entityOf(f.Self),
+	}
 }
 
-func (n navigation) LineOfSight(_ *frame.Frame, from, to geom.Vec) bool {
-	return n.Navigator.LineOfSight(SightRequest{From: Vector(from), To: Vector(to)})
+func (n navigation) LineOfSight(f *frame.Frame, from, to geom.Vec) bool {
+	return n.Navigator.LineOfSight(SightRequest{From: Vector(from), To: Vector(to), Agent: entityOf(f.Self)})
 }
 
 func (n navigation) Areas() ([]string, bool) {

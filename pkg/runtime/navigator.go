@@ -26,6 +26,8 @@ type ProjectRequest struct {
 	// Up and Down are how far to look each way.
 	Up, Down float64
 	Filter   *NavigationFilter
+	// Agent is the one that asks, so that units of different sizes can get different answers. It may be nil.
+	Agent Entity
 }
 
 // PathRequest asks what it costs to go from one point to each of many. Its slices are valid only
@@ -38,11 +40,15 @@ type PathRequest struct {
 	Costs []float64
 	// ExistsOnly says that any finite number will do for a path that exists. A navigator may ignore it.
 	ExistsOnly bool
+	// Agent is as in a [ProjectRequest].
+	Agent Entity
 }
 
 // SightRequest asks whether one point can be seen from another.
 type SightRequest struct {
 	From, To Vector
+	// Agent is as in a [ProjectRequest].
+	Agent Entity
 }
 
 // NavigationFilter is an entry of `navigation_filters`. It never changes, and a graph always passes

@@ -61,6 +61,30 @@ type RestoreOptions struct {
 	// UnmarshalObject undoes [SnapshotOptions.MarshalObject]. After an error the key is unset, with a
 	// warning. It must not change the world.
 	UnmarshalObject func(key string, data []byte) (any, error)
+
+	// RenamedAIs gives the present name of each saved AI that has been renamed.
+	RenamedAIs map[string]string
+	// RenamedDecisions gives, under an AI's saved name, the present path of each of its decisions that has been
+	// renamed, such as "combat/attack". A bucket's name stands for all that is in it.
+	RenamedDecisions map[string]map[string]string
+	// RenamedKeys gives the present name of each renamed key. A global is "world.NAME" on both sides.
+	RenamedKeys map[string]string
+	// MissingAI says what becomes of an agent whose AI is gone: it starts afresh with another AI, or with "" as a
+	// plain entity, or is left out. Without it, such an agent fails the restore. It must not change the world.
+	MissingAI func(id, ai string) (replacement string, leaveOut bool)
+	// Dropped gets each saved run of an action or a decorator that does not go on, and so never gets its End.
+	// It is called after Restored. A panic in it is a warning.
+	Dropped func(DroppedAction)
+}
+
+// DroppedAction is a run of an action that a snapshot holds, and that the restored world does not go on with.
+type DroppedAction struct {
+	// ID is the agent's in the snapshot. Agent is nil if it was left out.
+	ID     string
+	Agent  Entity
+	Action string
+	// State is what its MarshalBinary gave, or nil if it has none.
+	State []byte
 }
 
 // Restore reads a snapshot, between ticks, and gives its entities in spawn order. They are new: an
@@ -74,7 +98,22 @@ type RestoreOptions struct {
 // carries over as in a reload. An action whose state was not saved starts again, with a warning.
 // On an error the world is as it was.
 func (w *World) Restore(data []byte, options RestoreOptions) ([]Entity, error) {
-	restoring := engine.Restoring{Unmarshal: options.UnmarshalObject}
+	restoring := engine.Restoring{
+		Unmarshal: options.UnmarshalObject, MissingAI: options.MissingAI,
+		Renames: snapshot.Renames{
+			AIs: options.RenamedAIs, Decisions: options.RenamedDecisions, Keys: options.RenamedKeys,
+		},
+		Dropped: func(d engine.Dropped) {
+			var s commandState
+			isCommand := d.StateType == commandStateType && s.UnmarshalBinary(d.State) == nil
+			if isCommand && s.result == 0 && d.Agent.Slot != 0 {
+				w.abortCommand(entityOf(d.Agent), d.Action, &s)
+			}
+			if options.Dropped != nil {
+				options.Dropped(DroppedAction{ID: d.ID, Agent: entityOf(d.Agent), Action: d.Action, State: d.State})
+			}
+		},
+	}
 	if options.Restored != nil {
 		restoring.Restored = func(id string, e store.Entity) { options.Restored(id, entityOf(e)) }
 	}

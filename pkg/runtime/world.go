@@ -70,7 +70,7 @@ func (w *World) ReloadFailed(err error) {
 // SetBudget replaces the budget of [WithBudget]. 0 is none.
 func (w *World) SetBudget(budget time.Duration) { w.inner().SetBudget(budget) }
 
-// Stats is what one tick's thinking took.
+// Stats is what one tick took, and what has happened to a world so far.
 type Stats struct {
 	// Thinks counts the agents that thought, and PutOff those that were due but missed the budget.
 	Thinks, PutOff int
@@ -78,7 +78,14 @@ type Stats struct {
 	LongestWait time.Duration
 	// Time is how long the thinking took, and Budget how long it was allowed, or 0 with no budget.
 	Time, Budget time.Duration
+	// Acting is how long the rest took: services, trees, and the game's actions and subscribers.
+	Acting time.Duration
+
+	// Panics counts those recovered from the game's code since the world was made, reported or not.
+	Panics int64
+	// Reloads counts the graphs adopted since then, and FailedReloads the reloads that were refused.
+	Reloads, FailedReloads int64
 }
 
-// Stats gives what the last tick's thinking took.
+// Stats gives the figures of the last tick, and the totals.
 func (w *World) Stats() Stats { return Stats(w.inner().Stats()) }

@@ -3,6 +3,7 @@ package utility
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 )
@@ -22,12 +23,28 @@ type startedCell struct {
 	at int32
 }
 
+// EndedTimer names the timer of when a decision last ended. Snapshots keep this name and the next three.
+func EndedTimer(ai, path string) string { return fmt.Sprintf("ended %q %q", ai, path) }
+
+// BucketEndedTimer is EndedTimer for a bucket.
+func BucketEndedTimer(ai, bucket string) string { return "bucket " + EndedTimer(ai, bucket) }
+
+// LastTimer names the timer that holds the id of an AI's decision that ended last.
+func LastTimer(ai string) string { return fmt.Sprintf("last %q", ai) }
+
+// LastBucketTimer is LastTimer for buckets.
+func LastBucketTimer(ai string) string { return fmt.Sprintf("last bucket %q", ai) }
+
+// HoldsID reports whether one of a root's timers is a LastTimer or a LastBucketTimer.
+func HoldsID(timer tree.Field) bool {
+	return timer.Role == tree.Raw && strings.HasPrefix(timer.Name, "last ")
+}
+
 // NewHistory gives the root's brains their timers. asked tells whether any expression names an id.
 func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id uint64) bool) *History {
 	h := &History{root, map[uint64]int32{}, map[uint64]int32{}, map[*tree.Node]startedCell{}}
 	timers := map[string]int32{}
-	timer := func(role tree.Role, format string, args ...any) int32 {
-		name := fmt.Sprintf(format, args...)
+	timer := func(role tree.Role, name string) int32 {
 		if timers[name] == 0 {
 			timers[name] = l.Timer(root, name, role)
 		}
@@ -43,20 +60,20 @@ func NewHistory(l *tree.Layout, root *tree.Node, brains []*Brain, asked func(id 
 		}
 		for _, b := range brain.Buckets {
 			if asked(b.ID) {
-				b.ended = timer(tree.Time, "bucket ended %q %q", brain.Name, b.Name)
+				b.ended = timer(tree.Time, BucketEndedTimer(brain.Name, b.Name))
 			}
 			if tracksLast {
-				b.last = timer(tree.Raw, "last bucket %q", brain.Name)
+				b.last = timer(tree.Raw, LastBucketTimer(brain.Name))
 			}
 			h.ended[b.ID] = b.ended
 			h.last[b.ID] = b.last
 			h.started[b.Node] = startedCell{b.ID, b.started}
 			for _, d := range b.Decisions {
 				if span, fixed := d.Cooldown.Fixed(); asked(d.ID) || span > 0 || !fixed {
-					d.ended = timer(tree.Time, "ended %q %q", brain.Name, d.Path)
+					d.ended = timer(tree.Time, EndedTimer(brain.Name, d.Path))
 				}
 				if tracksLast {
-					d.last = timer(tree.Raw, "last %q", brain.Name)
+					d.last = timer(tree.Raw, LastTimer(brain.Name))
 				}
 				h.ended[d.ID] = d.ended
 				h.last[d.ID] = d.last

@@ -70,8 +70,8 @@ func (r *restorer) checkSize(p *compile.Program) error {
 	}
 	for i := range r.state.Entities {
 		size += p.StateSize(nil)
-		if agent := r.state.Entities[i].Agent; agent != nil {
-			size += p.AI(agent.AI).NodeBytes()
+		if ai := r.fates[i].ai; ai != nil {
+			size += ai.NodeBytes()
 		}
 	}
 	if err := r.world.checkGrowth(size); err != nil {

@@ -17,12 +17,16 @@ const (
 	shrink, regrow, leastShare = 0.75, 1.1, 0.01
 )
 
-// Stats is what the last tick's thinking took.
+// Stats is what the last tick took, and some totals.
 type Stats struct {
 	Thinks, PutOff int
 	// LongestWait is the game time for which a due agent has been, or was, put off.
 	LongestWait  time.Duration
 	Time, Budget time.Duration
+	Acting       time.Duration
+
+	Panics                 int64
+	Reloads, FailedReloads int64
 }
 
 // scheduler shares a tick's thinks among workers, within a budget.
@@ -34,6 +38,7 @@ type scheduler struct {
 	share                float64
 	lastFrame, deadline  time.Time
 	stats                Stats
+	panics               atomic.Int64
 
 	// due starts with those who were put off, in order. next is the first that no worker has taken.
 	due  []waiting
@@ -69,8 +74,16 @@ func (s *scheduler) configure(w *World, config Config) {
 // SetBudget replaces the time budget. 0 is none.
 func (w *World) SetBudget(budget time.Duration) { w.budget = budget }
 
-// Stats gives what the last tick's thinking took.
-func (w *World) Stats() Stats { return w.stats }
+// Stats gives what the last tick took, and the totals.
+func (w *World) Stats() Stats {
+	stats := w.stats
+	stats.Panics = w.panics.Load()
+	stats.Reloads, stats.FailedReloads = w.Troubles.reloads, w.Troubles.failedReloads
+	return stats
+}
+
+// CountPanic counts one that was recovered from the game's code.
+func (w *World) CountPanic() { w.panics.Add(1) }
 
 // allowance gives this tick's budget, or 0 for none.
 func (s *scheduler) allowance(now time.Time) time.Duration {
@@ -94,8 +107,8 @@ func (a *Agent) mayBeDue(now int64) bool {
 	return (a.wake || now >= a.notBefore) && !a.idle && a.thinks
 }
 
-// think lets each agent that is due choose.
-func (w *World) think(worker *worker, agents []*Agent) {
+// think lets each agent that is due choose, and gives the time at which they were done.
+func (w *World) think(worker *worker, agents []*Agent) (done time.Time) {
 	start := w.clock()
 	w.stats = Stats{Budget: w.allowance(start)}
 	worker.thinks = 0
@@ -111,8 +124,10 @@ func (w *World) think(worker *worker, agents []*Agent) {
 		}
 	}
 	w.stats.Thinks += worker.thinks
-	w.stats.Time = w.clock().Sub(start)
+	done = w.clock()
+	w.stats.Time = done.Sub(start)
 	worker.release()
+	return done
 }
 
 // queue adds the newly due behind those who were put off. Under a budget it takes only those who

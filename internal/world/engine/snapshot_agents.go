@@ -14,11 +14,22 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// agent gives an agent what it was running, had chosen and had failed at.
-func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
+// agent gives an agent what it was running, had chosen and had failed at. It reports which of the saved
+// states went on. If its AI is gone, none do, and a may be nil.
+func (r *restorer) agent(a *Agent, saved *snapshot.Agent) (carried []bool) {
+	if a == nil {
+		return nil
+	}
 	w := r.world
+	w.SetInterval(a.entity, saved.Interval)
+	w.Pause(a.entity, saved.Paused)
+	plan := r.savedAIs[saved.AI].plan
+	if plan == nil {
+		return nil
+	}
+	carried = make([]bool, len(saved.States))
 	clear(a.cells)
-	r.plans[saved.AI].Carry(&migrate.Carrier{
+	plan.Carry(&migrate.Carrier{
 		From: saved.Cells, To: a.cells,
 		Reset: func(name string) { w.resetKey(a.entity, name, &a.ai.Blank) },
 		Translate: func(role tree.Role, cell uint64, owner *tree.Node) uint64 {
@@ -30,14 +41,14 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
 			case tree.Entity:
 				return r.entities[cell].Bits()
 			default:
-				return r.actionState(owner, saved.States[cell-1])
+				state := r.actionState(owner, saved.States[cell-1])
+				carried[cell-1] = state != 0
+				return state
 			}
 		},
 	})
 	a.fit(a.ai)
 	a.wake = saved.Due || r.state.Meaning != w.Program.Meaning
-	w.SetInterval(a.entity, saved.Interval)
-	w.Pause(a.entity, saved.Paused)
 	if c := saved.Choice; c != nil && a.ai.Brain != nil {
 		if d := r.decisions[c.Decision]; d != nil && slices.Contains(a.ai.Brain.Buckets, d.Bucket) {
 			a.plan.Decision = d
@@ -53,6 +64,7 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) {
 		w.failures.Add(&a.mind,
 			utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
 	}
+	return carried
 }
 
 // actionState gives a running action its state, or 0 to have it start again.

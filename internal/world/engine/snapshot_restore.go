@@ -25,6 +25,10 @@ type Restoring struct {
 	// Restored sees each entity once all are in place, before anything reads a bound key.
 	Restored  func(id string, e store.Entity)
 	Unmarshal func(key string, data []byte) (any, error)
+	Renames   snapshot.Renames
+	// MissingAI gives another AI, or "" for none, to an agent whose own is gone; or leaves the agent out.
+	MissingAI func(id, ai string) (replacement string, leaveOut bool)
+	Dropped   func(Dropped)
 }
 
 // restorer is one snapshot being restored.
@@ -35,17 +39,22 @@ type restorer struct {
 	state *snapshot.State
 	// entities is by Ref.
 	entities []store.Entity
+	// gone stands for each that is removed, left out or not found.
+	gone store.Entity
 	// later and ticksLater are how far this world's clock is ahead of the snapshot's.
 	later, ticksLater int64
-	plans             map[string]*migrate.Plan
 	decisions         map[uint64]*utility.Decision
+	// savedAIs is by the name in the snapshot, and fates goes with its entities.
+	savedAIs map[string]*savedAI
+	fates    []fate
+	dropped  []Dropped
 	// warnings holds one for each key and action, and warned their subjects.
 	warnings []tree.Event
 	warned   map[string]bool
 	// revived is nil unless the entities are to be those of a backup.
 	revived []store.Entity
-	// claimsBefore and spawnedBefore are the world's counts, for discard.
-	claimsBefore, spawnedBefore uint64
+	// claimsBefore, spawnedBefore and spawnedAfter are the world's counts, for discard.
+	claimsBefore, spawnedBefore, spawnedAfter uint64
 }
 
 func (w *World) newRestorer(state *snapshot.State, restoring Restoring) *restorer {
@@ -63,6 +72,10 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 		return nil, err
 	}
 	r := w.newRestorer(state, restoring)
+	err = state.Rename(&r.Renames, snapshot.IDs{Decision: compile.DecisionID, Bucket: compile.BucketID})
+	if err != nil {
+		return nil, err
+	}
 	if state.World == nil {
 		err = r.join()
 	} else {
@@ -71,13 +84,21 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 	if err != nil {
 		return nil, err
 	}
-	return r.made(), nil
+	return slices.DeleteFunc(r.made(), func(e store.Entity) bool { return e == r.gone }), nil
+}
+
+// prepare does all that can fail before the world is touched.
+func (r *restorer) prepare(program *compile.Program) error {
+	if err := r.match(program); err != nil {
+		return err
+	}
+	return errors.Join(r.checkSize(program), r.resolve())
 }
 
 // join adds some entities to the world.
 func (r *restorer) join() error {
 	r.world.Adopt()
-	if err := errors.Join(r.match(r.world.Program), r.checkSize(r.world.Program), r.resolve()); err != nil {
+	if err := r.prepare(r.world.Program); err != nil {
 		return err
 	}
 	return r.bringIn()
@@ -87,7 +108,7 @@ func (r *restorer) join() error {
 func (r *restorer) replace() error {
 	w := r.world
 	program := w.programWhenEmpty()
-	if err := errors.Join(r.match(program), r.checkSize(program), r.resolve()); err != nil {
+	if err := r.prepare(program); err != nil {
 		return err
 	}
 	var before *backup
@@ -113,6 +134,9 @@ func (r *restorer) bringIn() error {
 	w.Renew()
 	lost := r.populate()
 	for i := 0; i < len(r.made()) && r.Restored != nil; i++ {
+		if r.fates[i].leftOut {
+			continue
+		}
 		id := string(r.state.Entities[i].ID)
 		err := w.rescued(func() error {
 			r.Restored(id, r.made()[i])
@@ -124,6 +148,8 @@ func (r *restorer) bringIn() error {
 		}
 	}
 	r.announce(lost)
+	r.reportDropped()
+	r.resume()
 	return nil
 }
 
@@ -136,6 +162,7 @@ func (r *restorer) populate() (lost map[*frame.Key]bool) {
 	r.claimsBefore = w.claims.Granted()
 	r.spawnedBefore = w.Spawned
 	r.spawn()
+	r.spawnedAfter = w.Spawned
 	lost = r.fill()
 	r.claims()
 	return lost
@@ -148,25 +175,6 @@ func (r *restorer) announce(lost map[*frame.Key]bool) {
 	for _, warning := range r.warnings {
 		r.world.Announce(warning)
 	}
-}
-
-// match pairs the saved AIs' nodes with a program's.
-func (r *restorer) match(program *compile.Program) error {
-	r.plans = map[string]*migrate.Plan{}
-	keys := &program.Keys.Entity
-	for _, saved := range r.state.AIs {
-		ai := program.AI(saved.Name)
-		if ai == nil {
-			return fmt.Errorf("uai: agents in the snapshot run the AI %q, which is gone or no longer playable",
-				saved.Name)
-		}
-		saved.Root.Walk(func(s *migrate.Shape) {
-			s.Scratch = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.Scratch))),
-				func(name string) bool { return keys.Find(name) == nil })
-		})
-		r.plans[saved.Name] = migrate.Match(saved.Root, ai.Root, false)
-	}
-	return nil
 }
 
 func (r *restorer) resolve() error {
@@ -219,19 +227,23 @@ func (r *restorer) spawn() {
 	w := r.world
 	whole := r.state.World
 	// What is gone, or was not found, reads as an entity that has been removed.
-	gone := w.Add(&w.Program.Blank)
-	w.Kill(gone)
-	w.Release(gone.Slot)
+	r.gone = w.Add(&w.Program.Blank)
+	w.Kill(r.gone)
+	w.Release(r.gone.Slot)
 	w.Spawned--
 	for i := 1 + len(r.state.Entities); i < len(r.entities); i++ {
 		if !w.Alive(r.entities[i]) {
-			r.entities[i] = gone
+			r.entities[i] = r.gone
 		}
 	}
 	if r.revived != nil {
 		w.Revive(r.revived)
 	}
 	for i, saved := range r.state.Entities {
+		if r.fates[i].leftOut {
+			r.entities[i+1] = r.gone
+			continue
+		}
 		if whole != nil {
 			w.Spawned = saved.Serial - 1
 		}
@@ -248,8 +260,8 @@ func (r *restorer) spawn() {
 			w.Signals[e.Slot] = signal
 			w.signals = append(w.signals, e)
 		}
-		if saved.Agent != nil {
-			w.enlist(e, w.Program.AI(saved.Agent.AI))
+		if ai := r.fates[i].ai; ai != nil {
+			w.enlist(e, ai)
 		}
 	}
 	if whole != nil {
@@ -263,6 +275,10 @@ func (r *restorer) fill() (lost map[*frame.Key]bool) {
 	rows := r.newRowReader(r.state.Keys, &w.Keys.Entity)
 	for i := range r.state.Entities {
 		saved := &r.state.Entities[i]
+		if r.fates[i].leftOut {
+			r.drop(saved, store.Entity{}, nil)
+			continue
+		}
 		e := r.entities[i+1]
 		a := w.Agent(e)
 		row := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
@@ -272,8 +288,8 @@ func (r *restorer) fill() (lost map[*frame.Key]bool) {
 		triggered := rows.read(saved.Keys, row)
 		w.Rows.Put(e.Slot, w.Keys.Name.Column, &store.Value{Str: string(saved.Name)})
 		w.regroup(e)
-		if a != nil {
-			r.agent(a, saved.Agent)
+		if saved.Agent != nil {
+			r.drop(saved, e, r.agent(a, saved.Agent))
 		}
 		if triggered && a != nil {
 			a.triggered = true

@@ -76,6 +76,7 @@ func (b *backup) putBack(w *World) {
 		}
 	}
 	r.announce(lost)
+	r.resume()
 }
 
 // discard removes what has been restored. No End runs, since none of it has run in this world.
@@ -93,7 +94,7 @@ func (r *restorer) discard() {
 		}
 		w.Remove(e)
 	}
-	if w.Spawned == r.spawnedBefore+uint64(len(r.made())) {
+	if w.Spawned == r.spawnedAfter {
 		w.Spawned = r.spawnedBefore
 	}
 }

@@ -37,11 +37,14 @@ func (w *World) step(dt time.Duration) {
 	w.poll()
 	// These also come from the game's own reads and writes since the last tick.
 	w.reportWarnings(w.Outside())
+	var serving time.Duration
 	if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return len(ai.Root.Services) > 0 }) {
+		began := w.clock()
 		worker.serve(agents)
+		serving = w.clock().Sub(began)
 	}
 	w.takeFired()
-	w.think(worker, agents)
+	thought := w.think(worker, agents)
 	worker.reportThinks(agents...)
 	w.notify(ThinksDone)
 	w.seeTriggers()
@@ -50,6 +53,7 @@ func (w *World) step(dt time.Duration) {
 			worker.act(a)
 		}
 	}
+	w.stats.Acting = serving + w.clock().Sub(thought)
 	w.clearTriggers()
 	w.pop()
 	w.notify(TickEnded)

@@ -20,6 +20,8 @@ type Troubles struct {
 	Warnings model.Diagnostics
 	// loaded is the program that they are about.
 	loaded *compile.Program
+	// reloads and failedReloads count all since the world was made.
+	reloads, failedReloads int64
 }
 
 func (w *World) noteTrouble(e *tree.Event) {
@@ -27,9 +29,11 @@ func (w *World) noteTrouble(e *tree.Event) {
 	switch loaded := w.Program.Loaded(); {
 	case e.Kind == tree.Reload && !e.OK:
 		t.Refused = e.Diagnostics
+		t.failedReloads++
 	case e.Kind == tree.Reload && w.Program.TunedFrom == nil:
 		// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
 		t.Refused = nil
+		t.reloads++
 		if t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
 			t.Warnings, t.loaded = nil, nil
 		}

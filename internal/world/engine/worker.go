@@ -48,6 +48,9 @@ func (wk *worker) bind(a *Agent) {
 	t.Cells = a.cells
 	t.Mind = &a.mind
 	t.Bind(a.entity)
+	if wk.world.profile != nil {
+		wk.world.profile(a.ai.Name)
+	}
 	if a.watch != nil {
 		t.Trace = a.watch.trace
 		t.Notes = &a.watch.notes
@@ -77,6 +80,9 @@ func (w *World) pop() {
 func (wk *worker) release() {
 	wk.agent = nil
 	wk.t.Halted = false
+	if wk.world.profile != nil {
+		wk.world.profile(wk.world.actingAI())
+	}
 	if len(wk.t.Warnings) > 0 {
 		wk.world.reportWarnings(&wk.t.Frame)
 	}

@@ -35,6 +35,8 @@ type Config struct {
 	Clock        func() time.Time
 	// StateLimit is in bytes, and 0 for DefaultStateLimit.
 	StateLimit int64
+	// Profile, if not nil, is told whose AI the calling goroutine turns to, and "" when it is done.
+	Profile func(ai string)
 	// Unheard gets the warnings that no subscriber wants. It may be nil.
 	Unheard func(f *frame.Frame, e tree.Event)
 }
@@ -76,6 +78,7 @@ type World struct {
 	audience
 	inbox
 	observers
+	profile func(ai string)
 	// Troubles is kept for a tool that looks later.
 	Troubles Troubles
 }
@@ -96,6 +99,7 @@ func New(p *compile.Program, config Config) *World {
 	w.agentsOf = map[string]int{}
 	w.stateLimit = cmp.Or(config.StateLimit, DefaultStateLimit)
 	w.unheard = config.Unheard
+	w.profile = config.Profile
 	w.outside = w.newWorker()
 	w.setObservers(nil)
 	w.configure(w, config)

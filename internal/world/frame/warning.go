@@ -43,9 +43,17 @@ func (f *Frame) Rescue(site *Site) {
 	}
 }
 
+// panicCounter is a Minds that counts panics, from any goroutine.
+type panicCounter interface{ CountPanic() }
+
 // Fault notes a panic that a deferred function has just recovered.
 func (f *Frame) Fault(site *Site, cause any) {
 	f.Faults++
+	if f.World != nil {
+		if counter, ok := f.Minds.(panicCounter); ok {
+			counter.CountPanic()
+		}
+	}
 	if warning := f.Warn(site); warning != nil {
 		warning.Cause = fmt.Sprint(cause)
 		warning.Stack = string(debug.Stack())

@@ -1,0 +1,26 @@
+package runtime
+
+import (
+	"context"
+	"runtime/pprof"
+	"sync"
+
+	"github.com/uai-runtime/uai/internal/world/bridge"
+)
+
+// WithProfileLabels labels the samples of a CPU profile that are taken while an agent thinks or acts: "ai" is the
+// name of its AI. ctx holds the labels of the goroutine that owns the world, which has just those afterwards.
+func WithProfileLabels(ctx context.Context) Option {
+	// Each AI's labels are made once, so that a tick allocates nothing.
+	var labeled sync.Map
+	labeled.Store("", ctx)
+	return option(func(s *bridge.Settings) {
+		s.Profile = func(ai string) {
+			labels, known := labeled.Load(ai)
+			if !known {
+				labels, _ = labeled.LoadOrStore(ai, pprof.WithLabels(ctx, pprof.Labels("ai", ai)))
+			}
+			pprof.SetGoroutineLabels(labels.(context.Context))
+		}
+	})
+}

@@ -68,6 +68,9 @@ func (t *Thinker) Interruptible(b *Brain) bool { return !b.holds || t.runningYie
 
 func (t *Thinker) runningYields(b *Brain) bool {
 	d := b.Running(t.Cells)
+	if d != nil && t.Shielded(d.Node) {
+		return false
+	}
 	if d == nil || d.Interruptible == nil {
 		return true
 	}

@@ -95,6 +95,7 @@ func (m *machineBuilder) transition(def *model.Transition, from, label string) *
 	via, inside := m.start(tree.Info{
 		Type: tree.ViaType, Name: def.To.Text, Variant: from + " to " + t.Destination(),
 		Label: "via " + strings.TrimSpace(label), Content: m.digests.node(def.Via), Pos: def.Via.Type.Pos,
+		Text: "to " + t.Destination(),
 	}, m.at)
 	via.Children = []*tree.Node{m.only(def.Via, inside)}
 	t.Via = via

@@ -93,6 +93,9 @@ func Coverage(c *console.Console, covered *playtest.Covered) {
 	c.Line(console.Bold.F("Ran %d of %s and %d of %s", covered.Decisions.Ran,
 		console.Count(covered.Decisions.Total, "decision"),
 		covered.Nodes.Ran, console.Count(covered.Nodes.Total, "node")))
+	if taken := covered.Transitions; taken.Total > 0 {
+		c.Line(console.Bold.F("Took %d of %s", taken.Ran, console.Count(taken.Total, "transition")))
+	}
 	table := console.Table{Indent: "  "}
 	for _, missed := range covered.Missed {
 		table.Row(console.Normal.Of(place(missed.File, missed.Line)), console.Yellow.Of("never ran"),

@@ -19,6 +19,8 @@ func runningPath(n *explain.Node) (path []string) {
 	for {
 		next := slices.IndexFunc(n.Children, isRunning)
 		switch {
+		case isVia(n):
+			path = append(path, label(n))
 		case n.Name != "":
 			path = append(path, n.Name)
 		case kindOf(n).Takes.NamesDefinition():
@@ -43,6 +45,9 @@ func kindOf(n *explain.Node) tree.Kind {
 
 // isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
 func isStructure(n *explain.Node) bool { return kindOf(n).Takes.HoldsNodes() || n.Type == "bucket" }
+
+// isVia tells a machine's node for a `via` from a game's action of that name, which has no destination.
+func isVia(n *explain.Node) bool { return n.Type == tree.ViaType && strings.HasPrefix(n.Text, "to ") }
 
 // treePrinter prints one explanation's tree. The thinks of the AIs inside it come after.
 type treePrinter struct {
@@ -85,7 +90,7 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 	if matters && !isRunning(*n) {
 		style = console.Normal
 	}
-	row := style.Of(indent + mark.Text + " " + console.Clip(label(n), max(widestLabel+4-len(indent), widestLabel/2)))
+	row := style.Of(indent + mark.Text + " " + clipLabel(label(n), indent))
 	p.table.Row(row, status, console.Text{}, reason, source(n.Place))
 	if n.Rating != nil {
 		ratingRows(p.table, console.Dim.Of(indent+"    utility"), indent+"      ", n.Rating, top, explain.Place{}, "")
@@ -94,12 +99,41 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 		p.nested = append(p.nested, n)
 	}
 	if matters || p.All {
+		p.transitions(n, indent+"  ", matters)
 		p.children(n, indent+"  ", matters)
 	}
 }
 
+// transitions adds a row for each way out of a state, or out of any state of a machine.
+func (p *treePrinter) transitions(n *explain.Node, indent string, matters bool) {
+	for _, t := range n.Transitions {
+		text := "to " + t.To
+		if t.To == "" {
+			text = "end in " + t.Result
+		}
+		if t.Text != "" {
+			text += ", " + t.Text
+		}
+		style, status, reason := console.Dim, "not tried", ""
+		if matters && t.Taken {
+			style, status = console.Cyan, "taken"
+		} else if matters && t.Checked {
+			style, status, reason = console.Normal, "not taken", t.Reason
+		}
+		p.table.Row(style.Of(indent+"→ "+clipLabel(text, indent)), style.Of(status), console.Text{},
+			console.Normal.Of(reason), source(t.Place))
+	}
+}
+
+func clipLabel(text, indent string) string {
+	return console.Clip(text, max(widestLabel+4-len(indent), widestLabel/2))
+}
+
 // label shows a node much as it is written.
 func label(n *explain.Node) string {
+	if isVia(n) {
+		return "on the way " + n.Text
+	}
 	text := n.Type
 	isText := kindOf(n).Arg.Type == model.TypeString
 	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && !isText {
@@ -120,15 +154,17 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 	}
 	running := slices.IndexFunc(n.Children, isRunning)
 	hasDecisions := n.Type == "bucket" || n.Think != nil
+	isMachine := kindOf(n).Takes == tree.StatesAndTransitions
+	inOrder := !hasDecisions && !isMachine && kindOf(n).Takes != tree.TestAndBranches
 	sideBySide := kindOf(n).SideBySide || n.Type == "decision"
 	allSucceeded := kindOf(n).NeedsAll && n.Status == "success"
 	for i := range n.Children {
 		child := &n.Children[i]
-		led := i < running && !hasDecisions || sideBySide || allSucceeded
+		led := i < running && inOrder || sideBySide || allSucceeded
 		counts := matters && child.Status != "" &&
 			(isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
 		switch {
-		case hasDecisions && !counts && !p.All:
+		case (hasDecisions || isMachine && isVia(child)) && !counts && !p.All:
 		case child.Type == "bucket" && child.Name == "":
 			p.children(child, indent, counts)
 		default:

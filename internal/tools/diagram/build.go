@@ -33,12 +33,12 @@ func (b *builder) add(r role, lines ...string) int {
 }
 
 func (b *builder) link(from, to int, label string) {
-	b.arrows = append(b.arrows, arrow{from, to, label, false})
+	b.arrows = append(b.arrows, arrow{from, to, label, holds})
 }
 
 func (b *builder) use(from, to int) {
 	if to != nowhere {
-		b.arrows = append(b.arrows, arrow{from, to, "", true})
+		b.arrows = append(b.arrows, arrow{from, to, "", uses})
 	}
 }
 
@@ -107,7 +107,7 @@ func (b *builder) inside(at int, part walk.Part) {
 			label := ""
 			if numbered {
 				label = strconv.Itoa(nodes)
-			} else if strings.HasPrefix(field, "on_") {
+			} else if strings.HasPrefix(field, "on_") || field == "then" || field == "else" {
 				label = field
 			}
 			b.node(at, label, def)
@@ -115,8 +115,10 @@ func (b *builder) inside(at int, part walk.Part) {
 			b.named(at, def.Name, def.FromKey, b.tree)
 		case *model.QueryCall:
 			b.named(at, def.Name, def.FromKey, b.query)
-		case *model.Consideration:
-			// Its owner draws them all in one box.
+		case *model.States:
+			b.machine(at, def)
+		case *model.Consideration, *model.Transition:
+			// Its owner draws them all together.
 		default:
 			b.inside(at, child)
 		}

@@ -15,6 +15,8 @@ import (
 type Diagram struct {
 	boxes  []box
 	arrows []arrow
+	// machines holds the boxes of each state machine, which are framed together.
+	machines [][]int
 }
 
 // role decides how a box looks.
@@ -25,11 +27,14 @@ const (
 	roleDefinition role = "definition"
 	roleBucket     role = "bucket"
 	roleDecision   role = "decision"
+	roleState      role = "state"
 	roleScoring    role = "scoring"
 	roleBranch     role = "branch"
 	roleLeaf       role = "leaf"
 	roleDisabled   role = "disabled"
 )
+
+const transitionColor = "#b5551d"
 
 type look struct {
 	role         role
@@ -41,6 +46,7 @@ func looks() []look {
 		{roleDefinition, "#d7e3fa", "#33528f"},
 		{roleBucket, "#e6dcf5", "#6a4a9c"},
 		{roleDecision, "#d9f0d9", "#3b7a3b"},
+		{roleState, "#ffe3d1", transitionColor},
 		{roleScoring, "#fff6d6", "#a08420"},
 		{roleBranch, "#eceff1", "#546e7a"},
 		{roleLeaf, "#ffffff", "#546e7a"},
@@ -56,9 +62,18 @@ type box struct {
 type arrow struct {
 	from, to int
 	label    string
-	// uses is true for an arrow to a definition, which is drawn once however many places use it.
-	uses bool
+	kind     arrowKind
 }
+
+type arrowKind uint8
+
+const (
+	holds arrowKind = iota
+	// uses goes to a definition, which is drawn once however many places use it.
+	uses
+	// leads is a machine's transition.
+	leads
+)
 
 // Of draws one AI and all that it uses, or with no name every AI, tree and query of a valid project.
 func Of(project *model.Project, ai string) (*Diagram, error) {

@@ -25,6 +25,8 @@ func (d *Diagram) DOT() string {
 			end = `\l`
 		case roleDefinition:
 			style = "filled,bold"
+		case roleState:
+			style = "filled,rounded,bold"
 		case roleDecision, roleLeaf:
 			style = "filled,rounded"
 		case roleDisabled:
@@ -33,11 +35,21 @@ func (d *Diagram) DOT() string {
 		fmt.Fprintf(&out, "  n%d [label=%s, shape=%s, style=%q, fillcolor=%q, color=%q]\n",
 			i, dotLabel(b.wrapped(), end), shape, style, colors[b.role].fill, colors[b.role].stroke)
 	}
+	for i, members := range d.machines {
+		fmt.Fprintf(&out, "  subgraph cluster_%d {style=rounded; color=%q", i, transitionColor)
+		for _, member := range members {
+			fmt.Fprintf(&out, "; n%d", member)
+		}
+		out.WriteString("}\n")
+	}
 	for _, a := range d.arrows {
 		fmt.Fprintf(&out, "  n%d -> n%d", a.from, a.to)
-		if a.uses {
+		switch {
+		case a.kind == uses:
 			out.WriteString(" [style=dashed]")
-		} else if a.label != "" {
+		case a.kind == leads:
+			fmt.Fprintf(&out, " [label=%s, color=%q, style=bold]", dotLabel(wrap(a.label), `\n`), transitionColor)
+		case a.label != "":
 			fmt.Fprintf(&out, " [label=%s]", dotLabel(wrap(a.label), `\n`))
 		}
 		out.WriteString("\n")

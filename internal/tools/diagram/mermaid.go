@@ -35,14 +35,25 @@ func (d *Diagram) Mermaid() string {
 		switch b.role {
 		case roleDefinition:
 			opens, closes = "[[", "]]"
+		case roleState:
+			opens, closes = "([", "])"
 		case roleDecision, roleLeaf:
 			opens, closes = "(", ")"
 		}
 		fmt.Fprintf(&out, "  n%d%s%s%s:::%s\n", i, opens, mermaidLabel(b.wrapped()), closes, b.role)
 	}
+	for i, members := range d.machines {
+		fmt.Fprintf(&out, "  subgraph m%d[\" \"]\n", i)
+		for _, member := range members {
+			fmt.Fprintf(&out, "    n%d\n", member)
+		}
+		out.WriteString("  end\n")
+	}
 	for _, a := range d.arrows {
 		switch {
-		case a.uses:
+		case a.kind == leads:
+			fmt.Fprintf(&out, "  n%d ==>|%s| n%d\n", a.from, mermaidLabel(wrap(a.label)), a.to)
+		case a.kind == uses:
 			fmt.Fprintf(&out, "  n%d -.-> n%d\n", a.from, a.to)
 		case a.label != "":
 			fmt.Fprintf(&out, "  n%d -->|%s| n%d\n", a.from, mermaidLabel(wrap(a.label)), a.to)
@@ -51,6 +62,9 @@ func (d *Diagram) Mermaid() string {
 		}
 	}
 	for _, l := range looks() {
+		if l.role == roleState && len(d.machines) == 0 {
+			continue
+		}
 		fmt.Fprintf(&out, "  classDef %s fill:%s,stroke:%s,color:#111\n", l.role, l.fill, l.stroke)
 	}
 	return out.String()

@@ -138,6 +138,11 @@ func nodeText(n *model.Node) string {
 		detail = join(" ", body.Name.Text, labelled("from", body.FromKey), bracketed(fieldsText(body.With)))
 	case *model.ForEach:
 		detail = body.As.Text + " in " + diag.Source(body.In)
+		if body.AtOnce {
+			detail += ", at once"
+		}
+	case *model.If:
+		detail = diag.Source(body.When)
 	case *model.Emit:
 		detail = diag.Source(body.Tag)
 	case *model.Call:

@@ -13,7 +13,10 @@
  * @typedef {{chosen: {decision: string, target: Target, utility: number} | null, buckets: Bucket[] | null,
  *   thought_at?: number, note?: string}} Think
  * @typedef {Place & {type: string, name?: string, path: string, text?: string, status?: string, tick?: number,
- *   order?: number, reason?: string, rating?: Rating, think?: Think, children?: TreeNode[]}} TreeNode
+ *   order?: number, reason?: string, rating?: Rating, think?: Think, transitions?: Transition[],
+ *   children?: TreeNode[]}} TreeNode
+ * @typedef {Place & {to?: string, result?: string, text?: string, checked: boolean, taken: boolean,
+ *   reason?: string}} Transition
  * @typedef {{name: string, tick: number, cells: number[], vetoes: number[], tests: string[], picked: number}} Heat
  * @typedef {Think & {serial: number, time: number, agent: string, ai: string, tick: number, tree?: TreeNode,
  *   targets: Record<string, number>, heat: Heat[]}} Explained

@@ -8,7 +8,23 @@ import { breakToggle, empty, icon, prose, withoutAgent } from '../widgets.js';
 import { heading } from './why.js';
 
 /** @import {Child, Sketch} from '../dom.js' */
-/** @import {Breakpoint, Explained, TreeNode} from '../types.js' */
+/** @import {Breakpoint, Explained, Transition, TreeNode} from '../types.js' */
+
+/**
+ * @param {Transition} way
+ * @param {boolean} recent whether its state or machine is running, or ended on this tick
+ * @returns {Sketch}
+ */
+function transition(way, recent) {
+  const taken = recent && way.taken;
+  const verdict = taken ? 'taken' : recent && way.reason;
+  return h('li', {},
+    h('div.node.transition', { class: taken ? 'success' : '', title: place(way) },
+      h('span.sign', { 'aria-hidden': 'true' }, '→'),
+      h('div.what', {},
+        h('span.name', {}, h('b', {}, way.to ?? `end in ${way.result}`), way.text && h('code', { title: way.text }, way.text)),
+        verdict && h('span.detail', {}, prose(verdict)))));
+}
 
 /**
  * @param {TreeNode} node
@@ -29,6 +45,7 @@ function branch(node, tick, visits) {
       node.rating && h('span.figure', { title: 'Its utility' }, score(node.rating.utility)),
       Boolean(node.order) && h('span.order', { title: 'The order of its visit on this tick' }, visits.indexOf(node.order ?? 0) + 1),
       breakToggle({ kind: 'node', path: node.path })),
+    node.transitions && h('ul', { 'aria-label': 'Transitions' }, node.transitions.map((way) => transition(way, !earlier))),
     node.children && h('ul', {}, node.children.map((child) => branch(child, tick, visits))));
 }
 

@@ -126,7 +126,7 @@ func (a *author) leaf(flat bool) string {
 	case 3, 4, 5:
 		return a.assignments()
 	case 6:
-		return a.one("running: {}", "wait: 200ms", "wait: b / 10")
+		return a.one("running: {}", "take_over: {}", "wait: 200ms", "wait: b / 10")
 	case 7:
 		return a.one(`log: "{a} {b} {c} {flag} {dt}"`,
 			"query: {name: near, into: spot, pick: "+a.one("best", "any")+"}")
@@ -180,6 +180,13 @@ func (a *author) body(depth int, flat bool) string {
 	if flat {
 		kinds = 7
 	}
+	if a.IntN(12) == 0 {
+		return "if: {when: " + a.condition() + ", then: " + child() +
+			a.maybe(2, func() string { return ", else: " + child() }) + "}"
+	}
+	if !flat && a.IntN(4) == 0 {
+		return a.lasting(depth, child)
+	}
 	switch a.IntN(kinds) {
 	case 0, 1:
 		return a.one("sequence", "selector") + ": " + a.list(0, 4, child)
@@ -214,6 +221,34 @@ func (a *author) body(depth int, flat bool) string {
 		}
 		return fmt.Sprintf("ai: n%d", len(a.ais)-1)
 	}
+}
+
+// lasting writes a machine, a job, or another node that bears on what may be interrupted.
+func (a *author) lasting(depth int, child func() string) string {
+	switch a.IntN(6) {
+	case 0:
+		return "uninterruptible: " + child()
+	case 1:
+		return "resume: " + child()
+	case 2:
+		return "guard: {when: tick % 5 > 0, do: {resume: {within: 300ms, do: " + child() + "}}}"
+	case 3:
+		return fmt.Sprintf("for_each: {in: route, as: item%d, at_once: true, do: %s}", a.id(), a.node(0, false))
+	}
+	transitions := func() string {
+		return a.list(0, 2, func() string {
+			return "{" + a.one("to: p", "to: q", "to: p", "to: q", "result: success", "result: failure") +
+				a.one(", on: end", ", after: 200ms", ", when: "+a.condition(), ", when: hit") +
+				a.maybe(3, func() string { return ", via: " + a.node(depth-2, false) }) + "}"
+		})
+	}
+	state := func(name string) string {
+		return fmt.Sprintf("{name: %s, on_start: [{enter: {id: %d}}], on_end: [{leave: {id: %[2]d}}], do: %s, go: %s}",
+			name, a.id(), child(), transitions())
+	}
+	other := "{name: q, do: " + child() + ", go: " + transitions() + a.services(depth, true) +
+		a.hook("on_start", depth) + a.hook("on_end", depth) + "}"
+	return "states: {go: " + transitions() + ", children: [" + state("p") + ", " + other + "]}"
 }
 
 func (a *author) subtree(child func() string) string {

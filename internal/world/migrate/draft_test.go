@@ -176,6 +176,9 @@ func (d *draft) nodes(least, most, depth int, nests bool) *list {
 			return d.leaf()
 		}
 		some := func(least, most int) *list { return d.nodes(least, most, depth-1, nests) }
+		if d.rand.IntN(4) == 0 {
+			return d.lasting(some)
+		}
 		switch kind := d.rand.IntN(12); {
 		case kind < 4:
 			return &part{"{$: [$], services: [$]}", []*list{
@@ -209,6 +212,32 @@ func (d *draft) nodes(least, most, depth int, nests bool) *list {
 			return &part{text: "{tree: shared}"}
 		}
 	})
+}
+
+// lasting makes a machine, a job, or another node that bears on what may be interrupted.
+func (d *draft) lasting(some func(least, most int) *list) *part {
+	switch d.rand.IntN(7) {
+	case 0:
+		return &part{"{timeout: {after: 700ms, do: {uninterruptible: $}}}", []*list{some(1, 1)}}
+	case 1, 2:
+		return &part{"{guard: {when: tick % 6 > 0, do: {resume: {within: $, do: $}}}}", []*list{d.span(), some(1, 1)}}
+	case 3:
+		return &part{"{if: {when: $, then: {sequence: [take_over, $]}, else: $}}", []*list{
+			d.test(), some(1, 1), some(1, 1),
+		}}
+	}
+	transitions := func() *list {
+		return d.list(0, 2, func() *part {
+			return &part{"{$, $, when: $" + d.oneOf("", ", via: {work: {ticks: 3}}", ", via: {wait: 300ms}") + "}", []*list{
+				d.slot("to: p", "to: q", "result: success"), d.slot("on: end", "after: 200ms", "description: x"), d.test(),
+			}}
+		})
+	}
+	extra := d.list(0, 1, func() *part { return &part{"{name: " + d.name() + ", go: [$]},", []*list{transitions()}} })
+	return &part{
+		"{states: {go: [$], children: [$ {name: p, do: $, go: [$]}, {name: q, on_end: [$], do: $, go: [$]}]}}",
+		[]*list{transitions(), extra, some(1, 1), transitions(), d.list(0, 1, d.leaf), some(1, 1), transitions()},
+	}
 }
 
 // edit adds, removes, moves or replaces one part.

@@ -3,6 +3,7 @@ package playtest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
@@ -33,6 +34,8 @@ func (c *Coverage) trace(program *compile.Program) *tree.Trace {
 type Covered struct {
 	Decisions Fraction `json:"decisions"`
 	Nodes     Fraction `json:"nodes"`
+	// Transitions counts those that were taken. It is left out if there is no machine.
+	Transitions Fraction `json:"transitions,omitzero"`
 	// Missed is in the order of the files. It leaves out what lies under something else that never ran.
 	Missed []Missed `json:"never_ran"`
 }
@@ -43,9 +46,12 @@ type Fraction struct {
 	Total int `json:"total"`
 }
 
-// Missed is a decision or a node that never ran.
+// TransitionType is the Type of a transition that was never taken.
+const TransitionType = "transition"
+
+// Missed is a decision, a node or a transition that never ran.
 type Missed struct {
-	// Type is "decision", or a node's type.
+	// Type is "decision", TransitionType, or a node's type.
 	Type string `json:"type"`
 	// Name is a decision's path, or a node's name or else its argument.
 	Name   string `json:"name"`
@@ -59,17 +65,26 @@ func (c *Coverage) Result() Covered {
 	ran, outermost := map[Missed]bool{}, map[Missed]bool{}
 	c.walk(func(n *tree.Node, trace *tree.Trace) bool {
 		ran[describe(n)] = ran[describe(n)] || trace.Visits[n] != nil
+		for _, t := range n.Transitions {
+			ran[describeTransition(t)] = ran[describeTransition(t)] || trace.Checks[t].EverTaken
+		}
 		return true
 	})
 	c.walk(func(n *tree.Node, _ *tree.Trace) bool {
 		outermost[describe(n)] = true
+		for _, t := range n.Transitions {
+			outermost[describeTransition(t)] = ran[describe(n)]
+		}
 		return ran[describe(n)]
 	})
 	covered := Covered{Missed: []Missed{}}
 	for thing, did := range ran {
 		fraction := &covered.Nodes
-		if thing.Type == "decision" {
+		switch thing.Type {
+		case "decision":
 			fraction = &covered.Decisions
+		case TransitionType:
+			fraction = &covered.Transitions
 		}
 		fraction.Total++
 		if did {
@@ -92,6 +107,16 @@ func describe(n *tree.Node) Missed {
 	return Missed{n.Type, name, n.Pos.File, n.Pos.Line, n.Pos.Column}
 }
 
+func describeTransition(t *tree.Transition) Missed {
+	name := strings.TrimSuffix("to "+t.Destination()+", "+t.Text, ", ")
+	return Missed{TransitionType, name, t.Pos.File, t.Pos.Line, t.Pos.Column}
+}
+
+// isImplied reports whether nobody wrote a node: it holds a `via`, or stands for a state's missing `do`.
+func isImplied(n *tree.Node) bool {
+	return n.Type == tree.ViaType && n.Call == nil || n.Parent.Type == tree.StateType && n.Pos == n.Parent.Pos
+}
+
 // walk visits the decisions and the nodes that a designer wrote, going under those for which visit returns true.
 func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 	for program, trace := range c.traces {
@@ -103,7 +128,7 @@ func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 			var descend func(n *tree.Node)
 			descend = func(n *tree.Node) {
 				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.Type == "bucket" ||
-					n.Type == "service"
+					n.Type == "service" || isImplied(n)
 				if !frame && !visit(n, trace) {
 					return
 				}

@@ -39,6 +39,7 @@ type compiler struct {
 	gameCode
 	situation
 	expansion
+	inlining
 	cache
 	findings
 }
@@ -114,9 +115,13 @@ func pass(project *model.Project, registry *Registry, options Options, earlier *
 		c.recordUses()
 	}
 	c.untilLimit(func() {
+		c.declareTables()
+		columns := c.declareColumns()
 		c.declareKeys(earlier)
 		c.declareFilters()
 		c.declareHost()
+		c.fillColumns(columns)
+		c.setDefaults()
 		c.measure()
 		c.buildAIs()
 		if options.Also != nil {
@@ -149,6 +154,7 @@ func newCompiler(program *Program) *compiler {
 		},
 	}
 	c.Size = program.Size
+	c.Tables = program.Tables
 	c.Filter = c.filter
 	c.reported = c.Diags
 	return c

@@ -31,6 +31,11 @@ func (c *compiler) declareHost() {
 	c.curves = copies(registry.Curves)
 	c.scorers = copies(registry.Scorers)
 	c.selectors = copies(registry.Selectors)
+	resolveAll(c, c.actions)
+	resolveAll(c, c.functions)
+	resolveAll(c, c.curves)
+	resolveAll(c, c.scorers)
+	resolveAll(c, c.selectors)
 	nodes := taken{}
 	functions := taken{}
 	curves := taken{}
@@ -68,6 +73,7 @@ func (c *compiler) declareHost() {
 		}
 	}
 	c.declareFunctions()
+	c.declareFormulas(functions)
 	c.declared = true
 }
 

@@ -32,16 +32,21 @@ type expansion struct {
 func (c *compiler) cycle(name model.Name, what string) {
 	label := what + " " + name.Text
 	path := append(slices.Clone(c.inside[max(slices.Index(c.inside, label), 0):]), label)
-	if longest := 12; len(path) > longest {
-		path = slices.Replace(path, longest/2, len(path)-longest/2, "…")
-	}
 	hint := "remove one of these steps"
 	if what == "tree" || what == "AI" {
 		hint += "; to do something again, use `loop` or `repeat`"
 	}
 	c.Diags.Errorf(diag.Of(name), "cycle", hint, "the %s %q contains itself: %s", what, name.Text,
-		strings.Join(path, " → "))
+		strings.Join(abridged(path), " → "))
 	c.stopped = true
+}
+
+// abridged leaves out the middle of a long cycle.
+func abridged(path []string) []string {
+	if longest := 12; len(path) > longest {
+		return slices.Replace(path, longest/2, len(path)-longest/2, "…")
+	}
+	return path
 }
 
 func (c *compiler) tooLarge(pos model.Pos) {

@@ -60,8 +60,18 @@ func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
 func (c *compiler) callGame(call *expr.Call) *expr.Expr {
 	c.noteUse(symbols.Function, model.Name{Text: call.Name(), Pos: call.NameSpan().Pos})
 	fn := c.functions[call.Name()]
-	order := slices.Clone(fn.order)
-	for i := range fn.Params {
+	args := c.positional(call, fn.Params, fn.order)
+	if args == nil {
+		return expr.Bad()
+	}
+	return c.invoke(fn, args, call.NameSpan().Pos)
+}
+
+// positional matches a call's arguments to parameters: those whose indexes first gives, and then the rest in order.
+// It gives nil if there are too few or too many.
+func (c *compiler) positional(call *expr.Call, params []Param, first []int) []expr.Arg {
+	order := slices.Clone(first)
+	for i := range params {
 		if !slices.Contains(order, i) {
 			order = append(order, i)
 		}
@@ -69,24 +79,24 @@ func (c *compiler) callGame(call *expr.Call) *expr.Expr {
 	needed := 0
 	written := make([]string, len(order))
 	for position, i := range order {
-		written[position] = fn.Params[i].Name
-		if !fn.Params[i].Default.Given() {
+		written[position] = params[i].Name
+		if !params[i].Default.Given() {
 			needed = position + 1
 		}
 	}
-	if !call.Takes(needed, len(order), fn.Name+"("+strings.Join(written, ", ")+")") {
-		return expr.Bad()
+	if !call.Takes(needed, len(order), call.Name()+"("+strings.Join(written, ", ")+")") {
+		return nil
 	}
 	args := make([]expr.Arg, len(order))
 	for position, i := range order {
-		p := fn.Params[i]
+		p := params[i]
 		if position < call.Count() {
 			args[i] = argument(p, call.Arg(position, p.Type))
 		} else {
 			args[i] = c.defaultArgument(p, call.NameSpan().Pos, call.Scope())
 		}
 	}
-	return c.invoke(fn, args, call.NameSpan().Pos)
+	return args
 }
 
 func (c *compiler) invoke(fn *Function, args []expr.Arg, pos model.Pos) *expr.Expr {

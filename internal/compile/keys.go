@@ -45,18 +45,23 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	}
 	declare(&p.Keys.Entity, c.project.Keys, false)
 	declare(&p.Keys.Globals, c.project.Globals, true)
-	// Defaults come second, so that one that names another key is told why it may not.
-	for i, def := range slices.Concat(c.project.Keys, c.project.Globals) {
-		if k := c.Keys.Section(i >= len(c.project.Keys)).Find(def.Name.Text); k != nil && !k.Builtin {
-			c.setDefault(k, def.Default)
-		}
-	}
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 	for _, used := range p.Registry.Keys {
 		p.Handles = append(p.Handles, c.handle(used))
 	}
 	c.checkListedKeys()
 	c.checkBoundData()
+}
+
+// setDefaults comes after all is declared, since a default may use a formula or a table.
+func (c *compiler) setDefaults() {
+	p := c.program
+	for i, def := range slices.Concat(c.project.Keys, c.project.Globals) {
+		if k := c.Keys.Section(i >= len(c.project.Keys)).Find(def.Name.Text); k != nil && !k.Builtin {
+			c.setDefault(k, def.Default)
+		}
+	}
+	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 }
 
 func (c *compiler) key(def *model.Key, global bool) *frame.Key {

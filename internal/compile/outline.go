@@ -139,11 +139,9 @@ func (s *sketcher) node(def *model.Node) {
 	}
 }
 
-// fromKey names each tree or query that any key or parameter in an expression may hold.
+// fromKey names each tree or query that any key, column or parameter in an expression may hold.
 func (s *sketcher) fromKey(v model.Value, kind model.Type) {
-	words := strings.FieldsFunc(v.Text, func(r rune) bool {
-		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
-	})
+	words := s.wordsIn(v.Text, map[string]bool{})
 	named := map[string]bool{}
 	add := func(name string, perhaps bool) {
 		if !named[name] {
@@ -159,6 +157,14 @@ func (s *sketcher) fromKey(v model.Value, kind model.Type) {
 				add(name, kind == model.TypeQuery || !isResult)
 			}
 		}
+		for _, table := range s.project.Tables {
+			if column := s.Tables[table.Name.Text].Columns[word]; column != nil &&
+				(column.Type.Kind == kind || column.Type.Of == kind) {
+				for _, name := range column.Type.Values {
+					add(name, true)
+				}
+			}
+		}
 		for _, p := range s.params[word] {
 			for _, name := range s.typeOf(p).Values {
 				add(name, true)
@@ -166,4 +172,18 @@ func (s *sketcher) fromKey(v model.Value, kind model.Type) {
 		}
 	}
 	s.size += len(named)
+}
+
+// wordsIn gives the words of an expression, and those of the formulas that it may call.
+func (s *sketcher) wordsIn(text string, seen map[string]bool) []string {
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
+	for _, word := range words {
+		if def := s.formulas[word]; def != nil && !seen[word] && len(seen) < maxChain {
+			seen[word] = true
+			words = append(words, s.wordsIn(def.Value.Text, seen)...)
+		}
+	}
+	return words
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -18,7 +19,8 @@ type Program struct {
 	Registry *Registry
 	Options  Options
 
-	Keys *frame.Keys
+	Keys   *frame.Keys
+	Tables map[string]*expr.Table
 	// Handles holds the key for each of Registry.Keys.
 	Handles []*frame.Key
 	// Blank is a plain entity's defaults, and Globals the world's.
@@ -57,6 +59,7 @@ func newProgram(project *model.Project, registry *Registry, options Options) *Pr
 	// The symbols are of one compile, and tools compile again with a program's options.
 	options.Symbols = nil
 	p := &Program{Project: project, Registry: registry, Options: options, byName: map[string]*AI{}}
+	p.Tables = map[string]*expr.Table{}
 	p.graph = Graph{p}
 	return p
 }

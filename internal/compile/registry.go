@@ -108,7 +108,7 @@ type Selector struct {
 // Holds reports whether a Go value that is nearest to one type can hold the values of another.
 func Holds(goType, declared store.Type) bool {
 	switch {
-	case declared.Kind == expr.Invalid:
+	case declared.Kind == expr.Invalid || goType.Kind == expr.Invalid:
 		return true
 	case goType.Kind == model.TypeList || goType.Kind == expr.SetKind:
 		return declared.Kind == goType.Kind && Holds(goType.Item(), declared.Item())
@@ -119,6 +119,6 @@ func Holds(goType, declared store.Type) bool {
 	case goType.Kind == model.TypeFloat:
 		return declared.Numeric()
 	default:
-		return goType.Kind == declared.Kind
+		return goType.Kind == declared.Kind && goType.Table == declared.Table
 	}
 }

@@ -20,6 +20,13 @@ func (c *compiler) typeOf(def *model.Key) store.Type {
 	if def.Type == "" || !c.checkDeclaration(def, kind) {
 		return store.Of(expr.Invalid)
 	}
+	if kind == model.TypeRow {
+		row := c.rowType(def.Table)
+		if def.Type == model.TypeList && row.Kind != expr.Invalid {
+			return store.ListOf(row)
+		}
+		return row
+	}
 	var defined []string
 	if kind == model.TypeQuery || kind == model.TypeTree {
 		defined = c.symbols.Names(symbols.Kind(kind))
@@ -48,7 +55,7 @@ func (c *compiler) checkDeclaration(def *model.Key, item model.Type) (sound bool
 	at := diag.Of(def.Name)
 	before := c.Diags.Errors()
 	at.Length = max(at.Length, 1)
-	switch named := store.Of(item).Named(); {
+	switch named := store.Of(item).Named() && item != model.TypeRow; {
 	case def.Type == model.TypeList && def.Of == "":
 		c.Diags.Errorf(at, "missing-field", "add the type of its items, such as `of: vector`", "a list needs `of`")
 	case def.Type != model.TypeList && def.Of != "":
@@ -64,6 +71,12 @@ func (c *compiler) checkDeclaration(def *model.Key, item model.Type) (sound bool
 	case named && item != model.TypeQuery && len(def.Values) == 0:
 		c.Diags.Errorf(at, "missing-field", "add the names that it may have, as in `values: [first, second]`",
 			"the type %s needs `values`", item)
+	case item == model.TypeRow && def.Table.Text == "":
+		c.Diags.Errorf(at, "missing-field", "add the table that it is a row of, as in `table: weapons`",
+			"the type row needs `table`")
+	case item != model.TypeRow && def.Table.Text != "":
+		c.Diags.Errorf(diag.Of(def.Table), "unknown-field", "write `type: row` or `of: row`, or remove `table`",
+			"only a row has a `table`, and this has the type %s", item)
 	case def.Tagged.Text != "" && item != model.TypeEntity:
 		c.Diags.Errorf(diag.Of(def.Tagged), "unknown-field", "write `type: entity`, or remove `tagged`",
 			"only an entity can be `tagged`, and this has the type %s", item)

@@ -56,6 +56,7 @@ func (c *compiler) checkUnused() {
 	if c.program.Options.StandIns {
 		c.checkStandIns(open)
 	}
+	c.checkUnusedFormulas(open)
 }
 
 func (c *compiler) unused(kind symbols.Kind, name model.Name) bool {
@@ -83,6 +84,8 @@ func (c *compiler) checkAlone(part walk.Part, scope expr.Scope) {
 			c.topPercent(def.Pick, scope)
 		}
 		c.queryBody(def, scope)
+	case *model.Function:
+		c.checkFormula(def, scope)
 	case *model.HostAction:
 		if def.Sandbox != nil {
 			c.only(def.Sandbox, place{scope: scope, inStandIn: true})

@@ -143,6 +143,10 @@ func (c *compiler) mention(m expr.Mention) {
 		c.symbols.UseEntity(m.Name)
 	case m.Kind == symbols.Tag:
 		c.symbols.UseTag(m.Name)
+	case m.Table != "":
+		if c.wantsUse(m.Name) {
+			c.symbols.Use(m.Kind, m.Name, c.symbols.InTable(m.Kind, m.Table, m.Name.Text))
+		}
 	case m.Kind != symbols.Value:
 		c.noteUse(m.Kind, m.Name)
 	case c.wantsUse(m.Name):

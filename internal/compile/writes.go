@@ -14,7 +14,14 @@ import (
 // destination checks the left side of a write, and gives nil after a mistake. A stand-in, a scenario
 // or a test stands for the game, so asGame lets it write what is `readonly`.
 func (c *compiler) destination(name model.Name, scope expr.Scope, asGame bool) *expr.Expr {
-	into := c.Any(model.Value{Kind: model.Scalar, Text: name.Text, Pos: name.Pos}, scope)
+	return c.writable(c.leftSide(name, scope), name, asGame)
+}
+
+func (c *compiler) leftSide(name model.Name, scope expr.Scope) *expr.Expr {
+	return c.Any(model.Value{Kind: model.Scalar, Text: name.Text, Pos: name.Pos}, scope)
+}
+
+func (c *compiler) writable(into *expr.Expr, name model.Name, asGame bool) *expr.Expr {
 	at := diag.Of(name)
 	switch k := into.Key; {
 	case into.IsBad():
@@ -24,7 +31,9 @@ func (c *compiler) destination(name model.Name, scope expr.Scope, asGame bool) *
 	case strings.HasPrefix(into.Op, "."):
 		c.Diags.Errorf(at, "not-writable", "set the whole point, as in `position: [5, position.y]`",
 			"one part of a point cannot be set")
-	case into.Op != expr.OpKey:
+	case into.Column != nil:
+		c.Diags.Errorf(at, "not-writable", "keep the value in a key", "a table never changes while playing")
+	case into.Op != expr.OpKey || into.Formula:
 		c.Diags.Errorf(at, "not-writable", "name a key, as in `health`, `target.health` or `world.alarm`",
 			"%q is not a key, so it cannot be set", name.Text)
 	case k.ReadOnly && (!asGame || k.Builtin):
@@ -69,7 +78,10 @@ func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bo
 	var list []expr.Assignment
 	own := map[*frame.Key]string{}
 	for _, field := range fields {
-		if into := c.destination(field.Name, scope, asGame); into != nil {
+		left := c.leftSide(field.Name, scope)
+		if left.Op == expr.OpItem && !left.Formula {
+			list = append(list, c.itemAssignment(left, field, scope, asGame)...)
+		} else if into := c.writable(left, field.Name, asGame); into != nil {
 			if first, twice := own[into.Key]; twice && len(into.Args) == 0 &&
 				strings.TrimPrefix(field.Name.Text, "self.") == strings.TrimPrefix(first, "self.") {
 				c.Diags.Errorf(diag.Of(field.Name), "duplicate", "keep one of them", "%q and %q are the same key",
@@ -85,6 +97,19 @@ func (c *compiler) assignments(fields []model.Field, scope expr.Scope, asGame bo
 		}
 	}
 	return expr.NewAssignments(list)
+}
+
+// itemAssignment checks a write to `list[i]`, and gives nothing after a mistake.
+func (c *compiler) itemAssignment(item *expr.Expr, field model.Field, scope expr.Scope, asGame bool) []expr.Assignment {
+	into := c.writable(item.Args[0], field.Name, asGame)
+	if into == nil {
+		return nil
+	}
+	if c.root != nil {
+		c.noteWrite(c.written, into.Key, field.Name)
+	}
+	value := c.valueFor(frame.NewKey(field.Name.Text, item.Type), field.Value, scope.Under(field.Name.Text))
+	return []expr.Assignment{{Into: into, Value: value, Index: item.Args[1]}}
 }
 
 func (c *compiler) noteWrite(writes map[*frame.Key]diag.Span, k *frame.Key, name model.Name) {

@@ -13,8 +13,8 @@ func (l *Layout) Set(n *Node, writes *expr.Assignments) {
 		}
 		if owner := failed.Into.Args; r.Trace.Detailed() && len(owner) > 0 && !r.Has(owner[0].Ent(&r.Frame)) {
 			r.Because(n, "`"+failed.Into.Text+"` belongs to nobody")
-		} else {
-			r.BecauseNil(n, failed.Value)
+		} else if r.Trace.Detailed() {
+			r.Because(n, failed.Lack(&r.Frame))
 		}
 		return Failure
 	}

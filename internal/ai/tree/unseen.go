@@ -73,7 +73,7 @@ func (u unseen) watch(n *Node) {
 		switch {
 		case warning == nil:
 		case failed.HasOwner(f):
-			warning.Cause = "`" + failed.Value.Text + "` is nil"
+			warning.Cause = failed.Lack(f)
 		case u.skipsMore:
 			warning.Cause = "`" + failed.Into.Text + "` belongs to nobody, and the steps after it were skipped; " +
 				"give it a `set` of its own, under `succeed`"

@@ -82,7 +82,7 @@ func (l *linter) set(n *tree.Node, at setting) tree.Behavior {
 }
 
 func (l *linter) mayFail(write expr.Assignment) bool {
-	return len(write.Into.Args) > 0 || l.mayBeNil(write.Value)
+	return len(write.Into.Args) > 0 || write.Index != nil || l.mayBeNil(write.Value)
 }
 
 // call knows nothing of the game's code, whatever its stand-in does.

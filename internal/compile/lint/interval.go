@@ -107,6 +107,8 @@ func (b *bounder) of(e *expr.Expr) interval {
 	case b.steps > maxSteps || b.functions[e.Op] || e.Type.Class() != store.Num:
 	case e.Op == expr.OpKey:
 		return b.key(e)
+	case e.Column != nil:
+		return b.column(e.Column)
 	case b.curves[e.Op] != nil && len(e.Args) == 1:
 		// A curve may be named like an operation that the compiler makes, such as "negate".
 	default:
@@ -127,8 +129,11 @@ func (b *bounder) unknown(e *expr.Expr) interval {
 	case e.Type.Boolean():
 		return interval{0, 1, true}
 	case b.functions[e.Op]:
-	case slices.Contains([]string{"distance", "distance_2d", "count", "len", "age"}, e.Op):
+	case slices.Contains([]string{"distance", "distance_2d", "count", "len", "age"}, e.Op),
+		e.Op == expr.OpBuiltin+"length":
 		return interval{0, math.Inf(1), true}
+	case e.Op == expr.OpBuiltin+"angle_to":
+		return interval{0, 180, true}
 	}
 	return anything()
 }
@@ -147,6 +152,19 @@ func (b *bounder) key(e *expr.Expr) interval {
 		if limit.key == k {
 			return limit.interval
 		}
+	}
+	return value
+}
+
+// column encloses a cell of any row. The row may be nil, or come from the game.
+func (b *bounder) column(c *expr.Column) interval {
+	b.faulty = true
+	if len(c.Cells) == 0 || slices.ContainsFunc(c.Cells, func(v store.Value) bool { return math.IsNaN(v.Num) }) {
+		return anything()
+	}
+	value := point(c.Cells[0].Num)
+	for _, cell := range c.Cells {
+		value = value.or(point(cell.Num))
 	}
 	return value
 }
@@ -195,6 +213,12 @@ func unary(op string, a interval) (interval, bool) {
 		return a.through(math.Round), true
 	case "int":
 		return a.through(math.Trunc), true
+	case expr.OpBuiltin + "sin", expr.OpBuiltin + "cos":
+		return interval{-1, 1, a.nullable || !a.isFinite()}, true
+	case expr.OpBuiltin + "sign":
+		return a.through(func(x float64) float64 { return store.Bool(x > 0) - store.Bool(x < 0) }), true
+	case expr.OpBuiltin + "exp":
+		return interval{0, math.Inf(1), a.nullable}, true
 	case "since", "running_for":
 		return interval{lo: 0, hi: math.Inf(1)}, true
 	default:

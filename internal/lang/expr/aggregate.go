@@ -41,14 +41,16 @@ func RelationNamed(name string) frame.Relation {
 	}[name]
 }
 
-// set checks the first argument, which may also be a list of entities or points.
-func (c *Call) set() *Expr {
-	arg := c.AnyArg(0)
+// asSet gives the first argument as a set. It may also be a list of entities or points.
+func (c *Call) asSet(arg *Expr) *Expr {
 	if set := Members(arg); set != nil && !isPoint(arg) {
 		return set
 	}
 	return c.noted(c.convert(arg, SetOf(""), c.ArgSpan(0)))
 }
+
+// isPlainList reports whether e is a list whose items have no place in the world.
+func isPlainList(e *Expr) bool { return e.Type.Kind == model.TypeList && Members(e) == nil }
 
 // overMembers checks the second argument, with each member of a set as `it`.
 func (c *Call) overMembers(set *Expr, want model.Type) (it, body *Expr) {
@@ -60,11 +62,12 @@ func (c *Call) overMembers(set *Expr, want model.Type) (it, body *Expr) {
 	return it, c.noted(inner.typed(c.call.Args[1], store.Of(want)))
 }
 
-func (c *Call) filteredSet() *Expr {
-	if !c.Takes(1, 2, c.Name()+"(hostile(10), it.health < 50)") {
-		return Bad()
-	}
-	set := c.set()
+func (c *Call) takesFilteredSet() bool {
+	return c.Takes(1, 2, c.Name()+"(hostile(10), it.health < 50)")
+}
+
+func (c *Call) filteredSet(arg *Expr) *Expr {
+	set := c.asSet(arg)
 	if c.Count() == 1 {
 		return set
 	}
@@ -73,7 +76,14 @@ func (c *Call) filteredSet() *Expr {
 }
 
 func count(c *Call) *Expr {
-	set := c.filteredSet()
+	if !c.takesFilteredSet() {
+		return Bad()
+	}
+	arg := c.group()
+	if isPlainList(arg) {
+		return c.countItems(arg)
+	}
+	set := c.filteredSet(arg)
 	return c.Share(c.Make(model.TypeInt, set).WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		n := len(set.Items(f))
@@ -83,7 +93,10 @@ func count(c *Call) *Expr {
 }
 
 func nearest(c *Call) *Expr {
-	set := c.filteredSet()
+	if !c.takesFilteredSet() {
+		return Bad()
+	}
+	set := c.filteredSet(c.AnyArg(0))
 	if set.IsBad() {
 		return set
 	}
@@ -99,7 +112,11 @@ func sum(c *Call) *Expr {
 	if !c.Takes(2, 2, "sum(hostile(20), it.threat)") {
 		return Bad()
 	}
-	set := c.set()
+	arg := c.group()
+	if isPlainList(arg) {
+		return c.sumItems(arg)
+	}
+	set := c.asSet(arg)
 	it, term := c.overMembers(set, model.TypeFloat)
 	overworked := frame.OverworkedAt(c.NameSpan().Pos)
 	notANumber := c.nanSite(c.call)
@@ -113,15 +130,19 @@ func sum(c *Call) *Expr {
 				break
 			}
 			f.Load(it.Reg, &items[i])
-			more := term.Num(f)
-			if math.IsInf(total, 0) && more == -total {
-				f.Warn(notANumber)
-			}
-			total += more
+			total = plus(f, total, term.Num(f), notANumber)
 		}
 		f.Items = f.Items[:mark]
 		return total
 	}))
+}
+
+// plus adds a term to a sum, and warns if opposite infinities meet.
+func plus(f *frame.Frame, total, term float64, notANumber *frame.Site) float64 {
+	if math.IsInf(total, 0) && term == -total {
+		f.Warn(notANumber)
+	}
+	return total + term
 }
 
 func (c *Call) distanceToSet(point, set *Expr, flat bool) *Expr {

@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Assignment writes one key.
@@ -13,6 +14,8 @@ type Assignment struct {
 	// Into is an OpKey.
 	Into  *Expr
 	Value *Expr
+	// Index is nil unless Value is for one item of a list.
+	Index *Expr
 }
 
 // HasOwner reports whether the entity whose key it writes is there.
@@ -23,6 +26,9 @@ func (one *Assignment) HasOwner(f *frame.Frame) bool {
 // Fits reports whether its key can hold a value, which it cannot if that is nil and it cannot be unset.
 func (one *Assignment) Fits(f *frame.Frame, v store.Value) bool {
 	k := one.Into.Key
+	if one.Index != nil {
+		return k.Type.Item().Nullable() || !f.IsNil(k.Type.Item().Class(), &v)
+	}
 	return k.Type.Nullable() && !k.Builtin || !f.IsNil(k.Column.Class, &v)
 }
 
@@ -48,7 +54,8 @@ func NewAssignments(list []Assignment) *Assignments {
 	return a
 }
 
-// Apply does the writes. If one has no owner, or a nil that its key cannot hold, it does none and gives that one.
+// Apply does the writes. If one has no owner, no such item, or a nil that its key cannot hold, it does none and gives
+// that one.
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
@@ -78,24 +85,76 @@ func (a *Assignments) evaluate(f *frame.Frame) (failed *Assignment) {
 	mark := len(f.Values)
 	faults := f.Faults
 	for i := range a.List {
-		one := &a.List[i]
-		owner := f.Self
-		k := one.Into.Key
-		if len(one.Into.Args) > 0 {
-			owner = one.Into.Args[0].Ent(f)
-		}
-		v := one.Value.Value(f)
-		if !one.Fits(f, v) || f.Faults != faults || !k.Global && !f.Has(owner) {
+		v, place, ok := a.List[i].stage(f)
+		f.Values = append(f.Values, v, place)
+		if !ok || f.Faults != faults {
+			for j := range i + 1 {
+				f.Spares.Give(f.Values[mark+2*j].Obj)
+			}
 			f.Values = f.Values[:mark]
-			return one
+			return &a.List[i]
 		}
-		f.Values = append(f.Values, v, store.Value{Ent: owner})
 	}
 	for i := range a.List {
-		f.Write(a.List[i].Into.Key, f.Values[mark+2*i+1].Ent, f.Values[mark+2*i])
+		a.List[i].write(f, f.Values[mark+2*i], f.Values[mark+2*i+1])
 	}
 	f.Values = f.Values[:mark]
 	return nil
+}
+
+// stage gives the value to write, its owner and index, and whether it can be written.
+func (one *Assignment) stage(f *frame.Frame) (v, place store.Value, ok bool) {
+	k := one.Into.Key
+	place.Ent = f.Self
+	if len(one.Into.Args) > 0 {
+		place.Ent = one.Into.Args[0].Ent(f)
+	}
+	if one.Value.view == nil {
+		v = one.Value.Value(f)
+	} else {
+		mark := len(f.Values)
+		if items, isSet := one.Value.view(f); isSet {
+			v.Obj = f.Draft(k, items)
+		}
+		f.Values = f.Values[:mark]
+	}
+	if !k.Global && !f.Has(place.Ent) {
+		return v, place, false
+	}
+	if one.Index == nil {
+		return v, place, one.Fits(f, v)
+	}
+	place.Num = one.Index.Num(f)
+	return v, place, one.hasItem(f, place.Num) && one.Fits(f, v)
+}
+
+func (one *Assignment) hasItem(f *frame.Frame, index float64) bool {
+	n, _ := one.Into.length(f)
+	return index >= 0 && index < float64(n)
+}
+
+// Lack says why a write that has an owner failed.
+func (one *Assignment) Lack(f *frame.Frame) string {
+	if one.Index != nil && !one.hasItem(f, one.Index.Num(f)) {
+		return "`" + one.Into.Text + "` has no item " + frame.ShowNumber(one.Index.Num(f))
+	}
+	return "`" + one.Value.Text + "` is nil"
+}
+
+func (one *Assignment) write(f *frame.Frame, v, place store.Value) {
+	switch k := one.Into.Key; {
+	case one.Index != nil:
+		// An earlier write of the same `set` may have made the list shorter.
+		if items := store.Items(f.Peek(k, place.Ent)); int(place.Num) < len(items) {
+			list := f.Draft(k, items)
+			list.Items[int(place.Num)] = v
+			f.WriteList(k, place.Ent, list)
+		}
+	case k.Type.Kind == model.TypeList:
+		f.WriteList(k, place.Ent, v.Obj)
+	default:
+		f.Write(k, place.Ent, v)
+	}
 }
 
 // maxDirect is how many values applyDirect stages on the goroutine's stack.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -45,6 +46,22 @@ var builtins = builtinTable{
 		"path_exists":   path,
 		"path_cost":     path,
 		"line_of_sight": lineOfSight,
+		"sin":           ofReal(model.TypeFloat, sin),
+		"cos":           ofReal(model.TypeFloat, cos),
+		"exp":           ofReal(model.TypeFloat, portable.Exp),
+		"ln":            ofReal(model.TypeFloat, portable.Log),
+		"sign":          ofReal(model.TypeInt, sign),
+		"length":        vectorLength,
+		"normalize":     normalize,
+		"dot":           dot,
+		"rotate":        rotate,
+		"angle_to":      angleTo,
+		"least":         leastOrGreatest,
+		"greatest":      leastOrGreatest,
+		"best":          best,
+		"filter":        filter,
+		"append":        appendItem,
+		"without":       without,
 	},
 	names: map[string]func() *Expr{
 		"self": Self,

@@ -15,12 +15,14 @@ import (
 type Call struct {
 	*source
 	call *syntax.Node
+	// hint is the type that the call's place wants, if that is known.
+	hint store.Type
 	bad  bool
 }
 
-func (s *source) call(n *syntax.Node) *Expr {
+func (s *source) call(n *syntax.Node, hint store.Type) *Expr {
 	build := s.function(n.Text)
-	c := &Call{source: s, call: n}
+	c := &Call{source: s, call: n, hint: hint}
 	if build == nil && s.knownName(n.Text) != nil {
 		return s.fail(c.NameSpan(), "unknown-function",
 			fmt.Sprintf("write `%s` with no brackets; for another entity's key, `target.%[1]s`", n.Text),
@@ -29,7 +31,7 @@ func (s *source) call(n *syntax.Node) *Expr {
 	if build == nil {
 		known := slices.AppendSeq(slices.Sorted(maps.Keys(s.builtins.functions)), maps.Keys(s.Functions))
 		return s.fail(c.NameSpan(), "unknown-function",
-			diag.Suggest(n.Text, known, "declare it under `host: functions`"), "unknown function %q", n.Text)
+			diag.Suggest(n.Text, known, "define it under `functions`, or declare it under `host: functions`"), "unknown function %q", n.Text)
 	}
 	e := build(c)
 	if c.bad {

@@ -27,6 +27,8 @@ type Checker struct {
 	Diags *diag.List
 	// Functions are the project's, the game's and the compiler's. They hide built-in ones that are not reserved.
 	Functions map[string]func(*Call) *Expr
+	// Tables are the project's, by name.
+	Tables map[string]*Table
 	// Outsider resolves a name that nothing else does, such as a scenario's entity. It may be nil.
 	Outsider func(name string) *Expr
 	// Filter finds a navigation filter, or reports that it is unknown.
@@ -215,7 +217,7 @@ func (s *source) node(n *syntax.Node, hint store.Type) *Expr {
 	case syntax.Index:
 		return s.index(n)
 	case syntax.Call:
-		return s.call(n)
+		return s.call(n, hint)
 	case syntax.Unary:
 		return s.unary(n)
 	case syntax.Binary:

@@ -28,6 +28,8 @@ func Describe(t store.Type) string {
 		return "a choice from an enum"
 	case model.TypeVector:
 		return "a point"
+	case model.TypeRow:
+		return "a row of " + t.Table
 	case model.TypeEntity, model.TypeObject:
 		return "an " + string(t.Kind)
 	case model.TypeList, SetKind:
@@ -50,6 +52,8 @@ func plural(t store.Type) string {
 		return "points"
 	case model.TypeFloat:
 		return "numbers"
+	case model.TypeRow:
+		return "rows of " + t.Table
 	case model.TypeInt:
 		return "whole numbers"
 	default:
@@ -77,6 +81,8 @@ func (s *source) convert(e *Expr, want store.Type, at diag.Span) *Expr {
 		return s.color(e.Str(nil), at)
 	case want.Kind == model.TypeString && have.Class() == store.Str:
 		return e
+	case want.Kind == model.TypeRow && have.Class() == store.Str:
+		return s.row(e, want, at)
 	case want.Named() && have.Class() == store.Str:
 		return s.named(e, want, at)
 	case want.Kind == model.TypeList && have.Kind == SetKind && have.Of == want.Of:
@@ -91,7 +97,8 @@ func fitsItem(have, want store.Type) bool {
 	if have.Kind == model.TypeEnum && want.Kind == model.TypeEnum {
 		return subset(have.Values, want.Values)
 	}
-	return have.Kind == want.Kind || have.Numeric() && want.Numeric() && want.Kind != model.TypeInt
+	return have.Kind == want.Kind && have.Table == want.Table ||
+		have.Numeric() && want.Numeric() && want.Kind != model.TypeInt
 }
 
 func subset(some, all []string) bool {
@@ -129,6 +136,9 @@ func narrowed(e *Expr, want store.Type) *Expr {
 
 // named fits text to an enum, a query or a tree. A name that turns out not to be one is nil.
 func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
+	if e.IsConst() && e.Str(nil) == store.NoText && want.Nullable() {
+		return Const(want, store.Nil())
+	}
 	if e.IsConst() {
 		name := e.Str(nil)
 		s.mentionValue(name, at.Pos, want)
@@ -162,6 +172,10 @@ func (s *source) named(e *Expr, want store.Type, at diag.Span) *Expr {
 }
 
 func (s *source) notAmong(name string, want store.Type, at diag.Span) *Expr {
+	if want.Kind == model.TypeRow {
+		return s.fail(at, "unknown-row", diag.Suggest(name, want.Values, "add it to the table"),
+			"the table %q has no row %q", want.Table, name)
+	}
 	if want.Kind == model.TypeEnum {
 		return s.fail(at, "unknown-value", diag.Suggest(name, want.Values, "add it to the key's `values`"),
 			"%q is not one of the values allowed here", name)

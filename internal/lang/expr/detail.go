@@ -26,7 +26,8 @@ func (e *Expr) Detail(f *frame.Frame) string {
 		if !slices.ContainsFunc(reads, func(read *Expr) bool { return read.Text == part.Text }) {
 			reads = append(reads, part)
 		}
-		return false
+		// The value of a formula that is the whole expression does not yet say why.
+		return part == e && part.Formula && (part.isComparison() || slices.Contains([]string{"and", "or", "not"}, part.Op))
 	})
 	r := reader{f, map[*Expr]float64{}}
 	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {
@@ -45,8 +46,12 @@ func (e *Expr) Detail(f *frame.Frame) string {
 
 // isRead reports whether a detail lists the part's value.
 func (e *Expr) isRead() bool {
-	isCall := strings.HasPrefix(e.Text, strings.TrimPrefix(e.Op, OpBuiltin)+"(")
-	return (e.Op == OpKey || e.Op == "[i]" || isCall) && e.Text != "" && e.Type.Kind != SetKind
+	isValue := e.Op == OpKey || e.Op == OpItem || e.Column != nil || e.Formula
+	return (isValue || e.isCall()) && e.Text != "" && e.Type.Kind != SetKind
+}
+
+func (e *Expr) isCall() bool {
+	return strings.HasPrefix(e.Text, strings.TrimPrefix(e.Op, OpBuiltin)+"(")
 }
 
 func (e *Expr) isComparison() bool {

@@ -43,6 +43,8 @@ const (
 	OpKey      = "#key"
 	OpSelf     = "#self"
 	OpRegister = "#register"
+	// OpItem is `list[i]`.
+	OpItem = "[i]"
 	// OpPosition is an entity standing for its position.
 	OpPosition = "#position"
 	// OpBuiltin starts the Op of a built-in function that is not reserved, so that a shortcut or a warning that
@@ -74,7 +76,13 @@ type Expr struct {
 	Reg int
 	// Cost is that of the costliest function that it calls, or 0.
 	Cost Cost
+	// Column is what it reads, if it is a row's cell.
+	Column *Column
+	// Formula is true if it is the body of a named formula, whose call is its Text.
+	Formula bool
 
+	// view may be nil even for a list.
+	view view
 	// neighbors is nil unless it is a set that the neighbor index finds.
 	neighbors *neighborhood
 	hash      uint64
@@ -257,6 +265,9 @@ func guarded(inner *Expr) *Expr {
 		return inner
 	}
 	e := *inner
+	if inner.view != nil {
+		e.view = guardedView(inner.view)
+	}
 	if inner.Type.Class() == store.Num {
 		num := inner.Num
 		return e.WithNum(func(f *frame.Frame) float64 {

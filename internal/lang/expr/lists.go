@@ -36,9 +36,8 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 				itemType = store.Of(model.TypeFloat)
 			}
 		}
-		if itemType.Kind == model.TypeList || itemType.Kind == SetKind || itemType.Kind == NilKind {
-			return s.fail(span, "wrong-type", "keep each in a key of its own", "a list cannot hold %s",
-				Describe(itemType))
+		if !canBeItem(itemType) {
+			return s.cannotHold(itemType, span)
 		}
 		items[i] = s.convert(e, itemType, span)
 	}
@@ -48,15 +47,26 @@ func (s *source) list(count int, want store.Type, at diag.Span, item func(int, s
 	case want.Kind != model.TypeList && itemType.Numeric() && (count == 2 || count == 3):
 		return vector(items)
 	}
-	e := New("[]", store.Type{Kind: model.TypeList, Of: itemType.Kind, Values: itemType.Values}, items...)
-	e.Obj = func(f *frame.Frame) any {
-		list := &store.List{Items: make([]store.Value, len(items))}
-		for i, member := range items {
-			list.Items[i] = member.Value(f)
+	return fold(New("[]", store.ListOf(itemType), items...).withElements(func(f *frame.Frame) []store.Value {
+		mark := len(f.Values)
+		for _, member := range items {
+			v := member.Value(f)
+			f.Values = append(f.Values, v)
 		}
-		return list
-	}
-	return fold(e)
+		return f.Values[mark:]
+	}))
+}
+
+func canBeItem(t store.Type) bool {
+	return t.Kind != model.TypeList && t.Kind != SetKind && t.Kind != NilKind
+}
+
+func (s *source) cannotHold(item store.Type, at diag.Span) *Expr {
+	return s.fail(at, "wrong-type", "keep each in a key of its own", "a list cannot hold %s", Describe(item))
+}
+
+func (s *source) neverHasItems(list *syntax.Node) *Expr {
+	return s.fail(s.span(list), "wrong-type", "name a key of type list", "this list never has any items")
 }
 
 func vector(parts []*Expr) *Expr {
@@ -83,15 +93,19 @@ func (s *source) index(n *syntax.Node) *Expr {
 		return Bad()
 	}
 	if list.Type.Of == "" {
-		return s.fail(s.span(n.Args[0]), "wrong-type", "name a key of type list", "this list never has any items")
+		return s.neverHasItems(n.Args[0])
 	}
-	e := New("[i]", list.Type.Item(), list, at)
+	e := New(OpItem, list.Type.Item(), list, at)
 	e.Text = s.text(n)
 	return e.WithValue(func(f *frame.Frame) store.Value {
-		if items, i := store.Items(list.Obj(f)), at.Num(f); i >= 0 && i < float64(len(items)) {
-			return items[int(i)]
+		mark := len(f.Values)
+		item := store.Nil()
+		items, _ := list.Elements(f)
+		if i := at.Num(f); i >= 0 && i < float64(len(items)) {
+			item = items[int(i)]
 		}
-		return store.Nil()
+		f.Values = f.Values[:mark]
+		return item
 	})
 }
 
@@ -101,8 +115,8 @@ func length(c *Call) *Expr {
 	}
 	list := c.Arg(0, store.Of(model.TypeList))
 	return c.Make(model.TypeInt, list).WithNum(func(f *frame.Frame) float64 {
-		if obj := list.Obj(f); obj != nil || list.Op != "tags" && !list.readsThroughNil(f) {
-			return float64(len(store.Items(obj)))
+		if n, isSet := list.length(f); isSet || list.Op != "tags" && !list.readsThroughNil(f) {
+			return float64(n)
 		}
 		return math.NaN()
 	})
@@ -113,7 +127,7 @@ func (s *source) membership(n *syntax.Node) *Expr {
 	var item, group *Expr
 	if right.Kind == syntax.List {
 		item = s.node(left, store.Type{})
-		want := store.Type{Kind: model.TypeList, Of: item.Type.Kind, Values: item.Type.Values}
+		want := store.ListOf(item.Type)
 		if item.Type.Numeric() {
 			want.Of = model.TypeFloat
 		}
@@ -163,11 +177,13 @@ func (e *Expr) holds(f *frame.Frame, class store.Class, v *store.Value) (found, 
 		}
 		f.Items = f.Items[:mark]
 	default:
-		obj := e.Obj(f)
-		if obj == nil {
+		mark := len(f.Values)
+		items, isSet := e.Elements(f)
+		// Nothing is pushed before the last of them is read.
+		f.Values = f.Values[:mark]
+		if !isSet {
 			return false, e.Op != "tags" && !e.readsThroughNil(f)
 		}
-		items := store.Items(obj)
 		// There is no world while constants are folded.
 		if f.World != nil {
 			f.Charge(int64(len(items)))
@@ -181,15 +197,14 @@ func (e *Expr) holds(f *frame.Frame, class store.Class, v *store.Value) (found, 
 
 // listOf gives a set's members as a list, entities in spawn order.
 func listOf(set *Expr, t store.Type) *Expr {
-	e := New("list", t, set)
-	e.Obj = func(f *frame.Frame) any {
-		mark := len(f.Items)
-		list := &store.List{}
-		for _, member := range f.InSpawnOrder(set.Items(f)) {
-			list.Items = append(list.Items, store.Value{Ent: member.Ent, Vec: member.At})
+	return New("list", t, set).withElements(func(f *frame.Frame) []store.Value {
+		found := len(f.Items)
+		members := f.InSpawnOrder(set.Items(f))
+		mark := len(f.Values)
+		for i := range members {
+			f.Values = append(f.Values, store.Value{Ent: members[i].Ent, Vec: members[i].At})
 		}
-		f.Items = f.Items[:mark]
-		return list
-	}
-	return e
+		f.Items = f.Items[:found]
+		return f.Values[mark:]
+	})
 }

@@ -116,6 +116,8 @@ func (s *source) unify(a, b *Expr, atA, atB diag.Span) (*Expr, *Expr) {
 		return a, b
 	case isPoint(a) && isPoint(b):
 		return PositionOf(a), PositionOf(b)
+	case a.Type.Kind == model.TypeRow && (b.Type.Kind == model.TypeRow || b.IsConst()):
+		return a, s.convert(b, a.Type, atB)
 	case a.Type.Class() == store.Str && b.Type.Class() == store.Str && a.IsConst() == b.IsConst():
 		return a, b
 	case a.Type.Kind == NilKind || a.IsConst() && a.Type.Kind == model.TypeString:
@@ -130,6 +132,12 @@ func (s *source) equality(n *syntax.Node) *Expr {
 	equal := n.Text == "=="
 	if a.Type.Kind == NilKind {
 		a, b = b, a
+	}
+	if b.Type.Kind == NilKind && a.Type.Kind == model.TypeList {
+		return test(n.Text, func(f *frame.Frame) bool {
+			_, isSet := a.length(f)
+			return isSet != equal
+		}, a, b)
 	}
 	if b.Type.Kind == NilKind && a.Type.Kind != SetKind {
 		class := a.Type.Class()
@@ -168,6 +176,9 @@ func (s *source) equality(n *syntax.Node) *Expr {
 
 // readsThroughNil tells, of an expression that is nil, whether that is for lack of something to read from.
 func (e *Expr) readsThroughNil(f *frame.Frame) bool {
+	if e.Column != nil {
+		return e.Args[0].Str(f) == store.NoText
+	}
 	switch e.Op {
 	case OpKey:
 		return len(e.Args) > 0 && !f.Has(e.Args[0].Ent(f))
@@ -178,9 +189,10 @@ func (e *Expr) readsThroughNil(f *frame.Frame) bool {
 			return e.Args[1].readsThroughNil(f)
 		}
 		return e.Args[2].readsThroughNil(f)
-	case "[i]":
+	case OpItem:
 		list := e.Args[0]
-		return list.Obj(f) == nil && (list.Op == "tags" || list.readsThroughNil(f))
+		_, isSet := list.length(f)
+		return !isSet && (list.Op == "tags" || list.readsThroughNil(f))
 	default:
 		return false
 	}
@@ -230,6 +242,9 @@ func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 			return a
 		}
 		return b
+	}
+	if t.Kind == model.TypeList {
+		e.view = func(f *frame.Frame) ([]store.Value, bool) { return pick(f).Elements(f) }
 	}
 	switch {
 	case t.Kind == SetKind:

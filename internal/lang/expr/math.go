@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
+	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -35,6 +36,41 @@ func ofOneNumber(c *Call) *Expr {
 	}
 	return fold(e.WithNum(func(f *frame.Frame) float64 { return apply(x(f)) }))
 }
+
+// ofReal makes a function of one number, which warns where it has no result.
+func ofReal(result model.Type, apply func(float64) float64) func(*Call) *Expr {
+	return func(c *Call) *Expr {
+		if !c.Takes(1, 1, c.Name()+"(x)") {
+			return Bad()
+		}
+		arg := c.numbers()[0]
+		x := arg.Num
+		site := c.nanSite(c.call)
+		return fold(c.Make(result, arg).WithNum(func(f *frame.Frame) float64 {
+			v := x(f)
+			if math.IsNaN(v) {
+				return v
+			}
+			y := apply(v)
+			if math.IsNaN(y) {
+				f.Warn(site)
+			}
+			return y
+		}))
+	}
+}
+
+func sin(degrees float64) float64 {
+	y, _ := portable.SincosDegrees(degrees)
+	return y
+}
+
+func cos(degrees float64) float64 {
+	_, x := portable.SincosDegrees(degrees)
+	return x
+}
+
+func sign(x float64) float64 { return store.Bool(x > 0) - store.Bool(x < 0) }
 
 func extreme(c *Call) *Expr {
 	if !c.Takes(2, math.MaxInt, c.Name()+"(a, b)") {

@@ -18,6 +18,8 @@ type Mention struct {
 	Declared *model.Name
 	// Values are those of an enum's type.
 	Values []string
+	// Table is the one that a row or a column belongs to.
+	Table string
 }
 
 // DeclaredBy gives the scope with the declaration, which may be nil, of its latest name.
@@ -34,7 +36,7 @@ func (s *source) mention(kind symbols.Kind, name string, offset int) {
 	}
 }
 
-// mentionValue reports the name of an enum's value, a tree or a query.
+// mentionValue reports the name of an enum's value, a row, a tree or a query.
 func (s *source) mentionValue(name string, pos model.Pos, of store.Type) {
 	if s.OnMention == nil {
 		return
@@ -43,7 +45,7 @@ func (s *source) mentionValue(name string, pos model.Pos, of store.Type) {
 	if of.Kind == model.TypeEnum {
 		kind = symbols.Value
 	}
-	s.OnMention(Mention{Kind: kind, Name: model.Name{Text: name, Pos: pos}, Values: of.Values})
+	s.OnMention(Mention{Kind: kind, Name: model.Name{Text: name, Pos: pos}, Values: of.Values, Table: of.Table})
 }
 
 // mentionName reports a bare name, given what it was read as.
@@ -55,6 +57,8 @@ func (s *source) mentionName(n *syntax.Node, e *Expr, hint store.Type) {
 	switch b := s.scope.binding(n.Text); {
 	case b != nil:
 		s.OnMention(Mention{Kind: symbols.Param, Name: name, Declared: b.declared})
+	case s.Tables[n.Text] != nil && e == s.Tables[n.Text].rows:
+		s.mention(symbols.TableKind, n.Text, n.Start)
 	case hint.Named() && (e.IsConst() || e.IsBad()) && e.Key == nil:
 		s.mentionValue(name.Text, name.Pos, hint)
 	case s.Keys.Entity.Find(n.Text) != nil || e.IsBad() && !slices.Contains(ReservedNames(), n.Text):

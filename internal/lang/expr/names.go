@@ -47,6 +47,9 @@ func (s *source) knownName(name string) *Expr {
 	if k := s.Keys.Entity.Find(name); k != nil {
 		return s.Own(k)
 	}
+	if t := s.Tables[name]; t != nil {
+		return t.rows
+	}
 	builtin := s.builtins.names[name]
 	if s.Outsider != nil && (builtin == nil || !isReservedName(name)) {
 		if e := s.Outsider(name); e != nil {
@@ -70,6 +73,9 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 			}
 		}
 		return s.notAmong(name, hint, at)
+	case name == "target" && s.scope.calledAt != nil:
+		return s.fail(*s.scope.calledAt, "no-target", "give the formula a parameter of type entity, and read that",
+			"this formula reads `target` at %s, and there is no target here", at.Pos)
 	case name == "target":
 		return s.fail(at, "no-target",
 			"only a decision's considerations and actions, and a query's tests, have one; here, use a key of type "+
@@ -79,7 +85,7 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 			"only the target of a query has a score")
 	case name == "it":
 		return s.fail(at, "unknown-key",
-			"`it` exists in `where`, and in the second argument of count, nearest and sum", "there is no `it` here")
+			"`it` exists in `where`, and in the second argument of count, sum, best and the like", "there is no `it` here")
 	case name == "world":
 		return s.fail(at, "wrong-type", "name a global, as in `world.alarm`", "`world` is not a value")
 	case s.Keys.Globals.Find(name) != nil:
@@ -91,6 +97,7 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 	}
 	known := slices.Concat(s.Keys.Entity.Names(), slices.Sorted(maps.Keys(s.builtins.names)))
 	known = append(known, "true", "false", "world")
+	known = append(known, slices.Sorted(maps.Keys(s.Tables))...)
 	for b := s.scope.names; b != nil; b = b.outer {
 		known = append(known, b.name)
 	}
@@ -131,6 +138,12 @@ func (s *source) member(n *syntax.Node) *Expr {
 	s.mentionMember(n, owner)
 	if owner.IsBad() {
 		return Bad()
+	}
+	if t := s.tableOf(owner); t != nil {
+		return s.namedRow(t, n, at)
+	}
+	if owner.Type.Kind == model.TypeRow {
+		return s.cell(owner, n, at)
 	}
 	if owner.Type.Kind == model.TypeEntity {
 		if k := s.Keys.Entity.Find(n.Text); k != nil {
@@ -194,6 +207,9 @@ func (c *Checker) Own(k *frame.Key) *Expr {
 	at := k.Column.At
 	c.ownKeys[k] = e
 	e.Text = k.Label()
+	if k.Type.Kind == model.TypeList {
+		e.view = func(f *frame.Frame) ([]store.Value, bool) { return elementsOf(f.Peek(k, f.Self)) }
+	}
 	switch class := k.Column.Class; {
 	case k.Direct() && class == store.Num && k.Global:
 		return e.WithNum(func(f *frame.Frame) float64 { return f.Globals.Nums[at] })
@@ -212,6 +228,14 @@ func keyOf(owner *Expr, k *frame.Key) *Expr {
 	e := keyExpr(k, owner)
 	entity := owner.Ent
 	at := k.Column.At
+	if k.Type.Kind == model.TypeList {
+		e.view = func(f *frame.Frame) ([]store.Value, bool) {
+			if other := entity(f); f.Has(other) {
+				return elementsOf(f.Peek(k, other))
+			}
+			return nil, false
+		}
+	}
 	switch {
 	case k.Direct() && k.Column.Class == store.Num:
 		return e.WithNum(func(f *frame.Frame) float64 {

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -18,6 +19,8 @@ type Scope struct {
 	names *binding
 	// candidates are the registers that tell one candidate from another.
 	candidates *binding
+	// calledAt is nil unless this is inside a formula. It is then the outermost call.
+	calledAt *diag.Span
 }
 
 type binding struct {

@@ -68,16 +68,20 @@ func Members(of *Expr) *Expr {
 	e := New("#members", SetOf(t.Kind), of)
 	e.Text = of.Text
 	e.Items = func(f *frame.Frame) []frame.Item {
-		v := of.Value(f)
-		mark := len(f.Items)
 		if of.Obj == nil {
+			v := of.Value(f)
+			mark := len(f.Items)
 			push(f, &v)
+			return f.Items[mark:]
 		}
-		items := store.Items(v.Obj)
+		values := len(f.Values)
+		items, _ := of.Elements(f)
+		mark := len(f.Items)
 		f.Charge(int64(len(items)))
 		for i := range items {
 			push(f, &items[i])
 		}
+		f.Values = f.Values[:values]
 		return f.Items[mark:]
 	}
 	return e

@@ -30,7 +30,7 @@ func (s *source) template() *Expr {
 		}
 		pieces[i] = s.node(part.Expr, store.Type{})
 		if pieces[i].Type.Kind == SetKind {
-			pieces[i] = listOf(pieces[i], store.Type{Kind: model.TypeList, Of: pieces[i].Type.Of})
+			pieces[i] = listOf(pieces[i], store.ListOf(pieces[i].Type.Item()))
 		}
 	}
 	if anyBad(pieces...) {

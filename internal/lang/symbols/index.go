@@ -65,6 +65,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 				param.Fixed = param.Owner.Fixed
 			}
 			owner = param
+		} else if field == "columns" {
+			owner = local(Column, def.Name)
 		} else if field != "returns" {
 			owner = x.DeclaredAt(def.Name.Pos)
 		}
@@ -75,6 +77,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 		return copied(Decision, def.Name, def.Uses)
 	case *model.Bucket:
 		return copied(Bucket, def.Name, def.Uses)
+	case *model.Row:
+		local(Row, def.Name)
 	case *model.ForEach:
 		local(Variable, def.As)
 	case *model.Claim:

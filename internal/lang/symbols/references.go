@@ -17,6 +17,9 @@ func (x *indexer) noteUses(part walk.Part) {
 		x.tags(def.Think.WakeOn...)
 	case *model.Key:
 		x.tags(def.Tagged)
+		x.use(TableKind, def.Table)
+	case *model.Table:
+		x.waiting = append(x.waiting, func() { x.cells(def) })
 	case *model.Node:
 		x.node(def)
 	case *model.Subtree:
@@ -63,6 +66,37 @@ func (x *indexer) node(def *model.Node) {
 			x.use(AI, nameOf(body.Arg))
 		}
 	}
+}
+
+// cells notes the columns that a table's rows or its file's header name.
+func (x *indexer) cells(def *model.Table) {
+	use := func(name model.Name) { x.Use(Column, name, x.InTable(Column, def.Name.Text, name.Text)) }
+	for _, row := range def.Rows {
+		for _, cell := range row.Cells {
+			use(cell.Name)
+		}
+	}
+}
+
+// InTable gives the symbol of a table's Row or Column, or nil.
+func (t *Table) InTable(kind Kind, table, name string) *Symbol {
+	def := Def[model.Table](t, TableKind, table)
+	if def == nil {
+		return nil
+	}
+	if kind == Column {
+		if at := slices.IndexFunc(def.Columns, func(k model.Key) bool { return k.Name.Text == name }); at >= 0 {
+			return t.DeclaredAt(def.Columns[at].Name.Pos)
+		}
+		return nil
+	}
+	at, found := slices.BinarySearchFunc(def.Rows, name, func(row model.Row, name string) int {
+		return strings.Compare(row.Name.Text, name)
+	})
+	if !found {
+		return nil
+	}
+	return t.DeclaredAt(def.Rows[at].Name.Pos)
 }
 
 func (x *indexer) generator(def *model.Generator) {

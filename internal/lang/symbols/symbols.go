@@ -29,7 +29,9 @@ const (
 	Selector      Kind = "selector"
 	Generator     Kind = "generator"
 	Test          Kind = "test"
-	// Action includes the decorators, and Function the sets.
+	// TableKind is that of the entries of `tables`.
+	TableKind Kind = "table"
+	// Action includes the decorators, and Function the sets and the formulas.
 	Action   Kind = "action"
 	Function Kind = "function"
 	// A Claim or an Entity is declared by the first place that gives it. The other places count as uses.
@@ -44,6 +46,9 @@ const (
 	// Value is one of an enum's.
 	Value Kind = "value"
 	Param Kind = "parameter"
+	// A Row and a Column belong to a table.
+	Row    Kind = "row"
+	Column Kind = "column"
 	// Variable is named by an `as`.
 	Variable Kind = "variable"
 )
@@ -93,6 +98,10 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 		}
 	case *model.NamedCurve:
 		kind, name = Curve, def.Name
+	case *model.Function:
+		kind, name = Function, def.Name
+	case *model.Table:
+		kind, name = TableKind, def.Name
 	case *model.Consideration:
 		kind, name = Consideration, def.Name
 	case *model.Decision:

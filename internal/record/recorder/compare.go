@@ -30,7 +30,8 @@ func sameRows(a, b *store.Table, from, to int) bool {
 	w := a.Width
 	return sameBits(a.Nums, b.Nums, from*w.Nums, to*w.Nums) && sameBits(a.Vecs, b.Vecs, from*w.Vecs, to*w.Vecs) &&
 		sameBits(a.Ents, b.Ents, from*w.Ents, to*w.Ents) && sameBits(a.Strs, b.Strs, from*w.Strs, to*w.Strs) &&
-		sameBits(a.Objs, b.Objs, from*w.Objs, to*w.Objs) && sameBits(a.Written, b.Written, from*w.Words, to*w.Words)
+		sameBits(a.Objects(from, to), b.Objects(from, to), 0, (to-from)*w.Objs) &&
+		sameBits(a.Written, b.Written, from*w.Words, to*w.Words)
 }
 
 // sameBits compares memory, which unlike == is quick, finds a NaN equal to itself and cannot
@@ -48,7 +49,7 @@ func copyRows(into, of *store.Table, from, to int) {
 	copy(into.Vecs[from*w.Vecs:to*w.Vecs], of.Vecs[from*w.Vecs:])
 	copy(into.Ents[from*w.Ents:to*w.Ents], of.Ents[from*w.Ents:])
 	copy(into.Strs[from*w.Strs:to*w.Strs], of.Strs[from*w.Strs:])
-	copy(into.Objs[from*w.Objs:to*w.Objs], of.Objs[from*w.Objs:])
+	copy(into.Objects(from, to), of.Objects(from, to))
 	copy(into.Written[from*w.Words:to*w.Words], of.Written[from*w.Words:])
 }
 

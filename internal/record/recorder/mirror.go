@@ -1,7 +1,6 @@
 package recorder
 
 import (
-
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/geom"

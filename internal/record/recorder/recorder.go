@@ -84,7 +84,7 @@ func (r *recorder) Thought(t *utility.Thinker, b *utility.Brain, plan *utility.P
 	}
 	if !again {
 		r.checkTime()
-		if w.Program != r.program || w.Seed != r.defs.Seed || r.objects.crowded(len(w.Rows.Objs)) {
+		if w.Program != r.program || w.Seed != r.defs.Seed || r.objects.crowded(len(w.Serials)*w.Rows.Width.Objs) {
 			r.define()
 		}
 		r.lookAgain()

@@ -96,6 +96,9 @@ type Frame struct {
 	Items   []Item
 	Values  []store.Value
 	Numbers []float64
+	// Spares and kept let lists be made without allocating.
+	Spares store.Spares
+	kept   map[uint64]*store.List
 
 	sharing
 	searchScratch

@@ -35,8 +35,9 @@ type Table struct {
 	Vecs    []geom.Vec
 	Ents    []Entity
 	Strs    []string
-	Objs    []any
 	Written []uint64
+	// objs must be copied through Objects, or a list in the copy may be used again for other items.
+	objs []any
 	// HadNaN is true once any number has been nil, so that until then nobody need check.
 	HadNaN bool
 }
@@ -53,7 +54,7 @@ func (t *Table) grow(rows int) {
 	t.Vecs = extend(t.Vecs, rows*t.Width.Vecs)
 	t.Ents = extend(t.Ents, rows*t.Width.Ents)
 	t.Strs = extend(t.Strs, rows*t.Width.Strs)
-	t.Objs = extend(t.Objs, rows*t.Width.Objs)
+	t.objs = extend(t.objs, rows*t.Width.Objs)
 	t.Written = extend(t.Written, rows*t.Width.Words)
 }
 
@@ -73,7 +74,7 @@ func (t *Table) Fill(row int32, blank *Table) {
 	copy(t.Vecs[r*w.Vecs:], blank.Vecs[:w.Vecs])
 	copy(t.Ents[r*w.Ents:], blank.Ents[:w.Ents])
 	copy(t.Strs[r*w.Strs:], blank.Strs[:w.Strs])
-	copy(t.Objs[r*w.Objs:], blank.Objs[:w.Objs])
+	copy(t.objs[r*w.Objs:], blank.objs[:w.Objs])
 	clear(t.Written[r*w.Words : (r+1)*w.Words])
 	t.HadNaN = t.HadNaN || blank.HadNaN
 }
@@ -91,7 +92,7 @@ func (t *Table) Get(row int32, c Column) Value {
 	case Str:
 		return Value{Str: t.Strs[r*t.Width.Strs+c.At]}
 	default:
-		return Value{Obj: t.Objs[r*t.Width.Objs+c.At]}
+		return Value{Obj: share(t.objs[r*t.Width.Objs+c.At])}
 	}
 }
 
@@ -109,7 +110,7 @@ func (t *Table) Put(row int32, c Column, v *Value) {
 	case Str:
 		t.Strs[r*t.Width.Strs+c.At] = v.Str
 	default:
-		t.Objs[r*t.Width.Objs+c.At] = v.Obj
+		t.objs[r*t.Width.Objs+c.At] = v.Obj
 	}
 }
 

@@ -22,9 +22,6 @@ type Value struct {
 	Obj any
 }
 
-// List is the value of a list. It never changes once stored, so entities share it.
-type List struct{ Items []Value }
-
 // Nil gives the value that is nil in every class.
 func Nil() Value { return Value{Num: math.NaN(), Vec: geom.Nil(), Str: NoText} }
 
@@ -34,14 +31,6 @@ func Bool(b bool) float64 {
 		return 1
 	}
 	return 0
-}
-
-// Items gives the members of a list value, and none for nil.
-func Items(obj any) []Value {
-	if list, ok := obj.(*List); ok && list != nil {
-		return list.Items
-	}
-	return nil
 }
 
 // Class is how a type is stored.
@@ -61,10 +50,17 @@ type Type struct {
 	Kind model.Type `json:"kind"`
 	// Of is the kind of a list's or a set's members.
 	Of model.Type `json:"of,omitempty"`
-	// Values are the names that an enum, a query or a tree may have.
+	// Values are the names that an enum, a query, a tree or a row may have.
 	Values []string `json:"values,omitempty"`
 	// Tagged narrows an entity.
 	Tagged string `json:"tagged,omitempty"`
+	// Table is the one that a row belongs to.
+	Table string `json:"table,omitempty"`
+}
+
+// ListOf gives the type of a list of some items, which need have no tag.
+func ListOf(item Type) Type {
+	return Type{Kind: model.TypeList, Of: item.Kind, Values: item.Values, Table: item.Table}
 }
 
 // Of gives the plain type of a kind.
@@ -77,7 +73,7 @@ func (t Type) Class() Class {
 		return Vec
 	case model.TypeEntity:
 		return Ent
-	case model.TypeString, model.TypeEnum, model.TypeQuery, model.TypeTree:
+	case model.TypeString, model.TypeEnum, model.TypeQuery, model.TypeTree, model.TypeRow:
 		return Str
 	case model.TypeObject, model.TypeList:
 		return Obj
@@ -87,7 +83,9 @@ func (t Type) Class() Class {
 }
 
 // Item gives the type of a list's or a set's members.
-func (t Type) Item() Type { return Type{Kind: t.Of, Values: t.Values, Tagged: t.Tagged} }
+func (t Type) Item() Type {
+	return Type{Kind: t.Of, Values: t.Values, Tagged: t.Tagged, Table: t.Table}
+}
 
 // Numeric reports whether arithmetic works on the type.
 func (t Type) Numeric() bool {
@@ -103,7 +101,8 @@ func (t Type) Named() bool { return t.Class() == Str && t.Kind != model.TypeStri
 // Nullable reports whether a key of this type can be unset.
 func (t Type) Nullable() bool {
 	switch t.Kind {
-	case model.TypeVector, model.TypeEntity, model.TypeQuery, model.TypeTree, model.TypeObject, model.TypeList:
+	case model.TypeVector, model.TypeEntity, model.TypeQuery, model.TypeTree, model.TypeObject, model.TypeList,
+		model.TypeRow:
 		return true
 	default:
 		return false

@@ -34,9 +34,12 @@ type List struct {
 	// AfterError, which may be nil, is called each time that an error is reported.
 	AfterError func()
 
-	items  model.Diagnostics
-	seen   map[model.Diagnostic]bool
-	errors int
+	items model.Diagnostics
+	// seen holds how each item was reached. That is empty if any report of it needed no such note.
+	seen map[model.Diagnostic]string
+	// through is what Through last set.
+	through string
+	errors  int
 }
 
 // Errorf adds an error.
@@ -65,15 +68,47 @@ func (l *List) Add(ds ...model.Diagnostic) {
 			l.errors++
 		}
 		firstError := d.Severity == model.SeverityError && l.errors == 1
-		if l.seen[d] || len(l.items) >= maxKept && !firstError {
+		_, isRepeat := l.seen[d]
+		if isRepeat && l.through == "" {
+			l.seen[d] = ""
+		}
+		if isRepeat || len(l.items) >= maxKept && !firstError {
 			continue
 		}
 		if l.seen == nil {
-			l.seen = map[model.Diagnostic]bool{}
+			l.seen = map[model.Diagnostic]string{}
 		}
-		l.seen[d] = true
+		l.seen[d] = l.through
 		l.items = append(l.items, d)
 	}
+}
+
+// Through has what is reported until restore is called say that it was reached through a `use` or a variant.
+func (l *List) Through(what string) (restore func()) {
+	outer := l.through
+	l.through = what
+	return func() { l.through = outer }
+}
+
+// reachedThrough starts the note that ends a message.
+const reachedThrough = " (reached through "
+
+// Reached gives d with a note of one more `use` or variant through which it was reached.
+func Reached(d model.Diagnostic, through string) model.Diagnostic {
+	switch _, note, hasNote := strings.Cut(d.Message, reachedThrough); {
+	case strings.Contains(note, through):
+	case hasNote:
+		d.Message = strings.TrimSuffix(d.Message, ")") + ", and " + through + ")"
+	default:
+		d.Message += reachedThrough + through + ")"
+	}
+	return d
+}
+
+// Identity gives what stays the same of a mistake however it is reached.
+func Identity(d model.Diagnostic) model.Diagnostic {
+	message, _, _ := strings.Cut(d.Message, reachedThrough)
+	return model.Diagnostic{Code: d.Code, File: d.File, Line: d.Line, Column: d.Column, Message: message}
 }
 
 // Errors counts the errors reported so far, repeats included.
@@ -89,6 +124,7 @@ func (l *List) Finish(files []model.File) model.Diagnostics {
 	lines := map[string][]string{}
 	for i := range sorted {
 		d := &sorted[i]
+		*d = Reached(*d, l.seen[*d])
 		if lines[d.File] == nil {
 			lines[d.File] = strings.Split(texts[d.File], "\n")
 		}

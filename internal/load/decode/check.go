@@ -26,7 +26,9 @@ type Checker struct {
 	passed map[*rule]map[string]bool
 	shape  []byte
 	// enclosing holds the mappings around the value being checked, outermost first.
-	enclosing  []enclosing
+	enclosing []enclosing
+	// edited is nil except during CheckEdited.
+	edited     map[*Node]bool
 	saidGaveUp bool
 }
 
@@ -43,6 +45,8 @@ type subject struct {
 	// title and example come from the first rule on the way that has them.
 	title   string
 	example any
+	// definition is the name of the last of the schema's "$defs" on the way.
+	definition string
 }
 
 // NewChecker makes a Checker that reports to problems.
@@ -80,6 +84,9 @@ func (c *Checker) checkAndReport(n *Node, r *rule, key model.Name) *Node {
 func (c *Checker) GaveUp() bool { return c.problems.Errors()+len(c.found) > maxErrors }
 
 func (c *Checker) check(n *Node, r *rule, about subject) *Node {
+	if c.edited != nil && n.Kind != Scalar && !c.edited[n] {
+		return n
+	}
 	if n.slip != nil && !c.GaveUp() {
 		c.found = append(c.found, *n.slip)
 	}
@@ -157,6 +164,9 @@ func (r *rule) resolve(n *Node, jsonType typeSet, about subject) (*rule, subject
 		}
 		if about.example == nil {
 			about.example = r.example
+		}
+		if r.definition != "" {
+			about.definition = r.definition
 		}
 		switch {
 		case r.ref != nil:
@@ -267,7 +277,8 @@ func (c *Checker) list(n *Node, r *rule, about subject) *Node {
 	for i, item := range n.Items {
 		if result := c.check(item, r.items, subject{key: about.key, isItem: true}); result != item {
 			if checked == n {
-				checked = &Node{Kind: List, Pos: n.Pos, Size: n.Size, Items: slices.Clone(n.Items)}
+				checked = n.emptied(List)
+				checked.Items = slices.Clone(n.Items)
 			}
 			checked.Items[i] = result
 			checked.Damaged = checked.Damaged || result.Damaged

@@ -17,11 +17,12 @@ func (c *Checker) mapping(n *Node, r *rule, about subject, failed []string) *Nod
 	// Aliases share n, so the first change is made to a copy.
 	edit := func(upTo int) {
 		if checked == n {
-			checked = &Node{Kind: Mapping, Pos: n.Pos, Size: n.Size, Fields: slices.Clone(n.Fields[:upTo])}
+			checked = n.emptied(Mapping)
+			checked.Fields = slices.Clone(n.Fields[:upTo])
 		}
 	}
 	for i, field := range n.Fields {
-		if r.ignoresExtensions && isExtension(field.Key.Text) {
+		if r.ignoresExtensions && IsExtension(field.Key.Text) {
 			edit(i)
 			continue
 		}
@@ -56,8 +57,8 @@ func (c *Checker) mapping(n *Node, r *rule, about subject, failed []string) *Nod
 	return checked
 }
 
-// isExtension reports whether a field belongs to other tools, or to the file's author.
-func isExtension(name string) bool { return strings.HasPrefix(name, "x-") || name == "$schema" }
+// IsExtension reports whether a field belongs to other tools, or to the file's author.
+func IsExtension(name string) bool { return strings.HasPrefix(name, "x-") || name == "$schema" }
 
 // field checks one entry, and reports false if it has no place in its mapping.
 func (c *Checker) field(parent *Node, field Field, r *rule) (Field, bool) {

@@ -34,6 +34,8 @@ type Node struct {
 	// HadStrays is true for a mapping from which unknown fields were taken out, and LostGroup if
 	// one of them held a list or a mapping, and so may have declared something.
 	HadStrays, LostGroup bool
+	// Whole is true for a mapping with `use` that takes no fields from what it uses, since it has all that it keeps.
+	Whole bool
 	// braced is true for a mapping such as {count}, whose first key has no colon.
 	braced bool
 	// height is how many levels of lists and mappings the node holds.
@@ -119,6 +121,7 @@ func invalid(pos model.Pos) *Node { return &Node{Kind: Invalid, Damaged: true, P
 
 // measure sets the size and height of a node from its parts.
 func (n *Node) measure() *Node {
+	n.height = 0
 	n.Size = 1 + len(n.Text)/bytesPerValue
 	for _, item := range n.Items {
 		n.Size += item.Size

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -47,6 +48,8 @@ type rule struct {
 	// level judges a value without looking into its fields or items.
 	level *jsonschema.Schema
 	title string
+	// definition is its name under "$defs", or empty.
+	definition string
 	// example is nil if there is none.
 	example any
 	types   typeSet
@@ -112,6 +115,9 @@ func (made ruleMaker) rule(s *jsonschema.Schema) *rule {
 	level := *s
 	r := &rule{level: &level, title: s.Title, condition: s.If, types: typesOf(s), isText: s.Title == "text"}
 	made[s] = r
+	if _, name, _ := strings.Cut(s.Location, "#/$defs/"); !strings.Contains(name, "/") {
+		r.definition = name
+	}
 	if len(s.Examples) > 0 {
 		r.example = s.Examples[0]
 	}

@@ -27,6 +27,7 @@ type topic struct {
 
 func topics() []topic {
 	reusable := map[string]string{"Disabled": "enabled", "Uses": "use with"}
+	edited := map[string]string{"Disabled": "enabled", "Uses": "use with change add"}
 	var nodeNames, nodeArguments []string
 	for _, row := range tree.Types() {
 		nodeNames = append(nodeNames, row.Name)
@@ -34,7 +35,7 @@ func topics() []topic {
 	}
 	return []topic{
 		{"Top level", "root", []any{model.Project{}},
-			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": ""}},
+			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": "", "Edits": ""}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
 		{"Host", `host|host\.sandbox`, []any{model.Host{}},
 			map[string]string{"Actions": "actions sandbox", "NoNavigator": "navigator"}},
@@ -45,13 +46,15 @@ func topics() []topic {
 			},
 			map[string]string{"Name": "", "Returns": "returns of"}},
 		{"AIs", "ai", []any{model.AI{}},
-			map[string]string{"Name": "", "Unplayable": "playable", "Buckets": "buckets decisions"}},
+			map[string]string{"Name": "", "Unplayable": "playable", "Buckets": "buckets decisions",
+				"Use": "use change add"}},
+		{"Variants|Edits", "variant", []any{model.Variant{}}, map[string]string{"Name": "", "Use": "use change add"}},
 		{"Think", `ai\.think`, []any{model.Think{}}, map[string]string{"Manual": "auto"}},
 		{"Inertia", "inertia", []any{model.Inertia{}}, nil},
 		{"Scorers and selectors", "scorer|selector", []any{model.Scorer{}, model.Selector{}},
 			map[string]string{"Params": ""}},
-		{"Buckets|Reuse", "bucket", []any{model.Bucket{}}, reusable},
-		{"Decisions|Reuse", "decision", []any{model.Decision{}}, reusable},
+		{"Buckets|Reuse|Edits", "bucket", []any{model.Bucket{}}, edited},
+		{"Decisions|Reuse|Edits", "decision", []any{model.Decision{}}, edited},
 		{"Considerations|Reuse", "consideration", []any{model.Consideration{}}, reusable},
 		{"Targets", "targets", []any{model.Targets{}}, map[string]string{"Relations": "relation"}},
 		{"Claims", `decision\.claim`, []any{model.Claim{}}, nil},

@@ -20,6 +20,8 @@ func (d digests) project(p *model.Project) uint64 {
 	meant.Scenario = nil
 	meant.Tests = nil
 	meant.Warnings = nil
+	meant.Variants = nil
+	meant.Edits = nil
 	return d.of(reflect.ValueOf(&meant))
 }
 

@@ -4,7 +4,9 @@ package model
 type AI struct {
 	Name        Name
 	Description string
-	Default     bool
+	// Use names the AI that this is a copy of. The other fields already hold what it inherits.
+	Use     Name
+	Default bool
 	// Unplayable is `playable: false`.
 	Unplayable bool
 	Data       []Field

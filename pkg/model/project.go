@@ -24,6 +24,8 @@ type Project struct {
 	Scenario          *Scenario
 	// Tests are in the order written.
 	Tests []Test
+	// Variants are all that the files declare, whether or not they are applied.
+	Variants []Variant
 	// Warnings are those found while loading.
 	Warnings Diagnostics
 	// Errors are mistakes that the loader skipped over. A project that has any does not compile, but
@@ -32,6 +34,18 @@ type Project struct {
 	// ForGame is for the compiler. It is nil unless the files use a built-in node or field that a game's own node
 	// of that name would hide. It then gives p as it reads for a game that has these nodes, without changing p.
 	ForGame func(p *Project, hasNode func(name string) bool) *Project `json:"-"`
+	// Edits is for the compiler. It is nil unless the project has variants or edited copies.
+	Edits any `json:"-"`
+}
+
+// Variant is a named set of edits to the project, such as a difficulty level or a mod.
+type Variant struct {
+	Name        Name
+	Description string
+	// Always is true for one that applies without being chosen.
+	Always bool
+	// Use names the variant that applies before it.
+	Use Name
 }
 
 // File is one source file.

@@ -60,6 +60,8 @@ type Test struct {
 	Name        Name
 	Description string
 	Agent       Name
+	// Variant, if given, is applied for this test.
+	Variant Name
 	// Scenario, if given, replaces the project's.
 	Scenario *Scenario
 	Steps    []TestStep

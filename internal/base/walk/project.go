@@ -20,6 +20,10 @@ func (v visitor) inProject(part Part) bool {
 		each(v, "ais", p.AIs)
 		optional(v, "scenario", p.Scenario)
 		each(v, "tests", p.Tests)
+		each(v, "variants", p.Variants)
+	case *model.Variant:
+		v.name("name", &p.Name)
+		v.name("use", &p.Use)
 	case *model.Key:
 		v.name("name", &p.Name)
 		each(v, "values", p.Values)
@@ -117,6 +121,7 @@ func (v visitor) inScenario(part Part) bool {
 		v("", &p.Change)
 	case *model.Test:
 		v.name("name", &p.Name)
+		v.name("variant", &p.Variant)
 		optional(v, "scenario", p.Scenario)
 		v.name("agent", &p.Agent)
 		each(v, "steps", p.Steps)

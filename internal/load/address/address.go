@@ -2,7 +2,7 @@
 // changes what is named. It works on checked documents and learns their structure from the schema, so a section
 // or a node needs no code here. Only what `use` copies is listed, in copies.go.
 //
-// The package imports decode, diag and model.
+// The package imports decode, diag, edits and model.
 package address
 
 import (

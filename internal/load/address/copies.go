@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -194,15 +195,15 @@ func (e *Editor) expand(p *Place) *decode.Node {
 func (e *Editor) copyOf(p *Place, how *copying) *decode.Node {
 	written := p.Value
 	used := cmp.Or(written.Get("use").Name(), written.Name())
-	edits := cmp.Or(written.Field("add").Key, written.Field("change").Key)
-	if edits.Text != "" {
+	editing := cmp.Or(written.Field("add").Key, written.Field("change").Key)
+	if editing.Text != "" {
 		p.Value = written.WithFields(slices.DeleteFunc(slices.Clone(written.Fields), func(f decode.Field) bool {
 			return f.Key.Text == "add" || f.Key.Text == "change"
 		}))
 	}
-	if edits.Text != "" && written.Get("use") == nil && !written.HadStrays {
-		e.problems.Errorf(diag.Of(edits), "missing-field", "add use: NAME, or write the values in their own places",
-			"%q edits a copy of what is used, but nothing is used here", edits.Text)
+	if editing.Text != "" && written.Get("use") == nil && !written.HadStrays {
+		e.problems.Errorf(diag.Of(editing), "missing-field", "add use: NAME, or write the values in their own places",
+			"%q edits a copy of what is used, but nothing is used here", editing.Text)
 	}
 	if how.spelledOut && (used.Text != "" || written.Get("use").Broken()) {
 		whole, err := e.whole(p)
@@ -211,22 +212,14 @@ func (e *Editor) copyOf(p *Place, how *copying) *decode.Node {
 		}
 		p.Value = whole
 	}
-	if edits.Text == "" || used.Text == "" {
+	if editing.Text == "" || used.Text == "" {
 		return p.Value
 	}
-	through := Through(how.noun, cmp.Or(p.step.Name, written.Get("name").Name().Text), used.Text)
+	through := edits.Copy(how.noun, cmp.Or(p.step.Name, written.Get("name").Name().Text), used.Text)
 	e.Copies[used.Pos] = through
 	defer e.problems.Through(through)()
 	e.run(p, e.readEdits(written))
 	return p.Value
-}
-
-// Through words, for a message, the copy through which a mistake was reached. It may have no name.
-func Through(noun, name, used string) string {
-	if name == "" {
-		return fmt.Sprintf("a use of the %s %q", noun, used)
-	}
-	return fmt.Sprintf("the %s %q, which uses %q", noun, name, used)
 }
 
 // mayEdit is a quick test that spares most of a project from being expanded.

@@ -3,14 +3,20 @@ package project
 import (
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 func (b *builder) ai(entry decode.Field) model.AI {
 	n := entry.Value
+	used := n.Get("use").Name()
+	if used.Text != "" {
+		defer b.problems.Through(edits.Copy("AI", entry.Key.Text, used.Text))()
+	}
 	ai := model.AI{
 		Name:             entry.Key,
+		Use:              used,
 		Description:      description(n),
 		Default:          isTrue(n.Get("default")),
 		Unplayable:       isFalse(n.Get("playable")),

@@ -39,6 +39,9 @@ func withinExpansionLimit(documents []*decode.Node, sections [copiedSections][]d
 	}
 	for _, document := range documents {
 		for _, section := range document.Entries() {
+			if section.Key.Text == "variants" {
+				continue
+			}
 			if kind, isCopied := copiedBy(section.Key.Text); isCopied && section.Value.Is(decode.Mapping) {
 				for _, entry := range section.Value.Fields {
 					total = e.add(total, e.size(kind, entry.Value)-entry.Value.Size, entry.Value)

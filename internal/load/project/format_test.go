@@ -20,7 +20,7 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 	walk = func(v reflect.Value) {
 		switch v.Kind() {
 		case reflect.Pointer, reflect.Interface:
-			if !v.IsNil() {
+			if !v.IsNil() && v.Type() != reflect.TypeFor[any]() {
 				walk(v.Elem())
 			}
 		case reflect.Slice:
@@ -36,7 +36,7 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 		}
 	}
 	walk(reflect.ValueOf(load(t, everything(t))))
-	for _, name := range []string{"Project.Errors", "Project.Warnings", "Project.ForGame", "File.OnDisk"} {
+	for _, name := range []string{"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk"} {
 		delete(filled, name)
 	}
 	for name, isFilled := range filled {

@@ -87,14 +87,6 @@ func (b *builder) noteName(name string) (depends bool) {
 	return true
 }
 
-// source is all that it takes to build a project again.
-type source struct {
-	files     []model.File
-	documents []*decode.Node
-	// found holds what was wrong before anything was built.
-	found model.Diagnostics
-}
-
 // reading is a project as it is for one game.
 type reading struct {
 	*hiding
@@ -103,9 +95,11 @@ type reading struct {
 	diagnostics model.Diagnostics
 }
 
-func (s *source) read(checker *decode.Checker, problems *diag.List, registered func(name string) bool) reading {
+func (s *Source) read(registered func(name string) bool) reading {
+	problems := &diag.List{}
+	problems.Add(s.found...)
 	r := reading{hiding: newHiding(registered)}
-	r.project = build(s.documents, checker, problems, r.hiding)
+	r.project = build(s.documents, newChecker(problems), problems, r.hiding)
 	r.diagnostics = problems.Finish(s.files)
 	if r.project != nil {
 		r.project.Files = s.files
@@ -114,15 +108,9 @@ func (s *source) read(checker *decode.Checker, problems *diag.List, registered f
 	return r
 }
 
-func (s *source) readAgain(registered func(name string) bool) reading {
-	problems := &diag.List{}
-	problems.Add(s.found...)
-	return s.read(newChecker(problems), problems, registered)
-}
-
 // forAnyGame gives the project as it is if the game registers no hideable name, and only the mistakes that no game
 // could explain. The project's own Errors has the rest, for the compiler to report unless the game does explain them.
-func (s *source) forAnyGame(usual reading) (*model.Project, model.Diagnostics) {
+func (s *Source) forAnyGame(usual reading) (*model.Project, model.Diagnostics) {
 	if len(usual.undeclared) == 0 {
 		return usual.project, usual.diagnostics
 	}
@@ -143,16 +131,16 @@ func (s *source) forAnyGame(usual reading) (*model.Project, model.Diagnostics) {
 		if !slices.ContainsFunc(used, hasNode) && !usual.diagnostics.HasErrors() {
 			return p
 		}
-		return s.readAgain(hasNode).applyTo(p)
+		return s.read(hasNode).applyTo(p)
 	}
 	return project, best.diagnostics
 }
 
 // readLeniently takes every hideable name for the game's, except those that cannot be.
-func (s *source) readLeniently() reading {
+func (s *Source) readLeniently() reading {
 	builtIn := map[string]bool{}
 	for {
-		r := s.readAgain(func(name string) bool { return !builtIn[name] })
+		r := s.read(func(name string) bool { return !builtIn[name] })
 		known := len(builtIn)
 		maps.Copy(builtIn, r.misfits)
 		if len(builtIn) == known {
@@ -164,7 +152,14 @@ func (s *source) readLeniently() reading {
 // applyTo gives a copy of p with this reading's nodes, so that whatever else a game changed after loading stays.
 func (r reading) applyTo(p *model.Project) *model.Project {
 	applied := &model.Project{Files: p.Files}
-	if r.project != nil {
+	switch {
+	case r.project == nil:
+	case p.Edits != nil:
+		// Edited copies of a node share its position, so none can be replaced by that.
+		*applied = *r.project
+		applied.Variants = p.Variants
+		applied.Edits = p.Edits
+	default:
 		*applied = *withNodes(p, r.nodes)
 	}
 	setDiagnostics(applied, r.diagnostics)

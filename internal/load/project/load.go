@@ -1,11 +1,11 @@
 // Package project turns a root file and what it includes into a model.Project: it follows includes,
-// joins the sections, and copies what `use` names. It checks structure, and leaves names, types and
+// applies variants, joins the sections, and copies what `use` names. It checks structure, and leaves names, types and
 // expressions to the compiler.
 //
 // A mistake is skipped in a way that causes no others, so that one pass finds them all. Where that
 // cannot be done, as when a whole section is lost, there is no project.
 //
-// The package imports model, decode, diag, safefile, and tree for its table of nodes.
+// The package imports model, decode, address, diag, edits, safefile, and tree for its table of nodes.
 package project
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -27,6 +28,8 @@ type Options struct {
 	Dir WorkingDir
 	// Overlay gives content to use in place of a file's, by its path as positions give it.
 	Overlay map[string][]byte
+	// Choice holds the variants and changes to apply.
+	Choice edits.Choice
 }
 
 // Load reads the project whose root file is path. The Inputs are filled in whatever happens.
@@ -34,22 +37,25 @@ type Options struct {
 // The error for invalid definitions is a model.Diagnostics, and comes with a project if the
 // mistakes could be skipped. That for an unreadable root file wraps an *fs.PathError.
 func Load(path string, opts Options) (*model.Project, Inputs, error) {
+	source, inputs, err := Open(path, opts)
+	if err != nil {
+		return nil, inputs, err
+	}
+	project, err := source.Build(opts.Choice)
+	return project, inputs, err
+}
+
+// Open is the part of Load that reads files. It fails only for mistakes that leave nothing to build.
+func Open(path string, opts Options) (*Source, Inputs, error) {
 	problems := &diag.List{}
-	checker := newChecker(problems)
-	files := newCollector(newFileSystem(opts), checker, problems)
+	files := newCollector(newFileSystem(opts), newChecker(problems), problems)
 	if err := files.collect(path); err != nil {
 		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
 	}
-	var project *model.Project
-	diagnostics := problems.Finish(files.texts)
-	if !files.incomplete {
-		src := &source{files: files.texts, documents: files.documents, found: problems.Finish(nil)}
-		project, diagnostics = src.forAnyGame(src.read(checker, problems, nil))
+	if files.incomplete {
+		return nil, files.inputs.finish(), problems.Finish(files.texts)
 	}
-	if diagnostics.HasErrors() {
-		return project, files.inputs.finish(), diagnostics
-	}
-	return project, files.inputs.finish(), nil
+	return &Source{files: files.texts, documents: files.documents, found: problems.Finish(nil)}, files.inputs.finish(), nil
 }
 
 func newChecker(problems *diag.List) *decode.Checker {

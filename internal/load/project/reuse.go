@@ -122,9 +122,13 @@ func start[T any](b *builder, l *library[T], n *decode.Node, sectionName model.N
 		if ok {
 			*target = copied
 			use := model.Use{Name: used, Params: *id.params, With: fields(n.Get("with"))}
-			*id.uses = append([]model.Use{use}, *id.uses...)
-			*id.params = nil
+			uses := append([]model.Use{use}, *id.uses...)
 			used.Text = id.name.Text
+			if n.Whole {
+				*target = *new(T)
+			}
+			*id.uses = uses
+			*id.params = nil
 		}
 		*id.name = used
 	} else if with := n.Field("with"); ok && !isEmpty(with.Value) {

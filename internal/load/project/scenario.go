@@ -142,7 +142,7 @@ func (b *builder) test(n *decode.Node) (model.Test, bool) {
 	steps := n.Get("steps").Members()
 	test := model.Test{
 		Pos: n.Pos, Name: n.Get("name").Name(), Description: description(n), Agent: n.Get("agent").Name(),
-		Scenario: b.scenario(n.Get("scenario")), Steps: eachValid(steps, b.testStep),
+		Scenario: b.scenario(n.Get("scenario")), Steps: eachValid(steps, b.testStep), Variant: n.Get("variant").Name(),
 	}
 	if len(test.Steps) < len(steps) || n.Damaged {
 		// A later step may depend on the broken one, as on what it spawns.

@@ -1,0 +1,141 @@
+package project
+
+import (
+	"errors"
+	"slices"
+	"testing/fstest"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/load/address"
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// Source is a project's files, read and checked, before any edit is made. Projects can be built from it with any
+// variants and changes, on any goroutine.
+type Source struct {
+	files     []model.File
+	documents []*decode.Node
+	// found holds what was wrong before anything was built.
+	found model.Diagnostics
+}
+
+// SourceOf gives what a project was built from. A project that has no edits does not keep that, so the text of its
+// files is parsed again: keep the Source to build many.
+func SourceOf(p *model.Project) (*Source, error) {
+	if s, ok := edits.Of(p).Source.(*Source); ok {
+		return s, nil
+	}
+	if len(p.Files) == 0 {
+		return nil, errors.New("these definitions have no text to change")
+	}
+	s, _, err := Open(p.Files[0].Path, InMemory(p.Files))
+	return s, err
+}
+
+// InMemory gives the options with which a project's files are loaded from this text.
+func InMemory(files []model.File) Options {
+	options := Options{Dir: DirOf(files[0]), Overlay: map[string][]byte{}}
+	memory := fstest.MapFS{}
+	for _, file := range files {
+		options.Overlay[file.Path] = []byte(file.Text)
+		memory[file.Path] = &fstest.MapFile{Data: options.Overlay[file.Path]}
+	}
+	if files[0].OnDisk == "" {
+		options.FS = memory
+	}
+	return options
+}
+
+// Rebuild gives a loaded project with another choice in place of its own. Its results are Load's.
+func Rebuild(p *model.Project, choice edits.Choice) (*model.Project, error) {
+	s, err := SourceOf(p)
+	if err != nil {
+		return nil, err
+	}
+	return s.Build(choice)
+}
+
+// Build gives the project with a choice applied. Its results are Load's.
+func (s *Source) Build(choice edits.Choice) (*model.Project, error) {
+	w, err := s.begin(choice)
+	if err != nil {
+		return nil, err
+	}
+	project, found := w.build()
+	if found.HasErrors() {
+		return project, w.record.Blame(found, nil)
+	}
+	return project, nil
+}
+
+// BuildUpTo applies only the first steps of a choice that Build has taken.
+func (s *Source) BuildUpTo(choice edits.Choice, steps int) (*model.Project, model.Diagnostics) {
+	w, err := s.begin(choice)
+	if err != nil {
+		return nil, nil
+	}
+	w.record.Steps = w.record.Steps[:steps]
+	return w.build()
+}
+
+// Addresses gives the project with a choice applied, for finding and listing what is in it.
+func (s *Source) Addresses(choice edits.Choice) (*address.Editor, error) {
+	w, err := s.begin(choice)
+	if err != nil {
+		return nil, err
+	}
+	return w.editor(), nil
+}
+
+// work is one build.
+type work struct {
+	*Source
+	record   *edits.Record
+	variants variants
+	checker  *decode.Checker
+	problems *diag.List
+}
+
+func (s *Source) begin(choice edits.Choice) (*work, error) {
+	problems := &diag.List{}
+	problems.Add(s.found...)
+	declared := readVariants(s.documents, problems)
+	steps, err := declared.steps(choice)
+	choice = edits.Choice{Variants: slices.Clone(choice.Variants), Changes: slices.Clone(choice.Changes)}
+	record := &edits.Record{Choice: choice, Steps: steps, Source: s}
+	return &work{s, record, declared, newChecker(problems), problems}, err
+}
+
+func (w *work) editor() *address.Editor {
+	editor := address.NewEditor(w.documents, w.checker, w.problems)
+	for _, step := range w.record.Steps {
+		w.variants.apply(step, editor)
+	}
+	return editor
+}
+
+func (w *work) build() (*model.Project, model.Diagnostics) {
+	editor := w.editor()
+	documents, ok := editor.Documents()
+	if !ok {
+		return nil, w.problems.Finish(w.files)
+	}
+	for _, document := range documents {
+		for _, test := range document.Get("tests").Members() {
+			if name := test.Get("variant").Name(); name.Text != "" {
+				w.variants.check(name)
+			}
+		}
+	}
+	edited := &Source{files: w.files, documents: documents, found: w.problems.Finish(nil)}
+	project, found := edited.forAnyGame(edited.read(nil))
+	if project != nil && len(w.variants.all)+len(w.record.Steps)+len(editor.Copies) > 0 {
+		w.record.Mentions = editor.Mentions
+		w.record.Copies = editor.Copies
+		project.Variants = each(w.variants.all, variant)
+		project.Edits = w.record
+	}
+	return project, found
+}

@@ -54,7 +54,7 @@ func (a *app) diff(path, recorded string) (*replay.Report, error) {
 	if isRecording(path) {
 		return nil, fmt.Errorf("%s is a recording: name the definitions first, then the recording", path)
 	}
-	game, err := loadGame(path)
+	game, err := a.loadGame(path)
 	if err != nil {
 		return nil, err
 	}
@@ -84,12 +84,12 @@ func (a *app) diff(path, recorded string) (*replay.Report, error) {
 }
 
 // loadGame compiles a file, or a folder's one project, which need not be playable.
-func loadGame(path string) (*sandbox.Game, error) {
+func (a *app) loadGame(path string) (*sandbox.Game, error) {
 	path, err := oneRoot(path)
 	if err != nil {
 		return nil, err
 	}
-	return sandbox.Load(path, sandbox.Options{})
+	return sandbox.Load(path, sandbox.Options{Choice: a.choice})
 }
 
 func isRecording(path string) bool {

@@ -111,6 +111,7 @@ func (a *app) load(path string, options sandbox.Options) (*sandbox.Game, error) 
 	if err != nil {
 		return nil, err
 	}
+	options.Choice = a.choice
 	game, err := sandbox.Load(path, options)
 	if err != nil {
 		return nil, err

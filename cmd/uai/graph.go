@@ -47,7 +47,7 @@ tree, a query or an AI is drawn once, with a dashed arrow from each place that u
 		case !cmd.Flags().Changed("format") && (extension == ".dot" || extension == ".gv"):
 			*format = "dot"
 		}
-		game, err := loadGame(args[0])
+		game, err := a.loadGame(args[0])
 		if err != nil {
 			return err
 		}

@@ -7,25 +7,30 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/cli/console"
 )
 
 // app is what every command prints through: results to out, and all else to err.
-type app struct{ out, err *console.Console }
+type app struct {
+	out, err *console.Console
+	// choice holds --variant and --change.
+	choice edits.Choice
+}
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
-		a.validateCommand(),
-		a.runCommand(),
-		a.explainCommand(),
-		a.sweepCommand(),
-		a.testCommand(),
-		a.diffCommand(),
-		a.graphCommand(),
-		a.benchCommand(),
+		a.varied(a.validateCommand()),
+		a.varied(a.runCommand()),
+		a.varied(a.explainCommand()),
+		a.varied(a.sweepCommand()),
+		a.varied(a.testCommand()),
+		a.varied(a.diffCommand()),
+		a.varied(a.graphCommand()),
+		a.varied(a.benchCommand()),
 		a.importCommand(),
 		a.initCommand(),
-		a.schemaCommand(),
+		a.varied(a.schemaCommand()),
 	}
 }
 
@@ -64,7 +69,7 @@ func version() string {
 
 // execute runs a command line, and gives its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	a := &app{console.New(stdout), console.New(stderr)}
+	a := &app{out: console.New(stdout), err: console.New(stderr)}
 	root := a.rootCommand()
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }

@@ -105,6 +105,7 @@ func (a *app) open(ctx context.Context, path string, o *runOptions) (*sandbox.Pl
 	if err != nil {
 		return nil, err
 	}
+	o.Choice = a.choice
 	play, err := sandbox.Watch(ctx, path, o.Options)
 	if err == nil {
 		a.err.Diagnostics(play.Game.Graph.Warnings())

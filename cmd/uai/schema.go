@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/tools/completion"
-	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/schema"
 )
 
@@ -41,7 +40,7 @@ func (a *app) writeProjectSchema(out *output, path string) error {
 	if err != nil {
 		return err
 	}
-	project, err := loader.Load(path)
+	project, err := a.read(path)
 	if err != nil {
 		return err
 	}

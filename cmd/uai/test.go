@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/playtest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 type testOptions struct {
@@ -82,17 +82,20 @@ func (a *app) testGame(
 	if cover != nil {
 		cover.Include(game.Program)
 	}
-	tests := slices.DeleteFunc(slices.Clone(game.Tests), func(t *sandbox.Test) bool {
-		return !wanted.MatchString(t.Def.Name.Text)
-	})
-	if err := game.Playable(); err != nil && len(tests) > 0 {
+	tests, err := game.Cases(func(t *model.Test) bool { return wanted.MatchString(t.Name.Text) })
+	if err != nil {
 		return nil, err
+	}
+	for _, test := range tests {
+		if err := test.Game.Playable(); err != nil {
+			return nil, err
+		}
 	}
 	progress := a.err.Progress("tests in "+game.Project.Files[0].Path, len(tests))
 	defer progress.Clear()
 	for i, test := range tests {
 		progress.Set(i)
-		results = append(results, playtest.Run(game, test, cover))
+		results = append(results, playtest.Run(test.Game, test.Test, cover))
 	}
 	return results, nil
 }

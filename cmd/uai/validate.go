@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/cli/report"
@@ -16,7 +14,7 @@ func (a *app) validateCommand() *cobra.Command {
 		Use:   "validate PATH...",
 		Short: "Report every error and warning in the definitions",
 		Long: `Checks projects, with their scenarios, stand-ins and tests, and reports all errors and warnings
-in one pass. A folder stands for each project under it.`,
+in one pass. It also checks them under each of their variants. A folder stands for each project under it.`,
 		Example: `  uai validate soldier.yaml
   uai validate ai --watch                   # again after every save
   uai validate ai --strict --format github  # in CI, with annotations`,
@@ -49,10 +47,8 @@ func (a *app) diagnose(projects []loaded) (model.Diagnostics, error) {
 	found := model.Diagnostics{}
 	for i, l := range projects {
 		progress.Set(i)
-		var mistakes model.Diagnostics
-		if game, err := sandbox.FromLoad(l.project, l.err, sandbox.Options{}); err == nil {
-			mistakes = game.Graph.Warnings()
-		} else if !errors.As(err, &mistakes) {
+		mistakes, err := sandbox.Diagnose(l.project, l.err, sandbox.Options{})
+		if err != nil {
 			return nil, err
 		}
 		found = append(found, mistakes...)

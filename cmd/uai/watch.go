@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
-	"github.com/uai-runtime/uai/pkg/loader"
+	"github.com/uai-runtime/uai/internal/load/watch"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -37,7 +37,7 @@ func (a *app) eachSave(ctx context.Context, paths []string, watch bool, check fu
 		all := make([]loaded, len(roots))
 		for i, root := range roots {
 			all[i].path = root
-			all[i].project, all[i].err = loader.Load(root)
+			all[i].project, all[i].err = a.read(root)
 		}
 		return check(all)
 	}
@@ -62,7 +62,7 @@ func (a *app) eachSave(ctx context.Context, paths []string, watch bool, check fu
 		return rootsOf(paths...)
 	}
 	for ctx.Err() == nil {
-		roots = watchRoots(ctx, roots, search, report)
+		roots = a.watchRoots(ctx, roots, search, report)
 	}
 	return err
 }
@@ -80,7 +80,9 @@ func reenter(working string) {
 }
 
 // watchRoots reports on some roots until ctx is done, or search finds others, which it gives.
-func watchRoots(ctx context.Context, roots []string, search func() ([]string, error), report func([]loaded)) []string {
+func (a *app) watchRoots(
+	ctx context.Context, roots []string, search func() ([]string, error), report func([]loaded),
+) []string {
 	ctx, cancel := context.WithCancel(ctx)
 	var watchers sync.WaitGroup
 	defer watchers.Wait()
@@ -88,7 +90,7 @@ func watchRoots(ctx context.Context, roots []string, search func() ([]string, er
 	saves := make(chan loaded)
 	for _, root := range roots {
 		watchers.Go(func() {
-			for project, err := range loader.Watch(ctx, root) {
+			for project, err := range watch.Project(ctx, root, watch.Options{Choice: a.choice}) {
 				select {
 				case saves <- loaded{root, project, err}:
 				case <-ctx.Done():

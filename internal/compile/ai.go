@@ -37,6 +37,7 @@ func (c *compiler) buildAIs() {
 }
 
 func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
+	defer c.throughAI(def)()
 	ai := &AI{Name: def.Name.Text, Def: def, Blank: c.blank(def)}
 	c.root = ai
 	scope.AI = def

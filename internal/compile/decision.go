@@ -18,6 +18,7 @@ import (
 const defaultRetry = 1
 
 func (c *compiler) bucket(ai *model.AI, def *model.Bucket, at place) *utility.Bucket {
+	defer c.throughCopy(def.Uses)()
 	name := def.Name.Text
 	n, at := c.start(tree.Info{Type: "bucket", Name: name, Label: name, Pos: def.Pos}, at)
 	at.scope = c.withUses(at.scope, symbols.Bucket, def.Uses)
@@ -50,6 +51,7 @@ type family struct {
 }
 
 func (c *compiler) decision(of family, def *model.Decision, at place) *utility.Decision {
+	defer c.throughCopy(def.Uses)()
 	name := def.Name.Text
 	path := DecisionPath(of.def, def)
 	n, at := c.start(tree.Info{Type: "decision", Name: name, Label: name, Pos: def.Pos}, at)

@@ -29,7 +29,8 @@ var copyings = map[string]*copying{
 	"bucket":        {section: "buckets", noun: "bucket", own: []string{"name", "with", "params"}},
 	"ai": {
 		section: "ais", noun: "AI", spelledOut: true,
-		own: []string{"default", "playable"}, merged: []string{"data"}, rivals: []string{"buckets", "decisions", "tree"},
+		own: []string{"default", "playable"}, merged: []string{"data"},
+		rivals: []string{"buckets", "decisions", "tree"},
 	},
 }
 
@@ -152,7 +153,8 @@ func (e *Editor) refuseUse(section string, name model.Name, used *entry) error {
 	case used == nil:
 		otherwise := fmt.Sprintf("define it under the top-level %s, in any file", section)
 		e.problems.Errorf(diag.Of(name), "unknown-"+strings.ToLower(how.noun),
-			diag.Suggest(name.Text, e.sections[section].names(), otherwise), "there is no %s %q to use", how.noun, shown)
+			diag.Suggest(name.Text, e.sections[section].names(), otherwise), "there is no %s %q to use", how.noun,
+			shown)
 	case used.busy:
 		var circle []string
 		for _, waiting := range e.chain[slices.Index(e.chain, used):] {

@@ -144,7 +144,8 @@ func (e *Editor) entryOf(a Address, start model.Pos) (*entry, Address, error) {
 			diag.Suggest(first.Name, slices.Sorted(maps.Keys(e.sections)), "start with a section, as in ais/NAME"),
 			"there is no section %q to change", decode.Excerpt(first.Name))
 	case s.byName == nil && len(s.parts) == 0:
-		return nil, a, mistake(first.span(), "unknown-path", "write it in a file first", "the project has no %s", first.Name)
+		return nil, a,
+			mistake(first.span(), "unknown-path", "write it in a file first", "the project has no %s", first.Name)
 	case s.byName == nil && first.Index != NoIndex:
 		a.Fields = slices.Insert(slices.Clone(a.Fields), 0, Step{Index: first.Index, Pos: first.Pos})
 		return s.parts[0], a, nil

@@ -146,7 +146,8 @@ func (e *Editor) inside(p *Place) ([]*Place, error) {
 	form := p.shape.Form(whole)
 	for _, f := range whole.Entries() {
 		step := field(f.Key.Text, f.Key.Pos)
-		places = append(places, &Place{Value: f.Value, shape: form.Field(f.Key.Text), parent: p, step: step, key: f.Key})
+		places = append(places,
+			&Place{Value: f.Value, shape: form.Field(f.Key.Text), parent: p, step: step, key: f.Key})
 	}
 	e.work += len(places)
 	return places, err

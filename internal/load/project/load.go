@@ -55,7 +55,8 @@ func Open(path string, opts Options) (*Source, Inputs, error) {
 	if files.incomplete {
 		return nil, files.inputs.finish(), problems.Finish(files.texts)
 	}
-	return &Source{files: files.texts, documents: files.documents, found: problems.Finish(nil)}, files.inputs.finish(), nil
+	return &Source{files: files.texts, documents: files.documents, found: problems.Finish(nil)},
+		files.inputs.finish(), nil
 }
 
 func newChecker(problems *diag.List) *decode.Checker {

@@ -2,7 +2,7 @@
 //
 // A file system's events are only hints: a watch dies when its file is replaced, and some saves send no
 // event at all. So content decides what changed, folders are watched afresh at every look, and a slow
-// poll finds the rest. The package imports project, model and fsnotify.
+// poll finds the rest. The package imports project, edits, model and fsnotify.
 package watch
 
 import (
@@ -10,6 +10,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -35,6 +36,8 @@ type Options struct {
 	Poll time.Duration
 	// NoEvents leaves only the poll.
 	NoEvents bool
+	// Choice is applied to each load.
+	Choice edits.Choice
 }
 
 // Project gives the result of loading path, at once and then after each change, until ctx is done.
@@ -44,6 +47,7 @@ func Project(ctx context.Context, path string, opts Options) iter.Seq2[*model.Pr
 	}
 	return func(yield func(*model.Project, error) bool) {
 		w := watcher{path: path, dir: project.PresentDir(), poll: opts.Poll, hints: newHints(!opts.NoEvents)}
+		w.choice = opts.Choice
 		defer w.hints.close()
 		w.last = w.load()
 		for ctx.Err() == nil && yield(w.last.project, w.last.err) {
@@ -66,15 +70,16 @@ func (r reading) stale() bool { return r.inputs.Changed(project.Options{Dir: r.i
 type watcher struct {
 	path string
 	// dir is where path starts, even if the working folder is replaced or the program leaves it.
-	dir   project.WorkingDir
-	poll  time.Duration
-	hints *hints
+	dir    project.WorkingDir
+	poll   time.Duration
+	hints  *hints
+	choice edits.Choice
 	// last is the reading that was last delivered.
 	last reading
 }
 
 func (w *watcher) load() reading {
-	loaded, inputs, err := project.Load(w.path, project.Options{Dir: w.dir})
+	loaded, inputs, err := project.Load(w.path, project.Options{Dir: w.dir, Choice: w.choice})
 	return reading{loaded, err, inputs, stampsOf(inputs)}
 }
 

@@ -9,17 +9,20 @@ import (
 	"sync"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
+	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/world/bridge"
-	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
 // Options are what a command's flags change about the project's scenario. The zero Options change nothing.
 type Options struct {
+	// Choice holds the variants and changes that Load and Watch apply.
+	Choice edits.Choice
 	// Seed, if not nil, replaces the scenario's.
 	Seed *uint64
 	// AI, if not empty, replaces that of each of the scenario's agents.
@@ -50,8 +53,8 @@ func (g Game) AttachedTo() *compile.Program { return g.Program }
 
 // Load loads a project and compiles it.
 func Load(path string, options Options) (*Game, error) {
-	project, err := loader.Load(path)
-	return FromLoad(project, err, options)
+	loaded, _, err := project.Load(path, project.Options{Choice: options.Choice})
+	return FromLoad(loaded, err, options)
 }
 
 // FromLoad compiles what the loader gave, even with mistakes, so that all are reported together.
@@ -135,6 +138,9 @@ func (b *builder) build(options Options) Game {
 	usual := b.cast
 	game := Game{Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(plain, options)}
 	for i := range b.project.Tests {
+		if !hasItsVariant(b.project, &b.project.Tests[i]) {
+			continue
+		}
 		b.cast = usual
 		game.Tests = append(game.Tests, b.test(&b.project.Tests[i], plain))
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/uai-runtime/uai/pkg/loader"
+	"github.com/uai-runtime/uai/internal/load/watch"
 )
 
 // Watch loads a project and starts its scenario. Until ctx is done, each later save is compiled in the
@@ -14,7 +14,7 @@ func Watch(ctx context.Context, path string, options Options) (*Play, error) {
 	started := make(chan error, 1)
 	go func() {
 		defer close(started)
-		for project, err := range loader.Watch(ctx, path) {
+		for project, err := range watch.Project(ctx, path, watch.Options{Choice: options.Choice}) {
 			game, err := FromLoad(project, err, options)
 			if play != nil {
 				play.Offer(game, err)

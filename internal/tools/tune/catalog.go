@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -59,16 +60,16 @@ type builder struct {
 	project *model.Project
 	extra   *compile.Extra
 	sources sources
-	entries map[model.Pos]int
-	shapes  map[model.Pos]int
-	knobs   map[knobKey]int
+	// entries and shapes are by the places of all their values, since an edited copy shares only some of those.
+	entries, shapes map[string]int
+	knobs           map[knobKey]int
 }
 
 func newCatalog(p *compile.Program) *Catalog {
 	b := &builder{
 		Catalog: Catalog{Groups: []Group{}, Entries: []Entry{}, Shapes: []Shape{}, Knobs: []Knob{}},
 		project: p.Project, extra: p.Extra(), sources: newSources(p.Project.Files),
-		entries: map[model.Pos]int{}, shapes: map[model.Pos]int{}, knobs: map[knobKey]int{},
+		entries: map[string]int{}, shapes: map[string]int{}, knobs: map[knobKey]int{},
 	}
 	for i := range p.Project.AIs {
 		b.groupsIn(p.Project.AIs[i].Name.Text, &p.Project.AIs[i])
@@ -165,7 +166,8 @@ func (b *builder) use(user string, knobs ...int) {
 }
 
 func (b *builder) entry(c *model.Consideration) int {
-	if at, known := b.entries[c.Pos]; known {
+	key := placesOf(c.Pos, c)
+	if at, known := b.entries[key]; known {
 		return at
 	}
 	e := Entry{
@@ -178,9 +180,27 @@ func (b *builder) entry(c *model.Consideration) int {
 	} else {
 		b.scored(&e, c)
 	}
-	b.entries[c.Pos] = len(b.Entries)
+	b.entries[key] = len(b.Entries)
 	b.Entries = append(b.Entries, e)
 	return len(b.Entries) - 1
+}
+
+// placesOf gives a key that differs for two parts at one position if any of their values is written elsewhere.
+func placesOf(pos model.Pos, part walk.Part) string {
+	var key strings.Builder
+	key.WriteString(pos.String())
+	walk.All(part, func(inner walk.Part) bool {
+		switch v := inner.(type) {
+		case *model.Value:
+			key.WriteString(v.Pos.String())
+		case *model.Number:
+			key.WriteString(v.Pos.String())
+		case *model.Name:
+			key.WriteString(v.Pos.String())
+		}
+		return true
+	})
+	return key.String()
 }
 
 // scored gives an entry its range and its curve. Where either is left out, it belongs beside the input.

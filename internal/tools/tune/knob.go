@@ -77,7 +77,10 @@ func (b *builder) literal(label string, n model.Number) int {
 	k := Knob{Label: label, Value: explain.Number(n.Value)}
 	var found bool
 	k.span, k.Aliased, found = b.sources.scalarAt(n.Pos)
-	if !found {
+	switch {
+	case b.sources[n.Pos.File] == nil:
+		k.ReadOnly = "it is given on the command line"
+	case !found:
 		k.ReadOnly = "the way it is written cannot be changed safely"
 	}
 	return b.addKnob(knobKey{pos: n.Pos}, k)

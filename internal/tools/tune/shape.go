@@ -66,7 +66,8 @@ func (b *builder) shape(def *model.Curve) int {
 	if named := b.findNamed(def.Type.Text); named != nil {
 		return b.shape(&named.Curve)
 	}
-	if at, known := b.shapes[def.Pos]; known {
+	key := placesOf(def.Pos, def)
+	if at, known := b.shapes[key]; known {
 		return at
 	}
 	s := b.newShape(cmp.Or(def.Type.Text, "linear"), def)
@@ -90,7 +91,7 @@ func (b *builder) shape(def *model.Curve) int {
 	default:
 		s.Params = b.params(s.Type, def)
 	}
-	return b.addShape(def.Pos, s)
+	return b.addShape(key, s)
 }
 
 // params gives all of a built-in type's parameters, and those that are written for one of the game's.
@@ -116,7 +117,7 @@ func (b *builder) params(typeName string, def *model.Curve) []int {
 
 // defaultShape is the straight line of the consideration at home, which names no curve.
 func (b *builder) defaultShape(home model.Pos) int {
-	if at, known := b.shapes[home]; known {
+	if at, known := b.shapes[home.String()]; known {
 		return at
 	}
 	s := b.newShape("linear", nil)
@@ -124,15 +125,15 @@ func (b *builder) defaultShape(home model.Pos) int {
 		site := b.sources.siteAt(home, "")
 		s.Params = append(s.Params, b.leftOut(p.Name, p.Default, slot{"curve", p.Name}, home, site))
 	}
-	return b.addShape(home, s)
+	return b.addShape(home.String(), s)
 }
 
 func (b *builder) newShape(typeName string, def *model.Curve) Shape {
 	return Shape{Type: typeName, Params: []int{}, Points: [][2]int{}, Segments: []Segment{}, Samples: b.sample(def)}
 }
 
-func (b *builder) addShape(pos model.Pos, s Shape) int {
-	b.shapes[pos] = len(b.Shapes)
+func (b *builder) addShape(key string, s Shape) int {
+	b.shapes[key] = len(b.Shapes)
 	b.Shapes = append(b.Shapes, s)
 	return len(b.Shapes) - 1
 }

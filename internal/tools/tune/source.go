@@ -161,6 +161,10 @@ func (all sources) holderOf(v model.Value) model.Pos {
 func (all sources) siteAt(pos model.Pos, wrapAs string) *site {
 	s := all.of(pos)
 	if mapping := s.mappings[pos]; mapping != nil {
+		if holder := s.holders[mapping]; holder.Get("change") == mapping {
+			// Its keys are addresses, among which a field has no place.
+			return nil
+		}
 		return s.siteIn(mapping)
 	}
 	if name := s.starts[pos]; name != nil && wrapAs != "" {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"testing/fstest"
 
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/load/project"
@@ -55,7 +55,8 @@ type Tuner struct {
 func New(offer func(*compile.Program)) *Tuner { return &Tuner{offer: offer} }
 
 // Follow gives the view for a world that runs a loaded program or a tuned copy. loads must rise whenever
-// that is another one, so that a call that is late does no harm. Other text drops the unsaved changes.
+// that is another one, so that a call that is late does no harm. Other text or other variants drop the
+// unsaved changes.
 func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 	if v := t.view.Load(); v != nil && v.loaded == loaded {
 		return v
@@ -67,7 +68,7 @@ func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 		return old
 	}
 	t.loads = loads
-	if old != nil && slices.Equal(t.files, loaded.Project.Files) {
+	if old != nil && slices.Equal(t.files, loaded.Project.Files) && sameSteps(old.loaded, loaded) {
 		next := old.with(loaded)
 		if len(t.values) == 0 {
 			return t.publish(next)
@@ -84,6 +85,11 @@ func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 		}
 	}
 	return t.rebase(next, loaded)
+}
+
+// sameSteps reports whether two programs have the same variants and changes, on which their knobs depend.
+func sameSteps(a, b *compile.Program) bool {
+	return slices.Equal(edits.Of(a.Project).Steps, edits.Of(b.Project).Steps)
 }
 
 func (v *View) with(loaded *compile.Program) View {
@@ -183,16 +189,12 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 		return nil, nil, errors.New("these definitions have no text to change")
 	}
 	splices := t.saved.splices(values)
-	options := project.Options{Dir: project.DirOf(t.files[0]), Overlay: map[string][]byte{}}
-	memory := fstest.MapFS{}
-	for _, file := range t.files {
-		text := rewrite([]byte(file.Text), splices[file.Path])
-		options.Overlay[file.Path] = text
-		memory[file.Path] = &fstest.MapFile{Data: text}
+	files := slices.Clone(t.files)
+	for i, file := range files {
+		files[i].Text = string(rewrite([]byte(file.Text), splices[file.Path]))
 	}
-	if !t.onDisk() {
-		options.FS = memory
-	}
+	options := project.InMemory(files)
+	options.Choice = edits.Of(loaded.Project).Choice
 	defs, _, err := project.Load(t.files[0].Path, options)
 	if err != nil {
 		return nil, nil, firstMistake(err)

@@ -84,6 +84,16 @@ func Compile(project *model.Project, registry *Registry, options Options) (*Prog
 	if err := errors.Join(registry.Mistakes...); err != nil {
 		return nil, err
 	}
+	program, err := compileAlone(project, registry, withOtherVariants(project, registry, options))
+	var found model.Diagnostics
+	if errors.As(err, &found) {
+		return nil, blameVariants(found, project, registry, options)
+	}
+	return program, err
+}
+
+// compileAlone is Compile, with no look at what the project would be under other variants.
+func compileAlone(project *model.Project, registry *Registry, options Options) (*Program, error) {
 	project = forGame(project, registry)
 	c := pass(project, registry, options, nil)
 	// How a key is read depends on whether any setter writes it or age() reads it, which takes a pass to learn.

@@ -11,7 +11,10 @@ import (
 // noteUses records the fields of a part that name something.
 func (x *indexer) noteUses(part walk.Part) {
 	switch def := part.(type) {
+	case *model.Variant:
+		x.use(Variant, def.Use)
 	case *model.AI:
+		x.use(AI, def.Use)
 		x.keys(def.Data)
 		x.key(def.TargetKey)
 		x.tags(def.Think.WakeOn...)
@@ -50,6 +53,7 @@ func (x *indexer) noteUses(part walk.Part) {
 	case *model.Change:
 		x.entities(def.Entity, def.Remove, def.Turn)
 	case *model.Test:
+		x.use(Variant, def.Variant)
 		x.entities(def.Agent)
 	case *model.Expect:
 		x.entities(def.Agent)

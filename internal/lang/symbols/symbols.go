@@ -29,6 +29,7 @@ const (
 	Selector      Kind = "selector"
 	Generator     Kind = "generator"
 	Test          Kind = "test"
+	Variant       Kind = "variant"
 	// TableKind is that of the entries of `tables`.
 	TableKind Kind = "table"
 	// Action includes the decorators, and Function the sets and the formulas.
@@ -116,6 +117,8 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 		kind, name = Filter, def.Name
 	case *model.AI:
 		kind, name = AI, def.Name
+	case *model.Variant:
+		kind, name = Variant, def.Name
 	case *model.Test:
 		kind, name = Test, def.Name
 	case *model.HostAction:

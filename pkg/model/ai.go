@@ -73,6 +73,8 @@ type Decision struct {
 	Weight         Value
 	Scorer         *Scorer
 	Considerations []Consideration
+	// Over lists what is chosen together with the target.
+	Over []Over
 	// Targets is nil for `self`.
 	Targets       *Targets
 	TargetKey     Name
@@ -86,6 +88,15 @@ type Decision struct {
 	OnStart       []Node
 	OnGoing       []Node
 	OnEnd         []Node
+}
+
+// Over is one more thing that a decision chooses. It has either In, with an optional Where, or Targets.
+type Over struct {
+	Pos     Pos
+	As      Name
+	In      Value
+	Where   Value
+	Targets *Targets
 }
 
 // Targets says whom or what a decision is about. At most one of Key, Set and Query is given.

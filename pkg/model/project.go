@@ -22,6 +22,8 @@ type Project struct {
 	NavigationFilters []NavigationFilter
 	AIs               []AI
 	Scenario          *Scenario
+	Scenarios         []Scenario
+	Prefabs           []Prefab
 	// Tests are in the order written.
 	Tests []Test
 	// Variants are all that the files declare, whether or not they are applied.
@@ -89,7 +91,9 @@ type Key struct {
 	// Of is the type of a list's items.
 	Of Type
 	// Values are an enum's names, or the trees or queries that the key may name.
-	Values   []Name
+	Values []Name
+	// Patterns are the `values` that have a `*`. Values holds the names that each matches, at its place.
+	Patterns []Name
 	Default  Value
 	Tagged   Name
 	ReadOnly bool

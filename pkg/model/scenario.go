@@ -3,6 +3,8 @@ package model
 // Scenario is the world that the CLI plays. A game ignores it.
 type Scenario struct {
 	Pos Pos
+	// Name is empty unless it stands under `scenarios`. Use names the one that it has already been copied from.
+	Name, Use Name
 	// Seed is nil where the file gives none.
 	Seed *uint64
 	Tick Value
@@ -23,6 +25,17 @@ type Map struct {
 	Rows Value
 }
 
+// Prefab is a kind of entity. What the prefab named by Use gives is already merged into it.
+type Prefab struct {
+	Name        Name
+	Description string
+	Use         Name
+	AI          Name
+	Team        Value
+	Tags        []Name
+	Data        []Field
+}
+
 // Spawn makes entities. It is also the body of the sandbox's `spawn` node.
 type Spawn struct {
 	Pos      Pos
@@ -34,6 +47,8 @@ type Spawn struct {
 	Position Value
 	Facing   Value
 	Data     []Field
+	// Use names a prefab, which gives what the other fields do not.
+	Use Name
 }
 
 // Change is what a script or a test does to the world.
@@ -52,6 +67,8 @@ type ScriptStep struct {
 	Pos    Pos
 	Tick   int
 	Change Change
+	// Every is how many ticks later it happens again, or 0 for never.
+	Every int
 }
 
 // Test is a designer's test.
@@ -92,4 +109,6 @@ type Expect struct {
 	// Within and For are a number of ticks or a duration.
 	Within Value
 	For    Value
+	// With gives values for the names of the decision's `over`.
+	With []Field
 }

@@ -114,6 +114,7 @@ func (v visitor) inAI(part Part) bool {
 		v.name("name", &p.Name)
 		each(v, "params", p.Params)
 		each(v, "use", p.Uses)
+		each(v, "over", p.Over)
 		optional(v, "targets", p.Targets)
 		v.name("target_key", &p.TargetKey)
 		v.value("weight", &p.Weight)
@@ -129,6 +130,11 @@ func (v visitor) inAI(part Part) bool {
 		each(v, "on_going", p.OnGoing)
 		each(v, "actions", p.Actions)
 		each(v, "on_end", p.OnEnd)
+	case *model.Over:
+		v.name("as", &p.As)
+		v.value("in", &p.In)
+		v.value("where", &p.Where)
+		optional(v, "", p.Targets)
 	case *model.Targets:
 		each(v, "relation", p.Relations)
 		v.value("tagged", &p.Tagged)

@@ -18,6 +18,8 @@ func (v visitor) inProject(part Part) bool {
 		each(v, "queries", p.Queries)
 		each(v, "navigation_filters", p.NavigationFilters)
 		each(v, "ais", p.AIs)
+		each(v, "prefabs", p.Prefabs)
+		each(v, "scenarios", p.Scenarios)
 		optional(v, "scenario", p.Scenario)
 		each(v, "tests", p.Tests)
 		each(v, "variants", p.Variants)
@@ -27,6 +29,7 @@ func (v visitor) inProject(part Part) bool {
 	case *model.Key:
 		v.name("name", &p.Name)
 		each(v, "values", p.Values)
+		each(v, "values", p.Patterns)
 		v.value("default", &p.Default)
 		v.name("tagged", &p.Tagged)
 		optional(v, "min", p.Min)
@@ -91,7 +94,16 @@ func (v visitor) inProject(part Part) bool {
 
 func (v visitor) inScenario(part Part) bool {
 	switch p := part.(type) {
+	case *model.Prefab:
+		v.name("name", &p.Name)
+		v.name("use", &p.Use)
+		v.name("ai", &p.AI)
+		v.value("team", &p.Team)
+		each(v, "tags", p.Tags)
+		each(v, "data", p.Data)
 	case *model.Scenario:
+		v.name("name", &p.Name)
+		v.name("use", &p.Use)
 		v.value("tick", &p.Tick)
 		v.name("up", &p.Up)
 		each(v, "globals", p.Globals)
@@ -103,6 +115,7 @@ func (v visitor) inScenario(part Part) bool {
 		v.value("rows", &p.Rows)
 	case *model.Spawn:
 		v.name("name", &p.Name)
+		v.name("use", &p.Use)
 		v.value("count", &p.Count)
 		v.name("ai", &p.AI)
 		v.value("team", &p.Team)
@@ -133,6 +146,7 @@ func (v visitor) inScenario(part Part) bool {
 		v.name("agent", &p.Agent)
 		v.value("decision", &p.Decision)
 		v.value("target", &p.Target)
+		each(v, "with", p.With)
 		v.value("log", &p.Log)
 		v.value("that", &p.That)
 		v.name("running", &p.Running)

@@ -20,7 +20,7 @@ const (
 	entities      = generator + ".entities/anyOf/2"
 	subtree       = node + ".tree/anyOf/1"
 	queryResult   = "assignments/additionalProperties/anyOf/1"
-	scriptStep    = "scenario.script/items"
+	scriptStep    = "script/items"
 	testStep      = "test.steps/items"
 )
 

@@ -82,6 +82,7 @@ func (v visitor) inAI(part Part) bool {
 	switch p := part.(type) {
 	case *model.AI:
 		v.name("name", &p.Name)
+		v.name("use", &p.Use)
 		each(v, "data", p.Data)
 		optional(v, "scorer", p.Scorer)
 		v.name("evaluate", &p.Evaluate)

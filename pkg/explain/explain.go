@@ -12,6 +12,8 @@ type Explanation struct {
 	Think
 	// Tree is the agent's behavior tree, or the actions of its running decision.
 	Tree *Node `json:"tree,omitempty"`
+	// WindDowns holds the wind-downs that have yet to finish, in the order in which they run.
+	WindDowns []Node `json:"wind_downs,omitempty"`
 	// Queries holds the latest run of each query that the agent used.
 	Queries []Query `json:"queries,omitempty"`
 	// WhyNot covers the best decisions that lost. The CLI and the inspector fill it in.
@@ -106,6 +108,8 @@ type Candidate struct {
 	Running bool `json:"running,omitempty"`
 	// ClaimedBy names the holders of the claim that vetoed.
 	ClaimedBy []string `json:"claimed_by,omitempty"`
+	// StealsFrom names the holders whose claims it takes if it wins.
+	StealsFrom []string `json:"steals_from,omitempty"`
 	Place
 }
 

@@ -76,9 +76,11 @@ type Decision struct {
 	// Over lists what is chosen together with the target.
 	Over []Over
 	// Targets is nil for `self`.
-	Targets       *Targets
-	TargetKey     Name
+	Targets   *Targets
+	TargetKey Name
+	// Claim is the first of its claims, and MoreClaims holds the rest. See AllClaims.
 	Claim         *Claim
+	MoreClaims    []Claim
 	Inertia       *Inertia
 	Cooldown      Value
 	RetryAfter    Value
@@ -88,6 +90,21 @@ type Decision struct {
 	OnStart       []Node
 	OnGoing       []Node
 	OnEnd         []Node
+	WindDown      *Node
+	// OnTargetLost is "abort", "continue" or empty.
+	OnTargetLost Name
+}
+
+// AllClaims gives the claims that the decision takes together.
+func (d *Decision) AllClaims() []*Claim {
+	var all []*Claim
+	if d.Claim != nil {
+		all = append(all, d.Claim)
+	}
+	for i := range d.MoreClaims {
+		all = append(all, &d.MoreClaims[i])
+	}
+	return all
 }
 
 // Over is one more thing that a decision chooses. It has either In, with an optional Where, or Targets.
@@ -123,4 +140,15 @@ type Claim struct {
 	Max    Value
 	Radius Value
 	Linger Value
+	// Prefer is "first", "utility", "waiting" or empty.
+	Prefer Name
+	Steal  Value
 }
+
+// ClaimNode is the body of the `claim` node.
+type ClaimNode struct {
+	Claim Claim
+	Do    Node
+}
+
+func (*ClaimNode) body() {}

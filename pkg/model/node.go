@@ -17,6 +17,7 @@ type Node struct {
 	Disabled    bool
 	Services    []Service
 	OnEnd       []Node
+	WindDown    *Node
 	// Body is nil for `success`, `failure` and `running`.
 	Body Body
 }

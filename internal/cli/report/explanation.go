@@ -60,6 +60,10 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 		x.Console.Line()
 		x.tree(e)
 	}
+	for i := range e.WindDowns {
+		x.Console.Line()
+		x.tree(&explain.Explanation{Agent: e.Agent, Tick: e.Tick, Tree: &e.WindDowns[i]})
+	}
 }
 
 func number(n explain.Number) string { return console.Number(float64(n)) }
@@ -151,6 +155,9 @@ func (x Explainer) candidates(
 		}
 		if holders := strings.Join(candidate.ClaimedBy, ", "); !strings.Contains(candidate.Reason, holders) {
 			note += ", held by " + holders
+		}
+		if len(candidate.StealsFrom) > 0 {
+			note += ", steals from " + strings.Join(candidate.StealsFrom, ", ")
 		}
 		ratingRows(table, label, indent+"    ", &candidate.Rating, top, candidate.Place, note)
 	}

@@ -59,6 +59,9 @@ func (s *source) knownName(name string) *Expr {
 	if builtin != nil {
 		return builtin()
 	}
+	if name == outcomeName {
+		return s.outcome()
+	}
 	return nil
 }
 
@@ -90,6 +93,9 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 		return s.fail(at, "wrong-type", "name a global, as in `world.alarm`", "`world` is not a value")
 	case s.Keys.Globals.Find(name) != nil:
 		return s.fail(at, "unknown-key", fmt.Sprintf("it is a global: write `world.%s`", name), "unknown key %q", name)
+	case name == outcomeName:
+		return s.fail(at, "unknown-key", "`outcome` exists only in `on_end`; for a key, declare it under `keys`",
+			"there is no `outcome` here")
 	case s.function(name) != nil:
 		return s.fail(at, "unknown-key",
 			fmt.Sprintf("it is a function: write `%s()`, with what it needs between the brackets", name),

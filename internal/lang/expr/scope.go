@@ -15,6 +15,8 @@ type Scope struct {
 	Place uint64
 	// AI is the innermost AI around the place, whose decisions the history functions name.
 	AI *model.AI
+	// Ending is the innermost on_end around the place, or nil.
+	Ending *Ending
 
 	names *binding
 	// candidates are the registers that tell one candidate from another.

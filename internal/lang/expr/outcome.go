@@ -1,0 +1,33 @@
+package expr
+
+import (
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// The values of `outcome`.
+const (
+	Succeeded = "succeeded"
+	Failed    = "failed"
+	Aborted   = "aborted"
+)
+
+const outcomeName = "outcome"
+
+// Ending is one on_end. Any other meaning of the name `outcome` hides its own.
+type Ending struct {
+	// Outcome is the register that the name stands for, or nil while nothing reads it.
+	Outcome *Expr
+}
+
+func (s *source) outcome() *Expr {
+	ending := s.scope.Ending
+	if ending == nil {
+		return nil
+	}
+	if ending.Outcome == nil {
+		ending.Outcome = s.Register(store.Type{Kind: model.TypeEnum, Values: []string{Succeeded, Failed, Aborted}})
+		ending.Outcome.Text = outcomeName
+	}
+	return ending.Outcome
+}

@@ -125,6 +125,7 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 	at.scope = at.scope.WithCandidate(body.As.Text, item).DeclaredBy(&body.As)
 	n.Text = body.As.Text + " in " + diag.Source(body.In)
 	n.Children = []*tree.Node{c.only(&body.Do, at)}
+	n.Arg = list
 	if body.AtOnce {
 		c.root.layout.ForEachAtOnce(n, list, item)
 	} else {

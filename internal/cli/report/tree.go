@@ -72,6 +72,7 @@ func (x Explainer) tree(e *explain.Explanation) {
 			console.Bold.Of(n.Text+" "), choice)
 		x.Console.Line()
 		x.think(n.Think, e.Agent)
+		x.WhyNot(n.WhyNot)
 	}
 }
 

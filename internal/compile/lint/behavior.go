@@ -18,7 +18,14 @@ type setting struct {
 
 // behaviorOf checks a node and all under it.
 func (l *linter) behaviorOf(n *tree.Node, at setting) tree.Behavior {
+	l.behaviors[n] = l.predict(n, at)
+	l.checkSteps(n, at)
+	return l.behaviors[n]
+}
+
+func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 	inside := at
+	inside.once = at.once || is(n, "for_each") && n.Variant == tree.AtOnce
 	inside.open = at.open || l.takesArguments(n)
 	for _, hook := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
 		l.behaviorOf(hook, setting{once: true, open: inside.open})
@@ -35,8 +42,7 @@ func (l *linter) behaviorOf(n *tree.Node, at setting) tree.Behavior {
 	case n.Writes != nil:
 		return l.set(n, at)
 	case n.Type == "decision":
-		l.behaviors[n] = decisionBehavior(facts)
-		return l.behaviors[n]
+		return decisionBehavior(facts)
 	case n.Kind != nil && n.Kind.Predict != nil:
 		facts.Arg = l.argument(n, at)
 		return n.Kind.Predict(facts)

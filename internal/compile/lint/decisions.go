@@ -72,6 +72,7 @@ func (l *linter) checkBrain(brain *utility.Brain, def *model.AI) {
 			}
 			l.report(d.def.Name, "", d.Path, d.verdict)
 			l.checkDecisionSettings(d)
+			l.checkOwnConditions(brain, d.Decision)
 		}
 	}
 }
@@ -234,8 +235,8 @@ func (d defeat) verdict(measure string) verdict {
 	if len(d.rival.guards) > 0 {
 		when = "needs no other conditions, and has"
 	}
-	reason := fmt.Sprintf("%s is at most %s, but %s %s at least %s", measure, show(d.loser.ceiling), rival, when,
-		show(d.rival.floor))
+	ceiling, floor := showApart(d.loser.ceiling, d.rival.floor)
+	reason := fmt.Sprintf("%s is at most %s, but %s %s at least %s", measure, ceiling, rival, when, floor)
 	switch {
 	case d.far:
 		reason += ", which is further above it than `deviation` allows"

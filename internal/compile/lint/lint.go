@@ -10,6 +10,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -20,6 +21,11 @@ const (
 	Unreachable = "unreachable"
 	Restarts    = "restarts"
 	NoEffect    = "no-effect"
+
+	LateCleanup  = "late-cleanup"
+	FirstOnly    = "first-only"
+	UndoesItself = "undoes-itself"
+	TagTypo      = "tag-typo"
 )
 
 // Check gives a program's own warnings together with this package's, in the order of their places.
@@ -39,6 +45,7 @@ func Check(p *compile.Program) model.Diagnostics {
 	for i := range p.Project.AIs {
 		l.checkSettings(&p.Project.AIs[i])
 	}
+	l.checkTags()
 	var all diag.List
 	all.Add(p.Warnings...)
 	for _, at := range l.order {
@@ -58,7 +65,7 @@ type linter struct {
 	functions, parameterized map[string]bool
 	// copies holds the places of the buckets and decisions that are copied with parameters.
 	copies map[model.Pos]bool
-	// behaviors holds those of decisions' nodes.
+	// behaviors holds those of the nodes checked so far.
 	behaviors map[*tree.Node]tree.Behavior
 	origins   map[*model.Curve]origin
 	// flat holds the considerations already blamed for their curves.
@@ -122,6 +129,15 @@ func (l *linter) clear(pos model.Pos, code string) { l.cleared[subject{pos, code
 
 func hasParameters(uses []model.Use) bool {
 	return slices.ContainsFunc(uses, func(use model.Use) bool { return len(use.Params) > 0 })
+}
+
+// showApart gives two numbers with enough digits to tell them apart, if they differ.
+func showApart(a, b float64) (string, string) {
+	if a == b || show(a) != show(b) {
+		return show(a), show(b)
+	}
+	digits := frame.EnoughDigits(5, func(digits int) bool { return frame.Round(a, digits) != frame.Round(b, digits) })
+	return frame.ShowExactly(frame.Round(a, digits)), frame.ShowExactly(frame.Round(b, digits))
 }
 
 func show(v float64) string {

@@ -22,6 +22,7 @@ keys:
   alert: {type: float, min: 0, max: 1}
   level: {type: int, min: 1, max: 9}
   armed: false
+  mood: {type: enum, values: [calm, wild]}
   enemy: {type: entity}
   note: 0
 host:
@@ -29,6 +30,7 @@ host:
     aim: {sandbox: success}
     fire: {}
     beep: {instant: true}
+    pace: {instant: true, params: {to: 0}}
     chase: {params: {whom: {type: entity}}}
   functions: {luck: {returns: float, sandbox: 0}}
   curves: {games: {sandbox: {type: constant, value: 0}}}

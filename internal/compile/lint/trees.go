@@ -2,25 +2,14 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 func spanOf(n *tree.Node) diag.Span { return diag.Of(model.Name{Text: n.Type, Pos: n.Pos}) }
-
-// is reports whether a node is a built-in one of some types. The game's own may have such a name too.
-func is(n *tree.Node, types ...string) bool { return n.Kind != nil && slices.Contains(types, n.Type) }
-
-func isUninterruptible(n *tree.Node) bool { return is(n, "uninterruptible") }
-
-// contains reports whether a node, or any under it, passes a test.
-func contains(n *tree.Node, test func(*tree.Node) bool) (found bool) {
-	n.Walk(func(under *tree.Node) { found = found || test(under) })
-	return found
-}
 
 // Reachable implements tree.Findings.
 func (l *linter) Reachable(n *tree.Node) { l.clear(n.Pos, Unreachable) }
@@ -41,6 +30,40 @@ func (l *linter) Restarts(parent, action, later *tree.Node, hint string) {
 		l.warn(spanOf(action), Restarts, hint, "%s restarts this `%s` as soon as it is over, which aborts %s "+
 			"after one tick", tree.Mention(parent), action.Type, tree.Mention(later))
 	}
+}
+
+// checkSteps looks for steps that get in each other's way, once the behaviors of a node's children are known.
+func (l *linter) checkSteps(n *tree.Node, at setting) {
+	switch {
+	case at.once:
+		l.checkSingleTick(n, at)
+		return
+	case is(n, "priority_selector"):
+		l.checkCleanups(n, tree.Failure)
+	case is(n, "priority_sequence"):
+		l.checkCleanups(n, tree.Success)
+		l.checkConditionSteps(n)
+	case is(n, "guard", "until"):
+		l.checkGuard(n)
+	}
+}
+
+// checkSingleTick reports a node that takes a tick for each pass, where it gets only one.
+func (l *linter) checkSingleTick(n *tree.Node, at setting) {
+	const why = "since it gets a single tick here, and "
+	switch {
+	case is(n, "for_each") && n.Variant != tree.AtOnce && !hasOneItemAtMost(n):
+		l.warn(spanOf(n), FirstOnly, "add `at_once: true`, which gives every item its tick at once",
+			"this `for_each` only ever reaches its first item, "+why+"takes one for each")
+	case is(n, "repeat", "retry") && l.argument(n, at).Lo > 1:
+		l.warn(spanOf(n), FirstOnly, "list its child as often as it should run, or move it among the actions",
+			"this `%s` only ever makes its first try, "+why+"takes one for each", n.Type)
+	}
+}
+
+func hasOneItemAtMost(loop *tree.Node) bool {
+	list := loop.Arg
+	return list.IsConst() && len(store.Items(list.Obj(nil))) <= 1 || list.Op == "[]" && len(list.Args) <= 1
 }
 
 // utilitySelector reports a child that is always vetoed, or always comes after one that never fails.
@@ -73,9 +96,10 @@ func (l *linter) utilitySelector(n *tree.Node, children []tree.Behavior, at sett
 		case at.open || r.veto == "" && !beaten:
 			l.Reachable(child)
 		case r.veto == "":
+			ceiling, floor := showApart(found.loser.ceiling, found.rival.floor)
 			l.Unreachable(child, "raise its utility",
 				fmt.Sprintf("its utility is at most %s, but %s always has at least %s, and never fails",
-					show(found.loser.ceiling), found.rival.name, show(found.rival.floor)))
+					ceiling, found.rival.name, floor))
 		case !l.flat[r.culprit]:
 			l.Unreachable(child, fmt.Sprintf("correct the consideration on line %d", r.culprit.Pos.Line),
 				"it is always vetoed, since "+r.veto)

@@ -21,8 +21,6 @@ type explainOptions struct {
 	tick  int
 	query sandbox.Query
 	all   bool
-	// before, if not nil, is called in the explained tick, after the script and before any agent runs.
-	before func(play *sandbox.Play, agent runtime.Entity)
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -31,8 +29,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Show why an agent chose what it did, and why not the rest",
 		Long: `Plays the scenario up to a tick, and shows one agent's think on it: every candidate with its
 considerations' scores, what vetoed those that could not win, and the smallest change of one key that
-would make each of the three best losers win. For a behavior tree it shows the running path,
-and why each earlier branch was passed over.`,
+would make each of the best losers win. For a behavior tree it shows the running path, why each earlier
+branch was passed over, and the think of each AI inside it.`,
 		Example: `  uai explain soldier.yaml
   uai explain soldier.yaml --agent bob --tick 30
   uai explain soldier.yaml --set health=4 --format json
@@ -105,12 +103,7 @@ func (a *app) playTo(
 	}
 	// The script may give the agent a turn at the very start of the first tick.
 	watch()
-	play.EachTick(func() {
-		watch()
-		if o.before != nil && play.World.Ticks() == int64(o.tick) && play.World.Alive(agent) {
-			o.before(play, agent)
-		}
-	})
+	play.EachTick(watch)
 	_ = a.repeat(ctx, o.tick, true, func() error {
 		play.Step()
 		return nil

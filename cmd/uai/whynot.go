@@ -7,33 +7,87 @@ import (
 	"github.com/uai-runtime/uai/internal/tools/whatif"
 	"github.com/uai-runtime/uai/internal/tools/whynot"
 	"github.com/uai-runtime/uai/pkg/explain"
-	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
-// playAndAskWhyNot is playTo, with the losers of the explained think looked into.
+// thinkID is the last think on a tick of the `ai` node at a path, or with no path of the agent's own AI.
+type thinkID struct {
+	path string
+	tick int64
+}
+
+// shownThink is a think in an explanation, and where its losers go.
+type shownThink struct {
+	thinkID
+	think  *explain.Think
+	losers *[]explain.WhyNot
+}
+
+// playAndAskWhyNot is playTo, with the losers of each explained think looked into.
 func (a *app) playAndAskWhyNot(ctx context.Context, play *sandbox.Play, o explainOptions) (explain.Explanation, error) {
-	var answer whynot.Answer
-	o.before = func(play *sandbox.Play, e runtime.Entity) {
-		whatif.AtTick(play.Core, play.Core.Tick, func() {
-			if agent := play.Core.Agent(sandbox.ID(e)); agent != nil && agent.Thought() {
-				answer = whynot.Find(play.Core, agent)
-			}
-		})
-	}
+	answers := map[thinkID]whynot.Answer{}
+	askWhyNot(play, answers, func(id thinkID) bool { return id.tick == int64(o.tick) })
 	found, agent, err := a.playTo(ctx, play, &o)
-	switch {
-	case err != nil || len(found.Buckets) == 0:
+	if err != nil {
 		return found, err
-	case found.ThoughtAt == 0:
-		answer = whynot.Find(play.Core, play.Core.Agent(sandbox.ID(agent)))
-	case found.ThoughtAt < found.Tick:
-		// The think that is shown is an earlier one. The scenario plays the same every time.
-		play, err = play.Game.Start()
-		if err == nil {
-			o.tick = int(found.ThoughtAt)
-			_, _, err = a.playTo(ctx, play, &o)
+	}
+	shown := thinksIn(&found)
+	earlier := map[thinkID]bool{}
+	o.tick = 0
+	for _, one := range shown {
+		switch {
+		case one.tick == 0:
+			answers[one.thinkID] = whynot.Find(whatif.Now(play.Core, play.Core.Agent(sandbox.ID(agent))))
+		case one.tick < found.Tick:
+			earlier[one.thinkID] = true
+			o.tick = max(o.tick, int(one.tick))
 		}
 	}
-	found.WhyNot = answer.For(&found.Think)
+	// The scenario plays the same every time.
+	if len(earlier) > 0 {
+		play, err = play.Game.Start()
+		if err != nil {
+			return found, err
+		}
+		askWhyNot(play, answers, func(id thinkID) bool { return earlier[id] })
+		_, _, err = a.playTo(ctx, play, &o)
+	}
+	for _, one := range shown {
+		*one.losers = answers[one.thinkID].For(one.think)
+	}
 	return found, err
+}
+
+// askWhyNot looks into some of the watched agent's thinks as they happen.
+func askWhyNot(play *sandbox.Play, answers map[thinkID]whynot.Answer, wanted func(thinkID) bool) {
+	whatif.EachThink(play.Core, func(think whatif.Think) {
+		if think.Agent.Trace() == nil {
+			return
+		}
+		id := thinkID{tick: play.Core.Tick}
+		if think.IsNested() {
+			id.path = think.Brain.Node.Path()
+		}
+		if wanted(id) {
+			answers[id] = whynot.Find(think)
+		}
+	})
+}
+
+func thinksIn(e *explain.Explanation) (shown []shownThink) {
+	if len(e.Buckets) > 0 {
+		shown = append(shown, shownThink{thinkID{tick: e.ThoughtAt}, &e.Think, &e.WhyNot})
+	}
+	var visit func(n *explain.Node)
+	visit = func(n *explain.Node) {
+		if n.Think != nil {
+			shown = append(shown, shownThink{thinkID{n.Path, n.Think.ThoughtAt}, n.Think, &n.WhyNot})
+		}
+		for i := range n.Children {
+			visit(&n.Children[i])
+		}
+	}
+	if e.Tree != nil {
+		visit(e.Tree)
+	}
+	return shown
 }

@@ -23,6 +23,8 @@ type Node struct {
 	Rating *Rating `json:"rating,omitempty"`
 	// Think is set on an `ai` node.
 	Think *Think `json:"think,omitempty"`
+	// WhyNot covers the best losers of that think. The CLI fills it in.
+	WhyNot []WhyNot `json:"why_not,omitempty"`
 	// Transitions are a state's own, or on a `states` node those from any state.
 	Transitions []Transition `json:"transitions,omitempty"`
 	Children    []Node       `json:"children,omitempty"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sweep"
+	"github.com/uai-runtime/uai/internal/tools/whatif"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -25,7 +26,7 @@ func TestEachRegionHasItsOwnFillAndNamesStayText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, err := sweep.Run(t.Context(), core, agent, x, nil, func(int) {})
+	found, err := sweep.Run(t.Context(), whatif.Now(core, agent), x, nil, func(int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

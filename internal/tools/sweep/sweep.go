@@ -3,17 +3,21 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"unicode"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
-	"github.com/uai-runtime/uai/internal/world/engine"
 )
+
+// maxTargets is how many of one decision's targets a picture tells apart.
+const maxTargets = 12
 
 // Map is who wins at each pair of values.
 type Map struct {
@@ -27,56 +31,43 @@ type Map struct {
 	Cells [][]*Region
 	// Absent lists the decisions that win nowhere.
 	Absent []string
+
+	// choices goes with Cells.
+	choices [][]whatif.Choice
 }
 
-// Region is all the cells where one decision wins.
+// Region is all the cells where one decision wins, or wins with one target.
 type Region struct {
-	// Decision is empty where nothing does.
-	Decision string
-	Share    float64
+	// Decision is empty where nothing does. Target is empty unless the decision has several regions.
+	Decision, Target string
+	Share            float64
 	// mark stands for it in a picture, and shade is its place among those that have a color.
 	mark  string
 	shade int
 }
 
-// Run has an agent choose at each point, in the world as it is, and changes nothing. y may be nil.
-// progress is told of each row done.
-func Run(ctx context.Context, w *engine.World, agent *engine.Agent, x, y *Axis, progress func(rows int)) (*Map, error) {
-	m := &Map{Agent: w.Label(agent.Entity()), AI: agent.AI().Name, Tick: w.Tick, X: x, Y: y}
-	brain := agent.AI().Brain
-	switch {
-	case brain == nil:
-		return nil,
-			fmt.Errorf("%s runs the behavior tree %q, which has no decisions; pick another with --agent or --ai",
-				m.Agent, m.AI)
-	case y != nil && x.cell == y.cell:
+// Run has a think made again at each point, and changes nothing. y may be nil. progress is told of each row done.
+func Run(ctx context.Context, think whatif.Think, x, y *Axis, progress func(rows int)) (*Map, error) {
+	w := think.World
+	m := &Map{Agent: w.Label(think.Agent.Entity()), AI: think.Brain.Name, Tick: w.Tick, X: x, Y: y}
+	if y != nil && x.cell == y.cell {
 		return nil, errors.New("--x and --y name the same key")
 	}
-	regions := map[*utility.Decision]*Region{}
-	rows := y.Len()
-	whatif.Try(w, agent, func(trial *whatif.Trial) {
-		for j := 0; j < rows && ctx.Err() == nil; j++ {
+	whatif.Try(think, func(trial *whatif.Trial) {
+		for j := 0; j < y.Len() && ctx.Err() == nil; j++ {
 			if y != nil {
 				trial.Suppose(y.cell, y.values[j])
 			}
-			row := make([]*Region, x.Len())
+			row := make([]whatif.Choice, x.Len())
 			for i, v := range x.values {
 				trial.Suppose(x.cell, v)
-				winner := trial.Choose()
-				if regions[winner] == nil {
-					regions[winner] = &Region{}
-				}
-				row[i] = regions[winner]
-				row[i].Share++
+				row[i] = trial.Choose()
 			}
-			m.Cells = append(m.Cells, row)
+			m.choices = append(m.choices, row)
 			progress(j + 1)
 		}
 	})
-	m.name(brain, regions)
-	for _, region := range m.Regions {
-		region.Share /= float64(rows * x.Len())
-	}
+	m.divide(think.Brain)
 	return m, ctx.Err()
 }
 
@@ -88,22 +79,56 @@ func (a *Axis) Len() int {
 	return len(a.values)
 }
 
-func (m *Map) name(brain *utility.Brain, regions map[*utility.Decision]*Region) {
-	taken := map[string]bool{}
-	for d := range brain.Decisions() {
-		if region := regions[d]; region != nil {
-			region.Decision = d.Path
-			region.mark = markFor(d.Name, taken)
-			region.shade = len(m.Regions)
-			m.Regions = append(m.Regions, region)
-		} else {
-			m.Absent = append(m.Absent, d.Path)
+// divide makes the regions.
+func (m *Map) divide(brain *utility.Brain) {
+	regions := m.nameRegions(brain)
+	for _, choices := range m.choices {
+		row := make([]*Region, len(choices))
+		for i, choice := range choices {
+			row[i] = cmp.Or(regions[choice], regions[whatif.Choice{Decision: choice.Decision}])
+			row[i].Share++
+		}
+		m.Cells = append(m.Cells, row)
+	}
+	for _, region := range m.Regions {
+		region.Share /= float64(m.Y.Len() * m.X.Len())
+	}
+}
+
+// nameRegions gives a region to each decision that wins anywhere, or to each of its targets if a few of them do.
+func (m *Map) nameRegions(brain *utility.Brain) map[whatif.Choice]*Region {
+	targets := map[*utility.Decision][]string{}
+	for _, row := range m.choices {
+		for _, choice := range row {
+			if known := targets[choice.Decision]; len(known) <= maxTargets && !slices.Contains(known, choice.Target) {
+				targets[choice.Decision] = append(known, choice.Target)
+			}
 		}
 	}
-	if nothing := regions[nil]; nothing != nil {
-		nothing.mark = "."
-		m.Regions = append(m.Regions, nothing)
+	regions := map[whatif.Choice]*Region{}
+	taken := map[string]bool{}
+	add := func(d *utility.Decision, target string) {
+		region := &Region{Decision: d.Path, Target: target, mark: markFor(target+d.Name, taken), shade: len(m.Regions)}
+		regions[whatif.Choice{Decision: d, Target: target}] = region
+		m.Regions = append(m.Regions, region)
 	}
+	for d := range brain.Decisions() {
+		switch count := len(targets[d]); {
+		case count == 0:
+			m.Absent = append(m.Absent, d.Path)
+		case count == 1, count > maxTargets:
+			add(d, "")
+		default:
+			for _, target := range targets[d] {
+				add(d, target)
+			}
+		}
+	}
+	if len(targets[nil]) > 0 {
+		regions[whatif.Choice{}] = &Region{mark: "."}
+		m.Regions = append(m.Regions, regions[whatif.Choice{}])
+	}
+	return regions
 }
 
 // markFor gives a letter of a name that is not yet taken, or else any letter or digit that is not.
@@ -120,8 +145,11 @@ func markFor(name string, taken map[string]bool) string {
 }
 
 func (r *Region) title() string {
-	if r.Decision == "" {
+	switch {
+	case r.Decision == "":
 		return "nothing"
+	case r.Target != "":
+		return r.Decision + " → " + r.Target
 	}
 	return r.Decision
 }
@@ -163,14 +191,27 @@ func runsOf(row []*Region) (runs []run) {
 func (m *Map) MarshalJSON() ([]byte, error) {
 	shares := map[string]float64{}
 	winners := make([][]*string, len(m.Cells))
+	targets := make([][]*string, len(m.Cells))
+	hasTargets := false
 	for j, row := range m.Cells {
 		winners[j] = make([]*string, len(row))
+		targets[j] = make([]*string, len(row))
 		for i, region := range row {
 			if region.Decision != "" {
 				winners[j][i] = &region.Decision
-				shares[region.Decision] = region.Share
+				shares[region.Decision]++
+			}
+			if target := &m.choices[j][i].Target; *target != "" {
+				targets[j][i] = target
+				hasTargets = true
 			}
 		}
+	}
+	for decision := range shares {
+		shares[decision] /= float64(m.Y.Len() * m.X.Len())
+	}
+	if !hasTargets {
+		targets = nil
 	}
 	return json.Marshal(struct {
 		Agent   string             `json:"agent"`
@@ -180,5 +221,6 @@ func (m *Map) MarshalJSON() ([]byte, error) {
 		Y       *Axis              `json:"y"`
 		Shares  map[string]float64 `json:"shares"`
 		Winners [][]*string        `json:"winners"`
-	}{m.Agent, m.AI, m.Tick, m.X, m.Y, shares, winners})
+		Targets [][]*string        `json:"targets,omitempty"`
+	}{m.Agent, m.AI, m.Tick, m.X, m.Y, shares, winners, targets})
 }

@@ -6,28 +6,11 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
-	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
-
-// AtTick calls do during one tick, when the world is as that tick's thinks saw it.
-func AtTick(w *engine.World, tick int64, do func()) { w.AddObserver(&atTick{w, tick, do}) }
-
-type atTick struct {
-	world *engine.World
-	tick  int64
-	do    func()
-}
-
-// Observe implements engine.Observer.
-func (a *atTick) Observe(phase engine.Phase) {
-	if phase == engine.ThinksDone && a.world.Tick == a.tick {
-		a.world.RemoveObserver(a)
-		a.do()
-	}
-}
 
 // Variable reports whether a key can be varied: a number, a bool or an enum that no setter overwrites.
 func Variable(k *frame.Key) bool {
@@ -49,17 +32,42 @@ type saved struct {
 	drift float64
 }
 
-// Try calls do with a trial of an agent that has a utility AI, and then undoes all that it supposed.
-func Try(w *engine.World, a *engine.Agent, do func(*Trial)) {
-	w.As(a.Entity(), frame.Size{}, func(thinker *utility.Thinker) {
-		t := &Trial{thinker: thinker, brain: a.AI().Brain, plan: utility.Plan{Detail: &utility.Detail{}}}
+// Try calls do with a trial of a think, and then undoes all that it supposed.
+func Try(think Think, do func(*Trial)) {
+	think.World.As(think.Agent.Entity(), frame.Size{}, func(thinker *utility.Thinker) {
+		t := &Trial{thinker: thinker, brain: think.Brain, plan: utility.Plan{Detail: &utility.Detail{}}}
 		thinker.Notes = nil
+		if from := think.thinker; from != nil {
+			copy(thinker.Regs, from.Regs)
+			thinker.Dt = from.Dt
+			thinker.Salt = from.Salt
+		}
 		defer func() {
 			t.Undo()
+			thinker.Salt = 0
 			thinker.Warnings = thinker.Warnings[:0]
 		}()
 		do(t)
 	})
+}
+
+// Survey gives the think in full, with at most so many of each decision's best targets.
+func (t *Trial) Survey(targets int) explain.Think {
+	w := t.thinker.World
+	outer := w.Summary
+	defer func() { w.Summary = outer }()
+	w.Summary.Targets = targets
+	return t.thinker.Explain(t.brain, &t.plan)
+}
+
+// Around gives the entities that the nodes around a nested AI hold: their targets and loop variables.
+func (t *Trial) Around() (all []store.Entity) {
+	for _, register := range t.brain.Around {
+		if register.Type.Kind == model.TypeEntity && t.thinker.Has(register.Ent(&t.thinker.Frame)) {
+			all = append(all, register.Ent(&t.thinker.Frame))
+		}
+	}
+	return all
 }
 
 // Read gives a key's value.
@@ -100,8 +108,19 @@ func (t *Trial) Undo() {
 	w.Supposed = w.Supposed[:0]
 }
 
-// Choose gives the decision that the agent would choose, or nil.
-func (t *Trial) Choose() *utility.Decision {
+// Choice is a decision with its target. The zero Choice is nothing.
+type Choice struct {
+	Decision *utility.Decision
+	// Target is as an explanation names it. It is empty if the decision has no `targets`.
+	Target string
+}
+
+// Choose gives what the agent would choose.
+func (t *Trial) Choose() Choice {
 	t.thinker.Think(t.brain, &t.plan)
-	return t.plan.Decision
+	d := t.plan.Decision
+	if d == nil || d.Targets.IsSelf() {
+		return Choice{Decision: d}
+	}
+	return Choice{d, t.thinker.ShowTarget(t.plan.Target()).String()}
 }

@@ -18,6 +18,8 @@ const (
 	precision, exact = 1e-12, 1e-9
 	// digits is how many of the range's leading digits a rounded edge keeps, at first.
 	digits = 4
+	// exactDigits is as many as a number has.
+	exactDigits = 17
 )
 
 // line is the values of a number key, on which a decision wins or does not.
@@ -175,10 +177,13 @@ func (l *line) rounded(edge, inward float64, decimals int) bound {
 // claim words a stretch with the fewest digits that keep it true. If losses hide between its probes, it
 // claims one value only.
 func (l *line) claim(s stretch, label string) *explain.Change {
-	change := &explain.Change{Key: label, Now: frame.ShowNumber(l.now)}
+	change := &explain.Change{Key: label, Now: frame.ShowExactly(l.now)}
 	first := digits - 1 - int(math.Floor(math.Log10(l.width)))
-	if short := roundTo(l.now, first+1); !math.IsInf(l.now, 0) && (short-s.near)*s.sign < 0 {
-		change.Now = plain(short)
+	for decimals := first + 1; decimals < first+exactDigits && !math.IsInf(l.now, 0); decimals++ {
+		if short := roundTo(l.now, decimals); (short-s.near)*s.sign < 0 && !l.wins(short) {
+			change.Now = plain(short)
+			break
+		}
 	}
 	for decimals := first; decimals <= first+6; decimals += 3 {
 		near := l.rounded(s.near, s.sign, decimals)

@@ -23,9 +23,9 @@ type search struct {
 	trial  *whatif.Trial
 	uses   map[*frame.Key]use
 	winner *utility.Decision
-	// winnersTarget is nil if that is not an entity.
-	winnersTarget store.Entity
-	probed        map[frame.Cell]*probe
+	// others holds the winner's target, and the targets and loop variables around a nested AI. Any may be nil.
+	others []store.Entity
+	probed map[frame.Cell]*probe
 }
 
 // probe remembers who wins as one key varies, since all the losers ask the same.
@@ -35,7 +35,7 @@ type probe struct {
 	label string
 	now   store.Value
 	// winners is by value, or for an enum by a value's index.
-	winners map[float64]*utility.Decision
+	winners map[float64]whatif.Choice
 }
 
 func (s *search) probeOf(cell frame.Cell) *probe {
@@ -44,12 +44,12 @@ func (s *search) probeOf(cell frame.Cell) *probe {
 		if !cell.Key.Global && cell.Entity != s.self {
 			label = s.world.Label(cell.Entity) + "." + label
 		}
-		s.probed[cell] = &probe{s.trial, cell, label, s.trial.Read(cell), map[float64]*utility.Decision{}}
+		s.probed[cell] = &probe{s.trial, cell, label, s.trial.Read(cell), map[float64]whatif.Choice{}}
 	}
 	return s.probed[cell]
 }
 
-func (p *probe) winnerAt(v float64) *utility.Decision {
+func (p *probe) winnerAt(v float64) whatif.Choice {
 	winner, known := p.winners[v]
 	if !known {
 		value := store.Value{Num: v}
@@ -65,17 +65,20 @@ func (p *probe) winnerAt(v float64) *utility.Decision {
 }
 
 // smallestChange gives the change that is least for the range of its key, or nil. Flipping a bool or an
-// enum counts as crossing a whole range.
-func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (best *explain.Change) {
+// enum counts as crossing a whole range. A loser with no Target may win with any.
+func (s *search) smallestChange(loser whatif.Choice, target store.Entity) (best *explain.Change) {
 	least := math.Inf(1)
 	tried := 0
-	for _, cell := range s.cellsFor(loser, target) {
+	for _, cell := range s.cellsFor(loser.Decision, target) {
 		if !whatif.Variable(cell.Key) || tried == maxKeys {
 			continue
 		}
 		tried++
 		p := s.probeOf(cell)
-		wins := func(v float64) bool { return p.winnerAt(v) == loser }
+		wins := func(v float64) bool {
+			winner := p.winnerAt(v)
+			return winner == loser || winner.Decision == loser.Decision && loser.Target == ""
+		}
 		var change *explain.Change
 		size := 1.0
 		if cell.Key.Type.Numeric() {
@@ -83,7 +86,8 @@ func (s *search) smallestChange(loser *utility.Decision, target store.Entity) (b
 		} else {
 			change = p.flip(wins)
 		}
-		if change != nil && size < least {
+		// Of two that differ only by how finely they were found, the one met first stays.
+		if change != nil && size < least*(1-exact) {
 			best = change
 			least = size
 		}

@@ -15,69 +15,74 @@ import (
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
-// shown is how many losers are looked into.
-const shown = 3
+// shown is how many losing decisions are looked into, and shownTargets how many of the winner's losing targets.
+const shown, shownTargets = 3, 2
 
 // Answer is about the think of one moment.
 type Answer struct {
 	found  bool
 	chosen *explain.Choice
-	// Losers are the best three, best first.
+	// Losers has the best first.
 	Losers []explain.WhyNot
 }
 
-// Find looks into what an agent would choose in the world as it is, and changes nothing. To look into
-// a think that really happened, call it from whatif.AtTick. It finds nothing for a tree.
-func Find(w *engine.World, a *engine.Agent) Answer {
-	brain := a.AI().Brain
-	if brain == nil {
-		return Answer{}
-	}
-	// Only each decision's best target matters here.
-	outer := w.Summary
-	w.Summary.Targets = 1
-	think := w.Survey(a, nil)
-	w.Summary = outer
-	answer := Answer{true, think.Chosen, losersOf(&think)}
+// Find looks into a think, and changes nothing.
+func Find(asked whatif.Think) (answer Answer) {
+	w := asked.World
 	byPath := map[string]*utility.Decision{}
-	for d := range brain.Decisions() {
+	for d := range asked.Brain.Decisions() {
 		byPath[d.Path] = d
 	}
-	whatif.Try(w, a, func(trial *whatif.Trial) {
+	whatif.Try(asked, func(trial *whatif.Trial) {
+		think := trial.Survey(shownTargets + 1)
+		answer = Answer{found: true, chosen: think.Chosen}
 		s := search{
-			world: w, self: a.Entity(), trial: trial, uses: usesIn(brain), winner: trial.Choose(),
-			probed: map[frame.Cell]*probe{},
+			world: w, self: asked.Agent.Entity(), trial: trial, uses: usesIn(asked.Brain),
+			winner: trial.Choose().Decision, others: trial.Around(), probed: map[frame.Cell]*probe{},
 		}
 		if think.Chosen != nil {
-			s.winnersTarget = entityOf(w, think.Chosen.Target)
+			s.others = append(s.others, entityOf(w, think.Chosen.Target))
 		}
-		for i := range answer.Losers {
-			loser := &answer.Losers[i]
-			loser.Change = s.smallestChange(byPath[loser.Decision], entityOf(w, loser.Target))
-			loser.Text = sentence(loser)
+		for _, loser := range losersOf(&think) {
+			goal := whatif.Choice{Decision: byPath[loser.Decision]}
+			if isRivalTarget(&think, &loser) {
+				goal.Target = loser.Target.String()
+			}
+			loser.Change = s.smallestChange(goal, entityOf(w, loser.Target))
+			loser.Text = sentence(&think, &loser)
+			// A query has any number of points that lose, and nothing to say of most.
+			if goal.Target == "" || loser.Target.Point == nil || loser.Change != nil {
+				answer.Losers = append(answer.Losers, loser)
+			}
 		}
 	})
 	return answer
 }
 
-// For gives the losers of a recorded think. An agent that loses a race for a claim thinks again while
-// others are acting, as does one that is given a turn. If the answer is about another think, or is the
-// zero Answer, only the vetoes are given.
+// isRivalTarget reports whether a loser is the chosen decision with another target.
+func isRivalTarget(think *explain.Think, loser *explain.WhyNot) bool {
+	return think.Chosen != nil && think.Chosen.Decision == loser.Decision
+}
+
+// For gives the losers of a recorded think. If the answer is about another think, or is the zero Answer,
+// only the vetoed decisions are given.
 func (a Answer) For(think *explain.Think) []explain.WhyNot {
 	same := a.chosen == nil && think.Chosen == nil || a.chosen != nil && think.Chosen != nil &&
 		a.chosen.Decision == think.Chosen.Decision && a.chosen.Target.String() == think.Chosen.Target.String()
 	if same && a.found {
 		return a.Losers
 	}
-	vetoed := slices.DeleteFunc(losersOf(think), func(loser explain.WhyNot) bool { return loser.VetoedBy == "" })
+	vetoed := slices.DeleteFunc(losersOf(think), func(loser explain.WhyNot) bool {
+		return loser.VetoedBy == "" || isRivalTarget(think, &loser)
+	})
 	for i := range vetoed {
-		vetoed[i].Text = sentence(&vetoed[i])
+		vetoed[i].Text = sentence(think, &vetoed[i])
 	}
 	return vetoed
 }
 
-// losersOf gives the best decisions that were not chosen, each with its best target. Of those that are
-// vetoed, the best is the one that got past the most considerations.
+// losersOf gives the best decisions that were not chosen, each with its best target, and the chosen one's
+// next best targets. Of those that are vetoed, the best is the one that got past the most considerations.
 func losersOf(think *explain.Think) []explain.WhyNot {
 	type loser struct {
 		explain.WhyNot
@@ -86,7 +91,8 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 	var all []loser
 	for _, b := range think.Buckets {
 		for _, c := range slices.Concat(b.Candidates, b.NoTarget) {
-			if think.Chosen != nil && c.Decision == think.Chosen.Decision {
+			if think.Chosen != nil && c.Decision == think.Chosen.Decision &&
+				c.Target.String() == think.Chosen.Target.String() {
 				continue
 			}
 			one := loser{passed: len(c.Considerations)}
@@ -103,9 +109,15 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 		return cmp.Or(cmp.Compare(b.Utility, a.Utility), cmp.Compare(b.passed, a.passed))
 	})
 	var best []explain.WhyNot
+	targets := 0
 	for _, one := range all {
 		isSame := func(known explain.WhyNot) bool { return known.Decision == one.Decision }
-		if len(best) < shown && !slices.ContainsFunc(best, isSame) {
+		if isRivalTarget(think, &one.WhyNot) {
+			if targets < shownTargets {
+				best = append(best, one.WhyNot)
+				targets++
+			}
+		} else if len(best)-targets < shown && !slices.ContainsFunc(best, isSame) {
 			best = append(best, one.WhyNot)
 		}
 	}
@@ -124,13 +136,17 @@ func entityOf(w *engine.World, target explain.Target) store.Entity {
 	return named[0]
 }
 
-func sentence(loser *explain.WhyNot) string {
+func sentence(think *explain.Think, loser *explain.WhyNot) string {
+	name := loser.Decision
+	if isRivalTarget(think, loser) {
+		name += " → " + loser.Target.String()
+	}
 	switch change := loser.Change; {
 	case change != nil:
-		return fmt.Sprintf("%s would win if %s (now %s)", loser.Decision, change.Condition, change.Now)
+		return fmt.Sprintf("%s would win if %s (now %s)", name, change.Condition, change.Now)
 	case loser.VetoedBy != "":
-		return fmt.Sprintf("%s is vetoed: %s", loser.Decision, loser.Reason)
+		return fmt.Sprintf("%s is vetoed: %s", name, loser.Reason)
 	default:
-		return fmt.Sprintf("%s lost, and no change of one key was found that makes it win", loser.Decision)
+		return fmt.Sprintf("%s lost, and no change of one key was found that makes it win", name)
 	}
 }

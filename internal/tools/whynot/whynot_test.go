@@ -21,7 +21,7 @@ import (
 // ask plays the next tick, and looks into the agent's think in it.
 func ask(world *runtime.World, agent int) (answer whynot.Answer) {
 	core := uaitest.Core(world)
-	whatif.AtTick(core, core.Tick+1, func() { answer = whynot.Find(core, core.Agents()[agent]) })
+	whatif.AtTick(core, core.Tick+1, func() { answer = whynot.Find(whatif.Now(core, core.Agents()[agent])) })
 	uaitest.Run(world, 1)
 	return answer
 }

@@ -37,7 +37,8 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Play the scenario, taking each save as it happens",
 		Long: `Plays the project's scenario in real time until interrupted, and prints what the agents do. A save
 takes effect at once, and agents keep their state; an invalid one is reported and the game goes on.
-The run ends with a summary: the share of time per decision, switches per minute, and agents that flap.`,
+The run ends with a summary: the share of time per decision, switches per minute, agents that flap,
+and branches or decisions that keep starting over.`,
 		Example: `  uai run soldier.yaml
   uai run soldier.yaml --ticks 600 --quiet    # a minute of play at once, and only its summary
   uai run soldier.yaml --inspect              # watch it in a browser, and drag its curves

@@ -16,7 +16,7 @@ const (
 	noActivity  = -1
 	// keptSpans is how many of its latest activities are kept for an agent that is not watched.
 	keptSpans = 32
-	// flapShown is how long a flapping agent is marked after its latest flap.
+	// flapShown is how long an agent is marked after its latest flap, or restart in a loop.
 	flapShown = int64(3 * time.Second)
 )
 

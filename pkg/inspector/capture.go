@@ -40,6 +40,7 @@ type body struct {
 	at, target     geom.Vec
 	activity       int
 	flapping       bool
+	loops          []string
 }
 
 func (s *session) capture(request *frameRequest) (*capture, error) {
@@ -90,6 +91,7 @@ func (s *session) bodies() []body {
 			b.ai = a.AI().Name
 			b.activity = t.activity()
 			b.flapping = t.isFlapping(w.Now)
+			b.loops = t.loops(w.Now)
 			d := chosen(a)
 			target := a.Plan().Target()
 			if d != nil && !d.Targets.IsSelf() && (d.Targets.ArePoints() || w.Alive(target.Ent)) {

@@ -89,6 +89,8 @@ type bodyTable struct {
 	Activities []int       `json:"activities"`
 	// Flapping holds indexes.
 	Flapping []int `json:"flapping"`
+	// Restarting words the restart loops of the bodies that are in any, by index.
+	Restarting map[int][]string `json:"restarting"`
 }
 
 // coordinates encode briefly, with null for what is nil or infinite.
@@ -150,7 +152,7 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frameReply {
 func tabulate(c *capture) ([]member, bodyTable) {
 	slices.SortFunc(c.bodies, func(a, b body) int { return cmp.Compare(a.serial, b.serial) })
 	roster := make([]member, len(c.bodies))
-	table := bodyTable{Activities: make([]int, len(c.bodies)), Flapping: []int{}}
+	table := bodyTable{Activities: make([]int, len(c.bodies)), Flapping: []int{}, Restarting: map[int][]string{}}
 	for i, b := range c.bodies {
 		roster[i] = (member{b.serial, b.name, b.ai, b.team})
 		if b.name == "" {
@@ -158,6 +160,9 @@ func tabulate(c *capture) ([]member, bodyTable) {
 		}
 		table.Places = table.Places.with(c.plane, b.at).with(c.plane, b.target)
 		table.Activities[i] = b.activity
+		if len(b.loops) > 0 {
+			table.Restarting[i] = b.loops
+		}
 		if b.flapping {
 			table.Flapping = append(table.Flapping, i)
 		}

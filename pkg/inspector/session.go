@@ -62,13 +62,16 @@ type logLine struct {
 
 func newSession(world *engine.World) *session {
 	s := &session{id: rand.Text(), world: world, viewers: map[string]*viewer{}, pace: pace{Speed: 1}}
-	s.unsubscribe = world.Subscribe(s.hear, tree.Log, tree.DecisionStart, tree.DecisionEnd)
+	s.unsubscribe = world.Subscribe(s.hear, append(flap.RestartEvents(), tree.Log)...)
 	return s
 }
 
 func (s *session) close() { s.unsubscribe() }
 
 func (s *session) hear(f *frame.Frame, e tree.Event) {
+	if a := s.world.AgentOf(f); a != nil && e.Kind != tree.Log {
+		s.trail(e.Agent).restarts.Hear(f, &e, a.AI().Root)
+	}
 	switch e.Kind {
 	case tree.DecisionStart:
 		s.trail(e.Agent).start(flap.ChoiceOf(f, &e), f.Now)
@@ -79,7 +82,7 @@ func (s *session) hear(f *frame.Frame, e tree.Event) {
 		}
 	case tree.DecisionEnd:
 		s.trail(e.Agent).flaps.End(e.Name, e.Outcome, f.Now)
-	default:
+	case tree.Log:
 		s.serial++
 		line := logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}
 		s.logs = appendBounded(s.logs, line, keptLogs)

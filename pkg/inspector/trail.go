@@ -21,6 +21,7 @@ type trail struct {
 	flaps  flap.Counter
 	// flappedAt is when it last flapped, or 0.
 	flappedAt int64
+	restarts  flap.Restarts
 }
 
 func (t *trail) activity() int {
@@ -50,6 +51,16 @@ func (t *trail) start(choice flap.Choice, now int64) {
 }
 
 func (t *trail) isFlapping(now int64) bool { return t.flappedAt != 0 && now-t.flappedAt < flapShown }
+
+// loops words the restart loops that the agent is in.
+func (t *trail) loops(now int64) (texts []string) {
+	for _, streak := range t.restarts.Loops() {
+		if now-streak.At < flapShown {
+			texts = append(texts, streak.String())
+		}
+	}
+	return texts
+}
 
 // trail gives an entity's trail, which is empty at first.
 func (s *session) trail(e store.Entity) *trail {

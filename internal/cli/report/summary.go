@@ -5,12 +5,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 )
 
-// shownFlappers is how many agents a summary names.
-const shownFlappers = 5
+// shownFlappers is how many agents a summary names, and shownLoops how many restart loops.
+const shownFlappers, shownLoops = 5, 5
 
 // Summary prints how a play's time was spent.
 func Summary(c *console.Console, s activity.Summary) {
@@ -37,6 +38,29 @@ func Summary(c *console.Console, s activity.Summary) {
 		table.Print(c)
 	}
 	flapping(c, s.Flapping)
+	restartLoops(c, s.Loops)
+}
+
+func restartLoops(c *console.Console, loops []activity.Loop) {
+	if len(loops) == 0 {
+		return
+	}
+	c.Line()
+	c.Line(console.Yellow.Of(console.Count(len(loops), "restart loop")),
+		console.Dim.Of("  (`uai explain --agent NAME --tick N` shows what ends a run)"))
+	table := console.Table{Indent: "  "}
+	for _, loop := range loops[:min(len(loops), shownLoops)] {
+		who := loop.Agent
+		if loop.Agents > 1 {
+			who += " and " + console.Whole(loop.Agents-1) + " more"
+		}
+		table.Row(console.Normal.Of(who), console.Normal.Of(loop.String()),
+			console.Dim.Of(console.Count(loop.Times, "time")), source(score.PlaceOf(loop.Pos)))
+	}
+	if more := len(loops) - shownLoops; more > 0 {
+		table.Row(console.Dim.F("… and %s more", console.Whole(more)))
+	}
+	table.Print(c)
 }
 
 func flapping(c *console.Console, flappers []activity.Flapper) {

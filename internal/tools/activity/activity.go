@@ -1,5 +1,5 @@
 // Package activity follows a play's events to tell what its agents spend their time on, how often they
-// switch, and which of them flap. It imports sandbox and its dependencies.
+// switch, and which of them flap or keep starting over. It imports sandbox and its dependencies.
 package activity
 
 import (
@@ -31,7 +31,9 @@ type Agent struct {
 	Active []Stint
 	flap.Counter
 
-	actions []Stint
+	actions  []Stint
+	ai       string
+	restarts flap.Restarts
 }
 
 type tally struct {
@@ -61,6 +63,7 @@ type Tracker struct {
 func Follow(play *sandbox.Play) *Tracker {
 	t := &Tracker{play: play, agents: map[store.Entity]*Agent{}, kinds: map[string]*kind{}}
 	play.Core.Subscribe(t.hear, tree.DecisionStart, tree.DecisionEnd, tree.ActionStart, tree.ActionEnd)
+	play.Core.Subscribe(t.hearRestart, flap.RestartEvents()...)
 	play.EachTick(t.count)
 	return t
 }
@@ -95,7 +98,17 @@ func (t *Tracker) count() {
 		k.seconds += float64(agents) * t.play.Scenario.Tick.Seconds()
 	}
 	if core.Tick%sweepEvery == 0 {
-		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool { return !core.Alive(e) && !a.Flapping() })
+		maps.DeleteFunc(t.agents, func(e store.Entity, a *Agent) bool {
+			return !core.Alive(e) && !a.Flapping() && len(a.restarts.Loops()) == 0
+		})
+	}
+}
+
+func (t *Tracker) hearRestart(f *frame.Frame, e tree.Event) {
+	if agent := t.play.Core.AgentOf(f); agent != nil {
+		a := t.Agent(e.Agent)
+		a.ai = agent.AI().Name
+		a.restarts.Hear(f, &e, agent.AI().Root)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/uai-runtime/uai/internal/tools/flap"
 )
 
 // Summary is a play so far.
@@ -14,6 +16,17 @@ type Summary struct {
 	AIs   []AI
 	// Flapping has the worst first.
 	Flapping []Flapper
+	// Loops has the worst first.
+	Loops []Loop
+}
+
+// Loop is a branch or a decision that some agents of one AI keep starting over.
+type Loop struct {
+	flap.Loop
+	AI string
+	// Agent is the one that has done so most, out of Agents. Times is for them all.
+	Agent         string
+	Agents, Times int
 }
 
 // AI is what the agents of one AI did.
@@ -49,7 +62,7 @@ type Flapper struct {
 // Summary sums up the play so far.
 func (t *Tracker) Summary() Summary {
 	world := t.play.World
-	s := Summary{Ticks: world.Ticks(), Time: world.Time()}
+	s := Summary{Ticks: world.Ticks(), Time: world.Time(), Loops: t.loops()}
 	open := map[*tally]int64{}
 	for _, a := range t.agents {
 		for _, stint := range slices.Concat(a.Active, a.actions) {
@@ -68,6 +81,33 @@ func (t *Tracker) Summary() Summary {
 		}
 	}
 	return s
+}
+
+func (t *Tracker) loops() (all []Loop) {
+	var each []Loop
+	for _, a := range t.agents {
+		for _, streak := range a.restarts.Loops() {
+			each = append(each, Loop{Loop: streak.Loop, AI: a.ai, Agent: a.Name, Agents: 1, Times: streak.Times})
+		}
+	}
+	worstFirst := func(a, b Loop) int {
+		return cmp.Or(b.Times-a.Times, len(a.Agent)-len(b.Agent), cmp.Compare(a.Agent, b.Agent),
+			cmp.Compare(a.Name, b.Name))
+	}
+	slices.SortFunc(each, worstFirst)
+	for _, one := range each {
+		at := slices.IndexFunc(all, func(l Loop) bool {
+			return l.AI == one.AI && l.Name == one.Name && l.Kind == one.Kind
+		})
+		if at < 0 {
+			all = append(all, one)
+			continue
+		}
+		all[at].Agents++
+		all[at].Times += one.Times
+	}
+	slices.SortFunc(all, worstFirst)
+	return all
 }
 
 func (t *Tracker) summarize(name string, k *kind, open map[*tally]int64) AI {

@@ -1,5 +1,5 @@
-// Package flap says when an agent switches, and when it keeps going back and forth, for a run's summary
-// and the inspector alike. It imports tree and its dependencies.
+// Package flap says when an agent switches, when it keeps going back and forth, and when it keeps starting
+// over, for a run's summary and the inspector alike. It imports tree and its dependencies.
 package flap
 
 import (

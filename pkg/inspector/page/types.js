@@ -56,7 +56,7 @@
  * @property {boolean} writes
  * @property {{paused: boolean, speed: number, cause?: string}} pace
  * @property {string[]} activities
- * @property {{places: (number | null)[], activities: number[], flapping: number[]}} bodies
+ * @property {{places: (number | null)[], activities: number[], flapping: number[], restarting: Record<number, string[] | undefined>}} bodies
  * @property {LogLine[]} logs
  * @property {Key[]} keys
  * @property {{serial: number, gone: boolean, spans: Span[], oldest: number, moments: Moment[], explained?: Explained}} watched

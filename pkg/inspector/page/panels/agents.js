@@ -8,6 +8,14 @@ import { change, refresh, select, state } from '../state.js';
 const rowHeight = 42;
 let scrolled = 0;
 
+/**
+ * The restart loops that an entity is in, in words.
+ * @param {number} index in the roster
+ */
+export function loopsOf(index) {
+  return state.frame?.bodies.restarting[index] ?? [];
+}
+
 /** The roster's indexes of the entities that have every word of the search. */
 export function matches() {
   const words = state.search.toLowerCase().split(/\s+/).filter(Boolean);
@@ -15,7 +23,8 @@ export function matches() {
   const flaps = new Set(flapping);
   return [...state.roster.keys()].filter((i) => words.every((word) => {
     const { name, ai, team } = state.roster[i];
-    return `${name} ${ai} ${team} ${activityName(activities[i])} ${flaps.has(i) ? 'flapping' : ''}`.toLowerCase().includes(word);
+    const troubles = `${flaps.has(i) ? 'flapping' : ''} ${loopsOf(i).length > 0 ? 'restarting' : ''}`;
+    return `${name} ${ai} ${team} ${activityName(activities[i])} ${troubles}`.toLowerCase().includes(word);
   }));
 }
 
@@ -43,6 +52,12 @@ function onkeydown(event) {
   if (by === 0) byId('entities').focus();
 }
 
+/** @param {number} index in the roster */
+function badge(index) {
+  if (loopsOf(index).length > 0) return h('span.flaps', { title: loopsOf(index).join('\n') }, 'restarting');
+  return state.frame?.bodies.flapping.includes(index) ? h('span.flaps', {}, 'flapping') : null;
+}
+
 /**
  * @param {number} index in the roster
  * @param {number} position in the list
@@ -56,7 +71,7 @@ function row(index, position) {
   },
   mark(activity),
   h('span.name', {}, member.name),
-  state.frame?.bodies.flapping.includes(index) ? h('span.flaps', {}, 'flapping') : h('span.team', {}, member.team),
+  badge(index) ?? h('span.team', {}, member.team),
   h('span.doing', {}, activityName(activity)));
 }
 

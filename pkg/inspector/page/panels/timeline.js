@@ -4,6 +4,7 @@ import { byId, freshContext, h, valueOf } from '../dom.js';
 import { clamp } from '../format.js';
 import { activityName, activityOf, colorName, themed } from '../palette.js';
 import { change, refresh, state, watched } from '../state.js';
+import { loopsOf } from './agents.js';
 
 /** @import {Moment, Span} from '../types.js' */
 
@@ -64,12 +65,14 @@ function logs() {
 export function timeline() {
   const { past, moments } = state;
   const flaps = watched()?.spans.some((span) => span.flapping && span.since > end - shownSeconds);
+  const loops = loopsOf(state.roster.findIndex((member) => member.serial === state.selected));
   return [
     h('div.history', {},
       h('header', {},
         h('h2', {}, 'Timeline'),
         flaps && h('span.flaps', { title: 'It goes back and forth, staying with each for less than a second' }, 'flapping'),
-        h('span.note.grow', {}, 'Bars: what ran. Shading: utility.'),
+        loops.length > 0 && h('span.flaps', { id: 'loops', title: loops.join('\n') }, loops[0]),
+        h('span.note.grow', {}, loops.length > 0 ? '' : 'Bars: what ran. Shading: utility.'),
         h('input', {
           id: 'scrub', type: 'range', 'aria-label': 'Look back', 'aria-valuetext': past ? `tick ${past.tick}` : 'now', min: 0, max: Math.max(moments.length - 1, 0),
           disabled: moments.length < 2, value: position(), oninput: (/** @type {Event} */ e) => scrubTo(Number(valueOf(e))),

@@ -7,7 +7,6 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/mix"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -88,27 +87,6 @@ func (w *World) Finish(agent Entity, id uint64, result Status) (finished bool) {
 		}
 	})
 	return finished
-}
-
-// commandQueue has two lists, so that the game can change the world while it reads one.
-type commandQueue struct{ waiting, given commandList }
-
-type commandList struct {
-	commands []Command
-	values   valueStack
-}
-
-func (l *commandList) reset() {
-	l.commands = l.commands[:0]
-	l.values.reset()
-}
-
-func (w *World) commands() *commandQueue {
-	queue := (*bridge.World)(w).Commands()
-	if *queue == nil {
-		*queue = &commandQueue{}
-	}
-	return (*queue).(*commandQueue)
 }
 
 // commandStateType is what snapshots know a commandState by.

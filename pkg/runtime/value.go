@@ -36,6 +36,18 @@ func (s *valueStack) take(count int) []Value {
 	return (*s)[from : from+count : from+count]
 }
 
+func (s *valueStack) clone(values []Value) []Value {
+	if values == nil {
+		return nil
+	}
+	cloned := s.take(len(values))
+	for i, v := range values {
+		v.List = s.clone(v.List)
+		cloned[i] = v
+	}
+	return cloned
+}
+
 func (s *valueStack) arguments(types []store.Type, args []store.Value) []Value {
 	values := s.take(len(types))
 	for i := range values {

@@ -9,23 +9,17 @@ import (
 )
 
 // World is what runtime.World is defined as.
-type World struct {
-	core     *engine.World
-	commands any
-}
+type World struct{ core *engine.World }
 
 // NewWorld wraps an engine's world.
 func NewWorld(core *engine.World) *World {
-	w := &World{core: core}
+	w := &World{core}
 	core.Public = w
 	return w
 }
 
 // Core unwraps it.
 func (w *World) Core() *engine.World { return w.core }
-
-// Commands gives the place of the queue that the game reads, which holds nil until one is needed.
-func (w *World) Commands() *any { return &w.commands }
 
 // Registry is what runtime.Registry is defined as.
 type Registry struct{ core compile.Registry }

@@ -15,7 +15,7 @@ import (
 
 // DeclaredType gives the type that a declaration says, unchecked.
 func DeclaredType(def *model.Key) store.Type {
-	t := store.Type{Kind: def.Type, Of: def.Of, Tagged: def.Tagged.Text}
+	t := store.Type{Kind: def.Type, Of: def.Of, Tagged: def.Tagged.Text, Table: def.Table.Text}
 	for _, value := range def.Values {
 		t.Values = append(t.Values, value.Text)
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func (c *compiler) declareFixedNames() {
 		}
 	}
 	registry := c.program.Registry
-	for _, k := range registry.Keys {
+	for _, k := range slices.Concat(registry.Keys, listedKeys(cmp.Or(c.project.Host, &model.Host{}))) {
 		if s := c.symbols.Find(keyKind(k.Global), k.Name); s != nil {
 			s.Fixed = true
 		}

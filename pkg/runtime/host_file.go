@@ -181,6 +181,9 @@ func typeText(t store.Type) string {
 		}
 		text += ", values: [" + strings.Join(values, ", ") + "]"
 	}
+	if t.Table != "" {
+		text += ", table: " + word(t.Table)
+	}
 	if t.Tagged != "" {
 		text += ", tagged: " + word(t.Tagged)
 	}
@@ -188,7 +191,7 @@ func typeText(t store.Type) string {
 }
 
 func returnsText(t store.Type) string {
-	if t.Of != "" || t.Values != nil || t.Tagged != "" {
+	if t.Of != "" || t.Values != nil || t.Tagged != "" || t.Table != "" {
 		return "{" + typeText(t) + "}"
 	}
 	return string(t.Kind)

@@ -79,7 +79,7 @@ func junitSuiteOf(suite Suite) junitSuite {
 			Time:  fmt.Sprintf("%.3f", result.Took.Seconds()),
 		}
 		if f := result.Failure; f != nil {
-			test.Failure = problem(f.Message, func(c *console.Console) { failure(c, f) })
+			test.Failure = problem(f.Message, func(c *console.Console) { Failure(c, f) })
 		}
 		out.Cases = append(out.Cases, test)
 	}

@@ -56,7 +56,7 @@ func (r *TestRun) Text(c *console.Console) {
 			Warnings(c, "        ", result.Warnings)
 			if result.Failure != nil {
 				c.Line()
-				failure(c, result.Failure)
+				Failure(c, result.Failure)
 				c.Line()
 			}
 		}
@@ -79,7 +79,8 @@ func (r *TestRun) Text(c *console.Console) {
 	c.Line(style.Of(strings.Join(totals, ", ")))
 }
 
-func failure(c *console.Console, f *playtest.Failure) {
+// Failure prints why a test failed, with its explanation.
+func Failure(c *console.Console, f *playtest.Failure) {
 	c.Diagnostics(model.Diagnostics{f.Diagnostic})
 	if f.Explanation != nil && (f.Explanation.Tick > 0 || f.Explanation.Note == "") {
 		c.Line()

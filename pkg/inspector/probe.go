@@ -102,6 +102,9 @@ func (p *probe) Pace(dt time.Duration, tick func(time.Duration)) {
 
 // Observe implements engine.Observer.
 func (p *probe) Observe(phase engine.Phase) {
+	if phase == engine.Rewound && p.session != nil {
+		p.session.forgetUndone()
+	}
 	if phase != engine.TickEnded && phase != engine.TurnEnded {
 		return
 	}

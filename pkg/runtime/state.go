@@ -6,33 +6,10 @@ import (
 	"reflect"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
-
-// chunkSize is how many states a pool adds at a time. Chunks never move, so a state's address is stable.
-const chunkSize = 64
-
-// pool holds the states of one action in one world. A state's handle is its index plus 1.
-type pool[S any] struct {
-	chunks []*[chunkSize]S
-	free   []uint64
-}
-
-func (p *pool[S]) take() uint64 {
-	if len(p.free) == 0 {
-		p.chunks = append(p.chunks, new([chunkSize]S))
-		p.free = make([]uint64, 0, len(p.chunks)*chunkSize)
-		for i := range chunkSize {
-			p.free = append(p.free, uint64(len(p.chunks)*chunkSize-i))
-		}
-	}
-	handle := p.free[len(p.free)-1]
-	p.free = p.free[:len(p.free)-1]
-	return handle
-}
-
-func (p *pool[S]) at(handle uint64) *S { return &p.chunks[(handle-1)/chunkSize][(handle-1)%chunkSize] }
 
 // stateful is an action or a decorator as the tree calls it.
 type stateful[P, S any] struct {
@@ -88,6 +65,10 @@ func (a *stateful[P, S]) End(r *tree.Run, state uint64, outcome tree.Status) {
 	if a.end != nil {
 		a.end(contextOf(r), a.pool(r).at(state), outcomeOf(outcome))
 	}
+}
+
+func (a *stateful[P, S]) Digest(r *tree.Run, state uint64, d mix.Digest) mix.Digest {
+	return r.DigestGo(d, reflect.ValueOf(a.pool(r).at(state)).Elem())
 }
 
 type marshaler interface {

@@ -44,7 +44,7 @@ func (g Grid) push(f *frame.Frame, center geom.Vec) {
 	clear(f.Items[at:])
 	for north := -steps; north <= steps; north++ {
 		for east := -steps; east <= steps; east++ {
-			f.Items[at].At = center.Add(f.Plane.Along(east*spacing, north*spacing))
+			f.Items[at].At = center.Add(f.Plane.Along(float64(east*spacing), float64(north*spacing)))
 			at++
 		}
 	}
@@ -74,7 +74,8 @@ func (r Ring) push(f *frame.Frame, center geom.Vec) {
 		}
 		for point := 0.0; point < points; point++ {
 			north, east := portable.Sincos(2 * math.Pi * point / points)
-			f.Items = append(f.Items, frame.Item{At: center.Add(f.Plane.Along(radius*tidy(east), radius*tidy(north)))})
+			offset := f.Plane.Along(float64(radius*tidy(east)), float64(radius*tidy(north)))
+			f.Items = append(f.Items, frame.Item{At: center.Add(offset)})
 		}
 	}
 }

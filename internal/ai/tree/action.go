@@ -3,6 +3,7 @@ package tree
 import (
 	"fmt"
 
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -20,6 +21,8 @@ type Action interface {
 	// Save gives the state's bytes, or false if the game gave it no marshaler. Load reads them into a new state.
 	Save(r *Run, state uint64) ([]byte, bool, error)
 	Load(r *Run, state uint64, data []byte) error
+	// Digest adds the state to a checksum.
+	Digest(r *Run, state uint64, d mix.Digest) mix.Digest
 }
 
 // Call is one use of the game's action or decorator.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -170,7 +171,7 @@ func (r *Run) Commit(writes []frame.Write) {
 		if w := &writes[i]; w.Key != nil {
 			r.Write(w.Key, r.Self, w.Value)
 		} else {
-			r.Cells[w.Latch] = math.Float64bits(w.Value.Num)
+			r.SetFloat(w.Latch, w.Value.Num)
 		}
 	}
 }
@@ -186,7 +187,7 @@ func (r *Run) ResetAll(resets []Reset) {
 func (r *Run) Float(at int32) float64 { return math.Float64frombits(r.Cells[at]) }
 
 // SetFloat writes a cell that holds a number.
-func (r *Run) SetFloat(at int32, v float64) { r.Cells[at] = math.Float64bits(v) }
+func (r *Run) SetFloat(at int32, v float64) { r.Cells[at] = mix.Bits(v) }
 
 // Timer gives one of the cells that outlive a branch.
 func (r *Run) Timer(at int32) *uint64 { return &r.Cells[len(r.Cells)+int(at)] }

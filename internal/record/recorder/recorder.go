@@ -68,9 +68,12 @@ func isRecorder(o engine.Observer) bool {
 
 // Observe implements engine.Observer.
 func (r *recorder) Observe(phase engine.Phase) {
-	if phase == engine.TickEnded || phase == engine.TurnEnded {
+	switch phase {
+	case engine.TickEnded, engine.TurnEnded:
 		r.checkTime()
 		r.out.Flush()
+	case engine.Rewound:
+		r.startOver()
 	}
 }
 

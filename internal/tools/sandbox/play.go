@@ -115,8 +115,11 @@ type director struct{ play *Play }
 
 // Observe implements engine.Observer.
 func (d director) Observe(phase engine.Phase) {
-	if phase == engine.TickStarted {
+	switch phase {
+	case engine.TickStarted:
 		d.play.startTick()
+	case engine.Rewound:
+		clear(d.play.names)
 	}
 }
 

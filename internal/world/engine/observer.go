@@ -29,6 +29,8 @@ const (
 	TickEnded
 	// TurnEnded follows a turn that is not inside a tick or another turn.
 	TurnEnded
+	// Rewound follows a return to a checkpoint. What was seen since then has not happened.
+	Rewound
 )
 
 // SpawnObserver is an Observer of what `spawn` nodes make.

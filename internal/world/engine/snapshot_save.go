@@ -331,14 +331,6 @@ func (s *saver) actionState(n *tree.Node, state uint64) snapshot.Blob {
 	return blob
 }
 
-// serial gives an entity's place in spawn order, or 0 if it is nil or gone.
-func (s *saver) serial(e store.Entity) uint64 {
-	if !s.world.Alive(e) {
-		return 0
-	}
-	return s.world.Serials[e.Slot]
-}
-
 func (s *saver) claims() {
 	types := map[store.Class]model.Type{
 		store.Ent: model.TypeEntity, store.Vec: model.TypeVector, store.Str: model.TypeString,
@@ -347,7 +339,7 @@ func (s *saver) claims() {
 	// Which of two claims came first is state only if they can meet.
 	slices.SortStableFunc(all, func(a, b claims.Claim) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Class, b.Class), cmp.Compare(a.Text, b.Text),
-			cmp.Compare(s.serial(a.Ent), s.serial(b.Ent)))
+			cmp.Compare(s.world.Serial(a.Ent), s.world.Serial(b.Ent)))
 	})
 	for _, c := range all {
 		if by := s.refs[c.Agent]; s.Whole || by != 0 && int(by) <= len(s.state.Entities) {

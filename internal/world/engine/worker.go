@@ -18,6 +18,8 @@ type worker struct {
 	thinks int
 	// share takes part in a tick's thinking. It is kept so that starting it allocates nothing.
 	share func()
+	// summer is scratch space for checksums, which only the outside worker takes.
+	summer summer
 }
 
 func (w *World) newWorker() *worker {

@@ -42,11 +42,15 @@ type groups struct {
 	tagSets   []tagSet
 	tagSetAt  map[string]int32
 	nextGroup int32
-	scratch   []int32
+	// scratch is for Place, and regrouped for Rewind.
+	scratch, regrouped []int32
 
 	freeGroups, freeSets []int32
 	// namesKept counts the names that the last sweep left, and changes those of teams and tags since.
 	namesKept, changes int
+	// edition names the present set of teams and tags, so that a checkpoint need not copy them again.
+	// editions counts those so far, and is never rewound.
+	edition, editions uint64
 }
 
 func newGroups() groups {
@@ -58,7 +62,16 @@ func newGroups() groups {
 		tagSets:   []tagSet{{list: &List{}}},
 		tagSetAt:  map[string]int32{},
 		nextGroup: firstNamedGroup,
+		edition:   1,
+		editions:  1,
 	}
+}
+
+// beginEdition comes before a team or a set of tags is added.
+func (g *groups) beginEdition() {
+	g.editions++
+	g.edition = g.editions
+	g.sweepIfDue()
 }
 
 // Team gives the group of the team of the entity in a slot.
@@ -94,7 +107,7 @@ func (g *groups) SetTags(slot int32, tags ...string) {
 	id := strings.Join(tags, "\x00")
 	at, known := g.tagSetAt[id]
 	if !known {
-		g.sweepIfDue()
+		g.beginEdition()
 		set := tagSet{list: &List{}}
 		for _, tag := range slices.Compact(slices.Sorted(slices.Values(slices.Clone(tags)))) {
 			group, known := g.tagGroup[tag]
@@ -115,7 +128,7 @@ func (g *groups) SetTags(slot int32, tags ...string) {
 func (g *groups) SetTeam(slot int32, team string) bool {
 	group, known := g.teamGroup[team]
 	if !known {
-		g.sweepIfDue()
+		g.beginEdition()
 		group = g.newGroup()
 		g.teamGroup[team] = group
 		g.Teams = append(g.Teams, group)

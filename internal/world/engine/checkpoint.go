@@ -1,0 +1,222 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/ai/claims"
+	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+var (
+	errNoCheckpoint      = errors.New("uai: the checkpoint is empty; World.Checkpoint fills it")
+	errForeignCheckpoint = errors.New("uai: the checkpoint is of another world; a snapshot moves state between worlds")
+	errCheckpointMidTick = errors.New(
+		"uai: a checkpoint is taken and rewound to between ticks, not from an action or a subscriber")
+)
+
+// StatePool holds the states of one of the game's actions.
+type StatePool interface {
+	// Checkpoint gives a copy of the states. It may reuse an earlier copy, which is nil if there is none.
+	Checkpoint(reuse any) any
+	// Rewind goes back to a copy, or with nil to no states.
+	Rewind(to any)
+}
+
+// Checkpoint is a copy of a world between ticks. It keeps the world's own agents and pools, so that going
+// back is only writing over them. The zero Checkpoint is empty.
+type Checkpoint struct {
+	world   *World
+	midTick bool
+
+	program, offered *compile.Program
+	now, tick        int64
+	seed, turns      uint64
+	dt, cellSize     float64
+	inspected        bool
+
+	store          store.Checkpoint
+	agents         agentCopies
+	claims         claims.Checkpoint
+	failures       utility.Failures
+	pools          map[string]poolCopy
+	signals, fired []store.Entity
+	triggers       triggers
+	due            []waiting
+	warned         map[frame.Site]bool
+	warnings       []frame.Warning
+}
+
+type poolCopy struct {
+	pool   StatePool
+	states any
+}
+
+// Checkpoint copies the world. One that is taken inside a tick cannot be rewound to.
+func (w *World) Checkpoint(c *Checkpoint) {
+	if c.world != w {
+		*c = Checkpoint{world: w, pools: map[string]poolCopy{}}
+	}
+	c.midTick = w.depth > 0
+	if c.midTick {
+		return
+	}
+	w.tidy()
+	c.program = w.Program
+	w.mutex.Lock()
+	c.offered = w.offered
+	w.mutex.Unlock()
+	c.now, c.tick = w.Now, w.Tick
+	c.seed, c.turns = w.Seed, w.turns
+	c.dt, c.cellSize = w.dt, w.CellSize
+	c.inspected = w.inspected
+
+	w.Store.Checkpoint(&c.store)
+	c.agents.take(w)
+	w.claims.Checkpoint(&c.claims)
+	c.failures.CopyFrom(w.failures)
+	for name, states := range w.States {
+		pool := states.(StatePool)
+		c.pools[name] = poolCopy{pool, pool.Checkpoint(c.pools[name].states)}
+	}
+	store.Copy(&c.signals, w.signals)
+	store.Copy(&c.fired, w.Fired)
+	c.triggers.copyFrom(&w.triggers)
+	store.Copy(&c.due, w.due)
+	store.CopyMap(&c.warned, w.Warned)
+	store.Copy(&c.warnings, w.Outside().Warnings)
+}
+
+// Rewind makes the world what it was at a checkpoint, with no event and no action's End. On an error
+// nothing has changed.
+func (w *World) Rewind(c *Checkpoint) error {
+	switch {
+	case c.world == nil:
+		return errNoCheckpoint
+	case c.world != w:
+		return errForeignCheckpoint
+	case c.midTick || w.depth > 0:
+		return errCheckpointMidTick
+	}
+	w.rewindProgram(c)
+	w.Now, w.Tick = c.now, c.tick
+	w.Seed, w.turns = c.seed, c.turns
+	w.dt, w.CellSize = c.dt, c.cellSize
+	w.inspected = c.inspected
+
+	w.Store.Rewind(&c.store)
+	c.agents.putBack(w)
+	w.claims.Rewind(&c.claims)
+	w.failures.CopyFrom(&c.failures)
+	for name, pool := range w.States {
+		if saved, existed := c.pools[name]; existed {
+			w.States[name] = saved.pool
+			saved.pool.Rewind(saved.states)
+		} else {
+			pool.(StatePool).Rewind(nil)
+		}
+	}
+	store.Copy(&w.signals, c.signals)
+	store.Copy(&w.Fired, c.fired)
+	w.triggers.copyFrom(&c.triggers)
+	store.Copy(&w.due, c.due)
+	store.CopyMap(&w.Warned, c.warned)
+	store.Copy(&w.Outside().Warnings, c.warnings)
+	w.notify(Rewound)
+	return nil
+}
+
+// rewindProgram brings back the program that ran, and the one that waited unless a later one does.
+func (w *World) rewindProgram(c *Checkpoint) {
+	if w.Program != c.program {
+		w.Program = c.program
+		w.Keys = c.program.Keys
+		w.outside.t.ForgetLocals()
+		for _, workers := range [...][]*worker{w.actors, w.helpers} {
+			for _, worker := range workers {
+				worker.t.ForgetLocals()
+			}
+		}
+	}
+	if c.offered != nil {
+		w.offerAgain(c.offered)
+	}
+}
+
+func (t *triggers) copyFrom(from *triggers) {
+	store.Copy(&t.firedAgents, from.firedAgents)
+	store.Copy(&t.firedOthers, from.firedOthers)
+	t.seenOthers = from.seenOthers
+	t.firedGlobal = from.firedGlobal
+}
+
+// agentCopies is a world's agents and what each held.
+type agentCopies struct {
+	// agents starts with the living ones, and values goes with it.
+	agents []*Agent
+	living int
+	values []Agent
+	// cells and details hold those of each agent in turn.
+	cells    []uint64
+	details  []utility.Detail
+	bySlot   []*Agent
+	agentsOf map[string]int
+}
+
+func (c *agentCopies) take(w *World) {
+	store.Copy(&c.agents, w.agents)
+	c.living = len(w.agents)
+	// One that has lost its AI still has a trigger to hand on.
+	for _, a := range w.firedAgents {
+		if w.Agent(a.entity) != a {
+			c.agents = append(c.agents, a)
+		}
+	}
+	values := slices.Grow(c.values[:0], len(c.agents))[:len(c.agents)]
+	cells, details := c.cells[:0], c.details[:0]
+	for i, a := range c.agents {
+		values[i] = *a
+		cells = append(cells, a.cells...)
+		if a.plan.Detail != nil {
+			details = append(details, utility.Detail{})
+			details[len(details)-1].CopyFrom(a.plan.Detail)
+		}
+	}
+	c.values = values
+	c.cells, c.details = cells, details
+	store.Copy(&c.bySlot, w.bySlot)
+	store.CopyMap(&c.agentsOf, w.agentsOf)
+}
+
+func (c *agentCopies) putBack(w *World) {
+	for slot, a := range w.bySlot {
+		var then *Agent
+		if slot < len(c.bySlot) {
+			then = c.bySlot[slot]
+		}
+		if a != then && a != nil {
+			a.idle = true
+		}
+		w.bySlot[slot] = then
+	}
+	cells, details := c.cells, c.details
+	for i, a := range c.agents {
+		watching := a.watch
+		*a = c.values[i]
+		a.watch = watching
+		if watching != nil {
+			watching.reset()
+		}
+		cells = cells[copy(a.cells, cells):]
+		if a.plan.Detail != nil {
+			a.plan.Detail.CopyFrom(&details[0])
+			details = details[1:]
+		}
+	}
+	store.Copy(&w.agents, c.agents[:c.living])
+	w.untidy = false
+	store.CopyMap(&w.agentsOf, c.agentsOf)
+}

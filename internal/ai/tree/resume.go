@@ -95,7 +95,15 @@ func (l *Layout) bookmark(n *Node) *bookmark {
 		}
 	}
 	tick := n.Tick
-	n.Tick = func(r *Run, first bool) Status { return tick(r, first && !b.restore(r)) }
+	n.Tick = func(r *Run, first bool) Status {
+		if !first || !b.restore(r) {
+			return tick(r, first)
+		}
+		status := tick(r, false)
+		// It has gone straight to its place, so a mark that is left was passed by.
+		b.clearChildren(r)
+		return status
+	}
 	return b
 }
 
@@ -141,9 +149,7 @@ func (b *bookmark) restore(r *Run) bool {
 	marked := *r.Timer(b.mark) == wasRunning
 	*r.Timer(b.mark) = unmarked
 	if !marked {
-		for _, child := range b.children {
-			*r.Timer(child.mark) = unmarked
-		}
+		b.clearChildren(r)
 	}
 	if !marked || !b.resumes() {
 		return false
@@ -165,4 +171,10 @@ func (b *bookmark) restore(r *Run) bool {
 		}
 	}
 	return true
+}
+
+func (b *bookmark) clearChildren(r *Run) {
+	for _, child := range b.children {
+		*r.Timer(child.mark) = unmarked
+	}
 }

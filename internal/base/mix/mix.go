@@ -24,10 +24,13 @@ func Text(h uint64, text string) uint64 {
 // Float mixes a number into h. The two zeros are the same number.
 func Float(h uint64, v float64) uint64 { return In(h, Bits(v+0)) }
 
+// nanBits are those of math.NaN.
+const nanBits = 0x7ff8000000000001
+
 // Bits is math.Float64bits with one pattern for every NaN, since processors make different ones.
 func Bits(v float64) uint64 {
 	if math.IsNaN(v) {
-		return math.Float64bits(math.NaN())
+		return nanBits
 	}
 	return math.Float64bits(v)
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -151,72 +150,4 @@ func (t *triggers) copyFrom(from *triggers) {
 	store.Copy(&t.firedOthers, from.firedOthers)
 	t.seenOthers = from.seenOthers
 	t.firedGlobal = from.firedGlobal
-}
-
-// agentCopies is a world's agents and what each held.
-type agentCopies struct {
-	// agents starts with the living ones, and values goes with it.
-	agents []*Agent
-	living int
-	values []Agent
-	// cells and details hold those of each agent in turn.
-	cells    []uint64
-	details  []utility.Detail
-	bySlot   []*Agent
-	agentsOf map[string]int
-}
-
-func (c *agentCopies) take(w *World) {
-	store.Copy(&c.agents, w.agents)
-	c.living = len(w.agents)
-	// One that has lost its AI still has a trigger to hand on.
-	for _, a := range w.firedAgents {
-		if w.Agent(a.entity) != a {
-			c.agents = append(c.agents, a)
-		}
-	}
-	values := slices.Grow(c.values[:0], len(c.agents))[:len(c.agents)]
-	cells, details := c.cells[:0], c.details[:0]
-	for i, a := range c.agents {
-		values[i] = *a
-		cells = append(cells, a.cells...)
-		if a.plan.Detail != nil {
-			details = append(details, utility.Detail{})
-			details[len(details)-1].CopyFrom(a.plan.Detail)
-		}
-	}
-	c.values = values
-	c.cells, c.details = cells, details
-	store.Copy(&c.bySlot, w.bySlot)
-	store.CopyMap(&c.agentsOf, w.agentsOf)
-}
-
-func (c *agentCopies) putBack(w *World) {
-	for slot, a := range w.bySlot {
-		var then *Agent
-		if slot < len(c.bySlot) {
-			then = c.bySlot[slot]
-		}
-		if a != then && a != nil {
-			a.idle = true
-		}
-		w.bySlot[slot] = then
-	}
-	cells, details := c.cells, c.details
-	for i, a := range c.agents {
-		watching := a.watch
-		*a = c.values[i]
-		a.watch = watching
-		if watching != nil {
-			watching.reset()
-		}
-		cells = cells[copy(a.cells, cells):]
-		if a.plan.Detail != nil {
-			a.plan.Detail.CopyFrom(&details[0])
-			details = details[1:]
-		}
-	}
-	store.Copy(&w.agents, c.agents[:c.living])
-	w.untidy = false
-	store.CopyMap(&w.agentsOf, c.agentsOf)
 }

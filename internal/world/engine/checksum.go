@@ -10,6 +10,9 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
+// rowsAtOnce is how many rows are hashed side by side, so that the processor need not wait for each product.
+const rowsAtOnce = 64
+
 // summer is what checksums keep from one to the next, so that they allocate nothing.
 type summer struct {
 	// program is the one that rows, globals and ais are for.
@@ -17,6 +20,7 @@ type summer struct {
 	rows, globals rowPlan
 	ais           map[*compile.AI]*cellPlan
 	claims        []*claims.Claim
+	digests       []mix.Digest
 	// fired says, by slot, whose trigger has yet to wake it. Slot 0 is for a global one.
 	fired []bool
 }
@@ -26,27 +30,8 @@ type summer struct {
 func (w *World) Checksum() uint64 {
 	s := w.readySummer()
 	var sum uint64
-	var tags *store.List
-	var tagsDigest mix.Digest
-	var plan *cellPlan
-	for at, gen := range w.Gens {
-		if gen%2 == 0 {
-			continue
-		}
-		slot := int32(at)
-		if list := w.Tags(slot); list != tags {
-			tags = list
-			tagsDigest = digestTags(list)
-		}
-		d := s.rows.digest(tagsDigest.Word(w.Serials[slot]), &w.Store, &w.Rows, slot)
-		if a := w.bySlotOrNil(slot); a != nil {
-			if plan == nil || plan.ai != a.ai {
-				plan = s.ais[a.ai]
-			}
-			due := a.wake || s.fired[0] || s.fired[slot]
-			d = d.Word(uint64(w.digestAgent(plan.digest(w, a.cells), a, due)))
-		}
-		sum += d.Part()
+	for first := 0; first < len(w.Gens); first += rowsAtOnce {
+		sum += w.sumEntities(s, first, s.digests[:min(rowsAtOnce, len(w.Gens)-first)])
 	}
 	for slot, signal := range w.Signals {
 		sum += mix.Digest(w.Serials[slot]).Float(signal.Reach).Int(signal.Born).Int(signal.Lasts).Part()
@@ -54,13 +39,47 @@ func (w *World) Checksum() uint64 {
 	var claimed uint64
 	claimed, s.claims = w.claims.Digest(&w.Store, s.claims)
 	d := mix.Digest(w.Program.Meaning).Int(w.Now).Int(w.Tick).Float(w.dt).Word(w.Seed).Word(w.turns).Word(w.Spawned)
-	return s.globals.digest(d, &w.Store, &w.Globals, 0).Word(sum).Word(claimed).Part()
+	s.digests[0] = d.Word(sum).Word(claimed)
+	s.globals.digest(s.digests[:1], &w.Store, &w.Globals, 0)
+	return s.digests[0].Part()
+}
+
+// sumEntities hashes the entities in a run of slots, with a digest for each.
+func (w *World) sumEntities(s *summer, first int, digests []mix.Digest) (sum uint64) {
+	for i, serial := range w.Serials[first:][:len(digests)] {
+		digests[i] = mix.Digest(0).Word(serial)
+	}
+	s.rows.digest(digests, &w.Store, &w.Rows, first)
+	var plan *cellPlan
+	for i, d := range digests {
+		slot := int32(first + i)
+		if w.Gens[slot]%2 == 0 {
+			continue
+		}
+		tags := w.Tags(slot).Items
+		for i := range tags {
+			d = d.Text(tags[i].Str)
+		}
+		if a := w.bySlotOrNil(slot); a != nil {
+			if plan == nil || plan.ai != a.ai {
+				plan = s.ais[a.ai]
+			}
+			due := a.wake || s.fired[0] || s.fired[slot]
+			d = d.Pair(plan.name, uint64(a.mind.Interval)).Bool(due).Bool(a.paused)
+			if !plan.stateless {
+				d = w.digestChoices(plan.root.digest(d, w, a.cells), a)
+			}
+		}
+		sum += d.Part()
+	}
+	return sum
 }
 
 func (w *World) readySummer() *summer {
 	s := &w.outside.summer
 	if p := w.Program; s.program != p {
 		s.program = p
+		s.digests = make([]mix.Digest, rowsAtOnce)
 		s.rows = planRow(&p.Keys.Entity)
 		s.globals = planRow(&p.Keys.Globals)
 		s.ais = map[*compile.AI]*cellPlan{}
@@ -76,16 +95,8 @@ func (w *World) readySummer() *summer {
 	return s
 }
 
-func digestTags(tags *store.List) (d mix.Digest) {
-	for i := range tags.Items {
-		d = d.Text(tags.Items[i].Str)
-	}
-	return d
-}
-
-// digestAgent adds what an agent keeps outside its cells.
-func (w *World) digestAgent(d mix.Digest, a *Agent, due bool) mix.Digest {
-	d = d.Bool(due).Bool(a.paused).Int(a.mind.Interval)
+// digestChoices adds what an agent last chose, and has failed at.
+func (w *World) digestChoices(d mix.Digest, a *Agent) mix.Digest {
 	if chosen := a.plan.Decision; chosen != nil {
 		d = w.digestTarget(d.Word(chosen.ID).Float(a.plan.Utility), a.plan.Target())
 	}
@@ -103,61 +114,3 @@ func (w *World) digestTarget(d mix.Digest, target frame.Item) mix.Digest {
 	}
 	return store.DigestVec(d, target.At)
 }
-
-// rowPlan says which of a row's cells need more than their bits hashed.
-type rowPlan struct {
-	// numbers lists all but the stamps of aged keys, which count only while the key is written.
-	numbers       []int
-	aged, objects []*frame.Key
-}
-
-func planRow(section *frame.Section) (p rowPlan) {
-	for _, k := range section.List {
-		switch k.Column.Class {
-		case store.Num:
-			p.numbers = append(p.numbers, k.Column.At)
-		case store.Obj:
-			p.objects = append(p.objects, k)
-		}
-		if k.Rate != 0 {
-			p.numbers = append(p.numbers, k.DriftAt)
-		}
-		if k.Aged {
-			p.aged = append(p.aged, k)
-		}
-	}
-	return p
-}
-
-func (p *rowPlan) digest(d mix.Digest, entities *store.Store, t *store.Table, row int32) mix.Digest {
-	numbers := t.Row(row)
-	for _, at := range p.numbers {
-		d = d.Float(numbers[at])
-	}
-	for _, k := range p.aged {
-		if t.IsWritten(row, k.Bit) {
-			d = d.Float(numbers[k.StampAt])
-		}
-	}
-	for _, word := range rowOf(t.Written, t.Width.Words, row) {
-		d = d.Word(word)
-	}
-	// A second digest lets the processor work on both at once.
-	var rest mix.Digest
-	for _, v := range rowOf(t.Vecs, t.Width.Vecs, row) {
-		rest = store.DigestVec(rest, v)
-	}
-	for _, e := range rowOf(t.Ents, t.Width.Ents, row) {
-		rest = rest.Word(entities.Serial(e))
-	}
-	for _, text := range rowOf(t.Strs, t.Width.Strs, row) {
-		d = d.Text(text)
-	}
-	for _, k := range p.objects {
-		v := store.Value{Obj: t.Peek(row, k.Column)}
-		rest = entities.Digest(rest, k.Type, &v)
-	}
-	return d.Word(rest.Part())
-}
-
-func rowOf[T any](cells []T, width int, row int32) []T { return cells[int(row)*width:][:width] }

@@ -10,8 +10,9 @@ import (
 
 // cellPlan says which of an AI's cells count when. They are those that saver.cells saves.
 type cellPlan struct {
-	ai   *compile.AI
-	name mix.Digest
+	ai        *compile.AI
+	name      uint64
+	stateless bool
 	// root has the timers too, since they always count.
 	root nodePlan
 }
@@ -27,7 +28,7 @@ type nodePlan struct {
 
 func planCells(ai *compile.AI) *cellPlan {
 	shape := migrate.ShapeOf(ai.Root)
-	p := &cellPlan{ai: ai, name: mix.Digest(0).Text(ai.Name), root: planNode(shape)}
+	p := &cellPlan{ai: ai, name: mix.Text(0, ai.Name), stateless: isStateless(ai), root: planNode(shape)}
 	shape.Walk(func(under *migrate.Shape) {
 		for _, timer := range under.Timers {
 			timer.At += int32(ai.Cells)
@@ -61,10 +62,6 @@ func (p *nodePlan) add(fields ...tree.Field) {
 			p.plain = append(p.plain, field.At)
 		}
 	}
-}
-
-func (p *cellPlan) digest(w *World, cells []uint64) mix.Digest {
-	return p.root.digest(p.name, w, cells)
 }
 
 func (p *nodePlan) digest(d mix.Digest, w *World, cells []uint64) mix.Digest {

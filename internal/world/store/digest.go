@@ -1,6 +1,7 @@
 package store
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -21,7 +22,7 @@ func DigestVec(d mix.Digest, v geom.Vec) mix.Digest {
 	if v.IsNil() {
 		return d.Word(1)
 	}
-	return d.Float(v.X).Float(v.Y).Float(v.Z)
+	return d.Pair(math.Float64bits(v.X), math.Float64bits(v.Y)).Word(math.Float64bits(v.Z))
 }
 
 // Digest adds a value of a type to a digest.

@@ -5,20 +5,13 @@ import "github.com/uai-runtime/uai/internal/world/engine"
 // Checkpoint is a copy of a world in memory, for rollback. The zero Checkpoint is empty and ready for
 // [World.Checkpoint]. Keep and refill it: once it has grown to the world's size, nothing is allocated.
 // It must not be copied once it is filled. To save a game, or to move it to another world, use [World.Snapshot].
-type Checkpoint struct {
-	inner engine.Checkpoint
-	// commands are those that the game had yet to read.
-	commands commandList
-}
+type Checkpoint struct{ inner engine.Checkpoint }
 
 // Checkpoint copies the world over whatever a checkpoint held, and changes nothing. Call it between ticks.
 //
 // The state S of a running [Action] or [Decorator] is copied by assignment. One that changes a slice or a map
 // in place needs a method CopyFrom(from *S) on *S, which is then used instead and must share nothing that changes.
-func (w *World) Checkpoint(into *Checkpoint) {
-	w.inner().Checkpoint(&into.inner)
-	into.commands.copyFrom(&w.commands().waiting)
-}
+func (w *World) Checkpoint(into *Checkpoint) { w.inner().Checkpoint(&into.inner) }
 
 // Rewind makes the world what it was at a checkpoint, so that the same inputs give the same events again.
 // It reports no event and runs no action's End. A checkpoint can be rewound to many times, and in any order.
@@ -34,11 +27,7 @@ func (w *World) Rewind(to *Checkpoint) error {
 	if to == nil {
 		to = &Checkpoint{}
 	}
-	if err := w.inner().Rewind(&to.inner); err != nil {
-		return err
-	}
-	w.commands().waiting.copyFrom(&to.commands)
-	return nil
+	return w.inner().Rewind(&to.inner)
 }
 
 // Checksum hashes the world's state, for peers to compare between ticks. It is equal for equal state, whether
@@ -47,24 +36,3 @@ func (w *World) Rewind(to *Checkpoint) error {
 // It leaves out bound keys and attached values. Of actions' states and objects it takes all but what is
 // behind a pointer or in a map.
 func (w *World) Checksum() uint64 { return w.inner().Checksum() }
-
-// copyFrom makes a list equal to another, with arguments of its own.
-func (l *commandList) copyFrom(from *commandList) {
-	l.reset()
-	for _, c := range from.commands {
-		c.Args = l.values.copyOf(c.Args)
-		l.commands = append(l.commands, c)
-	}
-}
-
-func (s *valueStack) copyOf(from []Value) []Value {
-	if from == nil {
-		return nil
-	}
-	values := s.take(len(from))
-	for i, v := range from {
-		v.List = s.copyOf(v.List)
-		values[i] = v
-	}
-	return values
-}

@@ -27,6 +27,12 @@ func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 	inside := at
 	inside.once = at.once || is(n, "for_each") && n.Variant == tree.AtOnce
 	inside.open = at.open || l.takesArguments(n)
+	if n.Kind != nil && n.Kind.Takes == tree.ListAndNode && n.Variant == tree.AtOnce {
+		inside.once = true
+	}
+	if n.Kind != nil && n.Kind.Takes == tree.StatesAndTransitions {
+		l.checkMachine(n, at)
+	}
 	for _, hook := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
 		l.behaviorOf(hook, setting{once: true, open: inside.open})
 	}

@@ -27,6 +27,7 @@ var copyings = map[string]*copying{
 	"consideration": {section: "considerations", noun: "consideration", own: []string{"name", "with", "params"}},
 	"decision":      {section: "decisions", noun: "decision", own: []string{"name", "with", "params"}},
 	"bucket":        {section: "buckets", noun: "bucket", own: []string{"name", "with", "params"}},
+	"scenario":      {section: "scenarios", noun: "scenario", spelledOut: true},
 	"ai": {
 		section: "ais", noun: "AI", spelledOut: true,
 		own: []string{"default", "playable"}, merged: []string{"data"},

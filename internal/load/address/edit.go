@@ -85,7 +85,7 @@ func (e *Editor) make(root *Place, ed edit) error {
 	if err == nil && (e.work > maxWork || root.Value.TooDeep()) {
 		e.work = maxWork + 1
 		return mistake(diag.Of(ed.key), "limit", "make fewer edits to large or deep definitions",
-			"the edits up to this one are past the limit of 20,000,000 steps, or of 200 levels")
+			"the edits up to this one are past the limit of 10,000,000 steps, or of 200 levels")
 	}
 	return err
 }

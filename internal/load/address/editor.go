@@ -11,7 +11,7 @@ import (
 )
 
 // maxWork bounds the values that edits look at and copy, to about a second.
-const maxWork = 20_000_000
+const maxWork = 10_000_000
 
 // errReported stops an address at a mistake that has an error of its own.
 var errReported = errors.New("this leads through a definition that has a mistake")
@@ -159,7 +159,7 @@ func (e *Editor) entryOf(a Address, start model.Pos) (*entry, Address, error) {
 	a.Path = a.Path[1:]
 	found := s.byName[name.Name]
 	if found == nil {
-		return nil, a, unknownName(name, first.Name, s.names())
+		return nil, a, unknownName(name, "the section "+first.Name, s.names())
 	}
 	e.Mentions[name.name()] = found.key.Pos
 	if name.Index != NoIndex {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -35,6 +36,9 @@ func (p *Place) Holder() *decode.Node {
 
 func (p *Place) form() decode.Form { return p.shape.Form(p.Value) }
 
+// isList is false for the list that is a key's short form.
+func (p *Place) isList() bool { return p.Value.Is(decode.List) && p.form().Kind != "declaration" }
+
 // Find gives the place that an address names. The error for one that names none is a model.Diagnostics.
 func (e *Editor) Find(a Address) (*Place, error) {
 	of, rest, err := e.entryOf(a, model.Pos{})
@@ -57,7 +61,7 @@ type thing struct {
 }
 
 func (e *Editor) followPath(p *Place, path []Step) (*Place, error) {
-	owner := cmp.Or(p.step.Name, "the copy")
+	owner := p.label()
 	for _, step := range path {
 		things, err := e.things(p)
 		matches := slices.DeleteFunc(slices.Clone(things), func(t thing) bool { return t.name.Text != step.Name })
@@ -69,7 +73,7 @@ func (e *Editor) followPath(p *Place, path []Step) (*Place, error) {
 		case len(matches) > 1 && step.Index == NoIndex:
 			return nil, mistake(step.span(), "ambiguous-path",
 				fmt.Sprintf("write %s[0] for the one at %s, or %[1]s[1] for that at %[3]s", Quote(step.Name),
-					decode.Place(matches[0].Value.Pos), decode.Place(matches[1].Value.Pos)),
+					matches[0].Value.Pos, matches[1].Value.Pos),
 				"%s has %d things named %q", owner, len(matches), decode.Excerpt(step.Name))
 		case step.Index >= len(matches):
 			return nil, mistake(step.span(), "unknown-path", "indexes count from 0",
@@ -78,7 +82,7 @@ func (e *Editor) followPath(p *Place, path []Step) (*Place, error) {
 		match := matches[max(step.Index, 0)]
 		e.Mentions[step.name()] = match.name.Pos
 		p = match.Place
-		owner = step.Name
+		owner = strconv.Quote(decode.Excerpt(step.Name))
 	}
 	return p, nil
 }
@@ -134,10 +138,12 @@ func (e *Editor) things(p *Place) (found []thing, err error) {
 // inside gives a list's items, or the fields that a value has in its long form.
 func (e *Editor) inside(p *Place) ([]*Place, error) {
 	var places []*Place
-	if p.Value.Is(decode.List) && (p.form().Kind != "declaration") {
+	if p.isList() {
 		item := p.shape.Item()
+		items := make([]Place, len(p.Value.Items))
 		for i, n := range p.Value.Items {
-			places = append(places, &Place{Value: n, shape: item, parent: p, step: Step{Index: i, Pos: n.Pos}})
+			items[i] = Place{Value: n, shape: item, parent: p, step: Step{Index: i, Pos: n.Pos}}
+			places = append(places, &items[i])
 		}
 		e.work += len(places)
 		return places, nil

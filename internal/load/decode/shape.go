@@ -27,13 +27,19 @@ func (s Shape) Item() Shape {
 	return Shape{r.items}
 }
 
+// These stand in for what is missing, and never change.
+var (
+	noRule       = &rule{}
+	emptyMapping = &Node{Kind: Mapping}
+)
+
 // Form gives what the schema says of a mapping that stands here. n, which may be anything, chooses among forms.
 func (s Shape) Form(n *Node) Form {
 	if s.rule == nil || !s.TakesMapping() {
-		return Form{rule: &rule{}}
+		return Form{rule: noRule}
 	}
 	if !n.Is(Mapping) {
-		n = &Node{Kind: Mapping}
+		n = emptyMapping
 	}
 	r, about := s.rule.resolve(n, typeMapping, subject{})
 	return Form{Kind: about.definition, rule: r}

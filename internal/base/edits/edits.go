@@ -3,6 +3,7 @@
 package edits
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -44,6 +45,8 @@ type Record struct {
 	Mentions map[model.Name]model.Pos
 	// Copies holds how messages name each copy that has `change` or `add`, by where it names what it uses.
 	Copies map[model.Pos]string
+	// Origins holds where each changed thing was first written, by the place of its change, which is its Pos.
+	Origins map[model.Pos]model.Pos
 	// Source is nil where nothing is edited.
 	Source Source
 }
@@ -71,6 +74,9 @@ func Of(p *model.Project) *Record {
 	}
 	return &Record{}
 }
+
+// Origin gives where the thing at a place was first written.
+func (r *Record) Origin(pos model.Pos) model.Pos { return cmp.Or(r.Origins[pos], pos) }
 
 // Applies reports whether a variant is among the steps.
 func (r *Record) Applies(variant string) bool {

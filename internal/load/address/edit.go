@@ -219,10 +219,12 @@ func (e *Editor) changeFields(p *Place, mapping *decode.Node, assignments ...ass
 	if changed.Value == p.Value {
 		return nil
 	}
-	changed.Value.Pos = assignments[0].steps[0].Pos
+	pos := assignments[0].steps[0].Pos
 	if mapping != nil {
-		changed.Value.Pos = mapping.Pos
+		pos = mapping.Pos
 	}
+	e.Origins[pos] = cmp.Or(e.Origins[changed.Value.Pos], changed.Value.Pos)
+	changed.Value.Pos = pos
 	e.put(p, changed.Value)
 	return nil
 }

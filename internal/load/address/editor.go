@@ -26,6 +26,8 @@ type Editor struct {
 	Mentions map[model.Name]model.Pos
 	// Copies holds the words for each copy that has edits, by where it names what it uses.
 	Copies map[model.Pos]string
+	// Origins holds where each changed thing was first written, by the place of its change.
+	Origins map[model.Pos]model.Pos
 
 	documents []*decode.Node
 	checker   *decode.Checker
@@ -67,7 +69,7 @@ type batch struct {
 // NewEditor takes documents that have passed the schema. It reports mistakes in edits to problems.
 func NewEditor(documents []*decode.Node, checker *decode.Checker, problems *diag.List) *Editor {
 	e := &Editor{
-		Mentions: map[model.Name]model.Pos{}, Copies: map[model.Pos]string{},
+		Mentions: map[model.Name]model.Pos{}, Copies: map[model.Pos]string{}, Origins: map[model.Pos]model.Pos{},
 		documents: documents, checker: checker, problems: problems,
 		sections: map[string]*section{}, edited: map[*decode.Node]bool{},
 	}

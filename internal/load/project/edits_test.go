@@ -142,12 +142,14 @@ const varied = squad + `  sniper: {use: grunt, change: {fight/attack/near: {inve
   heavy: {use: grunt, change: {fight/attack.weight: 9}}
 variants:
   hard:
+    description: More shots.
     add: {ais/grunt/fight: [snipe]}
     change: {ais/grunt/fight/attack: {claim.max: 3}, ais/grunt/fight/attack/near.below: 1}
   nightmare: {use: hard, change: {keys/health: {default: 200}, decisions/attack: {claim.max: 7, weight: 6}}}
   late: {change: {decisions/attack/near.above: 4, keys/health: 7}}
   b_mod: {always: true, change: {decisions/snipe.weight: 20}}
   a_mod: {always: true, change: {decisions/snipe.weight: 10, keys/health.default: 1}}
+tests: [{name: t, variant: hard, steps: [{expect: {decision: snipe}}]}]
 `
 
 func TestVariantsApplyInOrderAsIfTheFilesSaidSo(t *testing.T) {
@@ -277,11 +279,14 @@ func TestBlowUpsAreRefused(t *testing.T) {
 		fmt.Fprintf(&chain, "  c%04d: {use: c%04d}\n", i, i+1)
 		fmt.Fprintf(&edited, "      x.set.k%d: 1\n", i)
 	}
-	for _, ais := range []string{
+	for i, ais := range []string{
 		"  a: {tree: {sequence: [" + many + "]}}\n" + copies.String(),
 		chain.String() + "  c1000: {tree: success}\n",
 		"  a: {tree: {sequence: [{name: x, set: {}}, " + many + "]}}\n  b:\n    use: a\n    change:\n" + edited.String(),
 	} {
+		if testing.Short() && i == 2 {
+			continue
+		}
 		_, _, err := Load("main.yaml", Options{FS: texts{"main.yaml": "uai: 1\nais:\n" + ais}.fs()})
 		var found model.Diagnostics
 		if !errors.As(err, &found) || !slices.ContainsFunc(found, func(d model.Diagnostic) bool { return d.Code == "limit" }) {

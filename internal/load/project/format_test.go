@@ -36,6 +36,7 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 		}
 	}
 	walk(reflect.ValueOf(load(t, everything(t))))
+	walk(reflect.ValueOf(load(t, varied)))
 	for _, name := range []string{"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk"} {
 		delete(filled, name)
 	}
@@ -200,7 +201,7 @@ func TestAMistakeLeavesTheRestToBeChecked(t *testing.T) {
 
 	_, project := texts{"m.yaml": "uai: 1\nkeys: {a: {type: banana}}"}.refusal(t, "m.yaml")
 	checkMeaning(t, []model.Key{{Name: named("a")}}, project.Keys)
-	for _, lost := range []string{"variables: {a: 1}", "keys: [a]", "keys: {a: 1", "include: [gone.yaml]"} {
+	for _, lost := range []string{"settings: {a: 1}", "keys: [a]", "keys: {a: 1", "include: [gone.yaml]"} {
 		if _, project := (texts{"m.yaml": "uai: 1\n" + lost}).refusal(t, "m.yaml"); project != nil {
 			t.Errorf("%s: compiling this would report every use of what is lost", lost)
 		}

@@ -134,6 +134,7 @@ func (w *work) build() (*model.Project, model.Diagnostics) {
 	if project != nil && len(w.variants.all)+len(w.record.Steps)+len(editor.Copies) > 0 {
 		w.record.Mentions = editor.Mentions
 		w.record.Copies = editor.Copies
+		w.record.Origins = editor.Origins
 		project.Variants = each(w.variants.all, variant)
 		project.Edits = w.record
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/pkg/explain"
@@ -134,8 +135,12 @@ func (b *builder) weight(v model.Value, of model.Pos) int {
 	if v.Given() {
 		return b.written("weight", v)
 	}
+	of = b.origin(of)
 	return b.leftOut("weight", 1, slot{field: "weight"}, of, b.sources.siteAt(of, "use"))
 }
+
+// origin gives where a thing was first written. What it leaves out belongs there, as its edited copies inherit it.
+func (b *builder) origin(pos model.Pos) model.Pos { return edits.Of(b.project).Origin(pos) }
 
 func (b *builder) group(g Group, pos model.Pos, considerations []model.Consideration) {
 	g.Place = score.PlaceOf(pos)
@@ -205,7 +210,7 @@ func placesOf(pos model.Pos, part walk.Part) string {
 
 // scored gives an entry its range and its curve. Where either is left out, it belongs beside the input.
 func (b *builder) scored(e *Entry, c *model.Consideration) {
-	home := c.Pos
+	home := b.origin(c.Pos)
 	if len(c.Uses) > 0 {
 		home = b.sources.holderOf(c.Input)
 	}

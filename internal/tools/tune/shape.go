@@ -108,8 +108,8 @@ func (b *builder) params(typeName string, def *model.Curve) []int {
 		if at := slices.IndexFunc(def.Params, func(f model.Field) bool { return f.Name.Text == p.Name }); at >= 0 {
 			knobs = append(knobs, b.written(p.Name, def.Params[at].Value))
 		} else {
-			site := b.sources.siteAt(def.Pos, "type")
-			knobs = append(knobs, b.leftOut(p.Name, p.Default, slot{field: p.Name}, def.Pos, site))
+			home := b.origin(def.Pos)
+			knobs = append(knobs, b.leftOut(p.Name, p.Default, slot{field: p.Name}, home, b.sources.siteAt(home, "type")))
 		}
 	}
 	return knobs

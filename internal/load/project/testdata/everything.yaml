@@ -103,7 +103,6 @@ ais:
   deer:
     playable: false
     tree: {tree: flee}
-  stag: {use: deer}
   soldier:
     description: Fights.
     default: true
@@ -163,14 +162,9 @@ scenario:
   script:
     - {tick: 3, entity: zombie0, set: {health: 4}}
     - {tick: 4, remove: zombie1, turn: zombie0, emit: {tag: noise}, spawn: {name: bob}}
-variants:
-  mod: {description: Always on., always: true}
-  hard: {use: mod, change: {keys/health.min: 1}}
-
 tests:
   - name: heals first
     description: Before fighting.
-    variant: hard
     agent: zombie0
     scenario: {seed: 2}
     steps:

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
@@ -44,13 +43,19 @@ func DescribedRegistry(host *model.Host) *Registry {
 		return nil
 	}
 	r := &Registry{
-		Keys: listedKeys(host), Navigates: !host.NoNavigator, Actions: map[string]*Action{},
+		Navigates: !host.NoNavigator, Actions: map[string]*Action{},
 		Functions: map[string]*Function{}, Curves: map[string]*Curve{}, Scorers: map[string]*Scorer{},
 		Selectors: map[string]*Selector{},
 	}
+	isGames := func(name model.Name) bool { return host.Complete.Line == 0 || name.Pos.File == host.Complete.File }
 	describe := func(name model.Name, params []model.Key) (s Signature, supplied bool) {
-		s = Signature{Name: name.Text, Params: DeclaredParams(params)}
-		return s, host.Complete.Line == 0 || name.Pos.File == host.Complete.File
+		return Signature{Name: name.Text, Params: DeclaredParams(params)}, isGames(name)
+	}
+	keys := listedKeys(host)
+	for i, def := range slices.Concat(host.Keys, host.Globals) {
+		if isGames(def.Name) {
+			r.Keys = append(r.Keys, keys[i])
+		}
 	}
 	for i, def := range slices.Concat(host.Actions, host.Decorators) {
 		if s, supplied := describe(def.Name, def.Params); supplied {
@@ -123,6 +128,7 @@ func (r *Registry) Key(name string, global bool) *RegisteredKey {
 		}
 		if k.Get != nil {
 			all.Get, all.Set = k.Get, k.Set
+			all.SetForTests = k.SetForTests
 		}
 	}
 	return all
@@ -153,15 +159,20 @@ func (c *compiler) checkListedKeys() {
 }
 
 func describeUse(k *RegisteredKey) string {
-	switch {
-	case k == nil:
+	if k == nil {
 		return "not registered"
-	case k.Get == nil:
-		return expr.Describe(k.Type)
-	case k.Set == nil:
-		return fmt.Sprintf("%s that is bound and read-only", expr.Describe(k.Type))
 	}
-	return fmt.Sprintf("%s that is bound", expr.Describe(k.Type))
+	text := "of type " + string(k.Type.Kind)
+	if k.Type.Of != "" {
+		text += " of " + string(k.Type.Of)
+	}
+	switch {
+	case k.Get == nil:
+		return text
+	case k.Set == nil || k.SetForTests:
+		return text + ", bound and read-only"
+	}
+	return text + " and bound"
 }
 
 // checkBoundData warns of the starting values that the game would never see.

@@ -36,6 +36,8 @@ type RegisteredKey struct {
 	// Get is nil unless it is bound, and Set is nil if it is bound for reading only.
 	Get func(f *frame.Frame, e store.Entity) store.Value
 	Set func(f *frame.Frame, e store.Entity, v store.Value)
+	// SetForTests is true if Set is a tool's, and the game has none.
+	SetForTests bool
 }
 
 // Param is a parameter of the game's code, or of a reusable definition.

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"errors"
+
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -10,24 +12,41 @@ import (
 // also held to what the game that its `host` describes would say.
 func Compile(project *model.Project, registry *compile.Registry, options compile.Options) (*compile.Program, error) {
 	program, err := compile.Compile(project, registry, options)
-	if err != nil {
+	var mistakes model.Diagnostics
+	if err == nil {
+		program.Warnings = Check(program)
+	} else if !errors.As(err, &mistakes) {
 		return nil, err
 	}
-	program.Warnings = Check(program)
-	if game := compile.DescribedRegistry(project.Host); game != nil && options.StandIns {
-		// Stand-ins, scenarios and tests may do what the game's AIs may not, so this compile is without them.
-		inGame, err := compile.Compile(project, game, compile.Options{})
-		if err != nil {
-			return nil, err
-		}
-		program.Warnings = joined(program.Warnings, inGame.Warnings, project.Files)
+	game := compile.DescribedRegistry(project.Host)
+	if game == nil || !options.StandIns {
+		return program, err
 	}
+	// Stand-ins, scenarios and tests may do what the game's AIs may not, so this compile is without them.
+	inGame, gameErr := compile.Compile(project, game, compile.Options{})
+	var gameFound model.Diagnostics
+	if !errors.As(gameErr, &gameFound) {
+		gameFound = inGame.Warnings
+	}
+	if err != nil || gameErr != nil {
+		return nil, joined(mistakes, gameFound, project.Files)
+	}
+	program.Warnings = joined(program.Warnings, gameFound, project.Files)
 	return program, nil
 }
 
+// joined leaves out what own says already, though its hints may differ.
 func joined(own, more model.Diagnostics, files []model.File) model.Diagnostics {
 	var all diag.List
 	all.Add(own...)
-	all.Add(more...)
+	said := map[model.Diagnostic]bool{}
+	for _, d := range own {
+		said[diag.Identity(d)] = true
+	}
+	for _, d := range more {
+		if !said[diag.Identity(d)] {
+			all.Add(d)
+		}
+	}
 	return all.Finish(files)
 }

@@ -111,7 +111,7 @@ func (p *Play) apply(c *Change, agent runtime.Entity) error {
 		p.World.Turn(e)
 	}
 	if c.remove != "" {
-		p.World.Remove(p.Find(c.remove))
+		p.remove(p.Find(c.remove))
 	}
 	return nil
 }
@@ -158,6 +158,7 @@ func (p *Play) write(writes *expr.Assignments, self store.Entity) (err error) {
 	if len(writes.List) == 0 {
 		return nil
 	}
+	defer p.beginSetting()()
 	p.as(self, func(t *utility.Thinker) {
 		if failed := writes.Apply(&t.Frame); failed != nil {
 			err = fmt.Errorf("nothing was set, since `%s` is nil or `%s` has no owner",
@@ -177,13 +178,16 @@ func (p *Play) spawn(spawns ...*tree.Spawn) (all []store.Entity, err error) {
 			}
 		}
 	})
-	for i, spawn := range spawns {
-		for index, e := range made[i] {
-			p.as(e, func(t *utility.Thinker) { spawn.Fill(&t.Run, index, e) })
+	all = slices.Concat(made...)
+	p.introduce(all, func() {
+		for i, spawn := range spawns {
+			for index, e := range made[i] {
+				p.as(e, func(t *utility.Thinker) { spawn.Fill(&t.Run, index, e) })
+			}
 		}
-	}
+	})
 	if errors.Is(err, tree.ErrTooMany) {
 		err = errors.New("a `count` is nil, or would pass the limit of 1,000,000 entities")
 	}
-	return slices.Concat(made...), err
+	return all, err
 }

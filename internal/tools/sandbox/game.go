@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
@@ -14,7 +15,6 @@ import (
 	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/load/project"
-	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -35,6 +35,8 @@ type Options struct {
 	Also func(*compile.Extra)
 	// Symbols is as in compile.Options.
 	Symbols func(*symbols.Table)
+	// Real, if not nil, plays in place of the stand-ins.
+	Real *Real
 }
 
 // Game is a project compiled for the sandbox. It never changes.
@@ -67,13 +69,10 @@ func FromLoad(project *model.Project, loadErr error, options Options) (*Game, er
 
 // Compile builds a game. The error is model.Diagnostics, or an *OptionError if only the options are wrong.
 func Compile(project *model.Project, options Options) (*Game, error) {
-	registry := runtime.NewRegistry()
-	runtime.UseNavigator(registry, nil)
-	addWalk(registry)
 	// A tool may compile an edited project with this program's Options, so a pass changes nothing but its own program.
 	var meant sync.Map
-	program, err := lint.Compile(project, (*bridge.Registry)(registry).Core(), compile.Options{
-		StandIns: true,
+	program, err := lint.Compile(project, options.registry(), compile.Options{
+		StandIns: options.Real == nil,
 		Also:     func(x *compile.Extra) { x.Program().Attachment = newBuilder(x, &meant).build(options) },
 		Symbols:  options.Symbols,
 	})
@@ -123,6 +122,8 @@ type builder struct {
 	meant *sync.Map
 	// areas holds those of every map's legend. It is nil if there is no map.
 	areas map[string]bool
+	// frame, unless it is 0, is the length of every scenario's tick.
+	frame time.Duration
 }
 
 func newBuilder(x *compile.Extra, meant *sync.Map) *builder {
@@ -133,6 +134,10 @@ func newBuilder(x *compile.Extra, meant *sync.Map) *builder {
 }
 
 func (b *builder) build(options Options) Game {
+	if options.Real != nil {
+		b.fromStandIns = namedByStandIns(b.project)
+		b.frame = options.Real.Tick
+	}
 	b.cast = b.castOf(b.project.Scenario)
 	plain := b.scenario(b.project.Scenario)
 	usual := b.cast

@@ -36,6 +36,8 @@ type Play struct {
 	path     []runtime.Vector
 	eachTick []func()
 	names    directory
+	// setting is true while the scenario or a test writes keys.
+	setting bool
 }
 
 // Start spawns the project's scenario. The options are added to the sandbox's own.
@@ -67,14 +69,11 @@ func (g *Game) StartScenario(s *Scenario, options ...runtime.Option) (*Play, err
 // Empty makes a scenario's world, with its map and script but no entities, for restoring a snapshot into.
 func (g *Game) Empty(s *Scenario, options ...runtime.Option) *Play {
 	p := &Play{Game: g, Scenario: s, ground: ground{s.Map, s.Plane}}
-	own := []runtime.Option{
-		runtime.WithSeed(s.Seed), runtime.WithWorkers(g.Options.Workers), runtime.WithNavigator(&p.ground),
-		runtime.WithData(p),
-	}
+	own := []runtime.Option{runtime.WithSeed(s.Seed), runtime.WithWorkers(g.Options.Workers)}
 	if s.Plane == geom.YUp {
 		own = append(own, runtime.WithYUp())
 	}
-	p.World = runtime.NewWorld(g.Graph, append(own, options...)...)
+	p.World = p.newWorld(append(own, options...))
 	p.Core = (*bridge.World)(p.World).Core()
 	p.Core.AddObserver(director{p})
 	p.World.Subscribe(func(e runtime.Event) {
@@ -105,7 +104,13 @@ func (p *Play) populate() (model.Pos, error) {
 }
 
 // Step plays one tick of the scenario's length.
-func (p *Play) Step() { p.World.Tick(p.Scenario.Tick) }
+func (p *Play) Step() {
+	if game := p.real(); game != nil {
+		game.Step(p.World, p.Scenario.Tick)
+	} else {
+		p.World.Tick(p.Scenario.Tick)
+	}
+}
 
 // EachTick has do called in every tick, after the script and before any agent runs.
 func (p *Play) EachTick(do func()) { p.eachTick = append(p.eachTick, do) }

@@ -42,7 +42,7 @@ type Scenario struct {
 
 func (b *builder) scenario(def *model.Scenario) *Scenario {
 	def = cmp.Or(def, &model.Scenario{})
-	s := &Scenario{Seed: 1, Tick: b.tick(def.Tick), script: map[int64][]*Change{}}
+	s := &Scenario{Seed: 1, Tick: cmp.Or(b.frame, b.tick(def.Tick)), script: map[int64][]*Change{}}
 	if def.Seed != nil {
 		s.Seed = *def.Seed
 	}

@@ -31,11 +31,11 @@ func (c *compiler) declareHost() {
 	c.curves = copies(registry.Curves)
 	c.scorers = copies(registry.Scorers)
 	c.selectors = copies(registry.Selectors)
-	resolveAll(c, c.actions)
-	resolveAll(c, c.functions)
-	resolveAll(c, c.curves)
-	resolveAll(c, c.scorers)
-	resolveAll(c, c.selectors)
+	resolveTables(c, c.actions)
+	resolveTables(c, c.functions)
+	resolveTables(c, c.curves)
+	resolveTables(c, c.scorers)
+	resolveTables(c, c.selectors)
 	nodes := taken{}
 	functions := taken{}
 	curves := taken{}

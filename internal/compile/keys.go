@@ -32,6 +32,12 @@ func (c *compiler) declareKeys(earlier *compiler) {
 				k.Set = used.Set
 			}
 		}
+		if table := c.Tables[k.Type.Table]; table != nil && k.Get != nil && k.Type.Kind == model.TypeRow {
+			get := k.Get
+			k.Get = func(f *frame.Frame, e store.Entity) store.Value {
+				return store.Value{Str: table.Find(get(f, e).Str)}
+			}
+		}
 	}
 	p.Keys = frame.NewKeys(adjust)
 	c.Keys = p.Keys

@@ -111,7 +111,8 @@ func (c *compiler) columnKey(col *column) *frame.Key {
 			"a table is fixed before the game runs, so a column cannot have the type %s", item)
 		return frame.NewKey(def.Name.Text, store.Of(expr.Invalid))
 	case def.Rate != nil:
-		c.Diags.Errorf(diag.At(def.Rate.Pos), "unknown-field", "remove it", "only a key has `rate`, and this is a column")
+		c.Diags.Errorf(diag.At(def.Rate.Pos), "unknown-field", "remove it",
+			"only a key has `rate`, and this is a column")
 	case (item == model.TypeTree || item == model.TypeQuery) && len(def.Values) == 0:
 		// What the cells name is all that `from_key` has to be ready for.
 		t := store.Type{Kind: def.Type, Of: def.Of, Values: c.definitionsIn(symbols.Kind(item), col.given)}
@@ -183,25 +184,28 @@ func (c *compiler) cellValue(col *column, v model.Value) store.Value {
 	return c.defaultFor(col.key, v)
 }
 
-// resolveTables gives the rows' names to the parameters that the game registered with a `table` tag.
-func (c *compiler) resolveTables(game *Signature) {
-	for i, p := range game.Params {
-		if p.Type.Table == "" {
-			continue
+// resolveTables gives their rows' names to the types that the game registered with only a table's name.
+func resolveTables[T any, P signed[T]](c *compiler, entries map[string]*T) {
+	for _, name := range names(entries) {
+		game := P(entries[name]).signature()
+		for i, p := range game.Params {
+			if p.Type.Table != "" {
+				game.Params = slices.Clone(game.Params)
+				game.Params[i].Type = c.withRows(p.Type, name)
+			}
 		}
-		game.Params = slices.Clone(game.Params)
-		if t := c.Tables[p.Type.Table]; t != nil {
-			game.Params[i].Type.Values = t.Row.Values
-			continue
+		if fn, ok := any(entries[name]).(*Function); ok && fn.Returns.Table != "" {
+			fn.Returns = c.withRows(fn.Returns, name)
 		}
-		game.Params[i].Type = store.Of(expr.Invalid)
-		c.Diags.Errorf(c.rootSpan(), "missing-table", fmt.Sprintf("declare %q under `tables`", p.Type.Table),
-			"the game's %q takes a row of %q, and there is no such table", game.Name, p.Type.Table)
 	}
 }
 
-func resolveAll[T any, P signed[T]](c *compiler, entries map[string]*T) {
-	for _, name := range names(entries) {
-		c.resolveTables(P(entries[name]).signature())
+func (c *compiler) withRows(t store.Type, user string) store.Type {
+	if table := c.Tables[t.Table]; table != nil {
+		t.Values = table.Row.Values
+		return t
 	}
+	c.Diags.Errorf(c.rootSpan(), "missing-table", fmt.Sprintf("declare %q under `tables`", t.Table),
+		"the game's %q needs a row of %q, and there is no such table", user, t.Table)
+	return store.Of(expr.Invalid)
 }

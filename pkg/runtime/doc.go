@@ -30,8 +30,8 @@
 //
 // Tags say more: `uai:"name"` renames a field and `uai:"-"` skips it; `default:"3"` makes it optional,
 // and `default:"nil"` lets it be nil; `enum:"a,b"` lists a string's values; `tagged:"door"` narrows an
-// entity; `description:"…"` explains it. The fields of an embedded struct count as its owner's.
-// A slice is good only until the call returns.
+// entity; `table:"weapons"` makes a string the name of one of a table's rows; `description:"…"` explains it.
+// The fields of an embedded struct count as its owner's. A slice is good only until the call returns.
 //
 // # Finding out why
 //

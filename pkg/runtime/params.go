@@ -38,6 +38,8 @@ func newParams[P any](reg *Registry, owner string) *params[P] {
 		switch problem, item := syntax.CheckName(param.Name), cmp.Or(param.Type.Of, param.Type.Kind); {
 		case param.Type.Values != nil && item != model.TypeEnum:
 			reg.mistake("the parameter %q of %q has an `enum` tag, but is not a string", param.Name, owner)
+		case param.Type.Table != "" && item != model.TypeRow:
+			reg.mistake("the parameter %q of %q has a `table` tag, but is not a plain string", param.Name, owner)
 		case param.Type.Tagged != "" && item != model.TypeEntity:
 			reg.mistake("the parameter %q of %q has a `tagged` tag, but is not an Entity", param.Name, owner)
 		case problem != "" || param.Name == "do":
@@ -82,11 +84,11 @@ func paramOf(field reflect.StructField) compile.Param {
 		for value := range strings.SplitSeq(values, ",") {
 			param.Type.Values = append(param.Type.Values, strings.TrimSpace(value))
 		}
-		for _, kind := range []*model.Type{&param.Type.Kind, &param.Type.Of} {
-			if *kind == model.TypeString {
-				*kind = model.TypeEnum
-			}
-		}
+		narrowText(&param.Type, model.TypeEnum)
+	}
+	param.Type.Table = field.Tag.Get("table")
+	if param.Type.Table != "" {
+		narrowText(&param.Type, model.TypeRow)
 	}
 	if text, given := field.Tag.Lookup("default"); given && text == "nil" && param.Type.Nullable() {
 		param.Default = model.Value{Kind: model.Null}
@@ -94,6 +96,15 @@ func paramOf(field reflect.StructField) compile.Param {
 		param.Default = model.Value{Kind: model.Scalar, Text: text}
 	}
 	return param
+}
+
+// narrowText makes a string, or a list's strings, names of a kind.
+func narrowText(t *store.Type, to model.Type) {
+	for _, kind := range []*model.Type{&t.Kind, &t.Of} {
+		if *kind == model.TypeString {
+			*kind = to
+		}
+	}
 }
 
 // snakeCase gives "aim_at" for AimAt, and "max_hp" for MaxHP.

@@ -15,7 +15,9 @@ func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
 	index := l.Own(n, "index", Raw)
 	child := n.Children[0]
 	load := func(r *Run) (left int) {
-		items := store.Items(list.Obj(&r.Frame))
+		mark := len(r.Values)
+		items, _ := list.Elements(&r.Frame)
+		r.Values = r.Values[:mark]
 		if at := r.Cells[index]; at < uint64(len(items)) {
 			r.Regs[item.Reg] = items[at]
 			return len(items) - int(at)
@@ -51,12 +53,13 @@ func (l *Layout) ForEachAtOnce(n *Node, list, item *expr.Expr) {
 	}
 	n.Variant = AtOnce
 	n.Tick = func(r *Run, _ bool) Status {
-		items := store.Items(list.Obj(&r.Frame))
+		mark := len(r.Values)
+		items, _ := list.Elements(&r.Frame)
+		r.Values = r.Values[:mark]
 		if !r.Afford(len(items), size, overworked) {
 			return Failure
 		}
 		// The child may change the list.
-		mark := len(r.Values)
 		r.Values = append(r.Values, items...)
 		for i := 0; i < len(items) && !r.Halted; i++ {
 			r.Regs[item.Reg] = r.Values[mark+i]

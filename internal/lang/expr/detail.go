@@ -27,7 +27,8 @@ func (e *Expr) Detail(f *frame.Frame) string {
 			reads = append(reads, part)
 		}
 		// The value of a formula that is the whole expression does not yet say why.
-		return part == e && part.Formula && (part.isComparison() || slices.Contains([]string{"and", "or", "not"}, part.Op))
+		return part == e && part.Formula &&
+			(part.isComparison() || slices.Contains([]string{"and", "or", "not"}, part.Op))
 	})
 	r := reader{f, map[*Expr]float64{}}
 	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {

@@ -89,6 +89,9 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 		f.Values = f.Values[:mark]
 		return result
 	}
+	if fn.Returns.Kind == model.TypeRow {
+		return c.Share(c.Tables[fn.Returns.Table].among(e, e.WithValue(call).Str))
+	}
 	if fn.Returns.Kind != SetKind {
 		return c.Share(e.WithValue(call))
 	}

@@ -80,14 +80,21 @@ func (s *source) row(e *Expr, want store.Type, at diag.Span) *Expr {
 		}
 		return Const(want, store.Value{Str: name})
 	}
-	among := New("#row of "+want.Table, want, e)
-	among.Str = func(f *frame.Frame) string {
-		if row, isRow := t.index[e.Str(f)]; isRow {
-			return t.Row.Values[row]
-		}
-		return store.NoText
+	return t.among(New("#row of "+want.Table, want, e), e.Str)
+}
+
+// among gives e its closure: the row of a name, or nil.
+func (t *Table) among(e *Expr, name func(*frame.Frame) string) *Expr {
+	e.Str = func(f *frame.Frame) string { return t.Find(name(f)) }
+	return e
+}
+
+// Find gives the row of a name, or nil as text.
+func (t *Table) Find(name string) string {
+	if _, isRow := t.index[name]; isRow {
+		return name
 	}
-	return among
+	return store.NoText
 }
 
 // cell checks `row.column`.

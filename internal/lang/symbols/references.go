@@ -74,10 +74,9 @@ func (x *indexer) node(def *model.Node) {
 
 // cells notes the columns that a table's rows or its file's header name.
 func (x *indexer) cells(def *model.Table) {
-	use := func(name model.Name) { x.Use(Column, name, x.InTable(Column, def.Name.Text, name.Text)) }
 	for _, row := range def.Rows {
 		for _, cell := range row.Cells {
-			use(cell.Name)
+			x.Use(Column, x.places.asSpelled(cell.Name), x.InTable(Column, def.Name.Text, cell.Name.Text))
 		}
 	}
 }

@@ -98,6 +98,21 @@ func (p *places) locate(name model.Name) (model.Name, bool) {
 	return name, end <= len(line) && string(line[start:end]) == name.Text
 }
 
+// asSpelled gives a column's name as a header spells it, which may be in capitals or with spaces.
+func (p *places) asSpelled(name model.Name) model.Name {
+	lines := p.lines[name.Pos.File]
+	if name.Pos.Line < 1 || name.Pos.Line > len(lines) || name.Pos.Column < 1 {
+		return name
+	}
+	line := lines[name.Pos.Line-1]
+	start := min(name.Pos.Column-1, len(line))
+	text := string(line[start:min(start+utf8.RuneCountInString(name.Text), len(line))])
+	if strings.EqualFold(strings.ReplaceAll(text, " ", "_"), name.Text) {
+		name.Text = text
+	}
+	return name
+}
+
 // Uses gives every use, in the order of their places.
 func (t *Table) Uses() []Use {
 	var all []Use

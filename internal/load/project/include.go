@@ -104,6 +104,7 @@ func (c *collector) parse(from content) {
 			return
 		}
 		document = c.checker.Check(document, decode.Document, model.Name{})
+		document = c.withTableFiles(c.files.folderOf(from.name), document)
 		c.documents = append(c.documents, document)
 		if c.checker.GaveUp() {
 			c.stop()

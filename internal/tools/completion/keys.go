@@ -106,6 +106,14 @@ func (e *editor) fields(keys []model.Key, prefix string) object {
 func (e *editor) values(k *model.Key) (values []any) {
 	switch {
 	case k.Type == model.TypeList:
+	case k.Type == model.TypeRow:
+		for _, table := range e.project.Tables {
+			for _, row := range table.Rows {
+				if table.Name.Text == k.Table.Text {
+					values = append(values, row.Name.Text)
+				}
+			}
+		}
 	case len(k.Values) > 0:
 		for _, value := range k.Values {
 			values = append(values, value.Text)

@@ -196,6 +196,34 @@ func (b *builder) considerations(owner int, defs []model.Consideration) {
 	}
 }
 
+// namedInColumns gives the trees or queries in the tables' columns of a name.
+func (b *builder) namedInColumns(column string) (names []model.Name) {
+	seen := map[string]bool{"": true, "nil": true}
+	add := func(v model.Value) {
+		if v.Kind == model.Scalar && !seen[v.Text] {
+			seen[v.Text] = true
+			names = append(names, model.Name{Text: v.Text, Pos: v.Pos})
+		}
+	}
+	for _, table := range b.project.Tables {
+		at := slices.IndexFunc(table.Columns, func(k model.Key) bool {
+			return k.Name.Text == column && (k.Type == model.TypeTree || k.Type == model.TypeQuery)
+		})
+		if at < 0 {
+			continue
+		}
+		add(table.Columns[at].Default)
+		for _, row := range table.Rows {
+			for _, cell := range row.Cells {
+				if cell.Name.Text == column {
+					add(cell.Value)
+				}
+			}
+		}
+	}
+	return names
+}
+
 // named points at a definition, or at each that a key may name.
 func (b *builder) named(at int, name model.Name, fromKey model.Value, draw func(string) int) {
 	names := []model.Name{name}
@@ -207,6 +235,9 @@ func (b *builder) named(at int, name model.Name, fromKey model.Value, draw func(
 		}
 		if i := slices.IndexFunc(keys, func(k model.Key) bool { return k.Name.Text == last }); i >= 0 {
 			names = keys[i].Values
+		}
+		if inTables := b.namedInColumns(last); inTables != nil && last != fromKey.Text {
+			names = inTables
 		}
 	}
 	for _, name := range names {

@@ -50,6 +50,15 @@ func sameType(a, b store.Type) bool {
 	return a.Kind == b.Kind && a.Of == b.Of && a.Tagged == b.Tagged && slices.Equal(a.Values, b.Values)
 }
 
+// remainingRows gives those of a list of rows that a type still has, or false for any other value.
+func remainingRows(v store.Value, from, to store.Type) (store.Value, bool) {
+	if from.Of != model.TypeRow || to.Of != model.TypeRow {
+		return v, false
+	}
+	isGone := func(row store.Value) bool { return !slices.Contains(to.Values, row.Str) }
+	return store.Value{Obj: &store.List{Items: slices.DeleteFunc(slices.Clone(store.Items(v.Obj)), isGone)}}, true
+}
+
 // SameKeys reports whether rows laid out for one section serve another as they are.
 func SameKeys(from, to *frame.Section) bool {
 	return slices.EqualFunc(from.List, to.List, func(a, b *frame.Key) bool {

@@ -97,7 +97,10 @@ func (r *Rows) carry(old, k *frame.Key, from Row, fresh held) held {
 	h.value, ok = Convert(h.value, old.Type, k)
 	if !ok || old.Type.Tagged != k.Type.Tagged && r.lacksTag(h.value, k.Type.Tagged) {
 		r.Lost[k] = true
-		return fresh
+		h.value, ok = remainingRows(h.value, old.Type, k.Type)
+		if !ok {
+			return fresh
+		}
 	}
 	return h
 }

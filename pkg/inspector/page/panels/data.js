@@ -33,9 +33,9 @@ function control({ name, type, value, fixed }) {
   }
   if (type.values && type.kind !== 'list') {
     return h('select', { ...common, value, onchange: (/** @type {Event} */ event) => write(name, valueOf(event)) },
-      [...new Set([...type.values, value])].map((option) => h('option', { value: option }, option)));
+      [...new Set([...type.values, value, ...(type.kind === 'row' ? ['nil'] : [])])].map((option) => h('option', { value: option }, option)));
   }
-  const shown = ['string', 'entity'].includes(type.of ?? type.kind) ? value : value.replace(/\d+\.\d{4,}/g, shorten);
+  const shown = ['string', 'entity', 'row'].includes(type.of ?? type.kind) ? value : value.replace(/\d+\.\d{4,}/g, shorten);
   return h('input', { ...common, type: 'text', value: shown, class: value === 'nil' && 'nil', ...editable((text) => write(name, text)) });
 }
 

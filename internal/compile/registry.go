@@ -121,6 +121,6 @@ func Holds(goType, declared store.Type) bool {
 	case goType.Kind == model.TypeFloat:
 		return declared.Numeric()
 	default:
-		return goType.Kind == declared.Kind && goType.Table == declared.Table
+		return goType.Kind == declared.Kind && (goType.Table == "" || goType.Table == declared.Table)
 	}
 }

@@ -14,7 +14,8 @@ import (
 )
 
 // withTableFiles gives a document in which each table that has a `file` has that file's content as its `rows`,
-// with positions in the file. So nothing later needs to know where a row came from.
+// with positions in the file. So nothing later needs to know where a row came from. The key `rows` is placed
+// at the file's name.
 func (c *collector) withTableFiles(folder string, document *decode.Node) *decode.Node {
 	tables := document.Get("tables")
 	for _, entry := range tables.Entries() {
@@ -22,14 +23,13 @@ func (c *collector) withTableFiles(folder string, document *decode.Node) *decode
 		switch file := table.Field("file"); {
 		case !file.Value.Is(decode.Scalar) || c.stopped:
 		case !isEmpty(table.Get("rows")):
-			c.problems.Errorf(diag.Of(file.Key), "conflict", "remove one of the two",
-				`a table cannot have both "rows" and "file"`)
+			c.refuse(file.Value, "conflict", "remove one of the two", `a table cannot have both "rows" and "file"`)
 		default:
 			rows := c.rowsFrom(folder, table)
 			c.incomplete = c.incomplete || rows == nil
 			if rows != nil {
 				tables = withField(tables, entry.Key,
-					withField(table, model.Name{Text: "rows", Pos: file.Key.Pos}, rows))
+					withField(table, model.Name{Text: "rows", Pos: file.Value.Pos}, rows))
 				document = withField(document, document.Field("tables").Key, tables)
 			}
 		}
@@ -39,16 +39,8 @@ func (c *collector) withTableFiles(folder string, document *decode.Node) *decode
 
 // withField gives a copy of a mapping, with one field replaced or added.
 func withField(n *decode.Node, key model.Name, value *decode.Node) *decode.Node {
-	changed := *n
-	changed.Fields = slices.Clone(n.Fields)
-	changed.Size += value.Size
-	if at := slices.IndexFunc(n.Fields, func(f decode.Field) bool { return f.Key.Text == key.Text }); at >= 0 {
-		changed.Size -= n.Fields[at].Value.Size
-		changed.Fields[at].Value = value
-	} else {
-		changed.Fields = append(changed.Fields, decode.Field{Key: key, Value: value})
-	}
-	return &changed
+	others := slices.DeleteFunc(slices.Clone(n.Fields), func(f decode.Field) bool { return f.Key.Text == key.Text })
+	return n.WithFields(append(others, decode.Field{Key: key, Value: value}))
 }
 
 // rowsFrom reads a table's file, and gives nil if it cannot be understood.

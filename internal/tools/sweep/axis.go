@@ -90,13 +90,13 @@ func (a *Axis) find(w *engine.World, agent store.Entity) error {
 	case a.cell.Key.Scratch:
 		return fmt.Errorf("a setter overwrites %q on every think; vary what that setter reads", name)
 	case !whatif.Variable(a.cell.Key):
-		return fmt.Errorf("%q is %s; only a number, a bool or an enum can be varied", name,
+		return fmt.Errorf("%q is %s; only a number, a bool, an enum or a row can be varied", name,
 			expr.Describe(a.cell.Key.Type))
 	}
 	return nil
 }
 
-// names gives the values of a bool or an enum.
+// names gives the values of a bool, an enum or a row.
 func (a *Axis) names() []string {
 	if a.cell.Key.Type.Boolean() {
 		return []string{"false", "true"}

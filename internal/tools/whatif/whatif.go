@@ -12,9 +12,10 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// Variable reports whether a key can be varied: a number, a bool or an enum that no setter overwrites.
+// Variable reports whether a key can be varied: a number, a bool, an enum or a row that no setter overwrites.
 func Variable(k *frame.Key) bool {
-	return !k.Scratch && (k.Type.Numeric() || k.Type.Boolean() || k.Type.Kind == model.TypeEnum)
+	return !k.Scratch && (k.Type.Numeric() || k.Type.Boolean() || k.Type.Kind == model.TypeEnum ||
+		k.Type.Kind == model.TypeRow && len(k.Type.Values) > 0)
 }
 
 // Trial is an agent's mind, in a world where keys can be supposed.

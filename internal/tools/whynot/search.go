@@ -95,10 +95,19 @@ func (s *search) smallestChange(loser whatif.Choice, target store.Entity) (best 
 	return best
 }
 
-// flip tries every value of a bool or an enum.
+// maxRows bounds the tables whose rows are tried, since each row costs a think.
+const maxRows = 256
+
+// flip tries every value of a bool, an enum or a row.
 func (p *probe) flip(wins func(float64) bool) *explain.Change {
 	names := p.cell.Key.Type.Values
 	now := p.now.Str
+	if now == store.NoText {
+		now = "nil"
+	}
+	if p.cell.Key.Type.Table != "" && len(names) > maxRows {
+		return nil
+	}
 	if p.cell.Key.Type.Boolean() {
 		names = []string{"false", "true"}
 		now = strconv.FormatBool(p.now.Num > 0)

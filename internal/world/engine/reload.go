@@ -169,7 +169,13 @@ func (w *World) setWarned(messages []string) {
 
 func (w *World) warnOfLost(lost map[*frame.Key]bool) {
 	for _, k := range w.Keys.All() {
-		if lost[k] {
+		switch {
+		case !lost[k]:
+		case k.Type.Of == model.TypeRow:
+			w.Warn(k.Pos, "%q lost the items that are not rows of %q", k.Label(), k.Type.Table)
+		case k.Type.Kind == model.TypeRow:
+			w.Warn(k.Pos, "%q went back to its default where its value is not a row of %q", k.Label(), k.Type.Table)
+		default:
 			w.Warn(k.Pos, "%q went back to its default where its value does not fit its new type", k.Label())
 		}
 	}

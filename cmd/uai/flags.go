@@ -70,7 +70,7 @@ type scenarioFlags struct {
 	format *string
 }
 
-// addScenarioFlags adds --seed, --ai, --set and --format.
+// addScenarioFlags adds --scenario, --seed, --ai, --set and --format.
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{format: formatFlag(cmd, "text", "json")}
 	cmd.Flags().Func("seed", "play with the seed `N`, not the scenario's", func(text string) error {
@@ -81,6 +81,7 @@ func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 		}
 		return nil
 	})
+	cmd.Flags().StringVar(&f.Scenario, "scenario", "", "play the scenario `NAME`, not the project's")
 	cmd.Flags().StringVar(&f.AI, "ai", "", "give every agent the AI `NAME`")
 	cmd.Flags().StringArrayVar(&f.Sets, "set", nil,
 		"start with `[ENTITY.]KEY=VALUE`: world.KEY for a global, a bare KEY for every agent; repeatable")

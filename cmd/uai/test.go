@@ -14,6 +14,7 @@ import (
 )
 
 type testOptions struct {
+	scenario     string
 	format       *string
 	pattern      string
 	watch, cover bool
@@ -33,6 +34,7 @@ explanation of that tick. A folder stands for each project under it. Finding no 
 	}
 	o := testOptions{format: formatFlag(cmd, "text", "json", "junit")}
 	cmd.Flags().StringVar(&o.pattern, "run", "", "run only the tests whose names match `PATTERN`, a regular expression")
+	cmd.Flags().StringVar(&o.scenario, "scenario", "", "play the scenario `NAME` in tests that have none of their own")
 	cmd.Flags().BoolVar(&o.watch, "watch", false, "run again after every save")
 	cmd.Flags().BoolVar(&o.cover, "cover", false, "list the decisions and nodes that never ran")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -41,7 +43,7 @@ explanation of that tick. A folder stands for each project under it. Finding no 
 			return fmt.Errorf("--run: %w", err)
 		}
 		return a.eachSave(cmd.Context(), paths, o.watch, func(projects []loaded) error {
-			run, err := a.test(projects, wanted, o.cover)
+			run, err := a.test(projects, wanted, &o)
 			if err != nil {
 				return err
 			}
@@ -51,15 +53,15 @@ explanation of that tick. A folder stands for each project under it. Finding no 
 	return cmd
 }
 
-func (a *app) test(projects []loaded, wanted *regexp.Regexp, withCover bool) (*report.TestRun, error) {
+func (a *app) test(projects []loaded, wanted *regexp.Regexp, o *testOptions) (*report.TestRun, error) {
 	var cover *playtest.Coverage
-	if withCover {
+	if o.cover {
 		cover = &playtest.Coverage{}
 	}
 	run := &report.TestRun{}
 	for _, l := range projects {
 		suite := report.Suite{Path: l.path}
-		game, err := sandbox.FromLoad(l.project, l.err, sandbox.Options{})
+		game, err := sandbox.FromLoad(l.project, l.err, sandbox.Options{Scenario: o.scenario, InTests: true})
 		if err == nil {
 			suite.Results, err = a.testGame(game, wanted, cover)
 		}

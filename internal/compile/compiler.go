@@ -133,6 +133,7 @@ func pass(project *model.Project, registry *Registry, options Options, earlier *
 		c.fillColumns(columns)
 		c.setDefaults()
 		c.measure()
+		c.buildPrefabs()
 		c.buildAIs()
 		if options.Also != nil {
 			options.Also(&Extra{c: c})

@@ -18,6 +18,7 @@ func (d digests) project(p *model.Project) uint64 {
 	meant := *p
 	meant.Files = nil
 	meant.Scenario = nil
+	meant.Scenarios = nil
 	meant.Tests = nil
 	meant.Warnings = nil
 	meant.Variants = nil

@@ -81,6 +81,9 @@ func (x *Extra) Spawn(label string, def *model.Spawn) *tree.Spawn {
 	return x.c.spawn(def, x.scope(label))
 }
 
+// Apart compiles values whose random() gives what it would if no other value had had their labels.
+func (x *Extra) Apart(compile func()) { x.c.DrawApart(compile) }
+
 // Emission compiles an `emit`.
 func (x *Extra) Emission(label string, def *model.Emit) *tree.Emission {
 	defer x.done()

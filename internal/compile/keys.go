@@ -50,6 +50,9 @@ func (c *compiler) declareKeys(earlier *compiler) {
 		}
 	}
 	declare(&p.Keys.Entity, c.project.Keys, false)
+	if len(c.project.Prefabs) > 0 {
+		p.Keys.AddPrefabKey(adjust)
+	}
 	declare(&p.Keys.Globals, c.project.Globals, true)
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 	for _, used := range p.Registry.Keys {

@@ -38,7 +38,7 @@ func (c *compiler) unknown(name model.Name, kind symbols.Kind, known []string) {
 	section := map[symbols.Kind]string{
 		symbols.Tree: "trees", symbols.Query: "queries", symbols.AI: "ais", symbols.Key: "keys",
 		symbols.Curve: "curves", symbols.Scorer: "host: scorers", symbols.Selector: "host: selectors",
-		gameSetKind: "host: sets", symbols.TableKind: "tables",
+		gameSetKind: "host: sets", symbols.Prefab: "prefabs", symbols.TableKind: "tables",
 	}[kind]
 	hint := diag.Suggest(name.Text, known, "define it under `"+section+"`")
 	c.Diags.Errorf(diag.Of(name), "unknown-"+strings.ToLower(string(kind)), hint, "unknown %s %q", kind, name.Text)

@@ -52,6 +52,7 @@ type Program struct {
 
 	graph    Graph
 	byName   map[string]*AI
+	prefabs  map[string]*Prefab
 	ownNames map[ownName]bool
 }
 

@@ -14,8 +14,10 @@ import (
 )
 
 func (c *compiler) spawn(def *model.Spawn, scope expr.Scope) *tree.Spawn {
+	prefab := c.usedPrefab(def.Use)
 	built := &tree.Spawn{
-		Pos: def.Pos, Name: def.Name.Text, AI: def.AI.Text, Count: c.amount(def.Count, model.TypeInt, 0, scope),
+		Pos: def.Pos, Name: def.Name.Text, AI: cmp.Or(def.AI.Text, prefab.AI), Prefab: prefab.Name,
+		Tags: withTags(prefab.Tags, def.Tags), Count: c.amount(def.Count, model.TypeInt, 0, scope),
 	}
 	if def.AI.Text != "" {
 		c.playable(def.AI)
@@ -23,9 +25,6 @@ func (c *compiler) spawn(def *model.Spawn, scope expr.Scope) *tree.Spawn {
 	if count, _ := built.Count.Constant(); count > tree.MaxEntities {
 		c.Diags.Errorf(diag.Over(def.Count), "limit", "spawn fewer",
 			"this is more than the limit of 1,000,000 entities")
-	}
-	for _, tag := range def.Tags {
-		built.Tags = append(built.Tags, tag.Text)
 	}
 	built.Index = c.Register(store.Of(model.TypeInt))
 	builtin := []model.Field{

@@ -148,7 +148,8 @@ func (c *compiler) resets(sets ...*score.Set) []tree.Reset {
 	var resets []tree.Reset
 	for _, set := range sets {
 		for _, k := range set.Keys {
-			resets = append(resets, tree.Reset{Key: k, To: c.root.Blank.Get(0, k.Column)})
+			resets = append(resets,
+				tree.Reset{Key: k, To: c.root.Blank.Get(0, k.Column), ByPrefab: c.prefabDefaults(k)})
 		}
 	}
 	return resets

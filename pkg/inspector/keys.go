@@ -43,6 +43,8 @@ func whyFixed(w *engine.World, k *frame.Key) string {
 	switch {
 	case k == w.Keys.Name:
 		return "an entity keeps its name"
+	case k == w.Keys.Prefab:
+		return "an entity keeps its prefab"
 	case k.Get != nil && k.Set == nil:
 		return "the game keeps it, and gives no way to set it"
 	case k.Type.Kind == model.TypeObject:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -47,11 +48,11 @@ func (w *World) Spawn(ai string, with ...Trait) (Entity, error) {
 	if err := w.inner().CheckSpawn(found, 1); err != nil {
 		return Entity{}, fmt.Errorf("uai: %w", err)
 	}
-	return w.make(found, with), nil
+	return w.make(found, nil, with), nil
 }
 
 // Add makes a plain entity, which has keys but no AI.
-func (w *World) Add(with ...Trait) Entity { return w.make(nil, with) }
+func (w *World) Add(with ...Trait) Entity { return w.make(nil, nil, with) }
 
 func (w *World) playable(name string) (*compile.AI, error) {
 	program := w.inner().Program
@@ -67,8 +68,11 @@ func (w *World) playable(name string) (*compile.AI, error) {
 	}
 }
 
-func (w *World) make(ai *compile.AI, with []Trait) Entity {
-	var t traits
+func (w *World) make(ai *compile.AI, prefab *compile.Prefab, with []Trait) Entity {
+	if prefab == nil {
+		prefab = &compile.Prefab{}
+	}
+	t := traits{tags: slices.Clip(prefab.Tags)}
 	for _, trait := range with {
 		if trait.apply != nil {
 			trait.apply(&t)
@@ -76,9 +80,15 @@ func (w *World) make(ai *compile.AI, with []Trait) Entity {
 	}
 	core := w.inner()
 	f := w.frame()
-	e := core.Spawn(ai, t.name, t.tags)
+	e := core.Spawn(ai, prefab.Name, t.name, t.tags)
 	if t.attached != nil {
 		core.Attach(e.Slot, t.attached)
+	}
+	for _, given := range prefab.Data {
+		// A bound key has no default, so the game is told the value.
+		if given.Key.Set != nil {
+			f.Write(given.Key, e, given.Value)
+		}
 	}
 	if t.team != nil {
 		f.Write(core.Keys.Team, e, store.Value{Str: *t.team})

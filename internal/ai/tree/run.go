@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -19,7 +20,7 @@ type Engine interface {
 	// CheckSpawn gives an error if the world has no room for the state of so many more entities.
 	CheckSpawn(ai string, count float64) error
 	// Spawn makes an agent, or with no AI a plain entity.
-	Spawn(ai, name string, tags []string) store.Entity
+	Spawn(ai, prefab, name string, tags []string) store.Entity
 	// Filled follows Spawn, once the entity has its `data`.
 	Filled(store.Entity)
 	Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity
@@ -163,6 +164,8 @@ func (r *Run) Preempt() {
 type Reset struct {
 	Key *frame.Key
 	To  store.Value
+	// ByPrefab replaces To for the entities of the prefabs that it names.
+	ByPrefab map[string]*store.Value
 }
 
 // Commit puts what a winner's setters wrote into the data map, and keeps its latched results.
@@ -179,7 +182,11 @@ func (r *Run) Commit(writes []frame.Write) {
 // ResetAll puts keys back to their defaults.
 func (r *Run) ResetAll(resets []Reset) {
 	for i := range resets {
-		r.Reset(resets[i].Key, &resets[i].To)
+		to := &resets[i].To
+		if byPrefab := resets[i].ByPrefab; byPrefab != nil {
+			to = cmp.Or(byPrefab[r.Prefab(r.Self.Slot)], to)
+		}
+		r.Reset(resets[i].Key, to)
 	}
 }
 

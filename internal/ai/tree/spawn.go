@@ -47,9 +47,9 @@ func (r *Run) checkRoom(pos model.Pos, ai string, count float64) (err error) {
 
 // Spawn describes entities to make.
 type Spawn struct {
-	Pos      model.Pos
-	Name, AI string
-	Tags     []string
+	Pos              model.Pos
+	Name, AI, Prefab string
+	Tags             []string
 	// Count is nil for one entity whose name has no number. Index is the register that Data may read.
 	Count, Index *expr.Expr
 	Data         []Given
@@ -70,7 +70,7 @@ func (s *Spawn) Create(r *Run, made func(index int, e store.Entity)) error {
 		if s.Count != nil && name != "" {
 			name += strconv.Itoa(i)
 		}
-		e := r.Engine.Spawn(s.AI, name, s.Tags)
+		e := r.Engine.Spawn(s.AI, s.Prefab, name, s.Tags)
 		r.Bind(r.Self)
 		made(i, e)
 	}

@@ -122,6 +122,13 @@ func (c *Checker) Draw(s Scope) func(*frame.Frame) uint64 {
 	}
 }
 
+// DrawApart numbers the draws of what check compiles as if there were no others.
+func (c *Checker) DrawApart(check func()) {
+	defer func(outer map[uint64]uint64) { c.draws = outer }(c.draws)
+	c.draws = map[uint64]uint64{}
+	check()
+}
+
 // Candidates lists the registers that tell one candidate from another here, innermost first.
 func (s Scope) Candidates() []*Expr {
 	var registers []*Expr

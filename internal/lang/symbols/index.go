@@ -1,6 +1,8 @@
 package symbols
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -79,6 +81,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 		return copied(Bucket, def.Name, def.Uses)
 	case *model.Row:
 		local(Row, def.Name)
+	case *model.Over:
+		local(Variable, def.As)
 	case *model.ForEach:
 		local(Variable, def.As)
 	case *model.Claim:
@@ -127,7 +131,9 @@ func (x *indexer) values(def *model.Key, owner *Symbol) {
 		case model.TypeEnum:
 			x.DeclareLocal(&Symbol{Kind: Value, Name: value, Def: def, Owner: owner})
 		case model.TypeTree, model.TypeQuery:
-			x.use(Kind(kind), value)
+			if !slices.ContainsFunc(def.Patterns, func(pattern model.Name) bool { return pattern.Pos == value.Pos }) {
+				x.use(Kind(kind), value)
+			}
 		}
 	}
 }

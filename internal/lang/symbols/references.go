@@ -46,7 +46,15 @@ func (x *indexer) noteUses(part walk.Part) {
 	case *model.Emit:
 		x.tags(nameOf(def.Tag))
 		x.keys(def.Data)
+	case *model.Prefab:
+		x.use(Prefab, def.Use)
+		x.use(AI, def.AI)
+		x.tags(def.Tags...)
+		x.keys(def.Data)
+	case *model.Scenario:
+		x.use(Scenario, def.Use)
 	case *model.Spawn:
+		x.use(Prefab, def.Use)
 		x.use(AI, def.AI)
 		x.tags(def.Tags...)
 		x.keys(def.Data)

@@ -29,6 +29,8 @@ const (
 	Selector      Kind = "selector"
 	Generator     Kind = "generator"
 	Test          Kind = "test"
+	Prefab        Kind = "prefab"
+	Scenario      Kind = "scenario"
 	Variant       Kind = "variant"
 	// TableKind is that of the entries of `tables`.
 	TableKind Kind = "table"
@@ -119,6 +121,10 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 		kind, name = AI, def.Name
 	case *model.Variant:
 		kind, name = Variant, def.Name
+	case *model.Prefab:
+		kind, name = Prefab, def.Name
+	case *model.Scenario:
+		kind, name = Scenario, def.Name
 	case *model.Test:
 		kind, name = Test, def.Name
 	case *model.HostAction:
@@ -132,7 +138,7 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 	case *model.HostSelector:
 		kind, name = Selector, def.Name
 	}
-	if kind != "" {
+	if kind != "" && name.Text != "" {
 		t.Declare(&Symbol{Kind: kind, Name: name, Def: part})
 	}
 }

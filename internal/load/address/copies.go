@@ -20,6 +20,8 @@ type copying struct {
 	spelledOut bool
 	// own fields are not inherited, merged ones are joined key by key, and any of rivals replaces the others.
 	own, merged, rivals []string
+	// added fields are lists that follow the base's.
+	added []string
 }
 
 // copyings is by the kind of form.
@@ -32,6 +34,9 @@ var copyings = map[string]*copying{
 		section: "ais", noun: "AI", spelledOut: true,
 		own: []string{"default", "playable"}, merged: []string{"data"},
 		rivals: []string{"buckets", "decisions", "tree"},
+	},
+	"prefab": {
+		section: "prefabs", noun: "prefab", spelledOut: true, merged: []string{"data"}, added: []string{"tags"},
 	},
 }
 
@@ -101,6 +106,9 @@ func (how *copying) join(base, own *decode.Node) *decode.Node {
 	for _, f := range own.Fields {
 		if slices.Contains(how.merged, f.Key.Text) && !f.Value.Is(decode.Invalid) {
 			f.Value = f.Value.WithFields(overlay(base.Get(f.Key.Text).Entries(), f.Value.Entries()))
+		}
+		if slices.Contains(how.added, f.Key.Text) && !f.Value.Is(decode.Invalid) {
+			f.Value = f.Value.WithItems(slices.Concat(base.Get(f.Key.Text).Members(), f.Value.Members()))
 		}
 		fields = append(fields, f)
 	}

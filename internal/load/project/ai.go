@@ -115,6 +115,8 @@ func (b *builder) decision(n *decode.Node, sectionName model.Name) (d model.Deci
 			d.Scorer = scorer(v)
 		case "considerations":
 			d.Considerations = b.considerations.list(v)
+		case "over":
+			d.Over = b.over(v)
 		case "targets":
 			d.Targets = b.decisionTargets(v)
 		case "target_key":

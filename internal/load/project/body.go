@@ -126,7 +126,7 @@ func (b *builder) subtree(n *decode.Node) (model.Body, bool) {
 
 // spawnOrCall tells the sandbox's `spawn` from the game's.
 func (b *builder) spawnOrCall(key model.Name, n *decode.Node) (model.Body, bool) {
-	if b.inStandIn || !b.gameActions[key.Text] && hasOnlyEntityFields(n) {
+	if b.inStandIn || !b.gameActions[key.Text] && b.hasOnlyEntityFields(n) {
 		n = b.checker.Check(n, decode.Entity, key)
 		entity := spawn(n)
 		return &entity, !n.Damaged

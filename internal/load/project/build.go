@@ -17,6 +17,8 @@ type builder struct {
 	considerations library[model.Consideration]
 	decisions      library[model.Decision]
 	buckets        library[model.Bucket]
+	// nameable holds the entries of the sections whose names the loader itself looks up, by their noun.
+	nameable map[string][]decode.Field
 	// gameActions holds the names of the declared actions and decorators.
 	gameActions map[string]bool
 	hiding      *hiding
@@ -38,6 +40,9 @@ func build(documents []*decode.Node, checker *decode.Checker, problems *diag.Lis
 	b.considerations = newLibrary("consideration", considerations, problems, b.consideration)
 	b.decisions = newLibrary("decision", decisions, problems, b.decision)
 	b.buckets = newLibrary("bucket", buckets, problems, b.bucket)
+	queries := b.section(documents, "queries", "query")
+	prefabs := b.section(documents, "prefabs", "prefab")
+	b.nameable = map[string][]decode.Field{"tree": trees, "query": queries, "prefab": prefabs}
 
 	project := &model.Project{Host: b.host(documents)}
 	project.Keys = each(b.section(documents, "keys", "key"), b.key)
@@ -49,9 +54,11 @@ func build(documents []*decode.Node, checker *decode.Checker, problems *diag.Lis
 	project.Decisions = b.decisions.all()
 	project.Buckets = b.buckets.all()
 	project.Trees = each(trees, b.tree)
-	project.Queries = each(b.section(documents, "queries", "query"), b.query)
+	project.Queries = each(queries, b.query)
 	project.NavigationFilters = each(b.section(documents, "navigation_filters", "navigation filter"), navigationFilter)
 	project.AIs = each(b.section(documents, "ais", "AI"), b.ai)
+	project.Prefabs = each(prefabs, b.prefab)
+	project.Scenarios = each(b.section(documents, "scenarios", "scenario"), b.namedScenario)
 	project.Scenario = b.projectScenario(documents)
 	project.Tests = b.tests(documents)
 	if b.hopeless || checker.GaveUp() {
@@ -73,6 +80,12 @@ func (b *builder) section(parents []*decode.Node, name, noun string) []decode.Fi
 	}
 	slices.SortFunc(entries, byKey)
 	return entries
+}
+
+// defines reports whether one of the nameable sections has an entry.
+func (b *builder) defines(noun, name string) bool {
+	_, found := slices.BinarySearchFunc(b.nameable[noun], decode.Field{Key: model.Name{Text: name}}, byKey)
+	return found
 }
 
 func byKey(a, b decode.Field) int { return cmp.Compare(a.Key.Text, b.Key.Text) }

@@ -67,6 +67,7 @@ func (b *builder) declaration(name model.Name, n *decode.Node) model.Key {
 		b.missing(n, diag.Of(name), "add one, such as type: float",
 			fmt.Sprintf("%q needs a type or a default", decode.Excerpt(name.Text)))
 	}
+	b.expandPatterns(&key)
 	return key
 }
 

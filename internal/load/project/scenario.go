@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +29,13 @@ func (b *builder) projectScenario(documents []*decode.Node) *model.Scenario {
 	return b.scenario(first.Value)
 }
 
+func (b *builder) namedScenario(entry decode.Field) model.Scenario {
+	scenario := cmp.Or(b.scenario(entry.Value), &model.Scenario{Pos: entry.Key.Pos})
+	scenario.Name = entry.Key
+	return *scenario
+}
+
+// scenario reads one in which package address has spelled out what it uses.
 func (b *builder) scenario(n *decode.Node) *model.Scenario {
 	if n == nil || n.Is(decode.Null) {
 		return nil
@@ -35,6 +43,7 @@ func (b *builder) scenario(n *decode.Node) *model.Scenario {
 	scenario := &model.Scenario{
 		Pos: n.Pos, Seed: b.seed(n.Get("seed")), Tick: value(n.Get("tick")), Up: n.Get("up").Name(),
 		Globals: fields(n.Get("globals")), Script: eachValid(n.Get("script").Members(), b.scriptStep),
+		Use: n.Get("use").Name(),
 	}
 	if ground := n.Get("map"); isSound(ground) {
 		scenario.Map = &model.Map{
@@ -45,7 +54,7 @@ func (b *builder) scenario(n *decode.Node) *model.Scenario {
 	scenario.Entities = eachValid(n.Get("entities").Members(), func(item *decode.Node) (model.Spawn, bool) {
 		entity := spawn(item)
 		b.hopeless = b.hopeless || item.Is(decode.Invalid) || item.Get("name").Broken() ||
-			item.Get("count").Broken() || item.Get("ai").Broken()
+			item.Get("count").Broken() || item.Get("ai").Broken() || item.Get("use").Broken()
 		return entity, entity.Name.Text == "" || entity.Count.Given() || b.unique(taken, entity.Name, "entity")
 	})
 	// Without its entities or its map, what mentions them would be a mistake too.
@@ -75,7 +84,11 @@ func (b *builder) seed(n *decode.Node) *uint64 {
 	return &seed
 }
 
-func hasOnlyEntityFields(n *decode.Node) bool {
+// hasOnlyEntityFields takes a `use` that names no prefab for a parameter of the game's own `spawn`.
+func (b *builder) hasOnlyEntityFields(n *decode.Node) bool {
+	if use := n.Get("use"); use != nil && !b.defines("prefab", text(use)) {
+		return false
+	}
 	return !slices.ContainsFunc(n.Entries(), func(field decode.Field) bool {
 		return !decode.HasField(decode.Entity, field.Key.Text)
 	})
@@ -86,7 +99,7 @@ func spawn(n *decode.Node) model.Spawn {
 		Pos: n.Pos, Name: n.Get("name").Name(), Count: value(n.Get("count")), AI: n.Get("ai").Name(),
 		Team: value(n.Get("team")),
 		Tags: names(n.Get("tags")), Position: value(n.Get("position")), Facing: value(n.Get("facing")),
-		Data: fields(n.Get("data")),
+		Data: fields(n.Get("data")), Use: n.Get("use").Name(),
 	}
 }
 
@@ -95,8 +108,11 @@ func (b *builder) scriptStep(n *decode.Node) (model.ScriptStep, bool) {
 	if tick == nil || n.Damaged {
 		return model.ScriptStep{}, false
 	}
-	return model.ScriptStep{Pos: n.Pos, Tick: int(tick.Value), Change: change(n)},
-		b.doesSomething(n, "set", "remove", "turn", "emit", "spawn")
+	step := model.ScriptStep{Pos: n.Pos, Tick: int(tick.Value), Change: change(n)}
+	if every := number(n.Get("every")); every != nil {
+		step.Every = int(every.Value)
+	}
+	return step, b.doesSomething(n, "set", "remove", "turn", "emit", "spawn")
 }
 
 func change(n *decode.Node) model.Change {
@@ -124,59 +140,4 @@ func (b *builder) doesSomething(step *decode.Node, actions ...string) bool {
 		return false
 	}
 	return true
-}
-
-func (b *builder) tests(documents []*decode.Node) []model.Test {
-	var tests []model.Test
-	taken := nameSet{}
-	for _, document := range documents {
-		tests = append(tests, eachValid(document.Get("tests").Members(), func(n *decode.Node) (model.Test, bool) {
-			test, ok := b.test(n)
-			return test, test.Name.Text != "" && b.unique(taken, test.Name, "test") && ok
-		})...)
-	}
-	return tests
-}
-
-func (b *builder) test(n *decode.Node) (model.Test, bool) {
-	steps := n.Get("steps").Members()
-	test := model.Test{
-		Pos: n.Pos, Name: n.Get("name").Name(), Description: description(n), Agent: n.Get("agent").Name(),
-		Scenario: b.scenario(n.Get("scenario")), Steps: eachValid(steps, b.testStep), Variant: n.Get("variant").Name(),
-	}
-	if len(test.Steps) < len(steps) || n.Damaged {
-		// A later step may depend on the broken one, as on what it spawns.
-		return test, false
-	}
-	if !slices.ContainsFunc(test.Steps, func(step model.TestStep) bool { return step.Expect != nil }) {
-		b.missing(n, diag.Of(test.Name), "add a step such as expect: {decision: NAME}",
-			"this test expects nothing, so it could never fail")
-		return test, false
-	}
-	return test, true
-}
-
-func (b *builder) testStep(n *decode.Node) (model.TestStep, bool) {
-	if n.Damaged || !b.doesSomething(n, "run", "expect", "set", "remove", "turn", "emit", "spawn") {
-		return model.TestStep{}, false
-	}
-	step := model.TestStep{Pos: n.Pos, Change: change(n), Run: value(n.Get("run"))}
-	e := n.Get("expect")
-	if e == nil {
-		return step, true
-	}
-	if checks := []string{
-		"decision", "target", "log", "that", "running", "never", "max_switches",
-	}; !hasAny(e, checks...) {
-		b.missing(e, diag.Of(n.Field("expect").Key), "give it one of: "+strings.Join(checks, ", "),
-			"this does not say what to expect")
-		return step, false
-	}
-	step.Expect = &model.Expect{
-		Pos: e.Pos, Agent: e.Get("agent").Name(), Decision: value(e.Get("decision")), Target: value(e.Get("target")),
-		Log: value(e.Get("log")), That: value(
-			e.Get("that")), Running: e.Get("running").Name(), Never: e.Get("never").Name(),
-		MaxSwitches: number(e.Get("max_switches")), Within: value(e.Get("within")), For: value(e.Get("for")),
-	}
-	return step, true
 }

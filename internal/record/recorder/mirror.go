@@ -70,7 +70,7 @@ func (r *recorder) writeChanges(t *utility.Thinker) {
 		}
 		for i := from; i < to; i++ {
 			if s := &r.slots[i]; s.gen != 0 && (s.stale || !sameRows(&r.rows, &w.Rows, i, i+1)) {
-				r.writeCells(int32(i), r.blank(s.ai))
+				r.writeCells(int32(i), r.program.Defaults(s.ai, w.Prefab(int32(i))))
 			}
 		}
 		copyRows(&r.rows, &w.Rows, from, to)
@@ -80,13 +80,6 @@ func (r *recorder) writeChanges(t *utility.Thinker) {
 		r.writeFiled()
 	}
 	r.writeClaims(t.Claims.All())
-}
-
-func (r *recorder) blank(ai *compile.AI) *store.Table {
-	if ai == nil {
-		return &r.program.Blank
-	}
-	return &ai.Blank
 }
 
 func (r *recorder) writeEntities() (anyStale bool) {

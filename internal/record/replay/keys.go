@@ -67,7 +67,6 @@ func (r *Replay) stored(k *frame.Key, e store.Entity) store.Value {
 		return r.lackKey(k)
 	}
 	cell := row.Cell(was.index)
-	blank := &r.program.Blank
 	switch ai := r.program.AI(row.AI); {
 	case !cell.Default:
 		cell.Value = r.convert(k, cell.Value)
@@ -76,10 +75,8 @@ func (r *Replay) stored(k *frame.Key, e store.Entity) store.Value {
 		}
 	case k.Global:
 		cell.Value = r.program.Globals.Get(0, k.Column)
-	case ai != nil:
-		cell.Value = ai.Blank.Get(0, k.Column)
-	case row.AI == "":
-		cell.Value = blank.Get(0, k.Column)
+	case ai != nil || row.AI == "":
+		cell.Value = r.program.Defaults(ai, r.prefabOf(e)).Get(0, k.Column)
 	default:
 		r.lack("ai", row.AI)
 		return store.Nil()
@@ -91,6 +88,15 @@ func (r *Replay) stored(k *frame.Key, e store.Entity) store.Value {
 		v.Num = min(v.Num, 1)
 	}
 	return cell.Value
+}
+
+// prefabOf gives the name of the prefab that an entity was made from, which may be empty.
+func (r *Replay) prefabOf(e store.Entity) string {
+	was := r.recorded[r.program.Keys.Prefab]
+	if was.Key == nil {
+		return ""
+	}
+	return r.reader.Rows[e.Slot].Cell(was.index).Value.Str
 }
 
 // convert gives a recorded value as a key of the present type holds it.

@@ -21,6 +21,10 @@ import (
 
 // Options are what a command's flags change about the project's scenario. The zero Options change nothing.
 type Options struct {
+	// Scenario, if not empty, names the one under `scenarios` to play in place of the project's.
+	Scenario string
+	// InTests has the tests that lack a scenario of their own play that one too.
+	InTests bool
 	// Choice holds the variants and changes that Load and Watch apply.
 	Choice edits.Choice
 	// Seed, if not nil, replaces the scenario's.
@@ -141,7 +145,18 @@ func (b *builder) build(options Options) Game {
 	b.cast = b.castOf(b.project.Scenario)
 	plain := b.scenario(b.project.Scenario)
 	usual := b.cast
-	game := Game{Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(plain, options)}
+	chosenDef, chosen := b.namedScenarios(options.Scenario)
+	if chosen == nil {
+		chosenDef, chosen = b.project.Scenario, plain
+	}
+	b.cast = b.castOf(chosenDef)
+	played := b.cast
+	if options.InTests {
+		plain, usual = chosen, played
+	}
+	game := Game{
+		Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(chosenDef, chosen, options),
+	}
 	for i := range b.project.Tests {
 		if !hasItsVariant(b.project, &b.project.Tests[i]) {
 			continue
@@ -150,7 +165,7 @@ func (b *builder) build(options Options) Game {
 		game.Tests = append(game.Tests, b.test(&b.project.Tests[i], plain))
 	}
 	b.checkAreas()
-	b.cast = usual
+	b.cast = played
 	if options.Also != nil {
 		options.Also(b.Extra)
 	}

@@ -33,8 +33,26 @@ func fromOption(d model.Diagnostic) bool {
 	return strings.HasPrefix(d.File, "--") && strings.Contains(d.File, " ") && d.Source == ""
 }
 
+// namedScenarios checks all under `scenarios`. It gives the one that is wanted, or nil.
+func (b *builder) namedScenarios(wanted string) (def *model.Scenario, chosen *Scenario) {
+	var names []string
+	for i := range b.project.Scenarios {
+		each := &b.project.Scenarios[i]
+		names = append(names, each.Name.Text)
+		b.cast = b.castOf(each)
+		if compiled := b.scenario(each); each.Name.Text == wanted {
+			def, chosen = each, compiled
+		}
+	}
+	if wanted != "" && chosen == nil {
+		b.Diags().Errorf(diag.At(FlagPos("scenario", wanted)), "unknown-scenario",
+			diag.Suggest(wanted, names, "define it under `scenarios`"), "unknown scenario %q", wanted)
+	}
+	return def, chosen
+}
+
 // withOptions gives a copy of a scenario as the flags change it.
-func (b *builder) withOptions(plain *Scenario, options Options) *Scenario {
+func (b *builder) withOptions(def *model.Scenario, plain *Scenario, options Options) *Scenario {
 	s := *plain
 	if options.Seed != nil {
 		s.Seed = *options.Seed
@@ -55,7 +73,7 @@ func (b *builder) withOptions(plain *Scenario, options Options) *Scenario {
 			s.after = append(s.after, change)
 			if change.WritesSelf() {
 				s.overrides = append(s.overrides, change)
-				change.mayWait = change.entity != "" && b.lateCast(b.project.Scenario).has(change.entity)
+				change.mayWait = change.entity != "" && b.lateCast(def).has(change.entity)
 			}
 			// A global is set ahead of the entities too, for their counts and data to read.
 			if change.isConstantGlobal() {

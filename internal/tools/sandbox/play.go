@@ -35,6 +35,7 @@ type Play struct {
 	ground   ground
 	path     []runtime.Vector
 	eachTick []func()
+	dueSteps []int
 	names    directory
 	// setting is true while the scenario or a test writes keys.
 	setting bool
@@ -146,7 +147,9 @@ func (p *Play) startTick() {
 	}
 	// A graph that was not compiled for the sandbox has no script.
 	if p.Core.Program == p.Game.Program {
-		for _, change := range p.Scenario.script[p.Core.Tick] {
+		p.dueSteps = p.Scenario.script.due(p.Core.Tick, p.dueSteps[:0])
+		for _, i := range p.dueSteps {
+			change := p.Scenario.script.steps[i].change
 			if err := p.Apply(change, runtime.Entity{}); err != nil {
 				p.Core.Warn(change.Pos, "%v", err)
 			}

@@ -37,12 +37,21 @@ type Scenario struct {
 	// overrides are the `--set` flags that write entities' own keys, for those that are spawned later.
 	overrides []*Change
 	entities  []*tree.Spawn
-	script    map[int64][]*Change
+	script    script
 }
 
-func (b *builder) scenario(def *model.Scenario) *Scenario {
+// scenario compiles one, which may be nil. A named one draws the same random numbers wherever it is used.
+func (b *builder) scenario(def *model.Scenario) (s *Scenario) {
 	def = cmp.Or(def, &model.Scenario{})
-	s := &Scenario{Seed: 1, Tick: cmp.Or(b.frame, b.tick(def.Tick)), script: map[int64][]*Change{}}
+	if def.Name.Text == "" && def.Use.Text == "" {
+		return b.scenarioFields(def)
+	}
+	b.Apart(func() { s = b.scenarioFields(def) })
+	return s
+}
+
+func (b *builder) scenarioFields(def *model.Scenario) *Scenario {
+	s := &Scenario{Seed: 1, Tick: cmp.Or(b.frame, b.tick(def.Tick))}
 	if def.Seed != nil {
 		s.Seed = *def.Seed
 	}
@@ -62,8 +71,7 @@ func (b *builder) scenario(def *model.Scenario) *Scenario {
 	s.entities = b.entities(def.Entities)
 	for i := range def.Script {
 		step := &def.Script[i]
-		tick := int64(def.Script[i].Tick)
-		s.script[tick] = append(s.script[tick], b.change("script "+strconv.Itoa(i), step.Pos, &step.Change))
+		s.script.add(step, b.change("script "+strconv.Itoa(i), step.Pos, &step.Change))
 	}
 	return s
 }
@@ -118,7 +126,7 @@ func (b *builder) entities(defs []model.Spawn) []*tree.Spawn {
 			}
 			total = math.Inf(-1)
 		}
-		size += float64(count * b.Program().StateSize(b.Program().AI(defs[i].AI.Text)))
+		size += float64(count * b.Program().StateSize(b.Program().AI(spawns[i].AI)))
 		if err := engine.CheckState(size, engine.DefaultStateLimit); err != nil && total > 0 {
 			b.Diags().Errorf(diag.At(defs[i].Pos), "limit", tooLargeHint, "%v", err)
 			size = math.Inf(-1)

@@ -9,9 +9,14 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// Spawn makes an agent, or with no AI a plain entity. An agent made during a tick starts on the next.
-func (w *World) Spawn(ai *compile.AI, name string, tags []string) store.Entity {
-	e := w.add(w.blank(ai), name, tags...)
+// Spawn makes an agent, or with no AI a plain entity. It takes defaults from a prefab, unless that is empty.
+// An agent made during a tick starts on the next.
+func (w *World) Spawn(ai *compile.AI, prefab, name string, tags []string) store.Entity {
+	e := w.add(w.Program.Defaults(ai, prefab), name, tags...)
+	if k := w.Keys.Prefab; prefab != "" {
+		w.Rows.Put(e.Slot, k.Column, &store.Value{Str: prefab})
+		w.Rows.MarkWritten(e.Slot, k.Bit, true)
+	}
 	w.Place(e.Slot, w.indexedPosition(e))
 	if ai != nil {
 		w.enlist(e, ai)
@@ -19,11 +24,16 @@ func (w *World) Spawn(ai *compile.AI, name string, tags []string) store.Entity {
 	return e
 }
 
-func (w *World) blank(ai *compile.AI) *store.Table {
-	if ai == nil {
-		return &w.Program.Blank
+// Defaults gives what an entity's keys hold until they are written.
+func (w *World) Defaults(e store.Entity) *store.Table { return w.defaultsUnder(w.Program, e) }
+
+// defaultsUnder is Defaults for any program that has the entity's AI.
+func (w *World) defaultsUnder(p *compile.Program, e store.Entity) *store.Table {
+	var ai *compile.AI
+	if a := w.Agent(e); a != nil {
+		ai = p.AI(a.ai.Name)
 	}
-	return &ai.Blank
+	return p.Defaults(ai, w.Prefab(e.Slot))
 }
 
 func (w *World) add(blank *store.Table, name string, tags ...string) store.Entity {
@@ -196,7 +206,7 @@ func (w *World) apply(worker *worker, c change) {
 	if c.remove {
 		w.Release(slot)
 	} else if w.Alive(c.entity) {
-		w.takeDefaults(c.entity, w.blank(c.ai))
+		w.takeDefaults(c.entity, w.Defaults(c.entity))
 	}
 }
 

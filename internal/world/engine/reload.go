@@ -223,10 +223,19 @@ func (w *World) carryKeys(p *compile.Program) (lost map[*frame.Key]bool) {
 		!slices.ContainsFunc(old.AIs, func(ai *compile.AI) bool {
 			return p.AI(ai.Name) != nil && !migrate.SameDefaults(keys, &ai.Blank, &p.AI(ai.Name).Blank)
 		})
-	if !same {
+	if !same || !samePrefabs(old, p) {
 		maps.Copy(carried.Lost, w.carryRows(p))
 	}
 	return carried.Lost
+}
+
+// samePrefabs reports whether two programs that have the same keys give them the same defaults by prefab.
+func samePrefabs(old, p *compile.Program) bool {
+	sameKey := func(a, b frame.Write) bool { return a.Key.Name == b.Key.Name }
+	return slices.EqualFunc(old.PrefabNames(), p.PrefabNames(), func(a, b string) bool {
+		return a == b && slices.EqualFunc(old.Prefab(a).Data, p.Prefab(a).Data, sameKey) &&
+			migrate.SameDefaults(&p.Keys.Entity, old.Defaults(nil, a), p.Defaults(nil, a))
+	})
 }
 
 func (w *World) carryRows(p *compile.Program) (lost map[*frame.Key]bool) {
@@ -234,12 +243,8 @@ func (w *World) carryRows(p *compile.Program) (lost map[*frame.Key]bool) {
 	carried := migrate.NewRows(&w.Keys.Entity, &p.Keys.Entity, &w.World)
 	all := w.All()
 	for _, e := range all {
-		from := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
-		to := migrate.Row{Table: &rows, At: e.Slot, Blank: &p.Blank}
-		if a := w.Agent(e); a != nil {
-			from.Blank = &a.ai.Blank
-			to.Blank = &p.AI(a.ai.Name).Blank
-		}
+		from := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: w.Defaults(e)}
+		to := migrate.Row{Table: &rows, At: e.Slot, Blank: w.defaultsUnder(p, e)}
 		carried.Carry(from, to)
 	}
 	w.Rows = rows
@@ -254,7 +259,7 @@ func (w *World) carryNodes(plans map[*compile.AI]*migrate.Plan, changed bool) {
 	var of, next *compile.AI
 	var plan *migrate.Plan
 	decisions := decisionsOf(w.Program)
-	carrier := migrate.Carrier{Reset: func(name string) { w.resetKey(agent.entity, name, &next.Blank) }}
+	carrier := migrate.Carrier{Reset: func(name string) { w.resetKey(agent.entity, name) }}
 	for _, agent = range w.agents {
 		if agent.ai != of {
 			of = agent.ai
@@ -288,11 +293,11 @@ func decisionsOf(p *compile.Program) map[uint64]*utility.Decision {
 }
 
 // resetKey gives an entity's key, if there still is one, its default.
-func (w *World) resetKey(e store.Entity, name string, blank *store.Table) {
+func (w *World) resetKey(e store.Entity, name string) {
 	if k := w.Keys.Entity.Find(name); k != nil && !k.Builtin {
 		f := w.Outside()
 		f.Self = e
-		f.Reset(k, new(blank.Get(0, k.Column)))
+		f.Reset(k, new(w.Defaults(e).Get(0, k.Column)))
 		f.Self = store.Entity{}
 	}
 }

@@ -31,7 +31,7 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) (carried []bool) {
 	clear(a.cells)
 	plan.Carry(&migrate.Carrier{
 		From: saved.Cells, To: a.cells,
-		Reset: func(name string) { w.resetKey(a.entity, name, &a.ai.Blank) },
+		Reset: func(name string) { w.resetKey(a.entity, name) },
 		Translate: func(role tree.Role, cell uint64, owner *tree.Node) uint64 {
 			switch role {
 			case tree.Time:

@@ -281,11 +281,10 @@ func (r *restorer) fill() (lost map[*frame.Key]bool) {
 		}
 		e := r.entities[i+1]
 		a := w.Agent(e)
-		row := migrate.Row{Table: &w.Rows, At: e.Slot, Blank: &w.Program.Blank}
-		if a != nil {
-			row.Blank = &a.ai.Blank
+		if k := w.Keys.Prefab; k != nil {
+			w.Rows.Put(e.Slot, k.Column, &store.Value{Str: string(saved.Keys[k.Name].Text)})
 		}
-		triggered := rows.read(saved.Keys, row)
+		triggered := rows.read(saved.Keys, migrate.Row{Table: &w.Rows, At: e.Slot, Blank: w.Defaults(e)})
 		w.Rows.Put(e.Slot, w.Keys.Name.Column, &store.Value{Str: string(saved.Name)})
 		w.regroup(e)
 		if saved.Agent != nil {

@@ -142,12 +142,10 @@ func (s *saver) entities() {
 				Reach: snapshot.Number(signal.Reach), Born: signal.Born, Lasts: signal.Lasts,
 			}
 		}
-		blank := &w.Program.Blank
 		if a := w.Agent(e); a != nil {
 			saved.Agent = s.agent(a)
-			blank = &a.ai.Blank
 		}
-		saved.Keys = s.entries(&w.Keys.Entity, migrate.Row{Table: &w.Rows, At: e.Slot, Blank: blank})
+		saved.Keys = s.entries(&w.Keys.Entity, migrate.Row{Table: &w.Rows, At: e.Slot, Blank: w.Defaults(e)})
 	}
 }
 

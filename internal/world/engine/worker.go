@@ -128,8 +128,8 @@ func (wk *worker) ApplyChanges() {
 func (wk *worker) Remove(e store.Entity) { wk.world.Remove(e) }
 
 // Spawn implements tree.Engine.
-func (wk *worker) Spawn(ai, name string, tags []string) store.Entity {
-	return wk.world.Spawn(wk.world.Program.AI(ai), name, tags)
+func (wk *worker) Spawn(ai, prefab, name string, tags []string) store.Entity {
+	return wk.world.Spawn(wk.world.Program.AI(ai), prefab, name, tags)
 }
 
 // Filled implements tree.Engine.

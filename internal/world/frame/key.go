@@ -130,6 +130,8 @@ func (s *Section) Blank() store.Table {
 type Keys struct {
 	Entity, Globals              Section
 	Name, Team, Position, Facing *Key
+	// Prefab is nil unless the project has prefabs.
+	Prefab *Key
 }
 
 // BuiltinKeys lists the keys that every entity has.

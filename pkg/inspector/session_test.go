@@ -206,3 +206,25 @@ func TestOpenPagesAreLimited(t *testing.T) {
 	}
 	g.refuses(g.post("frame", frameRequest{Page: "one more"}, nil), "too many")
 }
+
+func TestRestartLoopsAreNamedForAWhile(t *testing.T) {
+	for want, ai := range map[string]string{
+		"the branch moth/priority_sequence/fly keeps being restarted": `{tree: {priority_sequence: [
+      {wait: 0.05s}, {name: fly, wait: 9s}]}}`,
+		"the decision rest keeps ending at once": `{decisions: [
+      {name: rest, actions: [{until: {when: time >= 0, do: running}}]}]}`,
+	} {
+		g := start(t, "uai: 1\nais:\n  moth: "+ai, []string{"a"})
+		g.frame(1)
+		g.ticksPer(60)
+		if got := g.frame(1).Bodies.Restarting[0]; !slices.Equal(got, []string{want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		g.do(func() {
+			w := g.in.probe.world
+			if later := g.in.probe.session.trailOf(w.Agents()[0]).loops(w.Now + flapShown); later != nil {
+				t.Errorf("later it still has %q", later)
+			}
+		})
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // unseen is a place whose result nothing looks at.
@@ -20,6 +21,12 @@ type unseen struct {
 // WarnOfUnseenFailures has each `set` whose result is thrown away warn when its failure loses a write.
 func WarnOfUnseenFailures(root *Node) {
 	root.Walk(func(n *Node) {
+		if n.Kind == nil && n.Type == ViaType {
+			unseen{where: "a `via`"}.mark(n.Children[0])
+		}
+		if n.Kind != nil && n.Variant == AtOnce && n.Type == "for_each" {
+			unseen{where: "a `for_each` with `at_once`", repeats: true}.mark(n.Children[0])
+		}
 		for _, service := range n.Services {
 			unseen{where: "a service", repeats: true}.mark(service.Children[0])
 		}
@@ -57,6 +64,9 @@ func (u unseen) mark(n *Node) {
 
 func (u unseen) watch(n *Node) {
 	writes := n.Writes
+	if writes.OnFailure != nil {
+		return
+	}
 	keys := make([]string, len(writes.List))
 	for i, write := range writes.List {
 		keys[i] = "`" + write.Into.Text + "`"
@@ -83,16 +93,26 @@ func (u unseen) watch(n *Node) {
 	}
 }
 
-// losesWrite is false where all that went unwritten belongs to entities that are gone.
+// losesWrite is false where all that went unwritten belongs to entities that are gone, or was so already.
 func (u unseen) losesWrite(f *frame.Frame, writes *expr.Assignments, failed *expr.Assignment) bool {
 	if u.skipsMore && !u.repeats {
 		return true
 	}
 	for i := range writes.List {
 		write := &writes.List[i]
-		if write.HasOwner(f) && (!u.repeats || write != failed && write.Fits(f, write.Value.Value(f))) {
+		if !write.HasOwner(f) || u.repeats && write == failed {
+			continue
+		}
+		v := write.Value.Value(f)
+		if fits := write.Fits(f, v); fits && wouldChange(f, write.Into, v) || !fits && !u.repeats {
 			return true
 		}
 	}
 	return false
+}
+
+func wouldChange(f *frame.Frame, key *expr.Expr, to store.Value) bool {
+	class := key.Key.Column.Class
+	now := key.Value(f)
+	return !expr.Same(class, &now, &to) && (!f.IsNil(class, &now) || !f.IsNil(class, &to))
 }

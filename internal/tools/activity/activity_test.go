@@ -68,3 +68,47 @@ ais:
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestRestartLoops(t *testing.T) {
+	const game = `
+keys: {tired: 0, done: 0}
+host:
+  actions:
+    peek: {sandbox: failure}
+    glance: {instant: true, sandbox: failure}
+    shoot: {}
+    go: {sandbox: {walk: {to: position, speed: 1}}}
+`
+	const work = "{name: work, sequence: [{wait: 500ms}, {set: {done: done + 1}}]}"
+	const sleep = "{until: {when: tired < 2, do: running}}"
+	doing := func(actions string) string {
+		return "think: {every: 500ms}, decisions: [{name: d, actions: [" + actions + "]}]"
+	}
+	for _, c := range [][2]string{
+		// The branch starts on the first tick, and again on each of the other 599.
+		{"tree: {priority_selector: [peek, " + work + "]}",
+			"the branch a/priority_selector/work keeps being restarted: 599"},
+		// A round takes four ticks, and the last is aborted after the play.
+		{"tree: {priority_sequence: [{wait: 300ms}, " + work + "]}",
+			"the branch a/priority_sequence/work keeps being restarted: 149"},
+		{doing(sleep), "the decision d keeps ending at once: 120"},
+		{doing("{sequence: [" + sleep + ", {set: {done: 1}}]}"), "the decision d keeps ending at once: 120"},
+		{doing("go"), "the decision d keeps ending at once: 120"},
+		{"decisions: [{name: d, retry_after: 1s, actions: [peek]}]", "the decision d keeps failing at once: 60"},
+		{"tree: {priority_selector: [glance, " + work + "]}", ""},
+		{"tree: {priority_selector: [{guard: {when: tick % 30 < 10, do: running}}, " + work + "]}", ""},
+		{doing("shoot"), ""},
+		{doing("{set: {done: 1}}"), ""},
+		{doing("{sequence: [go, shoot]}"), ""},
+		{doing("{sequence: [go, {set: {done: 1}}]}"), ""},
+		{doing("{wait: 100ms}"), ""},
+	} {
+		got := ""
+		for _, loop := range summarize(t, game+"ais: {a: {"+c[0]+"}}").Loops {
+			got += fmt.Sprintf("%s: %d", loop.Loop, loop.Times)
+		}
+		if got != c[1] {
+			t.Errorf("%s\ngot %q, want %q", c[0], got, c[1])
+		}
+	}
+}

@@ -39,9 +39,9 @@ func TestANestedAIIsJudgedWithTheValuesAroundIt(t *testing.T) {
 	const inner = `
   inner:
     playable: false
-    decisions: [{name: chat, weight: 0.5}, {name: mend, considerations: [{input: pal.health, range: [100, 0]}]}]
+    decisions: [{name: chat, weight: 0.5}, {name: mend, considerations: [{input: target.health, range: [100, 0]}]}]
   a:
-    tree: {for_each: {in: neutral(), as: pal, do: {sequence: [{set: {pal.health: 70}}, {ai: inner}]}}}
+    decisions: [{name: visit, targets: neutral, actions: [{sequence: [{set: {target.health: 70}}, {ai: inner}]}]}]
 `
 	world := runtime.NewWorld(uaitest.Graph(t, keys+"ais:"+inner, nil))
 	uaitest.Spawn(t, world, "a")

@@ -127,6 +127,7 @@ func (c *compiler) forEach(n *tree.Node, body *model.ForEach, at place) {
 	n.Children = []*tree.Node{c.only(&body.Do, at)}
 	n.Arg = list
 	if body.AtOnce {
+		n.Text += ", at once"
 		c.root.layout.ForEachAtOnce(n, list, item)
 	} else {
 		c.root.layout.ForEach(n, list, item)

@@ -19,6 +19,8 @@ type Node struct {
 	Order int `json:"order,omitempty"`
 	// Reason says why it got that status.
 	Reason string `json:"reason,omitempty"`
+	// Interrupted is true if a running `resume` has yet to go back to it.
+	Interrupted bool `json:"interrupted,omitempty"`
 	// Rating is set on the children of a utility selector.
 	Rating *Rating `json:"rating,omitempty"`
 	// Think is set on an `ai` node.

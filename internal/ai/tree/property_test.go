@@ -186,6 +186,10 @@ func newMatch(t *testing.T, graph *runtime.Graph, keys gameKeys, options ...runt
 	m := &match{keys: keys, open: map[string]int{}}
 	m.World = runtime.NewWorld(graph, append(options, runtime.WithData(m), runtime.WithPanics())...)
 	m.Subscribe(func(e runtime.Event) {
+		// Random trees lose writes, of which a world warns once, whichever agent is first.
+		if e.Kind == runtime.EventWarning && strings.Contains(e.Text, "so it wrote nothing") {
+			return
+		}
 		m.lines = append(m.lines, uaitest.Line(e))
 		switch what := fmt.Sprint(e.Agent, " decision ", e.Decision); e.Kind {
 		case runtime.EventStart:

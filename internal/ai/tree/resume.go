@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -32,6 +33,8 @@ type bookmark struct {
 	saved    []int32
 	children []*bookmark
 }
+
+const markName = "bookmark"
 
 const (
 	unmarked = iota
@@ -77,7 +80,7 @@ func Forgetters(n *Node) (found []func(*Run)) {
 
 // bookmark gives a node and those under it their timers, and has them look there on entry.
 func (l *Layout) bookmark(n *Node) *bookmark {
-	b := &bookmark{node: n, mark: l.Timer(n, "bookmark", Raw)}
+	b := &bookmark{node: n, mark: l.Timer(n, markName, Raw)}
 	if at := slices.IndexFunc(n.Edge, func(f Field) bool { return f.Name == "done" }); at >= 0 {
 		b.done = n.Edge[at].At
 	}
@@ -105,6 +108,17 @@ func (l *Layout) bookmark(n *Node) *bookmark {
 		return status
 	}
 	return b
+}
+
+// markInterrupted notes, in the description of a node that is running or is itself marked, where a job will go on.
+func markInterrupted(n *Node, cells []uint64, described *explain.Node) {
+	for i, child := range n.Children {
+		at := slices.IndexFunc(child.Timers, func(f Field) bool { return f.Name == markName })
+		if at >= 0 && cells[Index(child.Timers[at].At, cells)] == wasRunning {
+			described.Children[i].Interrupted = true
+			markInterrupted(child, cells, &described.Children[i])
+		}
+	}
 }
 
 // mayRun reports whether a node could last longer than a tick.

@@ -129,7 +129,11 @@ func (m *machine) choose(r *Run) *Transition {
 
 func (m *machine) take(r *Run, t *Transition) Status {
 	r.noteTaken(t)
-	r.Abort(m.node.Children[Cursor(r.Cells, m.node.Cell)])
+	old := m.node.Children[Cursor(r.Cells, m.node.Cell)]
+	r.Abort(old)
+	if r.Trace.Detailed() {
+		r.Because(old, "left for "+t.Destination())
+	}
 	r.Cells[m.goal] = t.goal()
 	return m.cross(r, t)
 }

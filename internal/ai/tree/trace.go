@@ -155,5 +155,8 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) e
 	for _, child := range n.Children {
 		out.Children = append(out.Children, Describe(child, active[child], cells, trace, tick))
 	}
+	if running {
+		markInterrupted(n, cells, &out)
+	}
 	return out
 }

@@ -38,7 +38,7 @@ func runsShield(n *Node, cells []uint64) bool {
 }
 
 // shielded is the reason that explanations give.
-const shielded = "it does not choose again while an `uninterruptible` runs"
+const shielded = "held by an `uninterruptible`"
 
 // goStraight ticks the running child of a node that may not choose again.
 func (r *Run) goStraight(n *Node, child int) Status {

@@ -82,6 +82,8 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 	reason := console.Normal.Of(n.Reason)
 	switch {
 	case isRunning(*n) || n.Status == "":
+	case n.Interrupted:
+		reason = console.Dim.F("interrupted on tick %d", n.Tick)
 	case !matters:
 		reason = console.Dim.F("last time: %s, on tick %d", n.Status, n.Tick)
 	case n.Tick != p.tick:
@@ -99,7 +101,7 @@ func (p *treePrinter) node(n *explain.Node, indent string, matters bool, top exp
 	if matters && n.Think != nil {
 		p.nested = append(p.nested, n)
 	}
-	if matters || p.All {
+	if matters || p.All || n.Interrupted {
 		p.transitions(n, indent+"  ", matters)
 		p.children(n, indent+"  ", matters)
 	}
@@ -139,6 +141,8 @@ func label(n *explain.Node) string {
 	isText := kindOf(n).Arg.Type == model.TypeString
 	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && !isText {
 		text += ": {" + n.Text + "}"
+	} else if kind := kindOf(n); kind.Takes == tree.NodeOrValueAndNode && n.Text != "" {
+		text += " " + kind.Arg.Field + " " + n.Text
 	} else if n.Text != "" {
 		text += ": " + n.Text
 	}
@@ -165,7 +169,7 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 		counts := matters && child.Status != "" &&
 			(isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
 		switch {
-		case (hasDecisions || isMachine && isVia(child)) && !counts && !p.All:
+		case (hasDecisions || isMachine && isVia(child)) && !counts && !p.All && !child.Interrupted:
 		case child.Type == "bucket" && child.Name == "":
 			p.children(child, indent, counts)
 		default:
@@ -178,6 +182,8 @@ func (p *treePrinter) status(n *explain.Node, matters bool) (mark, status consol
 	switch {
 	case isRunning(*n):
 		return console.Green.Of("▶"), console.Green.Of(n.Status)
+	case n.Interrupted:
+		return console.Yellow.Of("‖"), console.Yellow.Of("to resume")
 	case !matters || n.Status == "":
 		return console.Dim.Of("·"), console.Dim.Of("not tried")
 	case n.Status == "success":

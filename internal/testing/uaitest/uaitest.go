@@ -127,7 +127,7 @@ func (l *Log) Take() []string {
 
 // Line gives an event as a Log holds it. A start names its target unless that is the agent.
 func Line(e runtime.Event) string {
-	detail := e.Outcome.String() + e.Text
+	detail := e.Outcome.String() + e.Text + e.To
 	switch {
 	case e.Kind == runtime.EventReload:
 		detail = fmt.Sprint(e.OK)

@@ -14,7 +14,7 @@
  *   thought_at?: number, note?: string}} Think
  * @typedef {Place & {type: string, name?: string, path: string, text?: string, status?: string, tick?: number,
  *   order?: number, reason?: string, rating?: Rating, think?: Think, transitions?: Transition[],
- *   children?: TreeNode[]}} TreeNode
+ *   interrupted?: boolean, children?: TreeNode[]}} TreeNode
  * @typedef {Place & {to?: string, result?: string, text?: string, checked: boolean, taken: boolean,
  *   reason?: string}} Transition
  * @typedef {{name: string, tick: number, cells: number[], vetoes: number[], tests: string[], picked: number}} Heat

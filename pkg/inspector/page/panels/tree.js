@@ -41,6 +41,7 @@ function branch(node, tick, visits) {
       h('span.sign', { class: status, role: 'img', 'aria-label': when }, icon(status)),
       h('div.what', {},
         h('span.name', {}, h('b', {}, node.name ?? node.type), node.name && h('span.type', {}, node.type), node.text && h('code', { title: node.text }, node.text)),
+        node.interrupted && h('span.detail', {}, 'the job will go on here'),
         node.reason && h('span.detail', {}, prose(node.reason))),
       node.rating && h('span.figure', { title: 'Its utility' }, score(node.rating.utility)),
       Boolean(node.order) && h('span.order', { title: 'The order of its visit on this tick' }, visits.indexOf(node.order ?? 0) + 1),

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryCommandHasExamplesThatItAccepts(t *testing.T) {
-	newApp := func() *app { return &app{console.New(io.Discard), console.New(io.Discard)} }
+	newApp := func() *app { return &app{out: console.New(io.Discard), err: console.New(io.Discard)} }
 	for _, cmd := range newApp().commands() {
 		examples := 0
 		for line := range strings.Lines(cmd.Example) {

@@ -131,8 +131,10 @@ func play(game *sandbox.Game) error {
 	for range ticksPlayed {
 		running.Step()
 	}
-	for i, test := range game.Tests {
-		if result := playtest.Run(game, test, nil); result.Failure != nil {
+	cases, err := game.Cases(func(*model.Test) bool { return true })
+	failures = append(failures, err)
+	for i, c := range cases {
+		if result := playtest.Run(c.Game, c.Test, nil); result.Failure != nil {
 			failures = append(failures, fmt.Errorf("test %d fails: %+v", i+1, *result.Failure))
 		}
 	}

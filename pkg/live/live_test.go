@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -161,4 +162,50 @@ func TestWorldsOnManyGoroutinesFollowAMountedFolder(t *testing.T) {
 		await(t, "a new version", func() bool { return source.Graph() != before })
 	}
 	playing.Wait()
+}
+
+func TestWorldsWithDifferentVariantsFollowOneWatcher(t *testing.T) {
+	const variants = "variants:\n  hard: {add: {ais/a: [{name: fierce, weight: 2}]}}\n  mod: {always: true}\n"
+	path := filepath.Join(t.TempDir(), "ai.yaml")
+	save(t, path, choosing("one")+variants)
+	hard, err := live.Watch(t.Context(), path, nil, live.WithVariants("hard"))
+	check(t, err)
+	normal, err := hard.WithVariants()
+	check(t, err)
+	if again, _ := normal.WithVariants("hard"); again != hard || !slices.Equal(hard.Graph().Variants(), []string{"hard"}) {
+		t.Errorf("got %p, and the variants %v", again, hard.Graph().Variants())
+	}
+	if _, err := hard.WithVariants("hrad"); err == nil {
+		t.Error("an unknown variant was taken")
+	}
+	calm, fierce := runtime.NewWorld(normal.Graph()), runtime.NewWorld(hard.Graph())
+	normal.Follow(calm)
+	hard.Follow(fierce)
+	expectChoice := func(world *runtime.World, want string) {
+		t.Helper()
+		log := uaitest.Listen(world, runtime.EventStart)
+		world.Tick(uaitest.Step)
+		if got := log.Take(); len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("got %q, want a start of %s", got, want)
+		}
+	}
+	uaitest.Spawn(t, calm, "")
+	uaitest.Spawn(t, fierce, "")
+	expectChoice(calm, "one")
+	expectChoice(fierce, "fierce")
+
+	// A save that breaks one variant leaves the other worlds alone.
+	first := normal.Graph()
+	save(t, path, choosing("two")+strings.Replace(variants, "ais/a", "ais/b", 1))
+	await(t, "the save", func() bool { return normal.Graph() != first && hard.Err() != nil })
+	expectChoice(calm, "two")
+	normal.Follow(fierce)
+	expectChoice(fierce, "two")
+
+	// The last call decides, though the world has not ticked in between.
+	hard.Follow(calm)
+	normal.Follow(calm)
+	if calm.Tick(uaitest.Step); calm.Graph() != normal.Graph() {
+		t.Error("the world took the variant that it had left")
+	}
 }

@@ -12,6 +12,9 @@ func (b *builder) ai(entry decode.Field) model.AI {
 	n := entry.Value
 	used := n.Get("use").Name()
 	if used.Text != "" {
+		if b.decisions.shared == nil {
+			b.decisions.shared = map[*decode.Node]model.Decision{}
+		}
 		defer b.problems.Through(edits.Copy("AI", entry.Key.Text, used.Text))()
 	}
 	ai := model.AI{

@@ -217,7 +217,7 @@ func TestRebuildingReadsNoFileAndLeavesTheProjectAlone(t *testing.T) {
 func TestPatternsAndCompletion(t *testing.T) {
 	editor, _ := sourceOf(t, squad).Addresses(edits.Choice{})
 	for pattern, want := range map[string]string{
-		"ais/**.weight": "ais/grunt/fight.weight ais/grunt/fight/attack.weight ais/grunt/fight/advance.weight",
+		"ais/**.weight":              "ais/grunt/fight.weight ais/grunt/fight/attack.weight ais/grunt/fight/advance.weight",
 		"keys/*.default":             "keys/health.default keys/range.default keys/speed.default",
 		"decisions/**/near.range[*]": "decisions/attack/near.range[0] decisions/attack/near.range[1]",
 		"decisions/attack/a*":        "decisions/attack/aim[0] decisions/attack/aim[1]",

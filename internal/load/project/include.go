@@ -39,6 +39,8 @@ type collector struct {
 	documents []*decode.Node
 	// incomplete is true if some definitions could not be read; stopped, if the rest are not tried.
 	incomplete, stopped bool
+	// hasAllFiles is true where the files are known already, so that includes are not followed.
+	hasAllFiles bool
 }
 
 type content struct {
@@ -111,7 +113,7 @@ func (c *collector) parse(from content) {
 		}
 		c.incomplete = c.incomplete || hasLostSection(document)
 		for _, entry := range document.Get("include").Members() {
-			if entry.Is(decode.Scalar) && !c.stopped {
+			if entry.Is(decode.Scalar) && !c.stopped && !c.hasAllFiles {
 				c.include(c.files.folderOf(from.name), entry)
 			}
 		}

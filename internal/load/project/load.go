@@ -52,11 +52,8 @@ func Open(path string, opts Options) (*Source, Inputs, error) {
 	if err := files.collect(path); err != nil {
 		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
 	}
-	if files.incomplete {
-		return nil, files.inputs.finish(), problems.Finish(files.texts)
-	}
-	return &Source{files: files.texts, documents: files.documents, found: problems.Finish(nil)},
-		files.inputs.finish(), nil
+	source, err := files.source()
+	return source, files.inputs.finish(), err
 }
 
 func newChecker(problems *diag.List) *decode.Checker {

@@ -21,6 +21,8 @@ type library[T any] struct {
 	entries map[string]*reusable[T]
 	// building holds the chain of definitions that are waiting for one another.
 	building []string
+	// shared is nil unless the project has archetypes. It holds the sound items of lists, which those have in common.
+	shared map[*decode.Node]T
 }
 
 type reusable[T any] struct {
@@ -47,7 +49,19 @@ func (l *library[T]) all() []T {
 
 // list builds the items of a list.
 func (l *library[T]) list(n *decode.Node) []T {
-	return eachValid(n.Members(), func(item *decode.Node) (T, bool) { return l.build(item, model.Name{}) })
+	return eachValid(n.Members(), l.item)
+}
+
+func (l *library[T]) item(n *decode.Node) (T, bool) {
+	if built, known := l.shared[n]; known {
+		return built, true
+	}
+	before := l.problems.Errors()
+	built, ok := l.build(n, model.Name{})
+	if ok && l.shared != nil && l.problems.Errors() == before {
+		l.shared[n] = built
+	}
+	return built, ok
 }
 
 // get reports false if there is no sound definition of that name.

@@ -30,8 +30,24 @@ func SourceOf(p *model.Project) (*Source, error) {
 	if len(p.Files) == 0 {
 		return nil, errors.New("these definitions have no text to change")
 	}
-	s, _, err := Open(p.Files[0].Path, InMemory(p.Files))
-	return s, err
+	problems := &diag.List{}
+	c := newCollector(newFileSystem(InMemory(p.Files)), newChecker(problems), problems)
+	c.hasAllFiles = true
+	for i, file := range p.Files {
+		// The other files are tables', which are read with the file that names them.
+		if i == 0 || hasDefinitionExtension(file.Path) {
+			c.parse(content{file.Path, []byte(file.Text)})
+		}
+	}
+	return c.source()
+}
+
+// source fails for mistakes that leave nothing to build.
+func (c *collector) source() (*Source, error) {
+	if c.incomplete {
+		return nil, c.problems.Finish(c.texts)
+	}
+	return &Source{files: c.texts, documents: c.documents, found: c.problems.Finish(nil)}, nil
 }
 
 // InMemory gives the options with which a project's files are loaded from this text.

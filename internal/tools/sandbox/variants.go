@@ -3,7 +3,9 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
@@ -59,7 +61,8 @@ func (g *Game) Cases(wanted func(*model.Test) bool) ([]Case, error) {
 	return cases, nil
 }
 
-// Diagnose gives the errors and warnings of what the loader gave, and then those that only some variant has.
+// Diagnose gives the errors and warnings of what the loader gave, and then those that only some variant has. The
+// options' functions may be called from several goroutines.
 func Diagnose(p *model.Project, loadErr error, options Options) (model.Diagnostics, error) {
 	found, err := mistakesOf(FromLoad(p, loadErr, options))
 	if err != nil || p == nil {
@@ -69,12 +72,13 @@ func Diagnose(p *model.Project, loadErr error, options Options) (model.Diagnosti
 	for _, d := range found {
 		known[diag.Identity(d)] = true
 	}
-	for _, variant := range basesFirst(p) {
-		more, err := mistakesOf(Under(p, variant, options))
-		if err != nil {
-			return nil, err
-		}
-		for _, d := range more {
+	variants := basesFirst(p)
+	more, err := mistakesUnder(p, variants, options)
+	if err != nil {
+		return nil, err
+	}
+	for i, variant := range variants {
+		for _, d := range more[i] {
 			if !known[diag.Identity(d)] {
 				known[diag.Identity(d)] = true
 				found = append(found, diag.Reached(d, fmt.Sprintf("the variant %q", variant)))
@@ -82,6 +86,25 @@ func Diagnose(p *model.Project, loadErr error, options Options) (model.Diagnosti
 		}
 	}
 	return found, nil
+}
+
+// mistakesUnder checks several variants at once, each by itself.
+func mistakesUnder(p *model.Project, variants []string, options Options) ([]model.Diagnostics, error) {
+	// Each compile holds a whole program in memory.
+	const most = 4
+	turns := make(chan struct{}, min(most, runtime.GOMAXPROCS(0)))
+	found := make([]model.Diagnostics, len(variants))
+	failures := make([]error, len(variants))
+	var all sync.WaitGroup
+	for i, variant := range variants {
+		turns <- struct{}{}
+		all.Go(func() {
+			found[i], failures[i] = mistakesOf(Under(p, variant, options))
+			<-turns
+		})
+	}
+	all.Wait()
+	return found, errors.Join(failures...)
 }
 
 // basesFirst gives the variants that a project lacks, each after the one it uses, which is to blame for what they

@@ -55,8 +55,8 @@ func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
 		root.Children = []*tree.Node{n}
 		ai.Brain = c.brain(def, n, inside)
 	}
-	c.expanding["AI "+ai.Name] = false
-	c.inside = nil
+	c.buildWindDowns(ai)
+	c.setInside(nil)
 	c.root = nil
 	return ai
 }
@@ -67,6 +67,7 @@ func (c *compiler) finishAI(ai *AI) {
 		return
 	}
 	ai.History = utility.NewHistory(&ai.layout, ai.Root, ai.Brains, func(id uint64) bool { return c.asked[id] })
+	ai.Holdings.Finish(&ai.layout, ai.Root)
 	ai.Cells = ai.layout.Size()
 	c.Searches = c.Searches || len(ai.WakeOn) > 0
 	tree.WarnOfUnseenFailures(ai.Root)

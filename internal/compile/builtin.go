@@ -55,6 +55,8 @@ func fits(body model.Body, shape tree.Shape) bool {
 		return shape == tree.RatedNodes
 	case *model.ForEach:
 		return shape == tree.ListAndNode
+	case *model.ClaimNode:
+		return shape == tree.ClaimAndNode
 	case *model.Set:
 		return shape == tree.KeysAndValues
 	case *model.Subtree:
@@ -97,6 +99,8 @@ func (c *compiler) body(n *tree.Node, body model.Body, at place) {
 		c.branches(n, body, at)
 	case *model.States:
 		c.machine(n, body, at)
+	case *model.ClaimNode:
+		c.claimNode(n, body, at)
 	case *model.Set:
 		n.Text = fieldsText(body.Fields)
 		layout.Set(n, c.assignments(body.Fields, at.scope, at.inStandIn))

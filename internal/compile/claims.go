@@ -8,6 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -21,12 +22,46 @@ func claimable(t store.Type) bool {
 	return t.Class() == store.Ent || t.Class() == store.Vec || t.Class() == store.Str
 }
 
-func (c *compiler) claim(def *model.Claim, scope expr.Scope) *utility.Claim {
-	if def == nil {
-		return nil
+// decisionClaims gives a decision the claims that it takes together.
+func (c *compiler) decisionClaims(d *utility.Decision, def *model.Decision, scope expr.Scope) {
+	labels := labeler{}
+	// Two nodes up is its AI, which has a label only if it is an `ai` node.
+	bucket := d.Node.Parent
+	nested := bucket != nil && bucket.Parent != nil && bucket.Parent.Label != ""
+	for i, one := range def.AllClaims() {
+		if nested && !c.checking {
+			c.refuseRules(one, "in an AI inside a tree")
+		} else {
+			c.agreeOnRules(one, scope)
+		}
+		id := d.ID
+		if i > 0 {
+			id = mix.Text(id, labels.next(one.Name.Text))
+			first, other := c.contest(d.Claim[0].Name), c.contest(one.Name.Text)
+			first.partners = append(first.partners, other)
+			other.partners = append(other.partners, first)
+		}
+		d.Claim = append(d.Claim, c.claim(one, id, scope))
 	}
-	c.claimNames[def.Name.Text] = true
+	c.root.Holdings.Decision(d)
+}
+
+func (c *compiler) claimNode(n *tree.Node, body *model.ClaimNode, at place) {
+	def := &body.Claim
+	c.refuseRules(def, "on a `claim` node")
+	n.Variant = def.Name.Text
+	n.Text = def.Name.Text
+	if def.On.Given() {
+		n.Text += " on " + diag.Source(def.On)
+	}
+	claim := c.claim(def, at.scope.Place, at.scope)
+	n.Children = []*tree.Node{c.only(&body.Do, at)}
+	c.root.Holdings.Node(&c.root.layout, n, claim)
+}
+
+func (c *compiler) claim(def *model.Claim, id uint64, scope expr.Scope) *utility.Claim {
 	built := &utility.Claim{
+		ID: id, Contest: &c.contest(def.Name.Text).Contest,
 		Name: def.Name.Text, On: scope.Find("target"), Linger: tree.SpanOf(c.seconds(def.Linger, scope)),
 		Max:    cmp.Or(c.amount(def.Max, model.TypeInt, 1, scope), expr.Number(1)),
 		Radius: cmp.Or(c.amount(def.Radius, model.TypeFloat, 0, scope), expr.Number(0)),
@@ -35,6 +70,10 @@ func (c *compiler) claim(def *model.Claim, scope expr.Scope) *utility.Claim {
 		built.On = c.Any(def.On, scope)
 	}
 	switch on := built.On; {
+	case on == nil:
+		c.Diags.Errorf(diag.Of(def.Name), "no-target", "say what it claims; for example, on: team",
+			"there is no target here for the claim %q to be on", def.Name.Text)
+		built.On = expr.Bad()
 	case on.IsBad():
 	case !claimable(on.Type):
 		c.Diags.Errorf(diag.Over(def.On), "wrong-type", claimHint, "nothing can claim %s", expr.Describe(on.Type))
@@ -73,9 +112,9 @@ func (c *compiler) callClaims(call *expr.Call) *expr.Expr {
 // checkClaimNames waits for a project that loads whole, since the loader drops a broken claim.
 func (c *compiler) checkClaimNames() {
 	for _, use := range c.claimUses {
-		if !c.claimNames[use.Text] && !c.stopped && len(c.project.Errors) == 0 {
+		if c.contests[use.Text] == nil && !c.stopped && len(c.project.Errors) == 0 {
 			c.Diags.Errorf(diag.Span{Pos: use.Pos, Length: len([]rune(use.Text)) + len(`""`)}, "unknown-claim",
-				diag.Suggest(use.Text, names(c.claimNames), "give a decision `claim: {name: "+use.Text+"}`"),
+				diag.Suggest(use.Text, names(c.contests), "give a decision `claim: {name: "+use.Text+"}`"),
 				"no decision makes a claim named %q", use.Text)
 		}
 	}

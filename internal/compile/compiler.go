@@ -74,7 +74,7 @@ type findings struct {
 	setters, written map[*frame.Key]diag.Span
 	// asked holds the ids that the history functions name.
 	asked      map[uint64]bool
-	claimNames map[string]bool
+	contests   map[string]*contest
 	claimUses  []model.Name
 	unplayable diag.List
 }
@@ -161,7 +161,7 @@ func newCompiler(program *Program) *compiler {
 		},
 		findings: findings{
 			setters: map[*frame.Key]diag.Span{}, written: map[*frame.Key]diag.Span{},
-			asked: map[uint64]bool{}, claimNames: map[string]bool{},
+			asked: map[uint64]bool{}, contests: map[string]*contest{},
 		},
 	}
 	c.Size = program.Size
@@ -176,6 +176,7 @@ func names[T any](of map[string]T) []string { return slices.Sorted(maps.Keys(of)
 // finish records what the playable AIs turned out to need.
 func (c *compiler) finish() {
 	p := c.program
+	c.finishContests()
 	for _, ai := range p.AIs {
 		c.finishAI(ai)
 	}

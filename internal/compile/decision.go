@@ -63,7 +63,7 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	scorer := c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer))
 	scoring := rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, "")}
 	d.Considerations = c.considerations(def.Considerations, scoring)
-	d.Claim = c.claim(def.Claim, scope)
+	c.decisionClaims(d, def, scope)
 	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
 	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))
 	d.RetryAfter = tree.SpanOf(c.seconds(def.RetryAfter, scope))
@@ -76,7 +76,8 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	d.OnStart = c.nodes(def.OnStart, "on_start ", at)
 	d.OnGoing = c.nodes(def.OnGoing, "on_going ", at)
 	n.Hooks = slices.Concat(d.OnStart, d.OnGoing)
-	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
+	c.ending(n, def.OnEnd, def.WindDown, at)
+	d.OutlivesTarget = c.outlivesTarget(def)
 	n.Scratch = c.resets(of.bucket.Considerations, d.Considerations)
 	if always, fixed := d.Interruptible.Constant(); fixed && always == 0 && len(n.Children) == 0 && !c.checking {
 		c.Diags.Errorf(diag.Over(def.Interruptible), "never-ends",

@@ -98,7 +98,7 @@ func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.No
 	} else {
 		c.builtin(n, def, at)
 	}
-	n.OnEnd = c.nodes(def.OnEnd, "on_end ", at)
+	c.ending(n, def.OnEnd, def.WindDown, at)
 	return n
 }
 

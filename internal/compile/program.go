@@ -92,20 +92,24 @@ func (p *Program) AI(name string) *AI { return p.byName[name] }
 type AI struct {
 	Name string
 	Def  *model.AI
-	// Root holds the AI's services and its history. Its one child is Tree, or else Brain's node.
+	// Root holds the AI's services and its history. Its children are Tree or Brain's node, then the wind-downs.
 	Root  *tree.Node
 	Tree  *tree.Node
 	Brain *utility.Brain
 	// Brains holds Brain, and every AI nested under Root.
-	Brains  []*utility.Brain
-	History *utility.History
+	Brains   []*utility.Brain
+	History  *utility.History
+	Holdings utility.Holdings
+	// WindDowns is nil if it has none.
+	WindDowns *tree.WindDowns
 	// Cells is the size of an agent's block of node state.
 	Cells int
 	// Blank is its agents' defaults.
 	Blank  store.Table
 	WakeOn []string
 
-	layout tree.Layout
+	layout  tree.Layout
+	unbuilt []windDown
 }
 
 // Options are for the sandbox and tools.

@@ -48,7 +48,7 @@ func (m *machineBuilder) state(def *model.State) *tree.Node {
 	n.Hooks = m.nodes(def.OnStart, "on_start ", at)
 	do := cmp.Or(def.Do, &model.Node{Type: model.Name{Text: "running", Pos: def.Name.Pos}})
 	n.Children = []*tree.Node{m.only(do, at)}
-	n.OnEnd = m.nodes(def.OnEnd, "on_end ", at)
+	m.ending(n, def.OnEnd, def.WindDown, at)
 	return n
 }
 

@@ -8,11 +8,11 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// Checkpoint is a copy of a table's claims, by entry. The rest of a table follows from them.
+// Checkpoint is a copy of a table's claims, by entry. The rest of a table follows from them, and between ticks
+// nothing is reserved.
 type Checkpoint struct {
-	claims   []Claim
-	granted  uint64
-	reserved int32
+	claims  []Claim
+	granted uint64
 }
 
 // Checkpoint copies the table.
@@ -22,7 +22,6 @@ func (t *Table) Checkpoint(c *Checkpoint) {
 		c.claims[at] = t.entries[at].Claim
 	}
 	c.granted = t.granted
-	c.reserved = t.reserved
 }
 
 // Rewind goes back to a checkpoint. It touches only the entries that differ.
@@ -49,7 +48,7 @@ func (t *Table) Rewind(c *Checkpoint) {
 		}
 	}
 	t.granted = c.granted
-	t.reserved = c.reserved
+	t.reserved = t.reserved[:0]
 }
 
 // Digest hashes the claims. Which of two came first counts only if they can meet, and a claim on an entity

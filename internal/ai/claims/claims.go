@@ -39,7 +39,7 @@ func (t *Thing) overlaps(other *Thing) bool {
 	return d.Dot(d) <= radius*radius
 }
 
-// Holder is an agent, and the decision for which it claims.
+// Holder is an agent, and an id for the decision, node or wind-down for which it claims.
 type Holder struct {
 	Agent    store.Entity
 	Decision uint64
@@ -54,4 +54,5 @@ type Claim struct {
 	// Lingers is true once the decision has ended; the claim then goes Span nanoseconds after Ended.
 	Lingers     bool
 	Ended, Span int64
+	Defense
 }

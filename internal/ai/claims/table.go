@@ -35,8 +35,8 @@ type Table struct {
 	// own gives the first of an agent's entries in a queue.
 	own       map[ownKey]int32
 	lingering []int32
-	// reserved is the entry that Reserve keeps, or 0.
-	reserved int32
+	// reserved holds the entries that Reserve keeps.
+	reserved []int32
 
 	// steps is nil unless a test counts the work.
 	steps *int
@@ -132,36 +132,38 @@ func (t *Table) Release(holder Holder, now, linger int64) {
 	if at == 0 {
 		return
 	}
-	if linger <= 0 && at != t.reserved {
+	if linger <= 0 && !slices.Contains(t.reserved, at) {
 		t.drop(at)
 		return
 	}
 	delete(t.held, holder)
 	c := &t.entries[at].Claim
 	c.Lingers = true
+	c.Defense = Defense{}
 	c.Ended = now
 	c.Span = max(linger, 0)
 	t.linger(at)
 }
 
-// Reserve keeps an agent's claim on a thing past its release, until Unreserve, so that an agent that goes
-// from one decision to another on the same thing keeps its seniority. One claim is reserved at a time.
-func (t *Table) Reserve(thing *Thing, agent store.Entity) {
-	if at := t.seniorEntry(thing, agent, anyClaim); at != t.reserved {
-		t.Unreserve()
-		t.reserved = at
+// Reserve keeps an agent's claims on some things past their release, until Unreserve, so that an agent that goes
+// from one decision to another on the same thing keeps its seniority. It replaces what was reserved before.
+func (t *Table) Reserve(agent store.Entity, things ...Thing) {
+	old := len(t.reserved)
+	for i := range things {
+		t.reserved = append(t.reserved, t.seniorEntry(&things[i], agent, anyClaim))
 	}
+	for _, at := range t.reserved[:old] {
+		if e := &t.entries[at]; e.Lingers && e.Span == 0 && !slices.Contains(t.reserved[old:], at) {
+			t.drop(at)
+		}
+	}
+	t.reserved = slices.Delete(t.reserved, 0, old)
 }
 
-// Unreserve drops the reserved claim, if only Reserve has kept it.
-func (t *Table) Unreserve() {
-	if e := &t.entries[t.reserved]; e.Lingers && e.Span == 0 {
-		t.drop(t.reserved)
-	}
-	t.reserved = 0
-}
+// Unreserve drops the claims that only Reserve has kept.
+func (t *Table) Unreserve() { t.Reserve(store.Entity{}) }
 
-// Holds reports whether any claim is held for a running decision.
+// Holds reports whether any claim is held for something that runs.
 func (t *Table) Holds() bool { return len(t.held) > 0 }
 
 // Expire drops the lingering claims whose time has passed.
@@ -196,8 +198,10 @@ func (t *Table) drop(at int32) {
 	} else {
 		delete(t.held, e.Holder)
 	}
-	if t.reserved == at {
-		t.reserved = 0
+	for i := range t.reserved {
+		if t.reserved[i] == at {
+			t.reserved[i] = 0
+		}
 	}
 	t.disown(at)
 	t.dequeue(at)

@@ -39,6 +39,8 @@ type Call struct {
 	child             *Node
 	state             int32
 	panicked, invalid *frame.Site
+	// waitsFor is nil unless it must not start while the agent winds down.
+	waitsFor *WindDowns
 }
 
 // Call makes n call the game.
@@ -80,9 +82,12 @@ func (c *Call) tick(r *Run, _ bool) Status {
 		values, missing = expr.PushArgs(&r.Frame, c.Args)
 	}
 	status := Failure
-	if missing != nil {
+	switch {
+	case first && c.waitsFor != nil && c.waitsFor.holdsBack(r, c.node) && missing == nil:
+		status = Running
+	case missing != nil:
 		r.BecauseNil(c.node, missing.Value)
-	} else {
+	default:
 		status = c.step(r, first, values)
 	}
 	r.Values = r.Values[:mark]

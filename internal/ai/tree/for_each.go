@@ -12,9 +12,26 @@ const AtOnce = "at_once"
 // ForEach makes n tick its child for one item of a list after another, at most one a tick, with the
 // item in a register. The list is read on each tick.
 func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
-	index := l.Own(n, "index", Raw)
+	index, load := l.cursorIn(n, list, item)
 	child := n.Children[0]
-	load := func(r *Run) (left int) {
+	n.Tick = func(r *Run, _ bool) Status {
+		left := load(r)
+		if left == 0 {
+			return Success
+		}
+		if status := r.Tick(child); status != Success || left == 1 {
+			return status
+		}
+		r.Cells[index]++
+		return Running
+	}
+}
+
+// cursorIn gives a loop a cell for its place in its list, and a function that loads the item there.
+func (l *Layout) cursorIn(n *Node, list, item *expr.Expr) (index int32, load func(*Run) (left int)) {
+	index = l.Own(n, "index", Raw)
+	child := n.Children[0]
+	load = func(r *Run) (left int) {
 		mark := len(r.Values)
 		items, _ := list.Elements(&r.Frame)
 		r.Values = r.Values[:mark]
@@ -30,22 +47,14 @@ func (l *Layout) ForEach(n *Node, list, item *expr.Expr) {
 			load(r)
 		}
 	}
-	n.Tick = func(r *Run, _ bool) Status {
-		left := load(r)
-		if left == 0 {
-			return Success
-		}
-		if status := r.Tick(child); status != Success || left == 1 {
-			return status
-		}
-		r.Cells[index]++
-		return Running
-	}
+	return index, load
 }
 
 // ForEachAtOnce makes n give its child one tick for each item that a list has on entry, and succeed.
 func (l *Layout) ForEachAtOnce(n *Node, list, item *expr.Expr) {
 	child := n.Children[0]
+	// Only a wind-down, which outlives the tick, finds its item by the index.
+	index, _ := l.cursorIn(n, list, item)
 	size := 0
 	child.Walk(func(*Node) { size++ })
 	overworked := &frame.Site{
@@ -62,6 +71,7 @@ func (l *Layout) ForEachAtOnce(n *Node, list, item *expr.Expr) {
 		// The child may change the list.
 		r.Values = append(r.Values, items...)
 		for i := 0; i < len(items) && !r.Halted; i++ {
+			r.Cells[index] = uint64(i)
 			r.Regs[item.Reg] = r.Values[mark+i]
 			r.Once(child)
 		}

@@ -146,13 +146,13 @@ func (a *author) node(depth int, flat bool) string {
 	if flat {
 		return "{" + a.body(depth, true) + "}"
 	}
-	body := a.body(depth, false)
+	body := a.perhapsClaiming(a.body(depth, false))
 	id := a.id()
 	if a.IntN(4) == 0 {
 		return fmt.Sprintf("{%s, services: [{every: 1h, do: {enter: {id: %d}}}], on_end: [{leave: {id: %[2]d}}]}",
 			body, id)
 	}
-	return "{" + body + a.services(depth, true) + a.hook("on_end", depth) + "}"
+	return "{" + body + a.services(depth, true) + a.hook("on_end", depth) + a.windDown(depth) + "}"
 }
 
 func (a *author) services(depth int, rare bool) string {
@@ -284,6 +284,7 @@ func (a *author) brain(depth int, fields string) string {
 			a.one("", "", ", targets: {tagged: post}, target_key: foe", ", targets: {query: near}") +
 			a.one("", ", retry_after: 0", ", cooldown: 200ms", ", interruptible: "+a.condition()) +
 			", actions: " + a.list(0, 2, func() string { return a.node(depth-1, false) }) +
+			a.windDown(depth) + a.claims(!strings.HasPrefix(fields, "playable")) +
 			a.services(depth, true) + a.hook("on_start", depth) + a.hook("on_going", depth) + a.hook("on_end",
 			depth) + "}"
 	}

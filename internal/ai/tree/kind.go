@@ -50,6 +50,7 @@ const (
 
 	RatedNodes           // model.UtilitySelector
 	ListAndNode          // model.ForEach
+	ClaimAndNode         // model.ClaimNode
 	TestAndBranches      // model.If
 	StatesAndTransitions // model.States
 	KeysAndValues        // model.Set

@@ -63,6 +63,10 @@ type Node struct {
 	// forget is nil unless it is a `resume`.
 	forget func(r *Run)
 
+	// Outcome is the register in which its on_end reads how it ended, or nil. WindDown may be nil too.
+	Outcome  *expr.Expr
+	WindDown *WindDown
+
 	// Own is cleared on entry. Edge is what its parent keeps about it. Timers outlive the branch.
 	Own, Edge, Timers []Field
 	// Hooks are other nodes that get single ticks from it, such as on_start.

@@ -38,10 +38,14 @@ type Run struct {
 	// Halted is set when the agent is removed, or given another AI, during its own tick. Nothing
 	// more starts, and all that runs stays running until it is aborted.
 	Halted bool
+	// PostponesWindDowns is set where an abort may only queue a wind-down, and not give it its first tick.
+	PostponesWindDowns bool
 
 	// pending holds the running branches that an earlier one may yet take over from.
 	pending []*Node
 	order   []ranked
+	// past is where a wind-down lays out cells as they were.
+	past []uint64
 }
 
 // A node's Cell is idle, entered, or firstChild plus the index of an Exclusive node's child.
@@ -130,13 +134,18 @@ func (r *Run) Leave(n *Node, outcome Status) {
 	if r.Trace != nil {
 		r.Trace.left(n, outcome, r.World.Tick)
 	}
+	if n.Outcome != nil {
+		r.showOutcome(n.Outcome, outcome)
+	}
 	for _, cleanup := range n.OnEnd {
 		halted := r.Halted
 		r.Halted = false
 		r.Once(cleanup)
 		r.Halted = r.Halted || halted
 	}
-	if n.After != nil {
+	if n.WindDown != nil && outcome == Aborted {
+		r.leaveWindingDown(n)
+	} else if n.After != nil {
 		n.After(r, outcome)
 	}
 }

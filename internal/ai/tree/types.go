@@ -31,6 +31,7 @@ var types = []Type{
 	{"cooldown", cooldownKind()},
 	{"until", untilKind()},
 	{"guard", guardKind()},
+	{"claim", claimKind()},
 	{"for_each", Kind{Takes: ListAndNode, Resumes: true}},
 	{"resume", resumeKind()},
 	{"uninterruptible", uninterruptibleKind()},

@@ -34,7 +34,7 @@ func TestTheSchemaHasTheTablesNodesAndTheCommonFields(t *testing.T) {
 		}
 		delete(fields, row.Name)
 	}
-	for _, common := range []string{"name", "description", "enabled", "services", "on_end"} {
+	for _, common := range []string{"name", "description", "enabled", "services", "on_end", "wind_down"} {
 		delete(fields, common)
 	}
 	for name := range fields {

@@ -38,7 +38,7 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	if d == nil {
 		return 0
 	}
-	if !t.keepsTarget(d) {
+	if !t.keepsTarget(d) && !d.OutlivesTarget {
 		t.Because(d.Node, "its target is gone")
 		return t.conclude(b, d, tree.Aborted)
 	}
@@ -63,8 +63,7 @@ func (t *Thinker) conclude(b *Brain, d *Decision, status tree.Status) tree.Statu
 // been entered but has not started, so there is nothing to end.
 func (t *Thinker) switchAgain(b *Brain, plan *Plan) (newBucket bool) {
 	tree.SetCursor(t.Cells, b.Node.Cell, -1)
-	t.think(b, plan)
-	t.reportThink(b, plan)
+	t.thinkAgain(b, plan)
 	return t.switchTo(b, plan.Decision)
 }
 
@@ -78,8 +77,7 @@ func (t *Thinker) follow(b *Brain, plan *Plan) bool {
 		t.makeDue(b)
 		return false
 	case d.Claim != nil && !t.stillClaimable(plan):
-		t.think(b, plan)
-		t.reportThink(b, plan)
+		t.thinkAgain(b, plan)
 	}
 	return true
 }
@@ -138,7 +136,7 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) 
 			t.Cells[b.bestDecision] = detail.bestDecision
 		}
 	}
-	if d.Claim != nil || t.Claims.Holds() {
+	if d.Claim != nil {
 		t.claim(d)
 	}
 	if k := d.TargetKey; k != nil && (started || !t.Rows.IsWritten(t.Self.Slot, k.Bit)) {
@@ -165,6 +163,7 @@ func (t *Thinker) keepsTarget(d *Decision) bool {
 	if d.Targets.Follows != nil {
 		target.At = d.Targets.Follows.Vec(&t.Frame)
 		if target.At.IsNil() {
+			d.aim(&t.Frame, &target)
 			return false
 		}
 		d.setTarget(&t.Run, &target)
@@ -174,6 +173,14 @@ func (t *Thinker) keepsTarget(d *Decision) bool {
 	}
 	d.aim(&t.Frame, &target)
 	return d.Targets.ArePoints() || t.Has(target.Ent)
+}
+
+// lostTarget reports what keepsTarget would not, and writes nothing.
+func (t *Thinker) lostTarget(d *Decision) bool {
+	if d.Targets.Follows != nil {
+		return d.Targets.Follows.Vec(&t.Frame).IsNil()
+	}
+	return !d.Targets.ArePoints() && !t.Has(d.Target(&t.Run).Ent)
 }
 
 func (t *Thinker) tick(d *Decision, newBucket, started, again bool) tree.Status {
@@ -205,8 +212,8 @@ func (d *Decision) after(r *tree.Run, outcome tree.Status) {
 	if outcome == tree.Failure {
 		t.noteFailure(d)
 	}
-	if t.Claims.Holds() {
-		t.release(d)
+	for _, c := range d.Claim {
+		t.release(c, c.ID)
 	}
 	t.ResetAll(d.Node.Scratch)
 	if t.Wants(tree.DecisionEnd) {

@@ -62,7 +62,7 @@ func (b *Brain) Prepare(l *tree.Layout) {
 			d.listed = listed
 			bucket.decisionCell = d.Node.Cell
 			listed++
-			b.holds = b.holds || d.Interruptible != nil || d.Node.HasShield
+			b.holds = b.holds || d.Interruptible != nil || d.OutlivesTarget || d.Node.HasShield
 			b.Writes = max(b.Writes, bucket.Considerations.Writes+d.Considerations.Writes)
 			b.Detailed = b.Detailed || b.Writes > 0 || d.Targets.ArePoints() || d.Targets.Query != nil
 		}

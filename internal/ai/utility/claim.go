@@ -1,18 +1,34 @@
 package utility
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
-// thing gives what a decision would claim for the target in its register, or false if that is nil.
+// Claim limits how many agents may take one thing at a time.
+type Claim struct {
+	Name string
+	// ID tells it from the other claims that its agent may hold. A decision's first has the decision's.
+	ID              uint64
+	On, Max, Radius *expr.Expr
+	Linger          tree.Span
+	// Contest is the same for all claims of a name.
+	Contest *Contest
+
+	// heldAt is the timer of when the agent last held one of this name, or 0 if nothing asks.
+	heldAt int32
+	// keepers are the wind-downs under its owner.
+	keepers []keeper
+}
+
+func (t *Thinker) holder(id uint64) claims.Holder { return claims.Holder{Agent: t.Self, Decision: id} }
+
+// thing gives what a claim would be on for the target in its register, or false if that is nil.
 func (t *Thinker) thing(c *Claim) (claims.Thing, bool) {
 	on := c.On.Value(&t.Frame)
 	class := c.On.Type.Class()
@@ -20,76 +36,98 @@ func (t *Thinker) thing(c *Claim) (claims.Thing, bool) {
 	return claims.ThingOf(c.Name, class, on, radius), !t.IsNil(class, &on)
 }
 
-func (t *Thinker) hasRoom(c *Claim, thing *claims.Thing) bool {
-	return t.Claims.HasRoom(thing, t.Self, c.Max.Num(&t.Frame))
-}
-
-// claimable reports whether others have left room in a decision's claim. record may be nil.
-func (t *Thinker) claimable(d *Decision, record *explain.Candidate) bool {
-	thing, ok := t.thing(d.Claim)
-	if ok && t.hasRoom(d.Claim, &thing) {
-		return true
-	}
-	if record == nil {
-		return false
-	}
-	reason := fmt.Sprintf("`%s`, which it would claim, is nil", d.Claim.On.Text)
-	if ok {
-		t.Claims.EachAhead(&thing, t.Self, func(c *claims.Claim) {
-			holder := "an agent that is gone"
-			if t.Alive(c.Agent) {
-				holder = t.Label(c.Agent)
-			}
-			record.ClaimedBy = append(record.ClaimedBy, holder)
-		})
-		slices.Sort(record.ClaimedBy)
-		reason = fmt.Sprintf("the claim %q is held by %s", thing.Name, strings.Join(record.ClaimedBy, ", "))
-		if len(record.ClaimedBy) == 0 {
-			reason = fmt.Sprintf("the claim %q allows nobody", thing.Name)
+// claimable reports whether a candidate of some utility can have all its decision's claims. If so, it leaves
+// their things in t.things, and the claims that it must steal for them in t.victims. record may be nil.
+func (t *Thinker) claimable(d *Decision, utility float64, record *explain.Candidate) bool {
+	t.things = t.things[:0]
+	t.victims = t.victims[:0]
+	for _, c := range d.Claim {
+		thing, ok := t.thing(c)
+		if ok {
+			t.victims, ok = c.roomIn(t.Claims, t.victims, &thing, t.Self, c.Max.Num(&t.Frame), utility)
 		}
+		if !ok {
+			if record != nil {
+				t.recordClaimVeto(c, utility, record)
+			}
+			return false
+		}
+		t.things = append(t.things, thing)
 	}
-	score.Veto(&record.Rating, "claim", reason)
-	return false
+	if record != nil {
+		record.StealsFrom = t.labelsOf(t.victims)
+	}
+	return true
 }
 
-// stillClaimable checks a plan's claim again, now that earlier agents have been granted theirs. If it stands,
-// what the agent already holds of that thing is kept for it while its old decision ends.
-func (t *Thinker) stillClaimable(plan *Plan) bool {
+// roomIn reports whether an agent of some utility has room on a thing, or can make it by stealing the claims that
+// it appends to victims.
+func (c *Claim) roomIn(
+	table *claims.Table, victims []claims.Claim, thing *claims.Thing, agent store.Entity, most, utility float64,
+) ([]claims.Claim, bool) {
+	if room := table.HasRoom(thing, agent, most); room || !c.Contest.Steals {
+		return victims, room
+	}
+	victims, enough := table.Victims(victims, thing, agent, most)
+	return victims, enough && utility > c.Contest.price(&victims[len(victims)-1])
+}
+
+// seeAs shows expressions what a plan's think saw, until the overlay is cut back to the mark.
+func (t *Thinker) seeAs(plan *Plan) (mark int) {
 	target := plan.Target()
-	mark := len(t.Overlay)
+	mark = len(t.Overlay)
 	t.Overlay = append(t.Overlay, plan.writes()...)
 	plan.Decision.aim(&t.Frame, &target)
-	thing, ok := t.thing(plan.Decision.Claim)
-	ok = ok && t.hasRoom(plan.Decision.Claim, &thing)
+	return mark
+}
+
+func (t *Thinker) planIsClaimable(plan *Plan, utility float64) bool {
+	mark := t.seeAs(plan)
+	ok := t.claimable(plan.Decision, utility, nil)
 	t.Overlay = t.Overlay[:mark]
+	return ok
+}
+
+// stillClaimable checks a plan's claims again, now that earlier agents have been granted theirs, and steals what it
+// must. If they stand, what the agent already holds of those things is kept for it while its old decision ends.
+func (t *Thinker) stillClaimable(plan *Plan) bool {
+	ok := t.planIsClaimable(plan, plan.Utility)
+	if ok && len(t.victims) > 0 {
+		ok = t.steal(plan)
+	}
 	if ok {
-		t.Claims.Reserve(&thing, t.Self)
+		t.Claims.Reserve(t.Self, t.things...)
 	} else {
 		t.Claims.Unreserve()
 	}
 	return ok
 }
 
-// claim takes a winning decision's claim, or drops one that a reload has taken from it.
+// claim takes a winning decision's claims, all or none.
 func (t *Thinker) claim(d *Decision) {
-	holder := claims.Holder{Agent: t.Self, Decision: d.ID}
-	if d.Claim == nil {
-		t.Claims.Release(holder, t.Now, 0)
-		return
-	}
 	// Writing the setters' keys may have changed what `on` gives, so the room is counted once more.
-	if thing, ok := t.thing(d.Claim); ok && t.claimable(d, nil) {
-		t.Claims.Grant(holder, &thing)
+	if t.claimable(d, 0, nil) {
+		for i, c := range d.Claim {
+			t.Claims.Grant(t.holder(c.ID), &t.things[i])
+			t.noteHeld(c)
+		}
 	}
 	t.Claims.Unreserve()
 }
 
-func (t *Thinker) release(d *Decision) {
-	var linger int64
-	if d.Claim != nil {
-		linger = d.Claim.Linger.Nanos(&t.Frame)
+func (t *Thinker) noteHeld(c *Claim) {
+	if c.heldAt != 0 {
+		*t.Timer(c.heldAt) = tree.Stamp(t.World.Tick)
 	}
-	t.Claims.Release(claims.Holder{Agent: t.Self, Decision: d.ID}, t.Now, linger)
+}
+
+// release ends a claim that is held under an id, or leaves it to a wind-down.
+func (t *Thinker) release(c *Claim, id uint64) {
+	if t.Claims.Held(t.holder(id)) == nil || t.leaveToWindDown(c, id) {
+		return
+	}
+	t.noteHeld(c)
+	t.Claims.Release(t.holder(id), t.Now, c.Linger.Nanos(&t.Frame))
 }
 
 // CountClaims counts others' claims on something. An entity also counts those on the place where it stands.

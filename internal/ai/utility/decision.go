@@ -20,11 +20,13 @@ type Decision struct {
 	Targets        Targets
 	// TargetKey, Claim and Interruptible may be nil.
 	TargetKey            *frame.Key
-	Claim                *Claim
+	Claim                []*Claim
 	Interruptible        *expr.Expr
 	Inertia              Inertia
 	Cooldown, RetryAfter tree.Span
 	OnStart, OnGoing     []*tree.Node
+	// OutlivesTarget is `on_target_lost: continue`.
+	OutlivesTarget bool
 
 	// forgetJobs is nil unless it has targets and a `resume`. It runs once it has started.
 	forgetJobs func(*tree.Run)
@@ -50,13 +52,6 @@ type decisionCells struct {
 	started, startedTick int32
 	// target is an entity's cell, or the first of a point's three.
 	target, score, done int32
-}
-
-// Claim limits how many agents may take one thing at a time.
-type Claim struct {
-	Name            string
-	On, Max, Radius *expr.Expr
-	Linger          tree.Span
 }
 
 // Prepare gives a decision whose node has its children its cells. screened makes its thinks fast, at

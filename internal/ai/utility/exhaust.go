@@ -35,9 +35,9 @@ func (t *Thinker) exhaustDecision(d *Decision, met func(*frame.Item)) {
 		d.aim(&t.Frame, &targets[i])
 		t.exhaustSet(d.Considerations, i == runningAt)
 		d.Weight.Num(&t.Frame)
-		if d.Claim != nil {
-			t.thing(d.Claim)
-			d.Claim.Max.Num(&t.Frame)
+		for _, c := range d.Claim {
+			t.thing(c)
+			c.Max.Num(&t.Frame)
 		}
 		t.Overlay = t.Overlay[:mark]
 	}

@@ -55,6 +55,8 @@ type decisionDef struct {
 	cooldown, retry    int
 	interruptible      *term
 	storesTarget, fail bool
+	// outlives is `on_target_lost: continue`.
+	outlives bool
 	// lasts is how many ticks its action takes, or 0 with no action.
 	lasts int
 }
@@ -167,6 +169,10 @@ func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fi
 	var actions []fields
 	if d.lasts > 0 {
 		actions = append(actions, fields{"work": fields{"ticks": d.lasts, "fail": d.fail}})
+		d.outlives = g.targeted && g.oneIn(3)
+		if d.outlives {
+			out["on_target_lost"] = "continue"
+		}
 		g.targeted = false
 		if g.oneIn(4) {
 			d.interruptible = pick(g, &term{"false", constant(0).value}, g.condition())
@@ -176,6 +182,13 @@ func (g *generator) decision(b *bucketDef, inertia inertiaDef) (*decisionDef, fi
 	if g.wild && g.oneIn(3) {
 		out["claim"] = pick(g, fields{"name": "spot"}, fields{"name": "spot", "max": 2},
 			fields{"name": "turn", "on": "team", "max": 9, "linger": "200ms"})
+		if g.oneIn(2) {
+			out["claim"] = []any{out["claim"], pick(g, fields{"name": "token", "on": "team", "prefer": "waiting"},
+				fields{"name": "prize", "max": 2, "steal": 0.1})}
+		}
+	}
+	if g.wild && g.oneIn(4) {
+		out["wind_down"] = fields{"work": fields{"ticks": 2, "fail": false}}
 	}
 	if g.wild {
 		out["on_going"] = []fields{{"set": pick(g, fields{"position": "position + vec(random() - 0.5, a / 8 - 0.5)"},

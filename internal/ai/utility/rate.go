@@ -84,7 +84,7 @@ func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *expla
 			t.recordInertia(pass.Record)
 		}
 	}
-	if d.Claim != nil && utility > 0 && !t.claimable(d, record) {
+	if d.Claim != nil && utility > 0 && !t.claimable(d, utility, record) {
 		return 0
 	}
 	return utility

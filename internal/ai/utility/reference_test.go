@@ -301,6 +301,9 @@ func (w *referenceWorld) choose(e *referenceEntity) *option {
 }
 
 func (w *referenceWorld) thinks(e *referenceEntity) bool {
+	if r := e.running; r != nil && r.decision.outlives && r.target.gone {
+		return false
+	}
 	if r := e.running; r != nil && r.decision.interruptible != nil &&
 		r.decision.interruptible.value(&scope{world: w, self: e}) == 0 {
 		return false
@@ -368,7 +371,7 @@ func (w *referenceWorld) step() {
 		}
 		switch r := e.running; {
 		case r == nil:
-		case r.target.gone:
+		case r.target.gone && !r.decision.outlives:
 			e.due = true
 			w.end(e, "aborted", false)
 		case w.tick-e.started+1 == r.decision.lasts && r.decision.fail:

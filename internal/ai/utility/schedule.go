@@ -68,7 +68,7 @@ func (t *Thinker) Interruptible(b *Brain) bool { return !b.holds || t.runningYie
 
 func (t *Thinker) runningYields(b *Brain) bool {
 	d := b.Running(t.Cells)
-	if d != nil && t.Shielded(d.Node) {
+	if d != nil && (t.Shielded(d.Node) || d.OutlivesTarget && t.lostTarget(d)) {
 		return false
 	}
 	if d == nil || d.Interruptible == nil {

@@ -21,7 +21,7 @@ func (d *Decision) prepareGoingOn(b *Brain) {
 // goesOnAsItIs reports whether the running decision has won again on the same live target, and brings
 // nothing to store. It loads the target.
 func (t *Thinker) goesOnAsItIs(d *Decision, target store.Entity) bool {
-	if !d.storesNothing || t.NoShortcuts || t.Claims.Holds() || !t.Alive(target) {
+	if !d.storesNothing || t.NoShortcuts || !t.Alive(target) {
 		return false
 	}
 	if d.cells.target == 0 {

@@ -25,6 +25,7 @@ type Thinker struct {
 	tree.Run
 	Mind     *Mind
 	Claims   *claims.Table
+	Rivals   Rivals
 	Failures *Failures
 	// Turn is true while the game gives the agent a turn.
 	Turn bool
@@ -47,6 +48,10 @@ type Thinker struct {
 	bucketOptions, decisionOptions []score.Option
 	bestBucket, bestDecision       uint64
 	note                           string
+
+	// things and victims are what claimable last found.
+	things  []claims.Thing
+	victims []claims.Claim
 
 	// retargets is the decision that is ending only to start again on another target.
 	retargets *Decision

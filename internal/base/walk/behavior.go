@@ -12,6 +12,10 @@ func (v visitor) inNode(part Part) bool {
 			v("", p.Body)
 		}
 		each(v, "on_end", p.OnEnd)
+		optional(v, "wind_down", p.WindDown)
+	case *model.ClaimNode:
+		v("", &p.Claim)
+		v("do", &p.Do)
 	case *model.Service:
 		v.value("every", &p.Every)
 		v("do", &p.Do)
@@ -122,6 +126,7 @@ func (v visitor) inAI(part Part) bool {
 		optional(v, "scorer", p.Scorer)
 		each(v, "considerations", p.Considerations)
 		optional(v, "claim", p.Claim)
+		each(v, "claim", p.MoreClaims)
 		optional(v, "inertia", p.Inertia)
 		v.value("cooldown", &p.Cooldown)
 		v.value("retry_after", &p.RetryAfter)
@@ -131,6 +136,8 @@ func (v visitor) inAI(part Part) bool {
 		each(v, "on_going", p.OnGoing)
 		each(v, "actions", p.Actions)
 		each(v, "on_end", p.OnEnd)
+		optional(v, "wind_down", p.WindDown)
+		v.name("on_target_lost", &p.OnTargetLost)
 	case *model.Over:
 		v.name("as", &p.As)
 		v.value("in", &p.In)
@@ -152,6 +159,8 @@ func (v visitor) inAI(part Part) bool {
 		v.value("max", &p.Max)
 		v.value("radius", &p.Radius)
 		v.value("linger", &p.Linger)
+		v.name("prefer", &p.Prefer)
+		v.value("steal", &p.Steal)
 	default:
 		return false
 	}

@@ -36,9 +36,15 @@ func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 	for _, hook := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
 		l.behaviorOf(hook, setting{once: true, open: inside.open})
 	}
+	if n.WindDown != nil {
+		l.behaviorOf(n.WindDown.Node, setting{open: inside.open})
+	}
 	facts := tree.Facts{Node: n, Once: at.once, Findings: l}
 	for _, child := range n.Children {
-		facts.Children = append(facts.Children, l.behaviorOf(child, inside))
+		// A wind-down is checked where its owner stands.
+		if !child.IsWindDown() {
+			facts.Children = append(facts.Children, l.behaviorOf(child, inside))
+		}
 	}
 	switch {
 	case n.Call != nil:

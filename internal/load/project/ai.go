@@ -125,7 +125,7 @@ func (b *builder) decision(n *decode.Node, sectionName model.Name) (d model.Deci
 		case "target_key":
 			d.TargetKey = v.Name()
 		case "claim":
-			d.Claim = claim(v)
+			d.Claim, d.MoreClaims = decisionClaims(v)
 		case "inertia":
 			d.Inertia = inertia(v)
 		case "cooldown":
@@ -144,6 +144,10 @@ func (b *builder) decision(n *decode.Node, sectionName model.Name) (d model.Deci
 			d.OnGoing = b.nodes(v)
 		case "on_end":
 			d.OnEnd = b.nodes(v)
+		case "wind_down":
+			d.WindDown = b.optionalNode(v)
+		case "on_target_lost":
+			d.OnTargetLost = v.Name()
 		}
 	}
 	if n.Get("targets").Broken() {
@@ -179,12 +183,4 @@ func (b *builder) targets(n *decode.Node) *model.Targets {
 		targets.Query = source.Value.Name()
 	}
 	return targets
-}
-
-func claim(n *decode.Node) *model.Claim {
-	if text(n.Get("name")) == "" {
-		return nil
-	}
-	return &model.Claim{Pos: n.Pos, Name: n.Get("name").Name(), On: value(n.Get("on")), Max: value(n.Get("max")),
-		Radius: value(n.Get("radius")), Linger: value(n.Get("linger"))}
 }

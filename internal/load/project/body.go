@@ -43,6 +43,8 @@ func (b *builder) body(key model.Name, n *decode.Node) (model.Body, bool) {
 		return b.utilitySelector(n), true
 	case tree.ListAndNode:
 		return b.forEach(n)
+	case tree.ClaimAndNode:
+		return b.claimNode(n)
 	case tree.KeysAndValues:
 		set := &model.Set{Fields: b.assignments(n)}
 		return set, len(set.Fields) > 0 || isEmpty(n)

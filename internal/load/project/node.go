@@ -77,6 +77,7 @@ func (b *builder) fullNode(n *decode.Node) model.Node {
 	node.Disabled = isFalse(b.commonField(n, "enabled"))
 	node.Services = b.services(b.commonField(n, "services"))
 	node.OnEnd = b.nodes(b.commonField(n, "on_end"))
+	node.WindDown = b.optionalNode(b.commonField(n, "wind_down"))
 	return node
 }
 

@@ -133,14 +133,19 @@ func (r *recorder) define() {
 			place := recording.Place{Root: ai.Name, AI: b.Name, Path: b.Node.Path()}
 			for d := range b.Decisions() {
 				place.Decisions = append(place.Decisions, d.Path)
-				if d.Claim != nil && !slices.Contains(r.defs.Claims, d.Claim.Name) {
-					r.defs.Claims = append(r.defs.Claims, d.Claim.Name)
-				}
 			}
 			r.places[b] = len(r.defs.Places)
 			r.defs.Places = append(r.defs.Places, place)
 		}
+		for _, c := range ai.Holdings.All {
+			r.defs.Claims = append(r.defs.Claims, c.Name)
+			if c.Contest.Steals {
+				r.defs.Claims = append(r.defs.Claims, recording.Stolen(c.Name))
+			}
+		}
 	}
+	slices.Sort(r.defs.Claims)
+	r.defs.Claims = slices.Compact(r.defs.Claims)
 	r.out.Definitions(&r.defs)
 	r.objects.forget()
 	r.resetMirror()

@@ -184,6 +184,14 @@ func (r *Reader) apply(kind byte) {
 		number := d.Uint()
 		r.Claims[number] = d.claim()
 		r.ClaimsChanged = true
+	case RecordDefense:
+		number := d.Uint()
+		c, known := r.Claims[number]
+		if !known {
+			d.fail()
+		}
+		c.Defense = claims.Defense{Yields: true, Utility: d.Number()}
+		r.Claims[number] = c
 	case RecordRelease:
 		delete(r.Claims, d.Uint())
 		r.ClaimsChanged = true

@@ -20,6 +20,7 @@ const (
 	RecordRelease
 	RecordThink
 	RecordEnd
+	RecordDefense
 )
 
 // Definitions says what the records after it refer to. A reload brings a new one.
@@ -33,7 +34,7 @@ type Definitions struct {
 	StandIns, Relates, Searches bool
 	Keys, Globals               []Key
 	Places                      []Place
-	// Claims names those that decisions make.
+	// Claims names those that are made. Those that can be stolen are also there as Stolen gives them.
 	Claims []string
 }
 
@@ -233,7 +234,13 @@ func (e *Encoder) Claim(number uint64, c *claims.Claim) {
 	default:
 		e.Byte(tagText).Text(c.Text)
 	}
+	if c.Yields {
+		e.Byte(RecordDefense).Uint(number).Number(c.Utility)
+	}
 }
+
+// Stolen gives the entry of Definitions.Claims which says that the holders of a claim have their utilities recorded.
+func Stolen(claim string) string { return "\x00steal " + claim }
 
 func (d *Decoder) claim() (c claims.Claim) {
 	c.Agent = d.Entity()

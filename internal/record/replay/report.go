@@ -82,6 +82,7 @@ func (g Gap) message() string {
 		"history":   "whether %s had ended before the recording began is not known",
 		"latch":     "what %s would have latched when it started is not known",
 		"claim":     "nothing claimed %s in the recording, so who would have held it is not known",
+		"steal":     "nobody could steal %s in the recording, so its holders' utilities are not known",
 		"ai":        "the recorded AI %s is gone, or no longer stands in the same place",
 		"unsteady":  "the game gave a think of %s different answers when asked twice, so it cannot be replayed",
 	}[g.Kind]

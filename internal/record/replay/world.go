@@ -162,8 +162,14 @@ func (r *Replay) needClaims(name string) {
 func (r *Replay) checkClaims() {
 	b := r.place.brain
 	for d := range b.Decisions() {
-		if d.Claim != nil && (d == r.plan.Decision || !b.DecisionSelector.Highest()) {
-			r.needClaims(d.Claim.Name)
+		for _, c := range d.Claim {
+			if d == r.plan.Decision || !b.DecisionSelector.Highest() {
+				r.needClaims(c.Name)
+			}
+			// Any candidate might have stolen it.
+			if c.Contest.Steals && !slices.Contains(r.defs.Claims, recording.Stolen(c.Name)) {
+				r.lack("steal", c.Name)
+			}
 		}
 	}
 }

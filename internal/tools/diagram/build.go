@@ -107,7 +107,7 @@ func (b *builder) inside(at int, part walk.Part) {
 			label := ""
 			if numbered {
 				label = strconv.Itoa(nodes)
-			} else if strings.HasPrefix(field, "on_") || field == "then" || field == "else" {
+			} else if strings.HasPrefix(field, "on_") || field == "then" || field == "else" || field == "wind_down" {
 				label = field
 			}
 			b.node(at, label, def)
@@ -143,9 +143,10 @@ func (b *builder) decision(parent int, def *model.Decision) {
 	if def.Targets != nil {
 		targets = "targets: " + targetsText(def.Targets)
 	}
-	if def.Claim != nil {
-		claim = "claim: " + def.Claim.Name.Text
+	for _, one := range def.AllClaims() {
+		claim = cmp.Or(claim, "claim:") + " " + claimText(one) + ","
 	}
+	claim = strings.TrimSuffix(claim, ",")
 	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), targets, claim,
 		labelled("cooldown", def.Cooldown), usesText(def.Uses), disabledText(def.Disabled))
 	b.link(parent, at, "")
@@ -154,6 +155,16 @@ func (b *builder) decision(parent int, def *model.Decision) {
 	}
 	b.considerations(at, def.Considerations)
 	b.inside(at, def)
+}
+
+func claimText(def *model.Claim) string {
+	switch {
+	case def.Steal.Given():
+		return def.Name.Text + " (steal " + diag.Source(def.Steal) + ")"
+	case def.Prefer.Text != "":
+		return def.Name.Text + " (prefer " + def.Prefer.Text + ")"
+	}
+	return def.Name.Text
 }
 
 func (b *builder) node(parent int, label string, def *model.Node) int {

@@ -143,6 +143,8 @@ func nodeText(n *model.Node) string {
 		}
 	case *model.If:
 		detail = diag.Source(body.When)
+	case *model.ClaimNode:
+		detail = join(" ", body.Claim.Name.Text, labelled("on", body.Claim.On))
 	case *model.Emit:
 		detail = diag.Source(body.Tag)
 	case *model.Call:

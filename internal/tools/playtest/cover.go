@@ -128,7 +128,7 @@ func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 			var descend func(n *tree.Node)
 			descend = func(n *tree.Node) {
 				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.Type == "bucket" ||
-					n.Type == "service" || isImplied(n)
+					n.Type == "service" || isImplied(n) || n.IsWindDown()
 				if !frame && !visit(n, trace) {
 					return
 				}

@@ -91,8 +91,8 @@ func ownExpressions(d *utility.Decision) []*expr.Expr {
 	if q := d.Targets.Query; q != nil {
 		all = expressionsOf(q.Tests, append(all, q.Generate)...)
 	}
-	if d.Claim != nil {
-		all = append(all, d.Claim.Max, d.Claim.Radius)
+	for _, c := range d.Claim {
+		all = append(all, c.Max, c.Radius)
 	}
 	return all
 }

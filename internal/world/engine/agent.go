@@ -16,7 +16,7 @@ type Agent struct {
 	notBefore int64
 	// wake is true from when something makes it due until it thinks.
 	wake bool
-	// thought is true from its think to its act. busy is true if it runs anything.
+	// thought is true from its think to its act. busy is true if it may be running anything.
 	thought, busy bool
 	// idle is true if it is paused or gone.
 	idle, paused bool

@@ -13,7 +13,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	"engine.World": {
 		`World Program States agents bySlot untidy signals claims failures agentsOf dt turns scheduler triggers
 		audience inbox`,
-		`Public Data listeners stateLimit actors depth outside changes applyingChanges observers profile Troubles`,
+		`Public Data listeners bids stateLimit actors depth outside changes applyingChanges observers profile Troubles`,
 	},
 	"engine.scheduler": {"due", "helpers clock budget longestFrame share lastFrame deadline stats panics next done"},
 	"engine.waiting":   {"agent since", ""},
@@ -38,10 +38,11 @@ var stateFields = map[string]struct{ carried, left string }{
 	"store.member": {"team tags", ""},
 	"store.Signal": {"Reach Born Lasts", ""},
 	"claims.Table": {
-		"entries granted reserved", "plane free queues freeQueues queueOn places held own lingering steps",
+		"entries granted", "plane reserved free queues freeQueues queueOn places held own lingering steps",
 	},
 	"claims.entry":     {"Claim", "treeLinks queue next lingersAt"},
-	"claims.Claim":     {"Thing Holder Order Lingers Ended Span", ""},
+	"claims.Claim":     {"Thing Holder Order Lingers Ended Span Defense", ""},
+	"claims.Defense":   {"Yields Utility", ""},
 	"claims.Thing":     {"Name Class Ent Text At Radius", ""},
 	"claims.Holder":    {"Agent Decision", ""},
 	"utility.Plan":     {"Decision Utility Entity Detail", ""},

@@ -68,7 +68,7 @@ func (c utilityController) fit(a *Agent) {
 		tree.SetCursor(a.cells, cell, -1)
 	}
 	a.plan.Fit(c.brain)
-	a.busy = c.running(a) != nil
+	a.busy = c.running(a) != nil || a.ai.WindDowns != nil
 }
 
 func (c utilityController) running(a *Agent) *utility.Decision { return c.brain.Running(a.cells) }
@@ -85,7 +85,7 @@ func (c utilityController) act(t *utility.Thinker, a *Agent) (tree.Status, bool)
 	}
 	status := t.Act(c.brain, plan)
 	a.thought = false
-	a.busy = status == tree.Running
+	a.busy = status == tree.Running || a.ai.WindDowns != nil
 	a.notBefore = t.NotBefore(c.brain)
 	return status, thought
 }

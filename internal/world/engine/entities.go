@@ -187,6 +187,8 @@ func (w *World) apply(worker *worker, c change) {
 	a := w.bySlotOrNil(slot)
 	if a != nil {
 		worker.bind(a)
+		// Each wind-down that this queues is aborted in its turn, before it has started.
+		worker.t.PostponesWindDowns = true
 		worker.t.Abort(a.ai.Root)
 		worker.release()
 		w.failures.Clear(&a.mind)

@@ -65,6 +65,11 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 	if shown, running := a.controller.explain(w, a, &out, queries); shown != nil {
 		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))
 	}
+	for _, n := range a.ai.WindDowns.Queued(a.cells) {
+		shown := tree.Describe(n, true, a.cells, trace, w.Tick)
+		shown.Text = "of " + n.Parent.Label
+		out.WindDowns = append(out.WindDowns, shown)
+	}
 	for _, name := range slices.Sorted(maps.Keys(queries)) {
 		out.Queries = append(out.Queries, queries[name])
 	}

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/uai-runtime/uai/internal/ai/claims"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -185,6 +184,7 @@ func (w *World) warnOfLost(lost map[*frame.Key]bool) {
 func (w *World) abortUnmatched(plans map[*compile.AI]*migrate.Plan) (aborted bool) {
 	worker := w.push()
 	defer w.pop()
+	worker.t.PostponesWindDowns = true
 	var plan *migrate.Plan
 	var of *compile.AI
 	for _, a := range w.agents {
@@ -300,32 +300,4 @@ func (w *World) resetKey(e store.Entity, name string) {
 		f.Reset(k, new(w.Defaults(e).Get(0, k.Column)))
 		f.Self = store.Entity{}
 	}
-}
-
-// dropStaleClaims releases the claims that their running decisions no longer make.
-func (w *World) dropStaleClaims() {
-	for _, c := range w.claims.All() {
-		if !c.Lingers && w.claiming(&c) == nil {
-			w.claims.Release(c.Holder, w.Now, 0)
-		}
-	}
-}
-
-// claiming gives the running decision that makes a claim, or nil.
-func (w *World) claiming(c *claims.Claim) (found *utility.Decision) {
-	a := w.Agent(c.Agent)
-	if a == nil {
-		return nil
-	}
-	a.RunningNodes(func(n *tree.Node) {
-		i := slices.IndexFunc(a.ai.Brains, func(b *utility.Brain) bool { return b.Node == n })
-		if i < 0 {
-			return
-		}
-		d := a.ai.Brains[i].Running(a.cells)
-		if d != nil && d.ID == c.Decision && d.Claim != nil && d.Claim.Name == c.Name {
-			found = d
-		}
-	})
-	return found
 }

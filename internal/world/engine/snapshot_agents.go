@@ -90,7 +90,7 @@ func (r *restorer) warn(pos model.Pos, what string, why error) {
 	}
 }
 
-// claims puts back those that linger, and those that a running decision still makes.
+// claims puts back those that linger, and those that a running node still makes.
 func (r *restorer) claims() {
 	w := r.world
 	for _, saved := range r.state.Claims {
@@ -105,16 +105,17 @@ func (r *restorer) claims() {
 			w.claims.Add(c)
 			continue
 		}
-		d := w.claiming(&c)
-		if d == nil || int(saved.Agent) > len(r.state.Entities) {
+		made := w.claiming(&c)
+		if made == nil || int(saved.Agent) > len(r.state.Entities) {
 			continue
 		}
 		// An agent that joins a world gives way to those who are there. Its next think may claim anew.
-		most, _ := d.Claim.Max.Constant()
+		most, _ := made.Max.Constant()
 		if r.state.World == nil && !w.claims.HasRoom(&c.Thing, c.Agent, max(most, 1)) {
 			w.Wake(c.Agent)
 		} else {
 			w.claims.Add(c)
 		}
 	}
+	w.appraiseAll(w.agents)
 }

@@ -44,16 +44,26 @@ func (w *World) step(dt time.Duration) {
 		serving = w.clock().Sub(began)
 	}
 	w.takeFired()
+	contested := w.hasContests()
+	if contested {
+		w.appraiseAll(agents)
+	}
 	thought := w.think(worker, agents)
 	worker.reportThinks(agents...)
 	w.notify(ThinksDone)
 	w.seeTriggers()
+	if contested {
+		w.settle(agents)
+	}
 	for _, a := range agents {
 		if (a.thought || a.busy) && !a.idle {
 			worker.act(a)
 		}
 	}
 	w.stats.Acting = serving + w.clock().Sub(thought)
+	if contested {
+		w.claims.DropPromises()
+	}
 	w.clearTriggers()
 	w.pop()
 	w.notify(TickEnded)
@@ -89,7 +99,13 @@ func (wk *worker) act(a *Agent) tree.Status {
 		w.takeFired()
 	}
 	wk.bind(a)
+	if queue := a.ai.WindDowns; queue != nil {
+		queue.Tick(&wk.t.Run)
+	}
 	status, sawTriggers := a.controller.act(&wk.t, a)
+	if a.ai.Holdings.Steals && a.thinks {
+		wk.t.Defend(a.ai.Brain, &a.plan, a.idle)
+	}
 	a.mind.Woken = false
 	if a.triggered && sawTriggers {
 		a.triggered = w.Keys.Entity.ClearTriggers(wk.t.Row)
@@ -117,6 +133,9 @@ func (w *World) Turn(e store.Entity) tree.Status {
 	worker.t.Dt = 0
 	worker.t.Turn = true
 	worker.t.Salt = w.turns
+	if a.ai.Holdings.Steals {
+		w.appraiseAll(w.agents)
+	}
 	if a.thinks {
 		worker.consider(a)
 		worker.reportThinks(a)

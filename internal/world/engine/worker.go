@@ -27,6 +27,7 @@ func (w *World) newWorker() *worker {
 	worker.t.Engine = worker
 	worker.t.World = &w.World
 	worker.t.Claims = w.claims
+	worker.t.Rivals = w
 	worker.t.Failures = w.failures
 	worker.t.Mind = &utility.Mind{}
 	worker.t.Observer = w.thinkObserver
@@ -42,6 +43,7 @@ func (wk *worker) prepare() {
 	wk.t.Wanted = w.wanted
 	wk.t.Trace = w.trace
 	wk.t.Notes = nil
+	wk.t.PostponesWindDowns = false
 }
 
 func (wk *worker) bind(a *Agent) {

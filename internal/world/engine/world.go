@@ -57,6 +57,7 @@ type World struct {
 	signals        []store.Entity
 	listeners      []spatial.Hit
 	claims         *claims.Table
+	bids           utility.Bids
 	failures       *utility.Failures
 	// agentsOf counts the agents of each AI, by its name, for stateLimit.
 	agentsOf   map[string]int

@@ -11,6 +11,8 @@ import (
 type Plan struct {
 	root   *link
 	timers []move
+	// windDowns gives, by its place among the old root's children, the new one for a wind-down whose owner has a match.
+	windDowns map[int]*tree.WindDown
 	// Unchanged is true if all stays in the cells that it is in.
 	Unchanged bool
 }
@@ -36,15 +38,39 @@ type move struct {
 
 // Match pairs the nodes of two versions of an AI. sameSize says whether their blocks have as many cells.
 func Match(from *Shape, to *tree.Node, sameSize bool) *Plan {
-	p := &Plan{Unchanged: sameSize}
+	p := &Plan{Unchanged: sameSize, windDowns: map[int]*tree.WindDown{}}
 	p.root = p.link(from, to, 0)
+	p.linkWindDowns()
 	return p
+}
+
+// linkWindDowns links the root's children after its first. One inside another comes after it, so its owner has been
+// matched by then.
+func (p *Plan) linkWindDowns() {
+	root := p.root
+	p.Unchanged = p.Unchanged && len(root.from.Children) == len(root.to.Children)
+	for i := len(root.children); i < len(root.from.Children); i++ {
+		var l *link
+		w := p.windDowns[i]
+		if from := root.from.Children[i]; w != nil && !from.Exclusive && from.states() == 0 {
+			l = p.link(from, w.Node, w.Index)
+		}
+		p.Unchanged = p.Unchanged && l != nil && w.Index == i
+		root.children = append(root.children, l)
+	}
 }
 
 func (p *Plan) link(from *Shape, to *tree.Node, index int) *link {
 	l := &link{from: from, to: to, index: index, own: p.moves(from.Own, to.Own)}
 	p.timers = append(p.timers, p.moves(from.Timers, to.Timers)...)
-	l.children = p.links(from.Children, to.Children)
+	if to.Parent == nil {
+		l.children = p.links(from.Children[:min(len(from.Children), 1)], to.Children[:1])
+	} else {
+		l.children = p.links(from.Children, to.Children)
+	}
+	if from.WindDown != 0 {
+		p.windDowns[from.WindDown] = to.WindDown
+	}
 	for _, child := range l.children {
 		if child != nil {
 			l.edges = append(l.edges, p.moves(child.from.Edge, child.to.Edge)...)

@@ -21,6 +21,8 @@ type Shape struct {
 	Services []*Shape `json:"services,omitempty"`
 	Hooks    []*Shape `json:"asides,omitempty"`
 	OnEnd    []*Shape `json:"on_end,omitempty"`
+	// WindDown is the place of its wind-down among the root's children, or 0 if it has none.
+	WindDown int `json:"wind_down,omitempty"`
 
 	// node is nil for a shape read from a snapshot.
 	node *tree.Node
@@ -33,6 +35,9 @@ func ShapeOf(n *tree.Node) *Shape {
 		Own: n.Own, Edge: n.Edge, Timers: n.Timers, node: n,
 		Children: shapesOf(n.Children), Services: shapesOf(n.Services), Hooks: shapesOf(n.Hooks),
 		OnEnd: shapesOf(n.OnEnd),
+	}
+	if n.WindDown != nil {
+		s.WindDown = n.WindDown.Index
 	}
 	for _, reset := range n.Scratch {
 		s.Scratch = append(s.Scratch, reset.Key.Name)

@@ -194,6 +194,8 @@ func ExampleRegistry_WriteHost() {
 	// # What the game supplies, as the game wrote it out. Do not edit it:
 	// # stand-ins go in a file of your own, under `host: sandbox:`.
 	// host:
+	//   complete: true
+	//   navigator: false
 	//   actions:
 	//     shoot:
 	//       description: "Fires a burst."

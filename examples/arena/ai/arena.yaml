@@ -56,16 +56,32 @@ ais:
         actions:
           - move: {to: target}
 
-scenario:                           # for the CLI; the game ignores it, and the tests
+scenario:                           # for the CLI and the tests; a match ignores both
   entities:
-    - {name: ann, ai: bot, team: blue}
-    - {name: foe, team: red, position: [6, 0]}
-    - {name: kit, tags: [medkit], position: [0, 5]}
+    - {name: ann, ai: bot, team: blue, position: [2, 2]}
+    - {name: foe, team: red, position: [8, 2]}
+    - {name: kit, tags: [medkit], position: [2, 7]}
 
-tests:
+tests:                              # `uai test` plays these with stand-ins, and `go test ./game` with the real game
   - name: a bot fights until it is nearly dead, and then goes for a medkit
     steps:
       - run: 1
       - expect: {decision: attack, target: foe}
       - set: {health: 15}
       - expect: {decision: heal, target: kit, within: 300ms}
+
+  - name: a burst of three hits
+    steps:
+      - expect: {that: foe.health <= 76, within: 1500ms}
+
+  - name: a bot walks until a distant foe is in range
+    steps:
+      - {entity: foe, set: {position: [20, 2]}}
+      - expect: {decision: hunt, within: 300ms}
+      - expect: {that: "distance(self, foe) <= 10", within: 3s}
+      - expect: {decision: attack, within: 1s}
+
+  - name: a bot that is alone reloads
+    steps:
+      - {remove: foe, set: {ammo: 0}}
+      - expect: {that: ammo == 9, within: 2s}

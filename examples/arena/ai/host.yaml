@@ -1,6 +1,13 @@
 # What the game supplies, as the game wrote it out. Do not edit it:
 # stand-ins go in a file of your own, under `host: sandbox:`.
 host:
+  complete: true
+  navigator: false
+  keys:
+    ammo: {type: int, bound: true}
+    health: {type: float, bound: true}
+    position: {type: vector, bound: true}
+    team: {type: string, bound: true}
   actions:
     move:
       description: "Walks to a point."

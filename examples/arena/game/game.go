@@ -80,12 +80,16 @@ type Game struct {
 
 // New starts a match on a graph that was compiled with [Registry].
 func New(graph *runtime.Graph, options ...runtime.Option) (*Game, error) {
-	g := &Game{
-		Pillars: []Vec{{9, 5}, {9, 15}, {16, 10}, {23, 5}, {23, 15}},
-		Medkits: []Medkit{{At: Vec{16, 2}}, {At: Vec{16, 18}}},
-	}
-	g.World = runtime.NewWorld(graph, append(options, runtime.WithData(g))...)
+	g := empty(graph, options...)
+	g.Medkits = []Medkit{{At: Vec{16, 2}}, {At: Vec{16, 18}}}
 	return g, g.Restart()
+}
+
+// empty makes the arena with nothing in it but its pillars.
+func empty(graph *runtime.Graph, options ...runtime.Option) *Game {
+	g := &Game{Pillars: []Vec{{9, 5}, {9, 15}, {16, 10}, {23, 5}, {23, 15}}}
+	g.World = runtime.NewWorld(graph, append(options, runtime.WithData(g))...)
+	return g
 }
 
 // Restart begins again from the first wave, in the same world.
@@ -127,11 +131,16 @@ func (g *Game) Step(in Input) error {
 	// The inspector can pause the world or change its speed, and the rest of the game keeps its time.
 	for range (g.World.Time() - before) / Frame {
 		g.control(in)
-		g.walk()
-		g.fly()
-		g.tendMedkits()
+		g.simulate()
 	}
 	return nil
+}
+
+// simulate moves everything on by one frame.
+func (g *Game) simulate() {
+	g.walk()
+	g.fly()
+	g.tendMedkits()
 }
 
 func (g *Game) control(in Input) {

@@ -9,7 +9,18 @@ import (
 // Registry gives all that the game supplies to its definitions. ai/host.yaml is written from it.
 //
 //go:generate go test -run TestTheHostFileIsCurrent -update
-func Registry() *runtime.Registry {
+func Registry() *runtime.Registry { return registryWith(realActions()) }
+
+// actions is the code of the game's actions, of which a test breaks one at a time.
+type actions struct {
+	move   func(*runtime.Context, moveParams, *struct{}) runtime.Status
+	shoot  func(*runtime.Context, shootParams, *int) runtime.Status
+	reload func(*runtime.Context, struct{}, *time.Duration) runtime.Status
+}
+
+func realActions() actions { return actions{move, shoot, reload} }
+
+func registryWith(code actions) *runtime.Registry {
 	reg := runtime.NewRegistry()
 	runtime.BindField(reg, "position", func(u *Unit) *Vec { return &u.At })
 	runtime.BindField(reg, "team", func(u *Unit) *string { return &u.Team })
@@ -17,12 +28,12 @@ func Registry() *runtime.Registry {
 	runtime.BindField(reg, "ammo", func(u *Unit) *int { return &u.Ammo })
 
 	runtime.AddAction(reg, "move",
-		runtime.Action[moveParams, struct{}]{Description: "Walks to a point.", Update: move, End: halt})
+		runtime.Action[moveParams, struct{}]{Description: "Walks to a point.", Update: code.move, End: halt})
 	runtime.AddAction(reg, "shoot",
-		runtime.Action[shootParams, int]{Description: "Fires a burst, or what ammo is left.", Update: shoot})
+		runtime.Action[shootParams, int]{Description: "Fires a burst, or what ammo is left.", Update: code.shoot})
 	runtime.AddAction(reg, "reload",
 		runtime.Action[struct{}, time.Duration]{
-			Description: "Fills the magazine, which takes a while.", Update: reload,
+			Description: "Fills the magazine, which takes a while.", Update: code.reload,
 		})
 	runtime.AddFunction(reg, "can_see", runtime.Function[sightParams, bool]{
 		Description: "Whether no pillar stands between two points.",

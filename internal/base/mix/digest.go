@@ -1,9 +1,6 @@
 package mix
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // Digest is a running hash of a long run of values. It is quicker than In, and is never stored.
 type Digest uint64
@@ -33,15 +30,23 @@ func (d Digest) Float(v float64) Digest { return d.Word(Bits(v)) }
 
 // Text adds a string.
 func (d Digest) Text(text string) Digest {
-	length := uint64(len(text))
-	for ; len(text) >= 8; text = text[8:] {
-		d = d.Word(binary.LittleEndian.Uint64([]byte(text[:8])))
+	if len(text) < 8 {
+		var word uint64
+		for i := range len(text) {
+			word = word<<8 | uint64(text[i])
+		}
+		return d.Pair(word, uint64(len(text)))
 	}
-	var rest uint64
-	for i := range len(text) {
-		rest = rest<<8 | uint64(text[i])
+	for at := 0; at+8 < len(text); at += 8 {
+		d = d.Word(wordOf(text[at:]))
 	}
-	return d.Pair(rest, length)
+	return d.Pair(wordOf(text[len(text)-8:]), uint64(len(text)))
+}
+
+// wordOf reads a string's first eight bytes, as one load.
+func wordOf(s string) uint64 {
+	return uint64(s[7])<<56 | uint64(s[6])<<48 | uint64(s[5])<<40 | uint64(s[4])<<32 |
+		uint64(s[3])<<24 | uint64(s[2])<<16 | uint64(s[1])<<8 | uint64(s[0])
 }
 
 // Part gives the digest as one term of a sum, which is how things that have no order are added up.

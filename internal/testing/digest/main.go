@@ -1,9 +1,10 @@
-// Digest plays projects and prints a hash of all that happened in each, for comparing builds for
+// Digest plays projects and prints a hash of each one's events and checksums, for comparing builds for
 // different processors.
 package main
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -46,6 +47,7 @@ func play(path string) error {
 	})
 	for work := 0; p.World.Ticks() < mostTicks && work < mostAgentTicks; work += len(p.Core.Agents()) {
 		p.Step()
+		hash.Write(binary.LittleEndian.AppendUint64(nil, p.World.Checksum()))
 	}
 	fmt.Printf("%s: %d ticks, %d events, %x\n", path, p.World.Ticks(), events, hash.Sum(nil)[:8])
 	return nil

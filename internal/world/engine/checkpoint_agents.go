@@ -72,9 +72,10 @@ func (c *agentCopies) take(w *World) {
 
 func (c *agentCopies) takeState(a *Agent) {
 	c.cells = append(c.cells, a.cells...)
-	if a.thinks {
-		c.thinkers = append(c.thinkers, thinkerCopy{a.notBefore, a.plan})
+	if !a.thinks {
+		return
 	}
+	c.thinkers = append(c.thinkers, thinkerCopy{a.notBefore, a.plan})
 	if a.plan.Detail != nil {
 		c.details = append(c.details, utility.Detail{})
 		c.details[len(c.details)-1].CopyFrom(a.plan.Detail)
@@ -121,10 +122,11 @@ func (c *agentCopies) putBack(w *World) {
 // giveState undoes takeState for the first agent that is left, and cuts its parts off.
 func (c *agentCopies) giveState(a *Agent) {
 	c.cells = c.cells[copy(a.cells, c.cells):]
-	if a.thinks {
-		a.notBefore, a.plan = c.thinkers[0].notBefore, c.thinkers[0].plan
-		c.thinkers = c.thinkers[1:]
+	if !a.thinks {
+		return
 	}
+	a.notBefore, a.plan = c.thinkers[0].notBefore, c.thinkers[0].plan
+	c.thinkers = c.thinkers[1:]
 	if a.plan.Detail != nil {
 		a.plan.Detail.CopyFrom(&c.details[0])
 		c.details = c.details[1:]

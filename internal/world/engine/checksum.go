@@ -47,7 +47,7 @@ func (w *World) Checksum() uint64 {
 // sumEntities hashes the entities in a run of slots, with a digest for each.
 func (w *World) sumEntities(s *summer, first int, digests []mix.Digest) (sum uint64) {
 	for i, serial := range w.Serials[first:][:len(digests)] {
-		digests[i] = mix.Digest(0).Word(serial)
+		digests[i] = mix.Digest(serial * 0xd1342543de82ef95)
 	}
 	s.rows.digest(digests, &w.Store, &w.Rows, first)
 	var plan *cellPlan
@@ -64,13 +64,19 @@ func (w *World) sumEntities(s *summer, first int, digests []mix.Digest) (sum uin
 			if plan == nil || plan.ai != a.ai {
 				plan = s.ais[a.ai]
 			}
-			due := a.wake || s.fired[0] || s.fired[slot]
-			d = d.Pair(plan.name, uint64(a.mind.Interval)).Bool(due).Bool(a.paused)
+			standing := plan.name
+			if a.wake || s.fired[0] || s.fired[slot] {
+				standing ^= 1
+			}
+			if a.paused {
+				standing ^= 2
+			}
+			d = d.Pair(uint64(a.mind.Interval), standing)
 			if !plan.stateless {
 				d = w.digestChoices(plan.root.digest(d, w, a.cells), a)
 			}
 		}
-		sum += d.Part()
+		sum += uint64(d)
 	}
 	return sum
 }

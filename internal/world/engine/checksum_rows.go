@@ -92,7 +92,7 @@ func addNumbers(digests []mix.Digest, one, other []float64, stride int) {
 func addTexts(digests []mix.Digest, texts []string, stride int) {
 	for i, d := range digests {
 		if text := texts[i*stride]; text == "" {
-			digests[i] = d.Word(0)
+			digests[i] = 3*d + 1
 		} else {
 			digests[i] = d.Text(text)
 		}

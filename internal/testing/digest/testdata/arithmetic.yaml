@@ -28,6 +28,8 @@ ais:
         actions: &change
           - sequence:
               - set: {x: "(x * 3.7 + y ** 1.3 + 0.1) % 1", y: "(y * y + x ** 3 + 0.3) % 1"}
+              - log: "{sin(x * 999)} {cos(y * 999)} {exp(x * 9)} {ln(y)} {rotate(normalize(spot), x * 360)}"
+              - set: {facing: "rotate(facing, angle_to(self, spot) * sin(x * 999) + exp(y) * ln(x + 1))"}
               - set: {spot: {query: around}}
               - set: {position: {query: ahead}}
       - name: waves

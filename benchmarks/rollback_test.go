@@ -3,8 +3,8 @@ package benchmarks
 import (
 	"os"
 	"path/filepath"
+	goruntime "runtime"
 	"testing"
-	"time"
 
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/loader"
@@ -104,14 +104,16 @@ func BenchmarkRollback(b *testing.B) {
 	}
 	for _, path := range paths {
 		b.Run(filepath.Base(path), func(b *testing.B) {
+			goruntime.LockOSThread()
+			defer goruntime.UnlockOSThread()
 			play := start(b, open(b, path))
 			countStarts(play)
 			var saved runtime.Checkpoint
 			times := map[string][]float64{}
 			timed := func(name string, do func()) {
-				began := time.Now()
+				began := busyTime()
 				do()
-				times[name] = append(times[name], float64(time.Since(began)))
+				times[name] = append(times[name], float64(busyTime()-began))
 			}
 			for b.Loop() {
 				timed("checkpoint", func() { play.World.Checkpoint(&saved) })

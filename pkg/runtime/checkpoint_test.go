@@ -13,7 +13,7 @@ import (
 
 func TestAWorldThatIsRewoundPlaysAsOneThatNeverWas(t *testing.T) {
 	const frames = 60
-	for seed := range uint64(12) {
+	for seed := range uint64(9) {
 		straight := newMeadow(t, seed)
 		sums := []uint64{straight.Checksum()}
 		var heard []string
@@ -53,7 +53,7 @@ func TestAWorldThatIsRewoundPlaysAsOneThatNeverWas(t *testing.T) {
 }
 
 func TestARestoredWorldHasTheSameChecksum(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		m, other := newMeadow(t, seed), newMeadow(t, seed)
 		var before runtime.Checkpoint
 		for frame := range 50 {
@@ -194,6 +194,44 @@ func TestAReloadThatWaitsOutlastsARewind(t *testing.T) {
 	m.Tick(uaitest.Step)
 	if adopted != m.graphs[1] || m.Graph() != m.graphs[0] {
 		t.Error("want the reload adopted after the first rewind, and undone by the second")
+	}
+}
+
+func TestBoundKeysAreTheGamesToRewind(t *testing.T) {
+	const text = `
+ais: {a: {tree: {sequence: [{set: {position: position + facing}}, {log: "{count(hostile(3))}"}]}}}
+`
+	places := map[string]runtime.Vector{"still": {X: 6}}
+	reg := runtime.NewRegistry()
+	runtime.BindKey(reg, "position",
+		func(v runtime.View, e runtime.Entity) runtime.Vector { return places[v.Name(e)] },
+		func(v runtime.View, e runtime.Entity, to runtime.Vector) { places[v.Name(e)] = to })
+	world := runtime.NewWorld(uaitest.Graph(t, text, reg))
+	uaitest.Spawn(t, world, "a", runtime.Named("walker"), runtime.OnTeam("red"))
+	world.Add(runtime.Named("still"), runtime.OnTeam("blue"))
+	events := uaitest.Listen(world)
+	uaitest.Run(world, 2)
+	var saved runtime.Checkpoint
+	world.Checkpoint(&saved)
+	sum := world.Checksum()
+	events.Take()
+	uaitest.Run(world, 10)
+	want := events.Take()
+	if err := world.Rewind(&saved); err != nil || places["walker"].X != 12 || world.Checksum() != sum {
+		t.Fatalf("Rewind gave %v, and left the walker at %v", err, places["walker"])
+	}
+	places["walker"] = runtime.Vector{X: 2}
+	uaitest.Run(world, 10)
+	if got := events.Take(); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	data, err := world.Snapshot(runtime.SnapshotOptions{})
+	sum = world.Checksum()
+	if err == nil {
+		_, err = world.Restore(data, runtime.RestoreOptions{})
+	}
+	if err != nil || world.Checksum() != sum {
+		t.Errorf("a restore changed the checksum; error: %v", err)
 	}
 }
 

@@ -33,6 +33,11 @@
 // entity; `table:"weapons"` makes a string the name of one of a table's rows; `description:"…"` explains it.
 // The fields of an embedded struct count as its owner's. A slice is good only until the call returns.
 //
+// # Saving and rolling back
+//
+// [World.Snapshot] saves a game as bytes. For netcode, [World.Checkpoint] and [World.Rewind] go back in memory,
+// and [World.Checksum] tells whether two peers agree. Events are the same on every processor.
+//
 // # Finding out why
 //
 // [World.Subscribe] reports what agents do, and [World.Explain] why.

@@ -90,6 +90,8 @@ func exampleOf(want store.Type) string {
 		return "write a number such as 5, or a key that holds one"
 	case want.Boolean():
 		return "write true, false, or a comparison such as `health < 50`"
+	case want.Kind == model.TypeRow:
+		return diag.Suggest("", want.Values, "write the name of one of its rows")
 	case want.Named():
 		return diag.Suggest("", want.Values, "write one of its `values`")
 	case want.Kind == model.TypeVector:

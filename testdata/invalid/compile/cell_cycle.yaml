@@ -1,0 +1,7 @@
+uai: 1
+tables:
+  spells:
+    columns: {power: 0}
+    rows:
+      bolt: {power: 3}
+      mend: {power: spells.mend.power + 1}

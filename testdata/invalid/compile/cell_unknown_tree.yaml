@@ -1,0 +1,8 @@
+uai: 1
+trees:
+  swing: success
+tables:
+  weapons:
+    columns: {style: {type: tree}}
+    rows:
+      club: {style: swign}

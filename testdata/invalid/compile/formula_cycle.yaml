@@ -1,0 +1,4 @@
+uai: 1
+functions:
+  risk: danger() * 2
+  danger: risk() + 1

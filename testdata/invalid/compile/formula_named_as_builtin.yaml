@@ -1,0 +1,3 @@
+uai: 1
+functions:
+  count: 3

@@ -1,0 +1,3 @@
+uai: 1
+keys:
+  spell: {type: row}

@@ -1,0 +1,8 @@
+uai: 1
+tables:
+  spells:
+    columns: {power: 0}
+    rows:
+      bolt: {power: 3}
+keys:
+  spell: {type: row, table: spels}

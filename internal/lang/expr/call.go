@@ -31,7 +31,8 @@ func (s *source) call(n *syntax.Node, hint store.Type) *Expr {
 	if build == nil {
 		known := slices.AppendSeq(slices.Sorted(maps.Keys(s.builtins.functions)), maps.Keys(s.Functions))
 		return s.fail(c.NameSpan(), "unknown-function",
-			diag.Suggest(n.Text, known, "define it under `functions`, or declare it under `host: functions`"), "unknown function %q", n.Text)
+			diag.Suggest(n.Text, known, "define it under `functions`, or declare it under `host: functions`"),
+			"unknown function %q", n.Text)
 	}
 	e := build(c)
 	if c.bad {

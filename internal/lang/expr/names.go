@@ -88,7 +88,8 @@ func (s *source) unknownName(n *syntax.Node, hint store.Type) *Expr {
 			"only the target of a query has a score")
 	case name == "it":
 		return s.fail(at, "unknown-key",
-			"`it` exists in `where`, and in the second argument of count, sum, best and the like", "there is no `it` here")
+			"`it` exists in `where`, and in the second argument of count, sum, best and the like",
+			"there is no `it` here")
 	case name == "world":
 		return s.fail(at, "wrong-type", "name a global, as in `world.alarm`", "`world` is not a value")
 	case s.Keys.Globals.Find(name) != nil:

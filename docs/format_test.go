@@ -37,6 +37,8 @@ func topics() []topic {
 		{"Top level", "root", []any{model.Project{}},
 			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": "", "Edits": ""}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
+		{"Formulas", "function", []any{model.Function{}}, map[string]string{"Name": ""}},
+		{"Tables", "table", []any{model.Table{}}, map[string]string{"Name": ""}},
 		{"Host", `host|host\.sandbox`, []any{model.Host{}},
 			map[string]string{"Actions": "actions sandbox", "NoNavigator": "navigator"}},
 		{"Host keys", "hostKeys", []any{model.HostKey{}}, map[string]string{"Name": "", "ReadOnly": "readonly"}},

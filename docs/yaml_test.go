@@ -26,7 +26,7 @@ func TestYAML(t *testing.T) {
 	eachPage(t, func(t *testing.T, p page) {
 		files := fstest.MapFS{}
 		earlier := map[string]any{}
-		for _, b := range p.blocksIn("yaml") {
+		for _, b := range p.blocks {
 			if b.file() != "" {
 				files[b.file()] = &fstest.MapFile{Data: []byte(b.text)}
 			}

@@ -41,8 +41,8 @@ func (a *app) sweepCommand() *cobra.Command {
 All else stays as that think saw it, so services do not run again. For an agent that runs a tree, it is the
 latest think of an AI inside that.
 
-An axis is KEY=FROM:TO, KEY=FROM:TO:STEP or KEY=A,B,C. KEY alone takes every value of a bool or an
-enum, or runs from a number's min to its max. KEY is the agent's own, ENTITY.KEY or world.KEY.`,
+An axis is KEY=FROM:TO, KEY=FROM:TO:STEP or KEY=A,B,C. KEY alone takes every value of a bool, an
+enum or a row, or runs from a number's min to its max. KEY is the agent's own, ENTITY.KEY or world.KEY.`,
 		Example: `  uai sweep soldier.yaml --x health=0:100
   uai sweep soldier.yaml --x health=0:100 --y ammo=0:30 --out map.svg
   uai sweep soldier.yaml --x in_range.health=0:100:5 --y world.alarm --format json`,

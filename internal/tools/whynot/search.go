@@ -2,6 +2,7 @@ package whynot
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -66,10 +67,24 @@ func (p *probe) winnerAt(v float64) whatif.Choice {
 
 // smallestChange gives the change that is least for the range of its key, or nil. Flipping a bool or an
 // enum counts as crossing a whole range. A loser with no Target may win with any.
-func (s *search) smallestChange(loser whatif.Choice, target store.Entity) (best *explain.Change) {
+func (s *search) smallestChange(loser whatif.Choice, target store.Entity) *explain.Change {
+	cells := s.cellsFor(loser.Decision, target)
+	// That a better target would win says little, so between targets the agent's and the world's keys come first.
+	if loser.Target != "" {
+		own := slices.DeleteFunc(slices.Clone(cells), func(c frame.Cell) bool {
+			return !c.Key.Global && c.Entity != s.self
+		})
+		if change := s.smallestAmong(own, loser); change != nil {
+			return change
+		}
+	}
+	return s.smallestAmong(cells, loser)
+}
+
+func (s *search) smallestAmong(cells []frame.Cell, loser whatif.Choice) (best *explain.Change) {
 	least := math.Inf(1)
 	tried := 0
-	for _, cell := range s.cellsFor(loser.Decision, target) {
+	for _, cell := range cells {
 		if !whatif.Variable(cell.Key) || tried == maxKeys {
 			continue
 		}
@@ -86,8 +101,7 @@ func (s *search) smallestChange(loser whatif.Choice, target store.Entity) (best 
 		} else {
 			change = p.flip(wins)
 		}
-		// Of two that differ only by how finely they were found, the one met first stays.
-		if change != nil && size < least*(1-exact) {
+		if change != nil && size < least {
 			best = change
 			least = size
 		}

@@ -39,7 +39,9 @@ func TestANestedAIIsJudgedWithTheValuesAroundIt(t *testing.T) {
 	const inner = `
   inner:
     playable: false
-    decisions: [{name: chat, weight: 0.5}, {name: mend, considerations: [{input: target.health, range: [100, 0]}]}]
+    buckets:
+      - {name: chat, weight: 0.5, decisions: [{name: talk}]}
+      - {name: care, considerations: [{input: target.health, range: [100, 0]}], decisions: [{name: mend}]}
   a:
     decisions: [{name: visit, targets: neutral, actions: [{sequence: [{set: {target.health: 70}}, {ai: inner}]}]}]
 `
@@ -48,7 +50,7 @@ func TestANestedAIIsJudgedWithTheValuesAroundIt(t *testing.T) {
 	world.Add(runtime.Named("bob"))
 	answers := askEach(world)
 	uaitest.Run(world, 2)
-	expect(t, answers["inner"].Losers, "mend would win if bob.health < 50 (now 70)")
+	expect(t, answers["inner"].Losers, "care/mend would win if bob.health < 50 (now 70)")
 }
 
 func TestThePresentValueIsNeverRoundedIntoAWin(t *testing.T) {

@@ -22,9 +22,14 @@ func claimable(t store.Type) bool {
 	return t.Class() == store.Ent || t.Class() == store.Vec || t.Class() == store.Str
 }
 
+// LaterClaimID identifies a decision's claim after its first, given how many such have its name before it.
+func LaterClaimID(decision uint64, name string, earlier int) uint64 {
+	return mix.In(mix.Text(decision, name), uint64(earlier))
+}
+
 // decisionClaims gives a decision the claims that it takes together.
 func (c *compiler) decisionClaims(d *utility.Decision, def *model.Decision, scope expr.Scope) {
-	labels := labeler{}
+	named := map[string]int{}
 	// Two nodes up is its AI, which has a label only if it is an `ai` node.
 	bucket := d.Node.Parent
 	nested := bucket != nil && bucket.Parent != nil && bucket.Parent.Label != ""
@@ -36,7 +41,8 @@ func (c *compiler) decisionClaims(d *utility.Decision, def *model.Decision, scop
 		}
 		id := d.ID
 		if i > 0 {
-			id = mix.Text(id, labels.next(one.Name.Text))
+			id = LaterClaimID(id, one.Name.Text, named[one.Name.Text])
+			named[one.Name.Text]++
 			first, other := c.contest(d.Claim[0].Name), c.contest(one.Name.Text)
 			first.partners = append(first.partners, other)
 			other.partners = append(other.partners, first)

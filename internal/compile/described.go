@@ -175,14 +175,24 @@ func describeUse(k *RegisteredKey) string {
 	return text + " and bound"
 }
 
-// checkBoundData warns of the starting values that the game would never see.
+// checkBoundData warns of the starting values that the game would never see. A prefab's reach a setter.
 func (c *compiler) checkBoundData() {
-	for i := range c.project.AIs {
-		for _, field := range c.project.AIs[i].Data {
-			if k := c.Keys.Entity.Find(field.Name.Text); k != nil && k.Get != nil {
+	check := func(data []model.Field, reachesSetter bool) {
+		for _, field := range data {
+			k := c.Keys.Entity.Find(field.Name.Text)
+			if k != nil && k.Get != nil && (k.Set == nil || !reachesSetter) {
 				c.Diags.Warnf(diag.Of(field.Name), "bound-key", "remove it, and have the game set it",
 					"the game keeps %q itself, so it ignores this value", k.Name)
 			}
+		}
+	}
+	for i := range c.project.AIs {
+		check(c.project.AIs[i].Data, false)
+	}
+	for _, prefab := range c.project.Prefabs {
+		check(prefab.Data, true)
+		if prefab.Team.Given() {
+			check([]model.Field{{Name: model.Name{Text: "team", Pos: prefab.Team.Pos}}}, true)
 		}
 	}
 }

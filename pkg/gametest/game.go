@@ -19,7 +19,7 @@ type Game struct {
 	// scenario's seed, its `up`, and its map as a navigator. The default is [runtime.NewWorld].
 	NewWorld func(graph *runtime.Graph, options ...runtime.Option) (*runtime.World, error)
 	// Spawn gives the game's own state to an entity that a test has just put in the world, as with
-	// [runtime.World.Attach]. The bound keys that the test gives it are written afterwards.
+	// [runtime.World.Attach]. The keys that the test gives it are written afterwards.
 	Spawn func(w *runtime.World, e runtime.Entity, traits Traits) error
 	// Remove drops the game's own state for an entity. The test then removes it from the world, if it is still there.
 	Remove func(w *runtime.World, e runtime.Entity) error
@@ -33,10 +33,10 @@ type Game struct {
 
 // Traits are what a test says of a new entity.
 type Traits struct {
-	// AI is empty for a plain entity.
-	Name, AI, Team string
-	Tags           []string
-	Position       runtime.Vector
+	// AI is empty for a plain entity, and Prefab for one that is not made from any.
+	Name, AI, Prefab, Team string
+	Tags                   []string
+	Position               runtime.Vector
 }
 
 // driver calls a game for the test that is running.
@@ -72,10 +72,13 @@ func (d *driver) newWorld(graph *runtime.Graph, options ...runtime.Option) *runt
 }
 
 func (d *driver) spawned(w *runtime.World, e runtime.Entity) {
+	core := (*bridge.World)(w).Core()
+	slot := sandbox.ID(e).Slot
 	traits := Traits{
-		Name: w.Name(e), AI: w.AI(e), Team: d.read(w, e, "team").Text, Position: d.read(w, e, "position").Vector,
+		Name: w.Name(e), AI: w.AI(e), Prefab: core.Prefab(slot), Team: core.Rows.Get(slot, core.Keys.Team.Column).Str,
+		Position: runtime.Vector(core.Rows.Get(slot, core.Keys.Position.Column).Vec),
 	}
-	for _, tag := range (*bridge.World)(w).Core().Tags(sandbox.ID(e).Slot).Items {
+	for _, tag := range core.Tags(slot).Items {
 		traits.Tags = append(traits.Tags, tag.Str)
 	}
 	d.spawn(w, e, traits)
@@ -85,18 +88,6 @@ func (d *driver) spawn(w *runtime.World, e runtime.Entity, traits Traits) {
 	if d.game.Spawn != nil {
 		d.check("Spawn", d.game.Spawn(w, e, traits))
 	}
-}
-
-func (d *driver) read(w *runtime.World, e runtime.Entity, key string) runtime.Value {
-	of := []runtime.Entity{e}
-	if strings.HasPrefix(key, "world.") {
-		of = nil
-	}
-	value := make([]runtime.Value, 1)
-	if err := runtime.ReadColumn(w, key, of, value); err != nil {
-		d.t.Fatal(err)
-	}
-	return value[0]
 }
 
 func (d *driver) remove(w *runtime.World, e runtime.Entity) {
@@ -109,10 +100,13 @@ func (d *driver) set(w *runtime.World, e runtime.Entity, key string) {
 	if d.game.Set == nil {
 		d.t.Fatalf("the test writes %q, which is bound with no setter, so the Game needs a Set", key)
 	}
+	of := []runtime.Entity{e}
 	if strings.HasPrefix(key, "world.") {
-		e = runtime.Entity{}
+		e, of = runtime.Entity{}, nil
 	}
-	d.check("Set", d.game.Set(w, e, key, d.read(w, e, key)))
+	value := make([]runtime.Value, 1)
+	d.check("Set", runtime.ReadColumn(w, key, of, value))
+	d.check("Set", d.game.Set(w, e, key, value[0]))
 }
 
 func (d *driver) step(w *runtime.World, delta time.Duration) {

@@ -69,6 +69,9 @@ func fieldGame(hurt func(b *body, p chargeParams)) gametest.Game {
 			if slices.Contains(traits.Tags, "giant") {
 				fieldOf(w).bodies[e].health = 500
 			}
+			if traits.Prefab == "piglet" && traits.Team == "wild" {
+				return runtime.WriteColumn(w, "speed", []runtime.Entity{e}, []float64{1})
+			}
 			return nil
 		},
 		Remove: func(w *runtime.World, e runtime.Entity) error {
@@ -148,6 +151,17 @@ tests:
   - name: a variant applies
     variant: swift
     steps: [{run: 1}, {expect: {that: position.x == 2.5}}]
+  - name: prefabs and named scenarios apply, over what the game gives
+    scenario: sty
+    steps:
+      - expect: {that: health == 7 and speed == 3 and position.x == 4 and runt.health == 2 and runt.speed == 1}
+prefabs:
+  piglet: {ai: boar, team: wild, data: {health: 7}}
+scenarios:
+  sty:
+    entities:
+      - {name: pig, use: piglet, position: [4, 0], data: {speed: 3}}
+      - {name: runt, use: piglet, data: {health: 2}}
 `
 
 func TestDesignersTestsRunOnTheGamesCode(t *testing.T) {
@@ -190,6 +204,32 @@ func TestATrialPassesArgumentsAndAbortsAtItsLimit(t *testing.T) {
 	}
 	if !slices.Equal(cries, want) {
 		t.Errorf("it cried %q, want %q", cries, want)
+	}
+}
+
+func TestATrialTakesRowsAndLists(t *testing.T) {
+	type params struct {
+		Weapon string `table:"weapons"`
+		Stance string `enum:"high,low"`
+		Stops  []runtime.Vector
+		For    time.Duration
+		Loud   bool
+	}
+	var got params
+	reg := runtime.NewRegistry()
+	runtime.AddAction(reg, "drill", runtime.Action[params, struct{}]{
+		Start: func(_ *runtime.Context, p params, _ *struct{}) runtime.Status {
+			got = p
+			return runtime.Failure
+		},
+	})
+	trial := gametest.NewTrial(t, gametest.Game{Registry: reg})
+	outcome := trial.Play(trial.Spawn(gametest.Traits{}), "drill", map[string]runtime.Value{
+		"weapon": {Text: "pike"}, "stance": {Text: "low"}, "for": {Number: 1.5}, "loud": {Number: 1},
+		"stops": {List: []runtime.Value{{Vector: runtime.Vector{Y: 2}}}},
+	}, time.Second)
+	if want := "{pike low [{0 2 0}] 1.5s true}"; outcome != runtime.Failed || fmt.Sprint(got) != want {
+		t.Errorf("it ended with %v and got %v, want %s", outcome, got, want)
 	}
 }
 

@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/bridge"
-	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -47,7 +43,7 @@ func NewTrial(t testing.TB, game Game) *Trial {
 	return trial
 }
 
-// Spawn makes a plain entity, and gives it to the game's Spawn. The traits' AI goes only there.
+// Spawn makes a plain entity, and gives it to the game's Spawn. The traits' AI and Prefab go only there.
 func (tr *Trial) Spawn(traits Traits) runtime.Entity {
 	e := tr.World.Add(runtime.Named(traits.Name), runtime.Tagged(traits.Tags...))
 	tr.driver.spawn(tr.World, e, traits)
@@ -106,6 +102,7 @@ func (tr *Trial) load(action string, args map[string]runtime.Value) {
 			t.Fatalf("%q has no parameter %q", action, name)
 		}
 		kind := entry.Params[at].Type
+		addRows(project, kind.Table, append([]runtime.Value{args[name]}, args[name].List...)...)
 		value, isConstant := constant(kind, args[name])
 		if !isConstant {
 			// Each type has a name of its own, so that no reload has a value to convert.
@@ -127,48 +124,6 @@ func (tr *Trial) load(action string, args map[string]runtime.Value) {
 			t.Fatal(err)
 		}
 	}
-}
-
-// constant gives a value as definitions write it, if they can, so that an action's Setup sees it.
-func constant(t store.Type, v runtime.Value) (text string, ok bool) {
-	switch {
-	case t.Class() == store.Str:
-		return v.Text, v.Text != "" && !strings.ContainsAny(v.Text, "{}")
-	case math.IsNaN(v.Number) || math.IsInf(v.Number, 0):
-		return "", false
-	case t.Boolean():
-		return strconv.FormatBool(v.Number != 0), true
-	}
-	return strconv.FormatFloat(v.Number, 'f', -1, 64), t.Numeric()
-}
-
-// project gives definitions with the registry's keys and, unless the action is "", an AI that calls it.
-func (tr *Trial) project(call *model.Call, action string) *model.Project {
-	project := &model.Project{}
-	for _, used := range tr.registry.Keys {
-		section := &project.Keys
-		if used.Global {
-			section = &project.Globals
-		} else if slices.Contains(frame.BuiltinKeys(), used.Name) {
-			continue
-		}
-		if !slices.ContainsFunc(*section, func(k model.Key) bool { return k.Name.Text == used.Name }) {
-			*section = append(*section, declaration(used.Name, tr.registry.Key(used.Name, used.Global).Type))
-		}
-	}
-	if action != "" {
-		root := &model.Node{Type: model.Name{Text: action}, Body: call}
-		project.AIs = []model.AI{{Name: model.Name{Text: trialAI}, Tree: root}}
-	}
-	return project
-}
-
-func declaration(name string, t store.Type) model.Key {
-	key := model.Key{Name: model.Name{Text: name}, Type: t.Kind, Of: t.Of}
-	for _, value := range t.Values {
-		key.Values = append(key.Values, model.Name{Text: value})
-	}
-	return key
 }
 
 func (tr *Trial) compile(project *model.Project) *runtime.Graph {

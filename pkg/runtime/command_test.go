@@ -116,6 +116,21 @@ func TestCommandsThatRunSideBySideHaveTheirOwnIDs(t *testing.T) {
 	}
 }
 
+func TestACommandInAWindDownTakesItsResult(t *testing.T) {
+	yaml := strings.Replace(errand, "considerations:", "wind_down: {go: {to: 0}}\n        considerations:", 1)
+	world := runtime.NewWorld(commandGraph(t, yaml))
+	ann := spawnNamed(t, world, "ann")[0]
+	uaitest.Run(world, 1)
+	writeNumber(t, world, ann, "busy", 0)
+	uaitest.Run(world, 1)
+	back := expectCommands(t, world, "wave started; go started 5; go aborted; go started 0")
+	ann = restore(t, world, save(t, world), runtime.RestoreOptions{})[0]
+	if got := world.Commands(); got[len(got)-1].Kind != runtime.CommandRestored ||
+		!world.Finish(ann, back.ID, runtime.Success) {
+		t.Errorf("after a restore it is %v, or takes no result", got)
+	}
+}
+
 func TestACommandOutlastsAReload(t *testing.T) {
 	world, going := onErrand(t)
 	world.Reload(commandGraph(t, strings.Replace(errand, "[wave,", "[{log: off}, wave,", 1)))

@@ -13,6 +13,7 @@ import (
 
 const scripted = `
 keys: {health: 50, mood: {values: [calm, cross]}, stops: {type: list, of: vector}, alert: false, foe: {type: entity}}
+prefabs: {plain: {}}
 globals: {hour: {type: int, default: 6}}
 host:
   actions:

@@ -12,6 +12,10 @@
 // [AddCurve], [AddScorer] and [AddSelector] add to the format. [Registry.WriteHost] writes all that out,
 // so that the CLI can check designers' files without the game.
 //
+// A script, which has no Go types to give, registers the project's own declarations with [AddCommand] or
+// [AddDeclaredAction], [AddDeclaredFunction] and [AddDeclaredSet], and passes keys with [ReadColumn] and [WriteColumn].
+// Package gametest runs designers' tests against all of this.
+//
 // # Parameters
 //
 // The game's code takes its parameters as a struct. A field named AimAt is `aim_at` in definitions.

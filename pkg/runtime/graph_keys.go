@@ -11,7 +11,7 @@ import (
 func (g *Graph) Keys() []model.Key {
 	var keys []model.Key
 	for _, k := range g.inner().Keys.Entity.List {
-		if k.Builtin {
+		if k.Builtin && k != g.inner().Keys.Prefab {
 			keys = append(keys, model.Key{Name: model.Name{Text: k.Name}, Type: k.Type.Kind, ReadOnly: k.ReadOnly})
 		}
 	}

@@ -105,11 +105,11 @@ func TestTheCLIGivesTheGamesAnswerWordForWord(t *testing.T) {
 	registerKey[int](reg, "ammo", "plain")
 	registerKey[float64](reg, "ammo", "plain")
 	registerKey[bool](reg, "night", "global")
-	const keys = "keys: {health: 9, ammo: {type: int}}\nglobals: {night: false}\n"
+	const keys = "keys: {idle: 0, health: 9, ammo: {type: int}}\nglobals: {night: false}\n"
 	const standIns = `
 host:
   sandbox:
-    actions: {take cover: {set: {position: [1, 1], ammo: age(health), world.night: world.night}}}
+    actions: {take cover: {set: {position: [1, 1], idle: age(health), world.night: world.night}}}
     functions: {threat: "path_cost(self, of)"}
 `
 	base := keys + oneDecision("actions: [take cover], considerations: [{input: threat(self)}]")
@@ -129,6 +129,8 @@ host:
 		edit("threat(self)", `"path_cost(self, self)"`):     "needs a navigator",
 		edit("{decisions", "{data: {health: 5}, decisions"): `warning the game keeps "health" itself, so it ignores`,
 
+		base + "prefabs: {p: {data: {health: 5}}}":                       "",
+		base + "prefabs: {p: {data: {position: [1, 1]}}}":                `warning the game keeps "position" itself`,
 		base + "trees: {unused: {root: {set: {position: [0, 0]}}}}":      "does not let it be set",
 		base + "host: {actions: {dance: {}}}":                            `the game has no action "dance"`,
 		base + "host: {functions: {luck: {returns: float, sandbox: 1}}}": `the game has no function "luck"`,

@@ -58,6 +58,7 @@ func lockRegistry(notes *[]string) *runtime.Registry {
 const keep = `
 keys: {stamina: {default: 9, rate: -1}, mark: 0, beats: 0}
 globals: {alarms: 0}
+prefabs: {recruit: {ai: porter, data: {beats: 70}}}
 ais:
   porter:
     buckets:
@@ -66,14 +67,14 @@ ais:
           - name: bar
             weight: 3
             targets: {tagged: door}
-            claim: {name: bolt}
+            claim: [{name: bolt}, {name: key, on: team}, {name: key, on: name}]
             considerations: [{when: stamina > 7.5, set: {mark: 4}}]
             actions: [{hold: {door: target}}]
           - {name: shout, weight: 5, cooldown: 2s, actions: [{set: {world.alarms: world.alarms + 1}}]}
           - {name: trip, weight: 4, retry_after: 2500ms, actions: [failure]}
           - name: muse
             actions:
-              - log: "{mark} {world.alarms} {last(\"duty/trip\")} {since(\"duty\")} {stamina}"
+              - log: "{claims(\"key\", team)} {mark} {world.alarms} {last(\"duty/trip\")} {since(\"duty\")} {stamina} {beats}"
               - ai: hobby
   hobby:
     playable: false
@@ -87,14 +88,19 @@ func keepWorld(t *testing.T, yaml string, notes *[]string) *runtime.World {
 func peopledKeep(t *testing.T, ticks int) *runtime.World {
 	world := keepWorld(t, keep, nil)
 	world.Add(runtime.Named("gate"), runtime.Tagged("door"))
-	spawnNamed(t, world, "ann", "bob")
+	for _, name := range []string{"ann", "bob"} {
+		if _, err := world.SpawnPrefab("recruit", runtime.Named(name)); err != nil {
+			t.Fatal(err)
+		}
+	}
 	uaitest.Run(world, ticks)
 	return world
 }
 
 func TestARenamedSaveGoesOnAsIfItHadNeverStopped(t *testing.T) {
 	renamer := strings.NewReplacer("porter", "warden", "hobby", "craft", "whittle", "carve", "duty", "post",
-		"bar", "bolt_up", "shout", "trip", "trip", "shout", "stamina", "vigor", "mark", "sign", "alarms", "calls")
+		"bar", "bolt_up", "shout", "trip", "trip", "shout", "stamina", "vigor", "mark", "sign", "alarms", "calls",
+		"recruit", "rookie")
 	inner := map[string]string{"whittle": "carve"}
 	for name, decisions := range map[string]map[string]string{
 		"by bucket": {"duty": "post", "duty/bar": "post/bolt_up", "duty/shout": "post/trip", "duty/trip": "post/shout"},
@@ -110,6 +116,7 @@ func TestARenamedSaveGoesOnAsIfItHadNeverStopped(t *testing.T) {
 				RenamedAIs:       map[string]string{"porter": "warden", "hobby": "craft"},
 				RenamedDecisions: map[string]map[string]string{"porter": decisions, "hobby": inner},
 				RenamedKeys:      map[string]string{"stamina": "vigor", "mark": "sign", "world.alarms": "world.calls"},
+				RenamedPrefabs:   map[string]string{"recruit": "rookie"},
 				Dropped:          func(d runtime.DroppedAction) { t.Errorf("%v was dropped", d) },
 			})
 			uaitest.Run(world, 30)
@@ -135,7 +142,8 @@ func TestAnActionHearsThatItIsRestoredOnceTheGameHasItsEntities(t *testing.T) {
 
 func TestTheGameHearsOfEachDroppedAction(t *testing.T) {
 	data := save(t, peopledKeep(t, 5))
-	gone := strings.Replace(keep, "porter:", "idler: {decisions: [{name: nap}]}\n  warden:", 1)
+	gone := strings.NewReplacer("porter:", "idler: {decisions: [{name: nap}]}\n  warden:", "porter",
+		"idler").Replace(keep)
 	for name, c := range map[string]struct {
 		yaml, replacement string
 		leaveOut          bool
@@ -172,7 +180,7 @@ func TestTheGameHearsOfEachDroppedAction(t *testing.T) {
 
 func TestAPatchThatCannotBeFollowedLosesNothing(t *testing.T) {
 	data := save(t, peopledKeep(t, 5))
-	world := keepWorld(t, strings.Replace(keep, "porter", "warden", 1), new([]string))
+	world := keepWorld(t, strings.ReplaceAll(keep, "porter", "warden"), new([]string))
 	stays := world.Add()
 	for want, options := range map[string]runtime.RestoreOptions{
 		`the AI "porter", which is gone`: {},

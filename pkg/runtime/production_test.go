@@ -95,7 +95,8 @@ func TestProfilesCarryTheAIsName(t *testing.T) {
 	uaitest.Spawn(t, world, "dog")
 	uaitest.Run(world, 1)
 	want := []string{`{"ai":"cat", "zone":"east"}`, `{"ai":"dog", "zone":"east"}`, `{"zone":"east"}`}
-	if got = append(got, ownLabels(t)...); !slices.Equal(got, want) {
+	got = append(got, ownLabels(t)...)
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 	looking = false

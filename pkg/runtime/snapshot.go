@@ -69,6 +69,8 @@ type RestoreOptions struct {
 	RenamedDecisions map[string]map[string]string
 	// RenamedKeys gives the present name of each renamed key. A global is "world.NAME" on both sides.
 	RenamedKeys map[string]string
+	// RenamedPrefabs gives the present name of each renamed prefab, whose entities take their defaults from it.
+	RenamedPrefabs map[string]string
 	// MissingAI says what becomes of an agent whose AI is gone: it starts afresh with another AI, or with "" as a
 	// plain entity, or is left out. Without it, such an agent fails the restore. It must not change the world.
 	MissingAI func(id, ai string) (replacement string, leaveOut bool)
@@ -102,6 +104,7 @@ func (w *World) Restore(data []byte, options RestoreOptions) ([]Entity, error) {
 		Unmarshal: options.UnmarshalObject, MissingAI: options.MissingAI,
 		Renames: snapshot.Renames{
 			AIs: options.RenamedAIs, Decisions: options.RenamedDecisions, Keys: options.RenamedKeys,
+			Prefabs: options.RenamedPrefabs,
 		},
 		Dropped: func(d engine.Dropped) {
 			var s commandState

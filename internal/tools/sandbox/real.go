@@ -20,7 +20,7 @@ type Real struct {
 	// Tick, unless it is 0, replaces every scenario's.
 	Tick     time.Duration
 	NewWorld func(*runtime.Graph, ...runtime.Option) *runtime.World
-	// Spawn shows the game a new entity. Until it returns, the entity's bound keys hold what the scenario gave.
+	// Spawn shows the game a new entity. Its cells hold what the scenario gave, also for bound keys.
 	Spawn  func(*runtime.World, runtime.Entity)
 	Remove func(*runtime.World, runtime.Entity)
 	// Set writes a key that is bound with no setter. The key reads as the new value until it returns.
@@ -110,21 +110,42 @@ func (p *Play) introduce(entities []store.Entity, fill func()) {
 	fill()
 	undo()
 	for _, e := range entities {
-		undo = p.suppose(bound, e)
+		given := p.given(e)
 		p.real().Spawn(p.World, Entity(e))
-		undo()
-		p.handOver(e, bound)
+		p.handOver(e, given)
 	}
 }
 
-// handOver gives the game the bound keys that were written. It has had the team and the position already.
-func (p *Play) handOver(e store.Entity, bound []*frame.Key) {
+// given gives what the scenario says of a new entity's keys. As in a game, a prefab's value reaches a setter.
+func (p *Play) given(e store.Entity) (given []frame.Write) {
 	core := p.Core
+	if prefab := core.Program.Prefab(core.Prefab(e.Slot)); prefab != nil {
+		for _, data := range prefab.Data {
+			if data.Key.Get != nil && !p.lacksSetter(data.Key) && !core.Rows.IsWritten(e.Slot, data.Key.Bit) {
+				given = append(given, data)
+			}
+		}
+	}
+	for _, k := range core.Keys.Entity.List {
+		// Where the game cannot be told these by a setter, it learns them as the entity is spawned.
+		told := k.Builtin && (k.ReadOnly || k != core.Keys.Facing && p.lacksSetter(k))
+		if core.Rows.IsWritten(e.Slot, k.Bit) && !told {
+			given = append(given, frame.Write{Key: k, Value: core.Rows.Get(e.Slot, k.Column)})
+		}
+	}
+	return given
+}
+
+func (p *Play) lacksSetter(k *frame.Key) bool {
+	return k.Get != nil && p.real().Registry.Key(k.Name, k.Global).Set == nil
+}
+
+// handOver writes what the scenario says over whatever the game has just given an entity.
+func (p *Play) handOver(e store.Entity, given []frame.Write) {
 	defer p.beginSetting()()
-	for _, k := range bound {
-		told := (k == core.Keys.Position || k == core.Keys.Team) && p.real().Registry.Key(k.Name, false).Set == nil
-		if core.Alive(e) && core.Rows.IsWritten(e.Slot, k.Bit) && !told {
-			core.Outside().Write(k, e, core.Rows.Get(e.Slot, k.Column))
+	for _, write := range given {
+		if p.Core.Alive(e) {
+			p.Core.Outside().Write(write.Key, e, write.Value)
 		}
 	}
 }

@@ -72,7 +72,9 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 		return nil, err
 	}
 	r := w.newRestorer(state, restoring)
-	err = state.Rename(&r.Renames, snapshot.IDs{Decision: compile.DecisionID, Bucket: compile.BucketID})
+	err = state.Rename(&r.Renames, snapshot.IDs{
+		Decision: compile.DecisionID, Bucket: compile.BucketID, LaterClaim: compile.LaterClaimID,
+	})
 	if err != nil {
 		return nil, err
 	}

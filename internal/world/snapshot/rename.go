@@ -9,20 +9,25 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 )
 
 // Renames gives the present names of what a snapshot knows by others.
 type Renames struct {
-	AIs map[string]string
+	AIs, Prefabs map[string]string
 	// Decisions is by an AI's saved name, and then by a decision's path or a bucket's name.
 	Decisions map[string]map[string]string
 	// Keys has globals as "world.NAME".
 	Keys map[string]string
 }
 
-// IDs says how decisions and buckets are identified.
-type IDs struct{ Decision, Bucket func(ai, path string) uint64 }
+// IDs says how decisions, buckets and claims are identified.
+type IDs struct {
+	Decision, Bucket func(ai, path string) uint64
+	// LaterClaim identifies a decision's claim after its first, given how many such have its name before it.
+	LaterClaim func(decision uint64, name string, earlier int) uint64
+}
 
 // AI gives a saved AI's present name.
 func (r *Renames) AI(saved string) string { return cmp.Or(r.AIs[saved], saved) }
@@ -30,7 +35,7 @@ func (r *Renames) AI(saved string) string { return cmp.Or(r.AIs[saved], saved) }
 // Rename rewrites a state as if it had been saved with the present names. The names in AIs and Agent stay,
 // since two saved AIs may have become one.
 func (s *State) Rename(renames *Renames, ids IDs) error {
-	if len(renames.AIs)+len(renames.Decisions)+len(renames.Keys) == 0 {
+	if len(renames.AIs)+len(renames.Decisions)+len(renames.Keys)+len(renames.Prefabs) == 0 {
 		return nil
 	}
 	for _, old := range slices.Sorted(maps.Keys(renames.Keys)) {
@@ -53,13 +58,15 @@ func (s *State) Rename(renames *Renames, ids IDs) error {
 	for i := range s.Entities {
 		e := &s.Entities[i]
 		e.Keys = renameEntries(e.Keys, keys)
+		if entry, made := e.Keys[frame.PrefabKey]; made {
+			entry.Text = cmp.Or(Text(r.Prefabs[string(entry.Text)]), entry.Text)
+			e.Keys[frame.PrefabKey] = entry
+		}
 		if e.Agent != nil {
 			r.agent(e.Agent, lastTimers[e.Agent.AI])
 		}
 	}
-	for i := range s.Claims {
-		r.id(&s.Claims[i].Decision)
-	}
+	r.claims(s.Claims)
 	if s.World != nil {
 		s.World.Globals = renameEntries(s.World.Globals, r.declarations(&s.World.Keys, "world."))
 	}
@@ -75,6 +82,30 @@ type renamer struct {
 }
 
 func (r *renamer) id(id *uint64) { *id = cmp.Or(r.ids[*id], *id) }
+
+func (r *renamer) claims(claims []Claim) {
+	type holder struct {
+		agent Ref
+		name  string
+	}
+	decisions := maps.Clone(r.ids)
+	held := map[holder]int{}
+	// known gives, by name, how many later claims of each decision have their ids worked out.
+	known := map[string]int{}
+	for _, c := range claims {
+		by := holder{c.Agent, c.Name}
+		held[by]++
+		if earlier := known[c.Name]; earlier < held[by] {
+			known[c.Name]++
+			for old, present := range decisions {
+				r.ids[r.LaterClaim(old, c.Name, earlier)] = r.LaterClaim(present, c.Name, earlier)
+			}
+		}
+	}
+	for i := range claims {
+		r.id(&claims[i].Decision)
+	}
+}
 
 func (r *renamer) agent(a *Agent, lastTimers []tree.Field) {
 	if a.Choice != nil {

@@ -27,7 +27,7 @@ type topic struct {
 
 func topics() []topic {
 	reusable := map[string]string{"Disabled": "enabled", "Uses": "use with"}
-	edited := map[string]string{"Disabled": "enabled", "Uses": "use with change add"}
+	edited := map[string]string{"Disabled": "enabled", "Uses": "use with change add", "MoreClaims": "claim"}
 	var nodeNames, nodeArguments []string
 	for _, row := range tree.Types() {
 		nodeNames = append(nodeNames, row.Name)
@@ -35,7 +35,9 @@ func topics() []topic {
 	}
 	return []topic{
 		{"Top level", "root", []any{model.Project{}},
-			map[string]string{"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": "", "Edits": ""}},
+			map[string]string{
+				"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": "", "Edits": "",
+			}},
 		{"Keys", "declaration|paramList", []any{model.Key{}}, map[string]string{"ReadOnly": "readonly"}},
 		{"Formulas", "function", []any{model.Function{}}, map[string]string{"Name": ""}},
 		{"Tables", "table", []any{model.Table{}}, map[string]string{"Name": ""}},
@@ -59,7 +61,7 @@ func topics() []topic {
 		{"Decisions|Reuse|Edits", "decision", []any{model.Decision{}}, edited},
 		{"Considerations|Reuse", "consideration", []any{model.Consideration{}}, reusable},
 		{"Targets", "targets", []any{model.Targets{}}, map[string]string{"Relations": "relation"}},
-		{"Claims", `decision\.claim`, []any{model.Claim{}}, nil},
+		{"Claims", `claim|node\.claim`, []any{model.Claim{}, model.ClaimNode{}}, map[string]string{"Claim": ""}},
 		{"Curves", `curve.*`, []any{model.Curve{}, model.Segment{}},
 			map[string]string{"Params": "slope exponent x_shift y_shift at value"}},
 		{"Trees", "tree", []any{model.Tree{}}, map[string]string{"Name": ""}},

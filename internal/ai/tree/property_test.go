@@ -293,6 +293,9 @@ func TestEveryStartGetsExactlyOneEnd(t *testing.T) {
 			m.Remove(e)
 		}
 		maps.DeleteFunc(m.open, func(_ string, count int) bool { return count == 0 })
+		if left := uaitest.Core(m.World).AllClaims(); len(left) > 0 {
+			m.faults = append(m.faults, fmt.Sprint("claims remain: ", left))
+		}
 		if len(m.open) > 0 {
 			m.faults = append(m.faults, fmt.Sprint("never ended: ", m.open))
 		}

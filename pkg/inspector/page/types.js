@@ -19,7 +19,7 @@
  *   reason?: string}} Transition
  * @typedef {{name: string, tick: number, cells: number[], vetoes: number[], tests: string[], picked: number}} Heat
  * @typedef {Think & {serial: number, time: number, agent: string, ai: string, tick: number, tree?: TreeNode,
- *   targets: Record<string, number>, heat: Heat[]}} Explained
+ *   wind_downs?: TreeNode[], targets: Record<string, number>, heat: Heat[]}} Explained
  *
  * @typedef {Place & {label: string, value: number | null, saved: number | null, text?: string, default?: boolean,
  *   read_only?: string, uses: number, users?: string[], aliased?: boolean}} Knob

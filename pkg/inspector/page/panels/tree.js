@@ -65,12 +65,13 @@ function breakpoints(explained) {
 export function tree() {
   const { explained } = state;
   if (!explained) return [withoutAgent()];
-  const visits = nodesUnder(explained.tree).flatMap(({ order }) => order || []).sort((a, b) => a - b);
+  const roots = [...explained.wind_downs ?? [], ...explained.tree ? [explained.tree] : []];
+  const visits = roots.flatMap((root) => nodesUnder(root)).flatMap(({ order }) => order || []).sort((a, b) => a - b);
   return [
     heading(explained),
     h('p.key', {}, ['running', 'success', 'failure', 'aborted'].map((status) => h('span', {}, h('span.sign', { class: status }, icon(status)), status)),
       h('span', {}, h('span.order', {}, 1), 'visit order')),
-    explained.tree ? h('ul.nodes', {}, branch(explained.tree, explained.tick, visits)) : empty('Nothing is running', 'A decision’s actions appear here while it runs.'),
+    roots.length > 0 ? h('ul.nodes', {}, roots.map((root) => branch(root, explained.tick, visits))) : empty('Nothing is running', 'A decision’s actions appear here while it runs.'),
     breakpoints(explained),
   ];
 }

@@ -1,0 +1,4 @@
+uai: 1
+ais:
+  main:
+    tree: {running: , wind_down: {log: "{outcome}"}}

@@ -27,6 +27,9 @@ func WarnOfUnseenFailures(root *Node) {
 		if n.Kind != nil && n.Variant == AtOnce && n.Type == "for_each" {
 			unseen{where: "a `for_each` with `at_once`", repeats: true}.mark(n.Children[0])
 		}
+		if n.WindDown != nil {
+			unseen{where: "`wind_down`"}.mark(n.WindDown.Node.Children[0])
+		}
 		for _, service := range n.Services {
 			unseen{where: "a service", repeats: true}.mark(service.Children[0])
 		}

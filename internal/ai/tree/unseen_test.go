@@ -24,6 +24,7 @@ func TestAFailedSetThatNobodySeesWarnsOnceIfItLosesAWrite(t *testing.T) {
 		{serving("{set: {busy: false, level: pal.level}}"), "in a service"},
 		{serving("{for_each: {in: [self], as: one, at_once: true, do: " + both + "}}"), "in a service"},
 		{"tree: {for_each: {in: [self], as: one, at_once: true, do: " + both + "}}", "in a `for_each`"},
+		{"tree: {timeout: {after: 100ms, do: {wait: 9s, wind_down: " + both + "}}}", "in `wind_down`"},
 		{ending(pals + ", {set: {busy: false}}"), ""},
 		{ending("{set: {pal.busy: false, pal: nil}}"), ""},
 		{ending("{succeed: " + both + "}"), ""},

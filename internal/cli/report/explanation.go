@@ -153,6 +153,9 @@ func (x Explainer) candidates(
 		if candidate.Running {
 			note = ", running"
 		}
+		if chosen != nil && candidate.Utility < chosen.Utility && number(candidate.Utility) == number(chosen.Utility) {
+			note += ", " + number(chosen.Utility-candidate.Utility) + " below the winner"
+		}
 		if holders := strings.Join(candidate.ClaimedBy, ", "); !strings.Contains(candidate.Reason, holders) {
 			note += ", held by " + holders
 		}

@@ -74,8 +74,8 @@ func TestALateCleanupUndoesTheSetupAndTakeOverCuresIt(t *testing.T) {
 	for seed := range projects() {
 		g := newArena(seed).generator
 		leaf := func() string {
-			return g.pick("{set: {free: 5}}", "{set: {free: 5}}", "{set: {spare: 1}}", "{log: hi}", "hold", "{wait: 1s}",
-				"take_over")
+			return g.pick("{set: {free: 5}}", "{set: {free: 5}}", "{set: {spare: 1}}", "{log: hi}", "hold",
+				"{wait: 1s}", "take_over")
 		}
 		steps := g.list(4, func() string {
 			return g.pick(leaf(), leaf(), "{"+g.pick("sequence", "parallel")+": "+g.list(3, leaf)+"}")

@@ -11,5 +11,5 @@ func (ai *AI) NodeBytes() float64 {
 	if ai == nil {
 		return 0
 	}
-	return 8 * float64(ai.layout.Size())
+	return float64(8 * ai.layout.Size())
 }

@@ -20,7 +20,7 @@ func (i interval) ends() (lo, hi float64) { return i.lo, i.hi }
 
 // widened moves each end outward by that share of itself, so 0 and infinity stay as they are.
 func (i interval) widened(share float64) interval {
-	return interval{i.lo * (1 - math.Copysign(share, i.lo)), i.hi * (1 + math.Copysign(share, i.hi))}
+	return interval{float64(i.lo * (1 - math.Copysign(share, i.lo))), float64(i.hi * (1 + math.Copysign(share, i.hi)))}
 }
 
 // scaling is the last step of most formulas: slope·g + shift, clamped.

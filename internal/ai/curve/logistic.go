@@ -6,9 +6,7 @@ type logistic struct{ height, rate, xShift, yShift float64 }
 
 func newLogistic(s settings) Curve { return &logistic{s.slope, -10 * s.exponent, s.xShift, s.yShift} }
 
-func (c *logistic) odds(x float64) float64 {
-	return portable.Exp(float64(c.rate * (x - c.xShift - 0.5)))
-}
+func (c *logistic) odds(x float64) float64 { return portable.Exp(c.rate * (x - c.xShift - 0.5)) }
 
 func (c *logistic) of(odds float64) float64 { return clamp(c.height/(1+odds) + c.yShift) }
 

@@ -25,7 +25,8 @@ ais:
     decisions:
       - name: eat
         targets: {tagged: food, within: 12}
-        claim: {name: meal, max: 2, linger: 400ms}
+        claim: {name: meal, max: 2, linger: 400ms, steal: 0.1}
+        wind_down: {sequence: [{wait: 200ms}, {gather: {from: self}}]}
         retry_after: 1s
         considerations:
           - {input: hunger}
@@ -38,11 +39,12 @@ ais:
       - name: wander
         weight: 0.3
         targets: {query: near}
-        claim: {name: spot, radius: 1}
+        claim: [{name: spot, radius: 1}, {name: pass, on: team, max: 3, prefer: waiting}]
         actions:
           - sequence:
               - wait: 0.1 + random()
               - set: {position: target, hunger: hunger + 0.3, seen: hunger}
+              - set: {route: "append(route, position)"}
       - name: startle
         weight: 2
         cooldown: 700ms
@@ -58,5 +60,7 @@ ais:
   mayfly:
     tree:
       sequence:
-        - wait: 1 + random()
+        - states:
+            - {name: egg, go: [{to: fly, after: 300ms}]}
+            - {name: fly, do: {wait: 0.5 + random()}, go: [{result: success, on: success}]}
         - die

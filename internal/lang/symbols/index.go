@@ -83,6 +83,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 		local(Row, def.Name)
 	case *model.Over:
 		local(Variable, def.As)
+	case *model.States:
+		x.states(def, owner)
 	case *model.ForEach:
 		local(Variable, def.As)
 	case *model.Claim:

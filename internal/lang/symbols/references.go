@@ -66,6 +66,7 @@ func (x *indexer) noteUses(part walk.Part) {
 	case *model.Expect:
 		x.entities(def.Agent)
 		x.target(def.Target)
+		x.runningState(def.Running)
 	}
 }
 

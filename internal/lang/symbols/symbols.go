@@ -54,6 +54,8 @@ const (
 	Column Kind = "column"
 	// Variable is named by an `as`.
 	Variable Kind = "variable"
+	// A State's name holds in its machine.
+	State Kind = "state"
 )
 
 // Symbol is one thing that has a name.

@@ -1,0 +1,5 @@
+uai: 1
+ais:
+  smith:
+    tree:
+      resume: {within: 60s}

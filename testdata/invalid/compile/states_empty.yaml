@@ -1,0 +1,5 @@
+uai: 1
+ais:
+  boss:
+    tree:
+      states: []

@@ -1,0 +1,6 @@
+uai: 1
+ais:
+  boss:
+    tree:
+      states:
+        - {name: calm, go: [{to: calm, result: success}]}

@@ -88,7 +88,9 @@ ais:
         actions:
           - sequence:
               - chase: {prey: target}
-              - animate: {clip: thrust, lasts: 500ms}
+              - retry:                # one of the party strikes at a time
+                  times: 50
+                  do: {claim: {name: opening, do: {animate: {clip: thrust, lasts: 500ms}}}}
               - set: {target.health: target.health - 15}
               - if: {when: random() < 0.1, then: {set: {target.parried: true}}}
 
@@ -103,7 +105,7 @@ tests:
     steps:
       - expect: {running: asleep, within: 1s}
       - expect: {running: fighting, within: 5s}
-      - expect: {running: enraged, within: 20s}
+      - expect: {running: enraged, within: 30s}
       - expect: {log: The gate opens, within: 20s}
 
   - name: a parry waits for the blow to land, and then staggers it

@@ -8,6 +8,8 @@ keys:
 
 host:
   actions:
+    hang_up_tools:
+      sandbox: {wait: 1s}
     go_to:
       params: {place: {type: entity}}
       sandbox: {walk: {to: place, speed: 4, within: 0.5}}
@@ -38,6 +40,7 @@ ais:
       - name: forge
         targets: {tagged: anvil}
         claim: {name: anvil}
+        wind_down: hang_up_tools      # the anvil is not free until this is done
         actions:
           - resume:
               within: 20s       # by then the bar is cold
@@ -57,6 +60,8 @@ tests:
     agent: smith
     steps:
       - expect: {running: hammer, that: blows == 3, within: 8s}
+      - expect: {decision: lunch, within: 2s}
+      - expect: {that: "distance(self, anvil) <= 1", for: 800ms}
       - expect: {running: eat, within: 5s}
       - expect: {running: go_to, decision: forge, within: 4s}
       - expect: {running: hammer, that: "blows > 3 and distance(self, anvil) <= 1", within: 3s}

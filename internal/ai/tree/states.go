@@ -85,7 +85,8 @@ func (m *machine) tick(r *Run, _ bool) Status {
 	} else if t := m.choose(r); t != nil {
 		return m.take(r, t)
 	}
-	switch at = Cursor(r.Cells, m.node.Cell); {
+	at = Cursor(r.Cells, m.node.Cell)
+	switch {
 	case at >= len(m.states):
 		return m.cross(r, m.vias[at-len(m.states)])
 	case started:

@@ -64,6 +64,21 @@ func TestTransitions(t *testing.T) {
 	})
 }
 
+func TestAStateEndsAsItsWorkDid(t *testing.T) {
+	ending := func(gives string) string {
+		return "{name: p, do: {a: {gives: " + gives +
+			"}}, on_end: [{log: '{outcome}'}], wind_down: {c: {gives: rs}}, " +
+			"go: [{to: q, when: tick == 2}]}"
+	}
+	const q = "{name: q, do: b}"
+	playScenes(t, "", []scene{
+		{"succeeded", machine("", ending("s"), q), "a+ | succeeded b+"},
+		{"failed", machine("", ending("f"), q), "a+ | failed b+"},
+		{"aborted, and the next state waits", machine("", ending("r"), q), "a+ | a! aborted c+ | c b+"},
+		{"from above", "{guard: {when: tick == 1, do: " + machine("", ending("s"), q) + "}}", "a+ | succeeded NO"},
+	})
+}
+
 func TestVia(t *testing.T) {
 	p := state("p", "do: a, go: [{to: q, when: tick == 2, via: {c: {gives: rrf}}}]")
 	q, z := state("q", "do: b"), state("z", "do: d")
@@ -102,7 +117,8 @@ func TestTriggersWait(t *testing.T) {
 		s := newStageOf(t, reg, "keys: {hit: {type: trigger}}\nais: {main: "+c.ai+"}")
 		got := s.play(1)
 		hit.Set(s, s.agent, true)
-		if got += " | " + s.play(6); got != c.want {
+		got += " | " + s.play(6)
+		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}

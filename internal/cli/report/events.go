@@ -201,7 +201,8 @@ func (l *EventLog) EndTick() {
 			is.repeats = true
 		}
 	}
-	l.lines, l.before, l.now = l.lines[:0], l.now, l.before
+	l.lines = l.lines[:0]
+	l.before, l.now = l.now, l.before
 	clear(l.now)
 }
 

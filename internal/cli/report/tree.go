@@ -117,11 +117,13 @@ func (p *treePrinter) transitions(n *explain.Node, indent string, matters bool) 
 		if t.Text != "" {
 			text += ", " + t.Text
 		}
-		style, status, reason := console.Dim, "not tried", ""
+		style, status := console.Dim, "not tried"
+		reason := ""
 		if matters && t.Taken {
 			style, status = console.Cyan, "taken"
 		} else if matters && t.Checked {
-			style, status, reason = console.Normal, "not taken", t.Reason
+			style, status = console.Normal, "not taken"
+			reason = t.Reason
 		}
 		p.table.Row(style.Of(indent+"→ "+clipLabel(text, indent)), style.Of(status), console.Text{},
 			console.Normal.Of(reason), source(t.Place))

@@ -228,14 +228,17 @@ func (d *draft) lasting(some func(least, most int) *list) *part {
 	}
 	transitions := func() *list {
 		return d.list(0, 2, func() *part {
-			return &part{"{$, $, when: $" + d.oneOf("", ", via: {work: {ticks: 3}}", ", via: {wait: 300ms}") + "}", []*list{
-				d.slot("to: p", "to: q", "result: success"), d.slot("on: end", "after: 200ms", "description: x"), d.test(),
+			via := d.oneOf("", ", via: {work: {ticks: 3}}", ", via: {wait: 300ms}")
+			return &part{"{$, $, when: $" + via + "}", []*list{
+				d.slot("to: p", "to: q", "result: success"), d.slot("on: end", "after: 200ms", "description: x"),
+				d.test(),
 			}}
 		})
 	}
 	extra := d.list(0, 1, func() *part { return &part{"{name: " + d.name() + ", go: [$]},", []*list{transitions()}} })
 	return &part{
-		"{states: {go: [$], children: [$ {name: p, do: $, go: [$]}, {name: q, on_end: [$], do: $, go: [$]}]}}",
+		"{states: {go: [$], children: [$ {name: p, do: $, go: [$]}, {name: q, on_end: [$], wind_down: {work: {ticks: 2}}, " +
+			"do: $, go: [$]}]}}",
 		[]*list{transitions(), extra, some(1, 1), transitions(), d.list(0, 1, d.leaf), some(1, 1), transitions()},
 	}
 }

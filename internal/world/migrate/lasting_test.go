@@ -59,7 +59,8 @@ ais:
 	runEdits(t, []editCase{
 		{name: "it goes on", text: job, ticks: 4, want: append(back, "6 log quench")},
 		{
-			name: "with steps and decisions added", text: job, ticks: 4, want: append(back, "6 log new", "6 log quench"),
+			name: "with steps and decisions added", text: job, ticks: 4,
+			want: append(back, "6 log new", "6 log quench"),
 			edits: []string{
 				"[{log: heat}", "[{work: {}}, {log: heat}", "{log: quench}", "{log: new}, {log: quench}",
 				"decisions:\n", "decisions:\n      - {name: nap, weight: 0.1, actions: [{resume: {wait: 1s}}]}\n",

@@ -65,9 +65,9 @@ func topics() []topic {
 		{"Curves", `curve.*`, []any{model.Curve{}, model.Segment{}},
 			map[string]string{"Params": "slope exponent x_shift y_shift at value"}},
 		{"Trees", "tree", []any{model.Tree{}}, map[string]string{"Name": ""}},
-		{"Nodes", `node.*|arguments`,
+		{"Claims|Nodes", `node.*|arguments`,
 			[]any{model.Node{}, model.Composite{}, model.Decorator{}, model.Subtree{}, model.UtilitySelector{},
-				model.UtilityChild{}, model.ForEach{}, model.If{}, model.States{},
+				model.UtilityChild{}, model.Claim{}, model.ForEach{}, model.If{}, model.States{},
 				model.Call{}, model.QueryCall{}},
 			map[string]string{
 				"Type": strings.Join(nodeNames, " "), "Arg": strings.Join(nodeArguments, " "), "Body": "",

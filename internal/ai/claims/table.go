@@ -163,9 +163,6 @@ func (t *Table) Reserve(agent store.Entity, things ...Thing) {
 // Unreserve drops the claims that only Reserve has kept.
 func (t *Table) Unreserve() { t.Reserve(store.Entity{}) }
 
-// Holds reports whether any claim is held for something that runs.
-func (t *Table) Holds() bool { return len(t.held) > 0 }
-
 // Expire drops the lingering claims whose time has passed.
 func (t *Table) Expire(passed func(since, span int64) bool) {
 	t.Unreserve()

@@ -100,13 +100,15 @@ func (h *Holdings) WindDown(l *tree.Layout, w *tree.WindDown) {
 	n := w.Node
 	count := map[string]int{}
 	for outer := n.Parent; outer != nil; outer = outer.Parent {
+		if outer.IsWindDown() {
+			continue
+		}
 		for _, held := range h.at[outer] {
-			if c := held.claim; !outer.IsWindDown() {
-				count[c.Name]++
-				cell := l.Own(n, fmt.Sprintf("claim %q %d", c.Name, count[c.Name]), tree.Raw)
-				c.keepers = append(c.keepers, keeper{w, cell})
-				h.add(n, c, cell)
-			}
+			c := held.claim
+			count[c.Name]++
+			cell := l.Own(n, fmt.Sprintf("claim %q %d", c.Name, count[c.Name]), tree.Raw)
+			c.keepers = append(c.keepers, keeper{w, cell})
+			h.add(n, c, cell)
 		}
 	}
 	if kept := h.at[n]; kept != nil {

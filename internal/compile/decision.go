@@ -63,6 +63,9 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	scorer := c.scorer(cmp.Or(def.Scorer, of.def.Scorer, of.ai.Scorer))
 	scoring := rated{scope: scope, scorer: scorer, latch: c.latchesOn(n, "")}
 	d.Considerations = c.considerations(def.Considerations, scoring)
+	if d.Over != nil {
+		stage(d)
+	}
 	c.decisionClaims(d, def, scope)
 	d.Inertia = c.inertia(of.ai.Inertia, def.Inertia, scope)
 	d.Cooldown = tree.SpanOf(c.seconds(def.Cooldown, untargeted))
@@ -88,12 +91,20 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	return d
 }
 
-// aim builds a decision's targets and puts its target and parameters in scope. It gives the scope
-// without the target, for what is evaluated before there is one.
+// aim builds a decision's `over` and targets, and puts their names and its parameters in scope. It gives the
+// scope without those names, for what is evaluated before they have values.
 func (c *compiler) aim(d *utility.Decision, def *model.Decision, scope *expr.Scope) (untargeted expr.Scope) {
-	// An argument may read the target, so only the second pass over them reports mistakes.
-	readsTarget := c.quietly(func() { untargeted = c.withUses(*scope, symbols.Decision, def.Uses) })
-	d.Targets = c.targets(def.Targets, untargeted.Under("targets"))
+	untargeted, readsTarget := c.withEarlyUses(*scope, def, def.Over)
+	chosen := untargeted
+	d.Over = c.over(def, scope)
+	if d.Over != nil {
+		chosen, readsTarget = c.withEarlyUses(*scope, def, nil)
+	}
+	last := c.entry(d.Over, func(e *utility.Entry) { e.Targets = c.targets(def.Targets, chosen.Under("targets")) })
+	d.Targets = last.Targets
+	if d.Over != nil && !d.Targets.IsSelf() {
+		d.Over.Target = last
+	}
 	*scope = scope.WithCandidate("target", d.Targets.Register)
 	if d.Targets.Query != nil {
 		*scope = scope.With("target_score", expr.ReadRegister(d.Targets.Register.Reg, store.Of(model.TypeFloat)))

@@ -23,6 +23,16 @@ type Prefab struct {
 	blanks sync.Map
 }
 
+// Default gives the value that a prefab, which may be nil, has for a key, or nil.
+func (p *Prefab) Default(k *frame.Key) *store.Value {
+	for i := 0; p != nil && i < len(p.Data); i++ {
+		if p.Data[i].Key == k {
+			return &p.Data[i].Value
+		}
+	}
+	return nil
+}
+
 // Prefab gives the prefab of a name, or nil.
 func (p *Program) Prefab(name string) *Prefab { return p.prefabs[name] }
 
@@ -104,11 +114,11 @@ func (c *compiler) usedPrefab(name model.Name) *Prefab {
 // prefabDefaults gives a key's default under each prefab that has one for it, or nil if none does.
 func (c *compiler) prefabDefaults(k *frame.Key) (defaults map[string]*store.Value) {
 	for name, prefab := range c.program.prefabs {
-		if at := slices.IndexFunc(prefab.Data, func(given frame.Write) bool { return given.Key == k }); at >= 0 {
+		if value := prefab.Default(k); value != nil {
 			if defaults == nil {
 				defaults = map[string]*store.Value{}
 			}
-			defaults[name] = &prefab.Data[at].Value
+			defaults[name] = value
 		}
 	}
 	return defaults

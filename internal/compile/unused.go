@@ -13,7 +13,7 @@ import (
 // that used them, such as a target, is left open.
 func (c *compiler) checkUnused() {
 	c.checking = true
-	open := expr.Scope{}.With("target", expr.Bad()).With("target_score", expr.Bad())
+	open := c.withOpenNames(expr.Scope{}.With("target", expr.Bad()).With("target_score", expr.Bad()))
 	for i := range c.project.AIs {
 		if def := &c.project.AIs[i]; c.unused(symbols.AI, def.Name) {
 			c.checkAlone(def, open)

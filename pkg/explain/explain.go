@@ -32,6 +32,8 @@ type WhyNot struct {
 	Change *Change `json:"change"`
 	// Text says all this in a sentence.
 	Text string `json:"text"`
+	// With is empty unless the decision has `over`.
+	With With `json:"with,omitempty"`
 }
 
 // Change is the smallest change of one key that makes a decision win.
@@ -61,6 +63,8 @@ type Choice struct {
 	Decision string `json:"decision"`
 	Target   Target `json:"target"`
 	Utility  Number `json:"utility"`
+	// With is empty unless the decision has `over`.
+	With With `json:"with,omitempty"`
 }
 
 // Place is where something is defined.
@@ -79,7 +83,7 @@ type Rating struct {
 	// Inertia is the bonus that Utility includes.
 	Inertia Number `json:"inertia,omitempty"`
 	// VetoedBy is a consideration's name, or one of "cooldown", "retry_after", "claim", "weight",
-	// "inertia", "targets" and "bucket".
+	// "inertia", "targets", "over" and "bucket".
 	VetoedBy string `json:"vetoed_by,omitempty"`
 	// Reason tells the veto in words.
 	Reason string `json:"reason,omitempty"`
@@ -111,6 +115,9 @@ type Candidate struct {
 	// StealsFrom names the holders whose claims it takes if it wins.
 	StealsFrom []string `json:"steals_from,omitempty"`
 	Place
+	// With is empty unless the decision has `over`. After a veto that needed only its first names, it has just
+	// those, and stands for all the combinations under them.
+	With With `json:"with,omitempty"`
 }
 
 // Kind is the kind of a consideration.

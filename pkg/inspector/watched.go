@@ -137,7 +137,7 @@ func (e *explained) trimThink(think explain.Think) explain.Think {
 			slices.SortStableFunc(ranked, func(a, b explain.Candidate) int { return cmp.Compare(b.Utility, a.Utility) })
 			for rank, c := range ranked {
 				if rank < shownTargets || c.Running || think.Chosen != nil && think.Chosen.Decision == path &&
-					think.Chosen.Target.String() == c.Target.String() {
+					think.Chosen.Target.String() == c.Target.String() && think.Chosen.With == c.With {
 					kept = append(kept, c)
 				}
 			}

@@ -63,6 +63,7 @@ type Choice struct {
 	Utility float64
 	// Running is false once the decision has ended.
 	Running bool
+	With    With `json:",omitzero"`
 }
 
 // Choice gives what an agent last chose. It reports false if that was nothing, or the agent runs a tree or is gone.
@@ -77,7 +78,7 @@ func (w *World) choiceOf(a *engine.Agent) (Choice, bool) {
 	d := plan.Decision
 	return Choice{
 		Candidate{d.Bucket.Name, d.Path, targetOf(w.frame(), plan.Target())}, plan.Utility,
-		running != nil && running.ID == d.ID,
+		running != nil && running.ID == d.ID, withOf(w.frame(), plan.With()),
 	}, true
 }
 

@@ -16,7 +16,7 @@ type EventKind uint8
 
 // The kinds of event, with the fields that each sets.
 const (
-	EventStart       EventKind = iota + 1 // Decision, Target, TargetName, Utility
+	EventStart       EventKind = iota + 1 // Decision, Target, TargetName, With, Utility
 	EventEnd                              // Decision, Target, TargetName, Outcome
 	EventActionStart                      // Action, Params
 	EventActionEnd                        // Action, Outcome
@@ -53,6 +53,7 @@ type Event struct {
 	Decision   string
 	Target     Target
 	TargetName string
+	With       With
 	Utility    float64
 	Outcome    Outcome
 	Action     string
@@ -97,6 +98,7 @@ func eventOf(f *frame.Frame, e *tree.Event) Event {
 	case EventStart, EventEnd:
 		out.Decision = e.Name
 		out.Target = targetOf(f, e.Target)
+		out.With = withOf(f, e.With)
 		if f.Has(e.Target.Ent) {
 			out.TargetName = f.Name(e.Target.Ent.Slot)
 			out.targetSerial = f.Serials[e.Target.Ent.Slot]

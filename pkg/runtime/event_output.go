@@ -17,8 +17,11 @@ func (e *Event) fields() []slog.Attr {
 	}
 	switch e.Kind {
 	case EventStart:
-		return append(fields, slog.String("decision", e.Decision), slog.Any("target", e.target()),
-			slog.Any("utility", explain.Number(e.Utility)))
+		fields = append(fields, slog.String("decision", e.Decision), slog.Any("target", e.target()))
+		if e.With != (With{}) {
+			fields = append(fields, slog.Any("with", e.With))
+		}
+		return append(fields, slog.Any("utility", explain.Number(e.Utility)))
 	case EventEnd:
 		return append(fields, slog.String("decision", e.Decision), slog.String("outcome", e.Outcome.String()))
 	case EventActionStart:

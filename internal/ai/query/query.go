@@ -58,6 +58,12 @@ func callsPathCost(e *expr.Expr) (calls bool) {
 // All pushes every item that passes onto Frame.Items, with its score, in the order generated.
 // If present is a point, it is tested as one more item.
 func (q *Query) All(f *frame.Frame, present *frame.Item) []frame.Item {
+	items, _ := q.AllWith(f, present)
+	return items
+}
+
+// AllWith is All that also reports whether the last item is such a point, which the generator did not give.
+func (q *Query) AllWith(f *frame.Frame, present *frame.Item) (items []frame.Item, added bool) {
 	r := q.begin(f, present)
 	r.sift(q.costly)
 	r.conclude()
@@ -65,5 +71,5 @@ func (q *Query) All(f *frame.Frame, present *frame.Item) []frame.Item {
 	for _, i := range r.live {
 		f.Items = append(f.Items, r.items[i])
 	}
-	return f.Items[r.itemsMark:]
+	return f.Items[r.itemsMark:], len(r.live) > 0 && int(r.live[len(r.live)-1]) == r.generated
 }

@@ -28,6 +28,8 @@ type run struct {
 	// present is the index of the item that the caller already has, or none.
 	present int32
 
+	// generated counts the items that the generator gave.
+	generated int
 	// costs is empty unless the generator found the cost of the path from one center to every item.
 	center geom.Vec
 	costs  []float64
@@ -83,6 +85,7 @@ func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
 	scratch.paths.exact = q.costsPaths
 	generated := q.Generate.Items(f)
 	f.Items = append(f.Items[:r.itemsMark], generated...)
+	r.generated = len(generated)
 	if present != nil {
 		r.present = r.include(present)
 	}

@@ -29,6 +29,7 @@ type Event struct {
 	// Name is a decision's path, or an action's or a state's name. From is the state before, if there was one.
 	Name, From string
 	Target     frame.Item
+	With       frame.With
 	Utility    float64
 	Outcome    Status
 	Args       []expr.Arg

@@ -17,7 +17,7 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	var newBucket, started, again bool
 	if plan != nil && t.follow(b, plan) {
 		target := plan.Target()
-		again = d != nil && d == plan.Decision && t.isAimedAt(d, &target)
+		again = d != nil && d == plan.Decision && t.isAimedAt(d, &target) && d.Over.runs(&t.Run, plan.With())
 		if !again {
 			newBucket = t.switchTo(b, plan.Decision)
 			started = true
@@ -40,6 +40,10 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	}
 	if !t.keepsTarget(d) && !d.OutlivesTarget {
 		t.Because(d.Node, "its target is gone")
+		return t.conclude(b, d, tree.Aborted)
+	}
+	if d.Over != nil && d.Over.lost(&t.Run) && !d.OutlivesTarget {
+		t.Because(d.Node, "something that it chose with `over` is gone")
 		return t.conclude(b, d, tree.Aborted)
 	}
 	return t.conclude(b, d, t.tick(d, newBucket, started, again))
@@ -73,7 +77,7 @@ func (t *Thinker) follow(b *Brain, plan *Plan) bool {
 	d := plan.Decision
 	switch {
 	case d == nil:
-	case plan.Entity.Slot != 0 && !t.Alive(plan.Entity):
+	case plan.Entity.Slot != 0 && !t.Alive(plan.Entity), anyGone(&t.Frame, plan.With()):
 		t.makeDue(b)
 		return false
 	case d.Claim != nil && !t.stillClaimable(plan):
@@ -126,6 +130,8 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) 
 	d := plan.Decision
 	d.setTarget(&t.Run, target)
 	d.aim(&t.Frame, target)
+	d.Over.store(&t.Run, plan.With())
+	d.Over.aim(&t.Frame, plan.With())
 	if started && d.forgetJobs != nil {
 		d.forgetJobs(&t.Run)
 	}
@@ -145,7 +151,7 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) 
 	if started && t.Wants(tree.DecisionStart) {
 		t.Engine.Report(tree.Event{
 			Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility,
-			Pos: d.Node.Pos,
+			With: plan.With(), Pos: d.Node.Pos,
 		})
 	}
 }
@@ -156,6 +162,9 @@ func (t *Thinker) storeTarget(d *Decision, target *frame.Item) {
 
 // keepsTarget loads the running decision's target, and reports whether it is still there.
 func (t *Thinker) keepsTarget(d *Decision) bool {
+	if d.Over != nil {
+		d.Over.follow(&t.Run)
+	}
 	if d.cells.target == 0 {
 		return true
 	}
@@ -177,6 +186,9 @@ func (t *Thinker) keepsTarget(d *Decision) bool {
 
 // lostTarget reports what keepsTarget would not, and writes nothing.
 func (t *Thinker) lostTarget(d *Decision) bool {
+	if d.Over.lost(&t.Run) {
+		return true
+	}
 	if d.Targets.Follows != nil {
 		return d.Targets.Follows.Vec(&t.Frame).IsNil()
 	}

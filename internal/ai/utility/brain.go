@@ -64,7 +64,8 @@ func (b *Brain) Prepare(l *tree.Layout) {
 			listed++
 			b.holds = b.holds || d.Interruptible != nil || d.OutlivesTarget || d.Node.HasShield
 			b.Writes = max(b.Writes, bucket.Considerations.Writes+d.Considerations.Writes)
-			b.Detailed = b.Detailed || b.Writes > 0 || d.Targets.ArePoints() || d.Targets.Query != nil
+			b.Detailed = b.Detailed || b.Writes > 0 || d.Targets.ArePoints() || d.Targets.Query != nil ||
+				d.Over != nil
 		}
 	}
 	b.Node.Tick = b.tickNested

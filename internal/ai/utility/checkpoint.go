@@ -10,10 +10,11 @@ func (fs *Failures) CopyFrom(from *Failures) {
 	fs.salts = from.salts
 }
 
-// CopyFrom copies what counts of a Detail once its plan has been acted on: its target.
+// CopyFrom copies what counts of a Detail once its plan has been acted on: its target, and its `over`.
 func (d *Detail) CopyFrom(from *Detail) {
 	d.At = from.At
 	d.score = from.score
+	d.With = append(d.With[:0], from.With...)
 }
 
 // HasFailures reports whether Failures.Of could give any.

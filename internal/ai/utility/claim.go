@@ -78,6 +78,7 @@ func (t *Thinker) seeAs(plan *Plan) (mark int) {
 	mark = len(t.Overlay)
 	t.Overlay = append(t.Overlay, plan.writes()...)
 	plan.Decision.aim(&t.Frame, &target)
+	plan.Decision.Over.aim(&t.Frame, plan.With())
 	return mark
 }
 

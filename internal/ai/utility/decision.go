@@ -18,6 +18,8 @@ type Decision struct {
 	Weight         *expr.Expr
 	Considerations *score.Set
 	Targets        Targets
+	// Over is nil unless it chooses more than a target.
+	Over *Over
 	// TargetKey, Claim and Interruptible may be nil.
 	TargetKey            *frame.Key
 	Claim                []*Claim
@@ -81,6 +83,9 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	}
 	n.Load = d.load
 	n.After = d.after
+	if d.Over != nil {
+		d.Over.prepare(l, n)
+	}
 	d.prepareJobs(l)
 	d.subject = frame.Subject{Bucket: d.Bucket.Name, Decision: d.Path, Target: d.Targets.Register.Variable()}
 	d.screened = screened

@@ -25,21 +25,33 @@ func (t *Thinker) Exhaust(b *Brain, met func(*frame.Item)) {
 
 func (t *Thinker) exhaustDecision(d *Decision, met func(*frame.Item)) {
 	d.Cooldown.Nanos(&t.Frame)
-	items := len(t.Items)
-	targets := t.targets(d)
-	runningAt := t.runningAmong(d, targets)
-	for i := range targets {
+	exhaust := func(target *frame.Item, running bool) {
 		mark := len(t.Overlay)
-		met(&targets[i])
+		met(target)
 		t.Scoring = &d.subject
-		d.aim(&t.Frame, &targets[i])
-		t.exhaustSet(d.Considerations, i == runningAt)
+		d.aim(&t.Frame, target)
+		t.exhaustSet(d.Considerations, running)
 		d.Weight.Num(&t.Frame)
 		for _, c := range d.Claim {
 			t.thing(c)
 			c.Max.Num(&t.Frame)
 		}
 		t.Overlay = t.Overlay[:mark]
+	}
+	if d.Over != nil {
+		t.eachCombination(d, func(target *frame.Item, running bool) {
+			for _, e := range d.Over.Entries {
+				met(&frame.Item{Ent: t.Regs[e.Register.Reg].Ent})
+			}
+			exhaust(target, running)
+		})
+		return
+	}
+	items := len(t.Items)
+	targets := t.targets(d)
+	runningAt := t.runningAmong(d, targets)
+	for i := range targets {
+		exhaust(&targets[i], i == runningAt)
 	}
 	t.Items = t.Items[:items]
 }

@@ -14,6 +14,8 @@ type Failure struct {
 	Decision uint64
 	Target   frame.Item
 	At, Span int64
+	// With is a hash of the values of its `over`, or 0.
+	With uint64
 }
 
 // Failures holds every agent's recent failures in one pool, so that failing allocates nothing. Each is on
@@ -71,22 +73,22 @@ func (fs *Failures) take() int32 {
 
 func (fs *Failures) index(at int32) {
 	l := &fs.links[at]
-	first := fs.chain(l.owner, l.Decision, &l.Target)
+	first := fs.chain(l.owner, l.Decision+l.With, &l.Target)
 	l.nextByHash = *first
 	*first = at
 }
 
 func (fs *Failures) unindex(at int32) {
 	l := &fs.links[at]
-	to := fs.chain(l.owner, l.Decision, &l.Target)
+	to := fs.chain(l.owner, l.Decision+l.With, &l.Target)
 	for *to != at {
 		to = &fs.links[*to].nextByHash
 	}
 	*to = l.nextByHash
 }
 
-// chain gives the start of the chain that a candidate's failures are on.
-func (fs *Failures) chain(owner *Mind, decision uint64, target *frame.Item) *int32 {
+// chain gives the start of the chain that a candidate's failures are on. choice is its Decision plus its With.
+func (fs *Failures) chain(owner *Mind, choice uint64, target *frame.Item) *int32 {
 	where := target.Ent.Bits()
 	if target.Ent.Slot == 0 {
 		where = 0
@@ -95,7 +97,7 @@ func (fs *Failures) chain(owner *Mind, decision uint64, target *frame.Item) *int
 			where = mix.In(where, math.Float64bits(x+0))
 		}
 	}
-	return &fs.byHash[mix.In(mix.In(decision, uint64(owner.salt)), where)&uint64(len(fs.byHash)-1)]
+	return &fs.byHash[mix.In(mix.In(choice, uint64(owner.salt)), where)&uint64(len(fs.byHash)-1)]
 }
 
 func (fs *Failures) targetIsGone(failure *Failure) bool {

@@ -18,6 +18,7 @@ type Plan struct {
 
 // Detail is the part of a plan that only some AIs need.
 type Detail struct {
+	With                     frame.With
 	At                       geom.Vec
 	score                    float64
 	writes                   []frame.Write
@@ -37,6 +38,14 @@ func (p *Plan) Target() frame.Item {
 		return frame.Item{Ent: p.Entity}
 	}
 	return frame.Item{Ent: p.Entity, At: p.Detail.At, Score: p.Detail.score}
+}
+
+// With gives the plan's values for its decision's `over`. They are good until the next think.
+func (p *Plan) With() frame.With {
+	if p.Detail == nil {
+		return nil
+	}
+	return p.Detail.With
 }
 
 func (p *Plan) writes() []frame.Write {

@@ -14,6 +14,7 @@ type Progress struct {
 	// Decision is what is running, or nil. The rest counts only if something is.
 	Decision *Decision
 	Target   frame.Item
+	With     frame.With
 	Started  int64
 	// BestBucket and BestDecision are the ids of what was best at the last draw, or 0.
 	BestBucket, BestDecision uint64
@@ -49,6 +50,10 @@ func (t *Thinker) Progress(b *Brain) Progress {
 		return Progress{}
 	}
 	s := Progress{Decision: d, Target: d.Target(&t.Run), Started: d.startedAt(&t.Run)}
+	if d.Over != nil {
+		d.Over.load(&t.Run)
+		s.With = d.Over.appendAimed(nil, &t.Frame, MaxOver)
+	}
 	if b.bestBucket != 0 {
 		s.BestBucket, s.BestDecision = t.Cells[b.bestBucket], t.Cells[b.bestDecision]
 	}
@@ -69,6 +74,7 @@ func (t *Thinker) SetProgress(b *Brain, s *Progress) (complete bool) {
 	t.Enter(d.Bucket.Node, d.index)
 	t.Cells[d.cells.started] = tree.Stamp(s.Started)
 	d.setTarget(&t.Run, &s.Target)
+	d.Over.store(&t.Run, s.With)
 	if b.bestBucket != 0 {
 		t.Cells[b.bestBucket], t.Cells[b.bestDecision] = s.BestBucket, s.BestDecision
 	}
@@ -83,9 +89,10 @@ func (t *Thinker) SetProgress(b *Brain, s *Progress) (complete bool) {
 	return complete
 }
 
-// Runs reports whether the running candidate is a decision, which may be nil, with a target.
-func (s *Progress) Runs(d *Decision, target *frame.Item) bool {
-	return s.Decision == d && (d == nil || d.cells.target == 0 || d.Targets.same(&s.Target, target))
+// Runs reports whether the running candidate is a decision, which may be nil, with a target and some values.
+func (s *Progress) Runs(d *Decision, target *frame.Item, with frame.With) bool {
+	return s.Decision == d &&
+		(d == nil || (d.cells.target == 0 || d.Targets.same(&s.Target, target)) && d.Over.same(s.With, with))
 }
 
 // After gives the progress once an agent has followed a plan that has a Detail.
@@ -96,9 +103,9 @@ func (s *Progress) After(plan *Plan, now int64) Progress {
 	}
 	next := Progress{
 		Decision: d, Target: plan.Target(), Started: now, BestBucket: plan.Detail.bestBucket,
-		BestDecision: plan.Detail.bestDecision,
+		BestDecision: plan.Detail.bestDecision, With: slices.Clone(plan.With()),
 	}
-	if s.Runs(d, &next.Target) {
+	if s.Runs(d, &next.Target, next.With) {
 		next.Started = s.Started
 	}
 	for name, cell := range d.latches() {

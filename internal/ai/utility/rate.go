@@ -18,8 +18,10 @@ type candidate struct {
 	target   frame.Item
 	utility  float64
 	running  bool
-	rank     uint64
-	writes   span
+	// withAt is where in Thinker.withs its values start, if its decision has `over`.
+	withAt int32
+	rank   uint64
+	writes span
 }
 
 // beats orders candidates: ties go to what is running, then to what is listed first, then to the
@@ -62,7 +64,12 @@ func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *expla
 	}
 	t.Scoring = &d.subject
 	d.aim(&t.Frame, &c.target)
-	rated, modifier := d.Considerations.Rate(&t.Frame, &pass)
+	var rated, modifier float64
+	if d.Over == nil || record != nil {
+		rated, modifier = d.Considerations.Rate(&t.Frame, &pass)
+	} else {
+		rated, modifier = t.search.sheet.Rate(&t.Frame, &pass)
+	}
 	if rated == 0 && record == nil {
 		return 0
 	}
@@ -116,9 +123,12 @@ func (t *Thinker) offerInFull(b *ratedBucket, d *Decision, bound float64, best *
 	if b.writes.to > b.writes.from {
 		t.Overlay = append(t.Overlay, t.writes[b.writes.from:b.writes.to]...)
 	}
-	if d.cells.target != 0 {
+	switch {
+	case d.Over != nil:
+		t.offerCombinations(b, d, best, onlyRunning)
+	case d.cells.target != 0:
 		t.offerTargets(b, d, bound, best, onlyRunning)
-	} else {
+	default:
 		t.trial.target.Ent = t.Self
 		t.trial.rank = 0
 		t.try(b, d, d == t.running.decision, best)

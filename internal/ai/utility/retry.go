@@ -13,24 +13,26 @@ func (t *Thinker) noteFailure(d *Decision) {
 		return t.Passed(old.At, old.Span) || t.Failures.targetIsGone(old)
 	})
 	if span := d.RetryAfter.Nanos(&t.Frame); span > 0 {
-		t.Failures.Add(t.Mind, Failure{d.ID, d.Target(&t.Run), t.Now, span})
+		d.Over.load(&t.Run)
+		t.Failures.Add(t.Mind, Failure{d.ID, d.Target(&t.Run), t.Now, span, d.Over.hash(&t.Frame)})
 	}
 }
 
 // failedLately reports whether retry_after vetoes a candidate. record may be nil.
 func (t *Thinker) failedLately(d *Decision, target *frame.Item, record *explain.Rating) bool {
 	fs := t.Failures
+	with := d.Over.hash(&t.Frame)
 	// A target that moves is the same wherever it was, so it has no hash. It is its decision's only one.
 	if d.Targets.Follows != nil || t.NoShortcuts {
 		for at := t.Mind.failures; at != 0; at = fs.links[at].next {
-			if t.vetoes(&fs.links[at].Failure, d, target, record) {
+			if l := &fs.links[at]; l.With == with && t.vetoes(&l.Failure, d, target, record) {
 				return true
 			}
 		}
 		return false
 	}
-	for at := *fs.chain(t.Mind, d.ID, target); at != 0; at = fs.links[at].nextByHash {
-		if l := &fs.links[at]; l.owner == t.Mind && t.vetoes(&l.Failure, d, target, record) {
+	for at := *fs.chain(t.Mind, d.ID+with, target); at != 0; at = fs.links[at].nextByHash {
+		if l := &fs.links[at]; l.owner == t.Mind && l.With == with && t.vetoes(&l.Failure, d, target, record) {
 			return true
 		}
 	}

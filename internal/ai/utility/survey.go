@@ -14,6 +14,7 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 	if plan.Decision != nil {
 		out.Chosen = &explain.Choice{
 			Decision: plan.Decision.Path, Target: t.ShowTarget(plan.Target()), Utility: explain.Number(plan.Utility),
+			With: t.ShowWith(plan.With()),
 		}
 	}
 	// A survey rates what a think skips, and watching an agent must not add to its events.
@@ -53,6 +54,10 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 	if blank.VetoedBy != "" || t.cooling(d, &blank.Rating) {
 		blank.Running = d == t.running.decision
 		out.Candidates = append(out.Candidates, blank)
+		return
+	}
+	if d.Over != nil {
+		t.surveyCombinations(b, d, blank, out)
 		return
 	}
 	items := len(t.Items)

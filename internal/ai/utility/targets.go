@@ -71,6 +71,9 @@ func (d *Decision) aim(f *frame.Frame, item *frame.Item) {
 }
 
 func (d *Decision) load(r *tree.Run) {
+	if d.Over != nil {
+		d.Over.load(r)
+	}
 	if d.cells.target != 0 {
 		item := d.Target(r)
 		r.Load(d.Targets.Register.Reg, &item)

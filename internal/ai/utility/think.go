@@ -52,8 +52,12 @@ func (t *Thinker) Think(b *Brain, plan *Plan) {
 		detail.At = chosen.target.At
 		detail.score = chosen.target.Score
 		detail.writes = detail.writes[:0]
+		detail.With = detail.With[:0]
 		detail.bestBucket, detail.bestDecision = t.bestBucket, t.bestDecision
 		if chosen.decision != nil {
+			if over := chosen.decision.Over; over != nil {
+				detail.With = append(detail.With, t.withs[chosen.withAt:][:len(over.Entries)]...)
+			}
 			shared := t.buckets[chosen.decision.Bucket.index].writes
 			detail.writes = append(detail.writes, t.writes[shared.from:shared.to]...)
 			detail.writes = append(detail.writes, t.writes[chosen.writes.from:chosen.writes.to]...)
@@ -67,6 +71,7 @@ func (t *Thinker) begin(b *Brain) (frozen bool) {
 	t.boost = 1
 	t.note = ""
 	t.writes = t.writes[:0]
+	t.withs = t.withs[:0]
 	if b.bestBucket != 0 {
 		t.bestBucket, t.bestDecision = t.Cells[b.bestBucket], t.Cells[b.bestDecision]
 	}
@@ -76,6 +81,9 @@ func (t *Thinker) begin(b *Brain) (frozen bool) {
 		if d.cells.target != 0 {
 			t.running.target = d.Target(&t.Run)
 			d.aim(&t.Frame, &t.running.target)
+		}
+		if d.Over != nil {
+			d.Over.load(&t.Run)
 		}
 		t.boost = d.boost
 		if t.boost == 0 {

@@ -43,6 +43,9 @@ type Thinker struct {
 	// trial is the candidate being rated.
 	trial      candidate
 	candidates []candidate
+	// search is nil until some decision has `over`. withs holds the values of the leading candidates that do.
+	search *search
+	withs  frame.With
 	// writes holds what the setters of buckets and of leading candidates wrote.
 	writes                         []frame.Write
 	bucketOptions, decisionOptions []score.Option

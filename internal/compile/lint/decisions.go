@@ -129,7 +129,7 @@ func (l *linter) vetoOf(r *rating, weight interval) verdict {
 func (l *linter) isAlwaysOffered(d *utility.Decision) bool {
 	cooldown, fixedCooldown := d.Cooldown.Fixed()
 	retry, fixedRetry := d.RetryAfter.Fixed()
-	return d.Targets.IsSelf() && d.Claim == nil && fixedCooldown && cooldown == 0 &&
+	return d.Targets.IsSelf() && d.Over == nil && d.Claim == nil && fixedCooldown && cooldown == 0 &&
 		(fixedRetry && retry == 0 || !l.behaviors[d.Node].Fails())
 }
 

@@ -37,6 +37,8 @@ type Checker struct {
 	Refused []string
 	// OnMention, if not nil, is told of each name that is not a function's.
 	OnMention func(Mention)
+	// OnChecked, if not nil, is given each whole value.
+	OnChecked func(*Expr)
 
 	// The rest is what the expressions turned out to need.
 	Size frame.Size
@@ -107,6 +109,9 @@ func (s *source) finish(e *Expr) *Expr {
 	}
 	if e.Text == "" {
 		e.Text = diag.Source(s.value)
+	}
+	if s.OnChecked != nil {
+		s.OnChecked(e)
 	}
 	return guarded(e)
 }

@@ -91,6 +91,7 @@ type Expr struct {
 	outermost int
 	faulty    bool
 	random    bool
+	callsGame bool
 }
 
 // New makes an expression over args, for the caller to give its closure.
@@ -105,6 +106,7 @@ func New(op string, t store.Type, args ...*Expr) *Expr {
 		e.outermost = min(e.outermost, arg.outermost)
 		e.faulty = e.faulty || arg.faulty
 		e.random = e.random || arg.random
+		e.callsGame = e.callsGame || arg.callsGame
 	}
 	return e
 }
@@ -160,6 +162,10 @@ func (e *Expr) IsBad() bool { return e.Type.Kind == Invalid }
 
 // IsConst reports whether e never changes. Its closures then take a nil Frame.
 func (e *Expr) IsConst() bool { return e.Op == OpConst }
+
+// SeesCandidate reports whether e may differ between candidates whatever names it reads, as random() and the
+// game's code may.
+func (e *Expr) SeesCandidate() bool { return e.random || e.callsGame }
 
 // Constant gives e's value if it is a constant number.
 func (e *Expr) Constant() (float64, bool) {

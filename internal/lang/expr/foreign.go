@@ -59,6 +59,7 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	e := New(fn.Name, fn.Returns, values...)
 	e.Cost = max(e.Cost, fn.Cost)
 	e.faulty = true
+	e.callsGame = true
 	if fn.Body != nil {
 		e.size = min(e.size+fn.Body.size, maxSize+1)
 		e.random = e.random || fn.Body.random

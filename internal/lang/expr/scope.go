@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
@@ -21,6 +23,8 @@ type Scope struct {
 	names *binding
 	// candidates are the registers that tell one candidate from another.
 	candidates *binding
+	// inherited holds the names, besides the target's, that Inner keeps.
+	inherited []string
 	// calledAt is nil unless this is inside a formula. It is then the outermost call.
 	calledAt *diag.Span
 }
@@ -53,11 +57,20 @@ func (s Scope) WithCandidate(name string, register *Expr) Scope {
 	return s.With(name, register)
 }
 
-// Inner gives the scope that a subtree, a query or a stand-in starts from: no names but the target's.
+// Inherited gives the scope with its latest name kept by Inner.
+func (s Scope) Inherited() Scope {
+	if !slices.Contains(s.inherited, s.names.name) {
+		s.inherited = append(slices.Clip(s.inherited), s.names.name)
+	}
+	return s
+}
+
+// Inner gives the scope that a subtree, a query or a stand-in starts from: no names but the target's, and
+// those chosen with it.
 func (s Scope) Inner() Scope {
 	inner := s
 	inner.names = nil
-	for _, name := range []string{"target", "target_score"} {
+	for _, name := range slices.Concat(s.inherited, []string{"target", "target_score"}) {
 		if b := s.binding(name); b != nil {
 			inner = inner.With(name, b.value).DeclaredBy(b.declared)
 		}

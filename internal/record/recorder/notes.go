@@ -113,8 +113,8 @@ func (r *recorder) noteAnswers(actual *utility.Thinker, b *utility.Brain, plan *
 	clear(r.seen)
 	r.intercept(true)
 	t.Think(b, &r.plan)
-	again := utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target()}
-	if !again.Runs(plan.Decision, new(plan.Target())) {
+	again := utility.Progress{Decision: r.plan.Decision, Target: r.plan.Target(), With: r.plan.With()}
+	if !again.Runs(plan.Decision, new(plan.Target()), plan.With()) {
 		r.note(r.question(recording.FactUnsteady), r.answer())
 	}
 	r.see(store.Entity{})

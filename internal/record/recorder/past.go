@@ -110,8 +110,11 @@ func (r *recorder) notePast(t *utility.Thinker, a *engine.Agent) {
 		r.note(r.question(recording.FactStarted).ID(id), r.answer().Int(started))
 	})
 	for failure := range t.Failures.Of(t.Mind) {
-		r.note(r.question(recording.FactFailure).ID(failure.Decision).Item(&failure.Target).Int(failure.At),
-			r.answer().Int(failure.Span))
+		question := r.question(recording.FactFailure).ID(failure.Decision).Item(&failure.Target).Int(failure.At)
+		if failure.With != 0 {
+			question.ID(failure.With)
+		}
+		r.note(question, r.answer().Int(failure.Span))
 	}
 }
 

@@ -172,7 +172,8 @@ func (r *recorder) note(question, answer *recording.Encoder) {
 
 func (r *recorder) noteChoice(plan *utility.Plan) {
 	if plan.Decision != nil {
-		r.note(r.question(recording.FactChoice), r.answer().Count(plan.Decision.Listed()).Item(new(plan.Target())))
+		r.note(r.question(recording.FactChoice),
+			r.answer().Count(plan.Decision.Listed()).Item(new(plan.Target())).With(plan.With()))
 		// The utility is only shown, and all its digits would be most of a quiet think's bytes.
 		r.note(r.question(recording.FactUtility), r.answer().Number(float64(float32(plan.Utility))))
 	}
@@ -193,7 +194,7 @@ func (r *recorder) noteProgress(t *utility.Thinker, b *utility.Brain) {
 		return
 	}
 	r.note(r.question(recording.FactRunning),
-		r.answer().Count(s.Decision.Listed()).Item(&s.Target).Number(s.Target.Score).Int(s.Started))
+		r.answer().Count(s.Decision.Listed()).Item(&s.Target).Number(s.Target.Score).Int(s.Started).With(s.With))
 	if s.BestBucket != 0 || s.BestDecision != 0 {
 		r.note(r.question(recording.FactBest), r.answer().ID(s.BestBucket).ID(s.BestDecision))
 	}

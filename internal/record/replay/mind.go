@@ -54,7 +54,7 @@ func (r *Replay) loadMind(m *mind) utility.Progress {
 	// A second think at one moment means that the agent lost a claim, and never followed the first.
 	own := &m.progress
 	followed := m.follows && m.clock != r.reader.Clock
-	if r.edited() && followed && own.Started == s.Started && own.Runs(s.Decision, &s.Target) {
+	if r.edited() && followed && own.Started == s.Started && own.Runs(s.Decision, &s.Target, s.With) {
 		s.BestBucket = own.BestBucket
 		s.BestDecision = own.BestDecision
 		s.Latches = own.Latches
@@ -100,8 +100,9 @@ func (r *Replay) recordedProgress() utility.Progress {
 	s.Target, isPoint = d.Item()
 	s.Target.Score = d.Number()
 	s.Started = d.Int()
+	s.With = d.With()
 	r.check(&d)
-	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() ||
+	if s.Decision == nil || isPoint != s.Decision.Targets.ArePoints() || !s.Decision.Over.Fits(s.With) ||
 		s.Decision.Targets.IsSelf() && s.Target.Ent != r.thinker.Self {
 		return utility.Progress{}
 	}
@@ -140,6 +141,9 @@ func (r *Replay) loadFailures(m *mind) {
 		failure.Span = failure.recorded
 		failure.Target, _ = what.Item()
 		failure.At = what.Int()
+		if what.Rest != "" {
+			failure.With = what.ID()
+		}
 		r.check(&what)
 		for d := range r.place.brain.Decisions() {
 			if fixed, ok := d.RetryAfter.Fixed(); ok && d.ID == failure.Decision && r.edited() {

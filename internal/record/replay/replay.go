@@ -132,7 +132,7 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 
 	var now *choice
 	if d := r.plan.Decision; d != nil {
-		now = &choice{d.Path, r.plan.Target(), r.plan.Utility}
+		now = &choice{d.Path, r.plan.Target(), r.plan.With(), r.plan.Utility}
 	}
 	m.follows = len(r.gaps) == 0 && then.equals(now)
 	if len(r.gaps) == 0 && !m.follows {
@@ -145,6 +145,7 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 type choice struct {
 	decision string
 	target   frame.Item
+	with     frame.With
 	utility  float64
 }
 
@@ -153,7 +154,8 @@ func (c *choice) equals(other *choice) bool {
 		return c == other
 	}
 	a, b := &c.target, &other.target
-	return c.decision == other.decision && a.Ent == b.Ent && (a.Ent.Slot != 0 || a.At == b.At)
+	return c.decision == other.decision && a.Ent == b.Ent && (a.Ent.Slot != 0 || a.At == b.At) &&
+		c.with.Equal(other.with)
 }
 
 func (r *Replay) recordedChoice() *choice {
@@ -163,6 +165,7 @@ func (r *Replay) recordedChoice() *choice {
 	}
 	c := &choice{decision: r.decisionPath(&d)}
 	c.target, _ = d.Item()
+	c.with = d.With()
 	r.check(&d)
 	d, _ = r.fact(recording.FactUtility)
 	c.utility = d.Number()
@@ -184,6 +187,7 @@ func (r *Replay) show(c *choice) *explain.Choice {
 	}
 	return &explain.Choice{
 		Decision: c.decision, Target: r.thinker.ShowTarget(c.target), Utility: explain.Number(rounded(c.utility)),
+		With: r.thinker.ShowWith(c.with),
 	}
 }
 

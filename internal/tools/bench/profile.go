@@ -45,6 +45,7 @@ type Profile struct{ Decisions, Considerations []Cost }
 type sample struct{ thinks, agents float64 }
 
 type profiler struct {
+	thinker *utility.Thinker
 	samples map[*compile.AI]*sample
 	// The costs are found by what was timed: a score.Set for a whole, and for a part its consideration or targets.
 	wholes, parts map[any]*Cost
@@ -95,6 +96,7 @@ func (p *profiler) moment(world *engine.World) {
 			p.of.thinks++
 			world.As(agents[i*len(agents)/size].Entity(), frame.Size{}, func(t *utility.Thinker) {
 				p.f = &t.Frame
+				p.thinker = t
 				for _, brain := range ai.Brains {
 					p.brain(brain)
 				}
@@ -127,6 +129,10 @@ func (p *profiler) brain(brain *utility.Brain) {
 }
 
 func (p *profiler) decision(d *utility.Decision, whole *Cost) {
+	if d.Over != nil {
+		p.combinations(d, whole)
+		return
+	}
 	mark := len(p.f.Items)
 	f := p.f
 	targets := []frame.Item{{Ent: f.Self}}
@@ -153,6 +159,16 @@ func (p *profiler) decision(d *utility.Decision, whole *Cost) {
 		f.Overlay = f.Overlay[:overlay]
 	}
 	f.Items = f.Items[:mark]
+}
+
+// combinations times a decision with `over` as a whole, since its considerations run unequally often.
+func (p *profiler) combinations(d *utility.Decision, whole *Cost) {
+	took := timeOf(func() { p.thinker.Rehearse(d) })
+	part := p.cost(p.parts, d.Over, "trying its combinations", d.Path, d.Node.Pos)
+	part.Nanos += took
+	part.Runs++
+	whole.Nanos += took
+	whole.Runs++
 }
 
 // rate times a set's considerations one by one, and reports whether none vetoed. What its

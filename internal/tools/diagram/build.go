@@ -147,9 +147,14 @@ func (b *builder) decision(parent int, def *model.Decision) {
 		claim = cmp.Or(claim, "claim:") + " " + claimText(one) + ","
 	}
 	claim = strings.TrimSuffix(claim, ",")
-	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), targets, claim,
+	at := b.add(roleDecision, def.Name.Text, labelled("weight", def.Weight), overText(def.Over), targets, claim,
 		labelled("cooldown", def.Cooldown), usesText(def.Uses), disabledText(def.Disabled))
 	b.link(parent, at, "")
+	for _, entry := range def.Over {
+		if entry.Targets != nil {
+			b.use(at, b.query(entry.Targets.Query.Text))
+		}
+	}
 	if def.Targets != nil {
 		b.use(at, b.query(def.Targets.Query.Text))
 	}

@@ -85,6 +85,15 @@ func disabledText(disabled bool) string {
 	return ""
 }
 
+func overText(entries []model.Over) string {
+	var parts []string
+	for _, entry := range entries {
+		from := join(", ", diag.Source(entry.In), labelled("where", entry.Where), targetsText(entry.Targets))
+		parts = append(parts, "over "+entry.As.Text+": "+from)
+	}
+	return join("; ", parts...)
+}
+
 func targetsText(t *model.Targets) string {
 	if t == nil {
 		return ""

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/pkg/explain"
 )
 
 const (
@@ -23,11 +24,12 @@ type Choice struct {
 	Target frame.Item
 	// TargetName is empty for a point.
 	TargetName string
+	With       explain.With
 }
 
 // ChoiceOf gives what an event starts.
 func ChoiceOf(f *frame.Frame, e *tree.Event) Choice {
-	choice := Choice{Name: e.Name, Target: e.Target}
+	choice := Choice{Name: e.Name, Target: e.Target, With: f.ShowWith(e.With)}
 	if f.Has(e.Target.Ent) {
 		choice.TargetName = f.Label(e.Target.Ent)
 	}
@@ -35,7 +37,8 @@ func ChoiceOf(f *frame.Frame, e *tree.Event) Choice {
 }
 
 func (c *Choice) sameTarget(other *Choice) bool {
-	return c.Target.Ent == other.Target.Ent && (c.Target.Ent.Slot != 0 || c.Target.At == other.Target.At)
+	return c.Target.Ent == other.Target.Ent && (c.Target.Ent.Slot != 0 || c.Target.At == other.Target.At) &&
+		c.With == other.With
 }
 
 // run is one choice from its start to its end.
@@ -73,7 +76,7 @@ func (c *Counter) Start(next Choice, now int64) (switched, flapped bool) {
 		return false, false
 	}
 	c.Switches++
-	if !last.brief || before.Name != next.Name || before.TargetName != next.TargetName {
+	if !last.brief || before.Name != next.Name || before.TargetName != next.TargetName || before.With != next.With {
 		return true, false
 	}
 	c.Flaps++

@@ -51,7 +51,8 @@ func (r *runner) expect(e *sandbox.Expect) *Failure {
 		c.switchesBefore = r.tracker.Agent(c.self).Switches
 	}
 	// With nothing to wait for, `within` can only mean for how long the limits must hold.
-	if !e.Decision.Given() && !e.Target.Given() && !e.Log.Given() && !e.That.Given() && e.Running.Text == "" {
+	if !e.Decision.Given() && !e.Target.Given() && !e.Log.Given() && !e.That.Given() && e.Running.Text == "" &&
+		e.Wanted == nil {
 		during = within + during
 		within = 0
 	}
@@ -154,6 +155,7 @@ func (c *check) chosen() []activity.Stint {
 		return stints
 	}
 	own := activity.Stint{Choice: flap.Choice{Name: a.Plan().Decision.Path, Target: a.Plan().Target()}}
+	own.With = core.Outside().ShowWith(a.Plan().With())
 	if core.Alive(own.Target.Ent) {
 		own.TargetName = core.Label(own.Target.Ent)
 	} else if at := slices.IndexFunc(stints, func(s activity.Stint) bool {
@@ -168,12 +170,14 @@ func (c *check) chosen() []activity.Stint {
 func (c *check) state() *Failure { return cmp.Or(c.choice(), c.running(), c.condition()) }
 
 func (c *check) choice() *Failure {
-	if !c.Decision.Given() && !c.Target.Given() {
+	if !c.Decision.Given() && !c.Target.Given() && c.Wanted == nil {
 		return nil
 	}
 	at := diag.Over(c.Decision)
-	if !c.Decision.Given() {
+	if !c.Decision.Given() && c.Target.Given() {
 		at = diag.Over(c.Target)
+	} else if !c.Decision.Given() {
+		at = diag.Of(c.Wanted[0].Name)
 	}
 	chosen := c.chosen()
 	if failure := c.needsAgent(at, len(chosen) > 0); failure != nil {
@@ -191,8 +195,11 @@ func (c *check) choice() *Failure {
 			return fail(at, "", "%s chose %s, not %s", c.name, got, c.Decision.Text)
 		}
 	}
-	if !c.Target.Given() || slices.ContainsFunc(chosen, c.isTarget) {
-		return nil
+	if !c.Target.Given() {
+		return c.with(chosen)
+	}
+	if slices.ContainsFunc(chosen, c.isTarget) {
+		return c.with(slices.DeleteFunc(chosen, func(s activity.Stint) bool { return !c.isTarget(s) }))
 	}
 	return fail(diag.Over(c.Target), "", "the target of %s is %s, not %s", c.name,
 		listed(chosen, func(s activity.Stint) string {

@@ -36,6 +36,7 @@ type Expect struct {
 	*model.Expect
 	// Condition is `that`. TargetValue is `target`, unless that is an entity's name. Either may be nil.
 	Condition, TargetValue *expr.Expr
+	Wanted                 []Wanted
 	// NeedsSelf is true if those read the agent's own keys.
 	NeedsSelf             bool
 	WithinTicks, ForTicks int
@@ -122,6 +123,9 @@ func (b *builder) expect(label string, def *model.Expect, spans *clock) *Expect 
 	}
 	if def.Target.Given() && (def.Target.Kind != model.Scalar || !b.cast.has(def.Target.Text)) {
 		e.TargetValue = b.target(label, def.Target)
+	}
+	if len(def.With) > 0 {
+		e.Wanted = b.wanted(label, def)
 	}
 	for _, value := range []*expr.Expr{e.Condition, e.TargetValue} {
 		e.NeedsSelf = e.NeedsSelf || value != nil && anyPart(value, isOwnKey)

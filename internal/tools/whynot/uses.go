@@ -88,6 +88,12 @@ func expressionsOf(set *score.Set, others ...*expr.Expr) []*expr.Expr {
 
 func ownExpressions(d *utility.Decision) []*expr.Expr {
 	all := expressionsOf(d.Considerations, d.Weight, d.Targets.Set, d.Inertia.Bonus, d.Inertia.For)
+	for _, e := range d.Over.All() {
+		all = append(all, e.List, e.Set, e.Where)
+		if e.Query != nil {
+			all = expressionsOf(e.Query.Tests, append(all, e.Query.Generate)...)
+		}
+	}
 	if q := d.Targets.Query; q != nil {
 		all = expressionsOf(q.Tests, append(all, q.Generate)...)
 	}

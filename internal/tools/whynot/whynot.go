@@ -68,7 +68,8 @@ func isRivalTarget(think *explain.Think, loser *explain.WhyNot) bool {
 // only the vetoed decisions are given.
 func (a Answer) For(think *explain.Think) []explain.WhyNot {
 	same := a.chosen == nil && think.Chosen == nil || a.chosen != nil && think.Chosen != nil &&
-		a.chosen.Decision == think.Chosen.Decision && a.chosen.Target.String() == think.Chosen.Target.String()
+		a.chosen.Decision == think.Chosen.Decision && a.chosen.Target.String() == think.Chosen.Target.String() &&
+		a.chosen.With == think.Chosen.With
 	if same && a.found {
 		return a.Losers
 	}
@@ -98,6 +99,7 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 			one := loser{passed: len(c.Considerations)}
 			one.WhyNot = explain.WhyNot{
 				Decision: c.Decision, Target: c.Target, Utility: c.Utility, VetoedBy: c.VetoedBy, Reason: c.Reason,
+				With: c.With,
 			}
 			if c.VetoedBy == "bucket" && b.Reason != "" {
 				one.Reason = "in its bucket, " + b.Reason

@@ -77,7 +77,8 @@ func (c *agentCopies) takeState(a *Agent) {
 	}
 	c.thinkers = append(c.thinkers, thinkerCopy{a.notBefore, a.plan})
 	if a.plan.Detail != nil {
-		c.details = append(c.details, utility.Detail{})
+		// The one that lay here before has room to use again.
+		c.details = slices.Grow(c.details, 1)[:len(c.details)+1]
 		c.details[len(c.details)-1].CopyFrom(a.plan.Detail)
 	}
 }

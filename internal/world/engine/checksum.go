@@ -105,10 +105,13 @@ func (w *World) readySummer() *summer {
 func (w *World) digestChoices(d mix.Digest, a *Agent) mix.Digest {
 	if chosen := a.plan.Decision; chosen != nil {
 		d = w.digestTarget(d.Word(chosen.ID).Float(a.plan.Utility), a.plan.Target())
+		for _, b := range a.plan.With() {
+			d = d.Word(w.Outside().MixValue(0, b.Type().Class(), &b.Value))
+		}
 	}
 	if a.mind.HasFailures() {
 		for failure := range w.failures.Of(&a.mind) {
-			d = w.digestTarget(d.Word(failure.Decision).Int(failure.At).Int(failure.Span), failure.Target)
+			d = w.digestTarget(d.Word(failure.Decision+failure.With).Int(failure.At).Int(failure.Span), failure.Target)
 		}
 	}
 	return d

@@ -271,11 +271,16 @@ func (s *saver) agent(a *Agent) *snapshot.Agent {
 		saved.Choice = &snapshot.Choice{
 			Candidate: s.candidate(d.ID, a.plan.Target()), Utility: snapshot.Number(a.plan.Utility),
 		}
+		for _, b := range a.plan.With() {
+			saved.Choice.With = append(saved.Choice.With,
+				snapshot.Binding{Name: b.Name, Type: b.Kind, Value: s.value(nil, b.Type(), b.Value)})
+		}
 	}
 	for failure := range s.world.failures.Of(&a.mind) {
 		saved.Failures = append(saved.Failures,
 			snapshot.Failure{
 				Candidate: s.candidate(failure.Decision, failure.Target), At: failure.At, Span: failure.Span,
+				With: failure.With,
 			})
 	}
 	slices.Reverse(saved.Failures)

@@ -90,6 +90,11 @@ func (c *checker) value(v *Value) {
 func (c *checker) agent(a *Agent) {
 	if a.Choice != nil {
 		c.ref(a.Choice.Entity)
+		for i := range a.Choice.With {
+			b := &a.Choice.With[i]
+			c.require(b.Type != model.TypeList && b.Type != model.TypeObject, "a chosen value")
+			c.value(&b.Value)
+		}
 	}
 	for _, failure := range a.Failures {
 		c.ref(failure.Entity)

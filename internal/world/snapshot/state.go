@@ -112,7 +112,15 @@ type Candidate struct {
 // Choice is what an agent last chose.
 type Choice struct {
 	Candidate
-	Utility Number `json:"utility"`
+	Utility Number    `json:"utility"`
+	With    []Binding `json:"with,omitempty"`
+}
+
+// Binding is the value chosen for a name of a decision's `over`.
+type Binding struct {
+	Name  string     `json:"name"`
+	Type  model.Type `json:"type"`
+	Value Value      `json:"value"`
 }
 
 // Failure is a candidate that retry_after vetoes.
@@ -120,6 +128,8 @@ type Failure struct {
 	Candidate
 	At   int64 `json:"at"`
 	Span int64 `json:"span"`
+	// With is a hash of the values of its `over`, in which an entity is its serial.
+	With uint64 `json:"with,omitempty,string"`
 }
 
 // Claim is an agent's claim on a value of the type entity, vector or string.

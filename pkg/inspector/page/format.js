@@ -1,6 +1,6 @@
 // Numbers, targets and places as the page words them.
 
-/** @import {Place, Target} from './types.js' */
+/** @import {Place, Target, With} from './types.js' */
 
 /**
  * @param {number} value
@@ -28,6 +28,15 @@ export const score = (value) => (value !== null && (value === 0 || (value >= 0.0
 /** @param {Target} value */
 export function target(value) {
   return Array.isArray(value) ? `[${value.slice(0, value[2] === 0 ? 2 : 3).map(number).join(', ')}]` : (value ?? '');
+}
+
+/**
+ * The values that a decision chose with `over`, after a space.
+ * @param {With} [values]
+ */
+export function chosenWith(values) {
+  const shown = (/** @type {With[string]} */ value) => (Array.isArray(value) ? target(value) : typeof value === 'number' ? number(value) : String(value ?? 'nil'));
+  return values ? ` {${Object.entries(values).map(([name, value]) => `${name}: ${shown(value)}`).join(', ')}}` : '';
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { findEntry, findGroup, nodesUnder } from '../catalog.js';
 import { h } from '../dom.js';
-import { count, number, place, score, sentence, target } from '../format.js';
+import { chosenWith, count, number, place, score, sentence, target } from '../format.js';
 import { activityOf, colorName, mark } from '../palette.js';
 import { curve, input } from '../plot.js';
 import { change, refresh, state, watched } from '../state.js';
@@ -99,26 +99,32 @@ const vetoWords = (by) => new Map([['targets', 'no target'], ['bucket', 'its buc
 function decision(candidates, think, top) {
   const path = candidates[0].decision;
   const chosen = think.chosen?.decision === path;
-  const withTarget = (/** @type {string | undefined} */ name) => candidates.find((c) => target(c.target) === name);
-  const shown = withTarget(pinned.get(path)) ?? withTarget(chosen ? target(think.chosen?.target ?? null) : undefined) ?? candidates[0];
+  const withTarget = (/** @type {string | undefined} */ name) => candidates.find((c) => aimOf(c) === name);
+  const shown = withTarget(pinned.get(path)) ?? withTarget(chosen && think.chosen ? aimOf(think.chosen) : undefined) ?? candidates[0];
   const [activity, total] = [activityOf(path), state.explained?.targets[path] ?? 1];
   const pin = (/** @type {Candidate} */ c) => {
-    pinned.set(path, target(c.target));
+    pinned.set(path, aimOf(c));
     refresh();
   };
   const others = () => total > 1 && h('div.chips', {},
-    candidates.map((c) => h('button', { 'aria-pressed': String(c === shown), onclick: () => pin(c) }, target(c.target), h('b', {}, score(c.utility)))),
-    total > candidates.length && h('span', {}, `of ${count(total, 'target')}`));
+    candidates.map((c) => h('button', { 'aria-pressed': String(c === shown), onclick: () => pin(c) }, aimOf(c), h('b', {}, score(c.utility)))),
+    total > candidates.length && h('span', {}, `of ${count(total, shown.with ? 'combination' : 'target')}`));
   return ratedRow({
     id: path, kind: 'decision', rating: shown, top, color: colorName(activity), chosen,
-    label: [mark(activity), h('span', { title: path }, path.replace(/^.*\//, ''), toward(shown.target))],
+    label: [mark(activity), h('span', { title: path }, path.replace(/^.*\//, ''), toward(shown))],
     aside: breakToggle({ kind: 'decision', path }),
     details: () => [others(), ...breakdown(shown, findGroup(path, shown))],
   });
 }
 
-/** @param {Candidate['target']} to */
-const toward = (to) => to !== null && to !== state.explained?.agent && h('span.target', {}, ` → ${target(to)}`);
+/** @param {Pick<Candidate, 'target' | 'with'>} c */
+const aimOf = (c) => (target(c.target) + chosenWith(c.with)).trim();
+
+/** @param {Pick<Candidate, 'target' | 'with'>} c */
+function toward(c) {
+  const text = (c.target !== null && c.target !== state.explained?.agent ? ` → ${target(c.target)}` : '') + chosenWith(c.with);
+  return text !== '' && h('span.target', { title: text.trim() }, text);
+}
 
 /** @param {Think} think */
 function buckets(think) {
@@ -169,7 +175,7 @@ export function heading(explained) {
 /** @param {Explained} explained */
 function verdict({ chosen, note = '' }) {
   return h('div.verdict', {},
-    chosen ? h('p', {}, mark(activityOf(chosen.decision)), h('span', {}, h('b', { id: 'chosen' }, chosen.decision), toward(chosen.target)), h('span.figure', {}, score(chosen.utility)))
+    chosen ? h('p', {}, mark(activityOf(chosen.decision)), h('span', {}, h('b', { id: 'chosen' }, chosen.decision), toward(chosen)), h('span.figure', {}, score(chosen.utility)))
       : h('p', {}, mark(-1), h('b', { id: 'chosen' }, 'Nothing scores above 0')),
     h('p.note', { title: note }, prose(sentence(note || 'chosen on this tick'))));
 }

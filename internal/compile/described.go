@@ -58,7 +58,7 @@ func DescribedRegistry(host *model.Host) *Registry {
 		}
 	}
 	for i, def := range slices.Concat(host.Actions, host.Decorators) {
-		if s, supplied := describe(def.Name, def.Params); supplied {
+		if s, supplied := describe(def.Name, def.Params); supplied && r.Actions[s.Name] == nil {
 			r.Actions[s.Name] = &Action{
 				Signature: s, Instant: def.Instant, Decorator: i >= len(host.Actions), Code: idle{},
 			}
@@ -69,7 +69,7 @@ func DescribedRegistry(host *model.Host) *Registry {
 		if i >= len(host.Functions) {
 			returns = expr.SetOf(returns.Kind)
 		}
-		if s, supplied := describe(def.Name, def.Params); supplied {
+		if s, supplied := describe(def.Name, def.Params); supplied && r.Functions[s.Name] == nil {
 			call := func(*frame.Frame, []store.Value) store.Value { return store.Nil() }
 			r.Functions[s.Name] = &Function{Signature: s, Returns: returns, Call: call}
 		}

@@ -50,7 +50,6 @@ type Command struct {
 // from [World.Commands], and reports each result with [World.Finish].
 func AddCommand(reg *Registry, def model.HostAction) {
 	name := def.Name.Text
-	// Its arguments go straight to the queue, so the usual copy of them is left out.
 	code := &command{newStateful[[]Value, commandState](reg, name, declaredParams(reg, def.Params)), def.Instant}
 	entry := code.entry(def.Description, nil)
 	entry.Code = code
@@ -142,11 +141,14 @@ func (c *command) Step(r *tree.Run, state uint64, first bool, args []store.Value
 
 func (c *command) Restored(r *tree.Run, state uint64, args []store.Value) {
 	if s := c.pool(r).at(state); s.result == 0 {
-		// The next tick's arguments are compared with those of before the save, as if it had never stopped.
-		told := s.told
 		c.tell(r, CommandRestored, s, args)
-		s.told = told
 	}
+}
+
+// Digest leaves out what the game was told, since a restore tells it the latest arguments a tick early.
+func (c *command) Digest(r *tree.Run, state uint64, d mix.Digest) mix.Digest {
+	s := c.pool(r).at(state)
+	return d.Word(s.id).Word(uint64(s.result))
 }
 
 func (c *command) End(r *tree.Run, state uint64, _ tree.Status) {

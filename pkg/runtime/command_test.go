@@ -174,6 +174,20 @@ func TestACommandOutlastsASnapshot(t *testing.T) {
 	}
 }
 
+func TestARestoredCommandsArgumentsAreKeptUpToDate(t *testing.T) {
+	world, going := onErrand(t)
+	writeNumber(t, world, going.Agent, "goal", 6)
+	loaded := runtime.NewWorld(world.Graph())
+	ann := restore(t, loaded, save(t, world), runtime.RestoreOptions{})[0]
+	expectCommands(t, loaded, "go restored 6")
+	if loaded.Checksum() != world.Checksum() {
+		t.Error("the restored world has another checksum")
+	}
+	writeNumber(t, loaded, ann, "goal", 5)
+	uaitest.Run(loaded, 1)
+	expectCommands(t, loaded, "go changed 5")
+}
+
 func TestACommandOutlastsARewind(t *testing.T) {
 	world, going := onErrand(t)
 	writeNumber(t, world, going.Agent, "goal", 6)

@@ -18,7 +18,7 @@ type limitReached struct{}
 func (c *compiler) untilLimit(steps func()) {
 	list := c.Diags
 	list.AfterError = func() {
-		if list.Errors() >= maxErrors {
+		if list.Burden() >= maxErrors {
 			panic(limitReached{})
 		}
 	}
@@ -28,7 +28,7 @@ func (c *compiler) untilLimit(steps func()) {
 		case nil:
 		case limitReached:
 			c.Diags = list
-			if list.Errors() >= maxErrors {
+			if list.Burden() >= maxErrors {
 				list.Warnf(c.rootSpan(), "limit", "fix these, then check again",
 					"checking stopped at the limit of 500 mistakes, counting each copy of a definition")
 			}

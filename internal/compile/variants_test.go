@@ -42,11 +42,14 @@ ais:
   grunt: {decisions: [attack]}
 `
 	for more, want := range map[string]string{
-		"  sniper: {use: grunt, change: {attack.targets: {key: position}}}":                  `4 the AI "sniper", which uses "grunt")`,
-		"  other: {decisions: [{use: attack, change: {.targets: {key: position}}}]}":         `4 a use of the decision "attack")`,
+		"  sniper: {use: grunt, change: {attack.targets: {key: " +
+			"position}}}": `4 the AI "sniper", which uses "grunt")`,
+		"  other: {decisions: [{use: attack, change: {.targets: {key: " +
+			"position}}}]}": `4 a use of the decision "attack")`,
 		"variants: {m: {always: true, change: {decisions/attack.targets: {key: position}}}}": `4 the variant "m")`,
 		"variants: {a: {use: b}, b: {change: {decisions/attack.weight: helth}}}":             `7 the variant "b")`,
-		"  sniper: {use: grunt, change: {attack.cooldown: 1s}}\nvariants: {v: {change: {ais/grunt/attack: null}}}": `7 ` +
+		"  sniper: {use: grunt, change: {attack.cooldown: 1s}}\n" +
+			"variants: {v: {change: {ais/grunt/attack: null}}}": `7 ` +
 			`the AI "sniper", which uses "grunt", and the variant "v")`,
 		"  broken: {data: {helth: 1}}\n  a: {use: broken}\nvariants: {m: {always: true}, v: {}}": "7 ",
 	} {
@@ -54,13 +57,28 @@ ais:
 		found, _ := sandbox.Diagnose(project, err, sandbox.Options{})
 		var got []string
 		for _, d := range found {
-			if _, note, _ := strings.Cut(d.Message, "(reached through "); d.Severity == "error" {
+			_, note, _ := strings.Cut(d.Message, "(reached through ")
+			if d.Severity == "error" {
 				got = append(got, fmt.Sprint(d.Line, " ", note))
 			}
 		}
 		if len(got) != 1 || got[0] != want {
 			t.Errorf("%s\ngives %v, want %s", more, found, want)
 		}
+	}
+}
+
+func TestABasesMistakesAreNotBlamedOnItsManyArchetypes(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("uai: 1\nais:\n")
+	text.WriteString("  base: {decisions: [{name: a, weight: x, cooldown: y, retry_after: z}, nothing]}\n")
+	for i := range 300 {
+		fmt.Fprintf(&text, "  a%d: {use: base}\n", i)
+	}
+	project, err := uaitest.Load(text.String())
+	found, _ := sandbox.Diagnose(project, err, sandbox.Options{})
+	if len(found) != 4 || strings.Contains(found.Error(), "reached through") {
+		t.Errorf("got %v", found)
 	}
 }
 

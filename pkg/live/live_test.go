@@ -172,7 +172,8 @@ func TestWorldsWithDifferentVariantsFollowOneWatcher(t *testing.T) {
 	check(t, err)
 	normal, err := hard.WithVariants()
 	check(t, err)
-	if again, _ := normal.WithVariants("hard"); again != hard || !slices.Equal(hard.Graph().Variants(), []string{"hard"}) {
+	if again, _ := normal.WithVariants("hard"); again != hard ||
+		!slices.Equal(hard.Graph().Variants(), []string{"hard"}) {
 		t.Errorf("got %p, and the variants %v", again, hard.Graph().Variants())
 	}
 	if _, err := hard.WithVariants("hrad"); err == nil {
@@ -205,7 +206,8 @@ func TestWorldsWithDifferentVariantsFollowOneWatcher(t *testing.T) {
 	// The last call decides, though the world has not ticked in between.
 	hard.Follow(calm)
 	normal.Follow(calm)
-	if calm.Tick(uaitest.Step); calm.Graph() != normal.Graph() {
+	calm.Tick(uaitest.Step)
+	if calm.Graph() != normal.Graph() {
 		t.Error("the world took the variant that it had left")
 	}
 }

@@ -39,7 +39,8 @@ type List struct {
 	seen map[model.Diagnostic]string
 	// through is what Through last set.
 	through string
-	errors  int
+	// echoes counts those of the errors that repeat in a copy.
+	errors, echoes int
 }
 
 // Errorf adds an error.
@@ -69,6 +70,9 @@ func (l *List) Add(ds ...model.Diagnostic) {
 		}
 		firstError := d.Severity == model.SeverityError && l.errors == 1
 		_, isRepeat := l.seen[d]
+		if isRepeat && l.through != "" && d.Severity == model.SeverityError {
+			l.echoes++
+		}
 		if isRepeat && l.through == "" {
 			l.seen[d] = ""
 		}
@@ -113,6 +117,13 @@ func Identity(d model.Diagnostic) model.Diagnostic {
 
 // Errors counts the errors reported so far, repeats included.
 func (l *List) Errors() int { return l.errors }
+
+// Burden counts errors for a limit on checking. Those that repeat in a copy count for little, so that a few
+// mistakes in the base of many archetypes do not stop it.
+func (l *List) Burden() int {
+	const echoesToAnError = 20
+	return l.errors - l.echoes + l.echoes/echoesToAnError
+}
 
 // Finish gives the diagnostics in order, each with its source line from files.
 func (l *List) Finish(files []model.File) model.Diagnostics {

@@ -2,13 +2,12 @@ package lint_test
 
 import (
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
+	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/loader"
@@ -249,24 +248,15 @@ func TestWarningsReachTheGameWithTheirLines(t *testing.T) {
 }
 
 func TestTheExamplesAreQuiet(t *testing.T) {
-	roots := 0
-	err := filepath.WalkDir("../../../defs", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || filepath.Ext(path) != ".yaml" || filepath.Base(filepath.Dir(path)) == "lib" {
-			return err
+	roots, err := project.Roots("../../../defs")
+	if err != nil || len(roots) == 0 {
+		t.Fatalf("found %d projects: %v", len(roots), err)
+	}
+	for _, root := range roots {
+		loaded, err := loader.Load(root)
+		if found, err := sandbox.Diagnose(loaded, err, sandbox.Options{}); err != nil || len(found) > 0 {
+			t.Error(found, err)
 		}
-		project, err := loader.Load(path)
-		if err != nil {
-			return err
-		}
-		game, err := sandbox.Compile(project, sandbox.Options{})
-		roots++
-		if err == nil && len(game.Graph.Warnings()) > 0 {
-			return game.Graph.Warnings()
-		}
-		return err
-	})
-	if err != nil || roots == 0 {
-		t.Errorf("after %d projects: %v", roots, err)
 	}
 }
 

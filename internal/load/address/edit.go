@@ -120,7 +120,7 @@ func (e *Editor) add(p *Place, ed edit) error {
 	if ed.value.Is(decode.List) || ed.value.Is(decode.Null) {
 		added = ed.value.Items
 	}
-	e.put(list, cmp.Or(list.Value, ed.value).WithItems(slices.Concat(list.Value.Members(), added)))
+	e.put(list, cmp.Or(list.Value, ed.value).WithItems(slices.Concat(list.members(), added)))
 	return nil
 }
 
@@ -129,7 +129,7 @@ var mainLists = []string{"decisions", "buckets", "considerations", "tests", "ent
 
 // mainList gives the list that `add` appends to, or nil.
 func (e *Editor) mainList(p *Place, pos model.Pos) (*Place, error) {
-	if p.shape.TakesList() && !p.Value.Is(decode.Mapping) && p.form().Kind != "declaration" {
+	if p.takesItems() && p.form().Kind != "declaration" {
 		return p, nil
 	}
 	whole, err := e.whole(p)
@@ -161,8 +161,8 @@ func composites(node *decode.Node, form decode.Form) []string {
 		shape := form.Field(f.Key.Text)
 		inner := shape.Form(f.Value)
 		holdsNodes := shape.TakesList() && shape.Item().Form(nil).Kind == "node"
-		if holdsNodes && f.Key.Text != "on_end" && f.Key.Text != "wind_down" ||
-			inner.Declares("children") || inner.Kind == "node" {
+		isCleanup := f.Key.Text == "on_end" || f.Key.Text == "wind_down"
+		if !isCleanup && (holdsNodes || inner.Declares("children") || inner.Kind == "node") {
 			return []string{f.Key.Text}
 		}
 	}
@@ -265,7 +265,7 @@ func (e *Editor) put(p *Place, value *decode.Node) {
 
 func withItem(p *Place, value *decode.Node) *decode.Node {
 	list := p.parent.Value
-	items := slices.Clone(list.Members())
+	items := slices.Clone(p.parent.members())
 	if value == nil {
 		return list.WithItems(slices.Delete(items, p.step.Index, p.step.Index+1))
 	}

@@ -39,6 +39,25 @@ func (p *Place) form() decode.Form { return p.shape.Form(p.Value) }
 // isList is false for the list that is a key's short form.
 func (p *Place) isList() bool { return p.Value.Is(decode.List) && p.form().Kind != "declaration" }
 
+// isOneOrMany reports whether one mapping may stand here for a list of them, as a claim does.
+func (p *Place) isOneOrMany() bool {
+	kind := p.form().Kind
+	return kind != "" && p.shape.TakesList() && p.shape.Item().Form(nil).Kind == kind
+}
+
+// members gives a list's items, or the one value that stands for a list.
+func (p *Place) members() []*decode.Node {
+	if p.Value.Is(decode.Mapping) && p.isOneOrMany() {
+		return []*decode.Node{p.Value}
+	}
+	return p.Value.Members()
+}
+
+// takesItems reports whether the value is a list, or may be read as one.
+func (p *Place) takesItems() bool {
+	return p.shape.TakesList() && (!p.Value.Is(decode.Mapping) || p.isOneOrMany())
+}
+
 // Find gives the place that an address names. The error for one that names none is a model.Diagnostics.
 func (e *Editor) Find(a Address) (*Place, error) {
 	of, rest, err := e.entryOf(a, model.Pos{})
@@ -208,10 +227,10 @@ func (p *Place) label() string {
 }
 
 func (e *Editor) item(p *Place, step Step) (*Place, error) {
-	switch count := len(p.Value.Members()); {
+	switch count := len(p.members()); {
 	case p.Value.Is(decode.Invalid):
 		return nil, errReported
-	case !p.shape.TakesList() || p.Value.Is(decode.Mapping):
+	case !p.takesItems():
 		return nil, mistake(step.span(), "unknown-path", "remove the index", "%s is not a list", p.label())
 	case count == 0:
 		return nil, mistake(step.span(), "unknown-path", "give the whole list", "%s has no items", p.label())
@@ -219,10 +238,13 @@ func (e *Editor) item(p *Place, step Step) (*Place, error) {
 		return nil, mistake(step.span(), "unknown-path", fmt.Sprintf("indexes go from 0 to %d here", count-1),
 			"%s has no item %d", p.label(), step.Index)
 	}
-	return &Place{Value: p.Value.Members()[step.Index], shape: p.shape.Item(), parent: p, step: step}, nil
+	return &Place{Value: p.members()[step.Index], shape: p.shape.Item(), parent: p, step: step}, nil
 }
 
 func (e *Editor) field(p *Place, step Step) (*Place, error) {
+	if p.Value.Is(decode.List) && len(p.Value.Items) == 1 && p.isOneOrMany() {
+		p = &Place{Value: p.Value.Items[0], shape: p.shape.Item(), parent: p, step: Step{Pos: step.Pos}}
+	}
 	whole, err := e.whole(p)
 	switch {
 	case err != nil:

@@ -81,7 +81,7 @@ func (c *Checker) checkAndReport(n *Node, r *rule, key model.Name) *Node {
 }
 
 // GaveUp reports whether there were too many mistakes to go on checking.
-func (c *Checker) GaveUp() bool { return c.problems.Errors()+len(c.found) > maxErrors }
+func (c *Checker) GaveUp() bool { return c.problems.Burden()+len(c.found) > maxErrors }
 
 func (c *Checker) check(n *Node, r *rule, about subject) *Node {
 	if c.edited != nil && n.Kind != Scalar && !c.edited[n] {

@@ -133,7 +133,8 @@ ais: {a: {buckets: [{use: needs, add: {.: [{use: eat, change: {low.below: 3}}]},
 		len(feast.Considerations) != 2 || !feast.Considerations[0].Invert {
 		t.Errorf("feast is %+v", feast)
 	}
-	if low := eat.Considerations[0]; low.Invert || low.Below.Value != 3 || low.Above.Value != 1 || !eat.Cooldown.Given() {
+	if low := eat.Considerations[0]; low.Invert || low.Below.Value != 3 || low.Above.Value != 1 ||
+		!eat.Cooldown.Given() {
 		t.Errorf("eat is %+v", eat)
 	}
 }
@@ -163,8 +164,9 @@ func TestVariantsApplyInOrderAsIfTheFilesSaidSo(t *testing.T) {
 			"decisions/attack.claim.max": "2",
 		}},
 		{chosen("nightmare", "hard"), map[string]string{
-			"keys/health.default": "200", "ais/grunt/fight/attack.claim.max": "3", "ais/sniper/fight/attack.weight": "6",
-			"ais/heavy/fight/attack.weight": "9", "ais/grunt/fight/snipe.weight": "20",
+			"keys/health.default": "200", "ais/grunt/fight/attack.claim.max": "3",
+			"ais/sniper/fight/attack.weight": "6",
+			"ais/heavy/fight/attack.weight":  "9", "ais/grunt/fight/snipe.weight": "20",
 		}},
 		{chosen("nightmare", "late"), map[string]string{
 			"keys/health.default": "7", "ais/sniper/fight/attack/near.above": "4",
@@ -176,7 +178,8 @@ func TestVariantsApplyInOrderAsIfTheFilesSaidSo(t *testing.T) {
 				"curves/rifle={slope: 5}", "ais/grunt/fight/advance.weight=max(1, 2)",
 			}},
 			map[string]string{
-				"keys/health.default": "8", "ais/sniper/fight/attack.weight": "9", "ais/heavy/fight/attack/near.range[1]": "4",
+				"keys/health.default": "8", "ais/sniper/fight/attack.weight": "9",
+				"ais/heavy/fight/attack/near.range[1]":           "4",
 				"decisions/attack.considerations[1].curve.slope": "5", "ais/heavy/fight/advance.weight": "max(1, 2)",
 			},
 		},
@@ -217,7 +220,8 @@ func TestRebuildingReadsNoFileAndLeavesTheProjectAlone(t *testing.T) {
 func TestPatternsAndCompletion(t *testing.T) {
 	editor, _ := sourceOf(t, squad).Addresses(edits.Choice{})
 	for pattern, want := range map[string]string{
-		"ais/**.weight":              "ais/grunt/fight.weight ais/grunt/fight/attack.weight ais/grunt/fight/advance.weight",
+		"ais/**.weight": "ais/grunt/fight.weight ais/grunt/fight/attack.weight " +
+			"ais/grunt/fight/advance.weight",
 		"keys/*.default":             "keys/health.default keys/range.default keys/speed.default",
 		"decisions/**/near.range[*]": "decisions/attack/near.range[0] decisions/attack/near.range[1]",
 		"decisions/attack/a*":        "decisions/attack/aim[0] decisions/attack/aim[1]",
@@ -233,7 +237,8 @@ func TestPatternsAndCompletion(t *testing.T) {
 	}
 	fight, _ := address.Parse(model.Name{Text: "ais/grunt/fight"})
 	next, err := editor.Next(fight)
-	if all := fmt.Sprint(next); err != nil || !strings.HasPrefix(all, "[ais/grunt/fight/attack ais/grunt/fight/advance ") ||
+	if all := fmt.Sprint(next); err != nil ||
+		!strings.HasPrefix(all, "[ais/grunt/fight/attack ais/grunt/fight/advance ") ||
 		!strings.Contains(all, "fight.weight") {
 		t.Error(all, err)
 	}
@@ -255,7 +260,8 @@ func TestEveryValueHasAnAddressThatFindsAndChangesIt(t *testing.T) {
 			t.Fatalf("%s finds %+v, %v", a, found, err)
 		}
 		// No edit may crash the loader, whatever else it does.
-		if count++; count%3 == 0 && len(a.Fields) > 0 {
+		count++
+		if count%3 == 0 && len(a.Fields) > 0 {
 			_, _ = source.Build(edits.Choice{Changes: []string{a.String() + "=null"}})
 			same := fmt.Sprintf("%s=%q", a, listed.Value.Text)
 			if _, err := source.Build(edits.Choice{Changes: []string{same}}); err != nil {
@@ -282,14 +288,17 @@ func TestBlowUpsAreRefused(t *testing.T) {
 	for i, ais := range []string{
 		"  a: {tree: {sequence: [" + many + "]}}\n" + copies.String(),
 		chain.String() + "  c1000: {tree: success}\n",
-		"  a: {tree: {sequence: [{name: x, set: {}}, " + many + "]}}\n  b:\n    use: a\n    change:\n" + edited.String(),
+		"  a: {tree: {sequence: [{name: x, set: {}}, " + many + "]}}\n  b:\n    use: a\n    change:\n" +
+			edited.String(),
 	} {
 		if testing.Short() && i == 2 {
 			continue
 		}
 		_, _, err := Load("main.yaml", Options{FS: texts{"main.yaml": "uai: 1\nais:\n" + ais}.fs()})
 		var found model.Diagnostics
-		if !errors.As(err, &found) || !slices.ContainsFunc(found, func(d model.Diagnostic) bool { return d.Code == "limit" }) {
+		if !errors.As(err, &found) || !slices.ContainsFunc(found, func(d model.Diagnostic) bool {
+			return d.Code == "limit"
+		}) {
 			t.Errorf("got %.300v", err)
 		}
 	}

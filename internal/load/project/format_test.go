@@ -37,7 +37,9 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 	}
 	walk(reflect.ValueOf(load(t, everything(t))))
 	walk(reflect.ValueOf(load(t, varied)))
-	for _, name := range []string{"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk"} {
+	for _, name := range []string{
+		"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk",
+	} {
 		delete(filled, name)
 	}
 	for name, isFilled := range filled {

@@ -157,6 +157,7 @@ func (r reading) applyTo(p *model.Project) *model.Project {
 	case p.Edits != nil:
 		// Edited copies of a node share its position, so none can be replaced by that.
 		*applied = *r.project
+		applied.Tests = p.Tests
 		applied.Variants = p.Variants
 		applied.Edits = p.Edits
 	default:

@@ -91,7 +91,7 @@ func (l *library[T]) get(name model.Name) (built T, ok bool) {
 func (l *library[T]) reportUnknown(name model.Name) {
 	// Each suggestion is a search, and nobody reads this many.
 	const maxSuggested = 200
-	if l.problems.Errors() > maxSuggested {
+	if l.problems.Burden() > maxSuggested {
 		return
 	}
 	shown := decode.Excerpt(name.Text)

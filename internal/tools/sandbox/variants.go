@@ -43,7 +43,8 @@ func (g *Game) Cases(wanted func(*model.Test) bool) ([]Case, error) {
 			continue
 		}
 		game := g
-		if variant := def.Variant.Text; !hasItsVariant(g.Project, def) {
+		if !hasItsVariant(g.Project, def) {
+			variant := def.Variant.Text
 			if games[variant] == nil {
 				varied, err := Under(g.Project, variant, g.Options)
 				if err != nil {

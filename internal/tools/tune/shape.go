@@ -109,7 +109,8 @@ func (b *builder) params(typeName string, def *model.Curve) []int {
 			knobs = append(knobs, b.written(p.Name, def.Params[at].Value))
 		} else {
 			home := b.origin(def.Pos)
-			knobs = append(knobs, b.leftOut(p.Name, p.Default, slot{field: p.Name}, home, b.sources.siteAt(home, "type")))
+			knobs = append(knobs,
+				b.leftOut(p.Name, p.Default, slot{field: p.Name}, home, b.sources.siteAt(home, "type")))
 		}
 	}
 	return knobs

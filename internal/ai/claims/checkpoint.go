@@ -11,8 +11,9 @@ import (
 // Checkpoint is a copy of a table's claims, by entry. The rest of a table follows from them, and between ticks
 // nothing is reserved.
 type Checkpoint struct {
-	claims  []Claim
-	granted uint64
+	claims   []Claim
+	granted  uint64
+	reserved []int32
 }
 
 // Checkpoint copies the table.
@@ -22,6 +23,7 @@ func (t *Table) Checkpoint(c *Checkpoint) {
 		c.claims[at] = t.entries[at].Claim
 	}
 	c.granted = t.granted
+	store.Copy(&c.reserved, t.reserved)
 }
 
 // Rewind goes back to a checkpoint. It touches only the entries that differ.
@@ -48,7 +50,7 @@ func (t *Table) Rewind(c *Checkpoint) {
 		}
 	}
 	t.granted = c.granted
-	t.reserved = t.reserved[:0]
+	store.Copy(&t.reserved, c.reserved)
 }
 
 // Digest hashes the claims. Which of two came first counts only if they can meet, and a claim on an entity

@@ -144,8 +144,8 @@ func (u *undoing) write(n *tree.Node) {
 		value := anything()
 		if k.Type.Class() == store.Num {
 			value = u.valueOf(write.Value, limits)
-			value.lo = k.Fit(value.lo + min(k.Rate, 0)*driftSeconds)
-			value.hi = k.Fit(value.hi + max(k.Rate, 0)*driftSeconds)
+			value.lo = k.Fit(value.lo + float64(min(k.Rate, 0)*driftSeconds))
+			value.hi = k.Fit(value.hi + float64(max(k.Rate, 0)*driftSeconds))
 		}
 		u.written[k] = written{value, write.Value}
 		u.culprit = n

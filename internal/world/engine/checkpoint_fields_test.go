@@ -38,7 +38,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	"store.member": {"team tags", ""},
 	"store.Signal": {"Reach Born Lasts", ""},
 	"claims.Table": {
-		"entries granted", "plane reserved free queues freeQueues queueOn places held own lingering steps",
+		"entries granted reserved", "plane free queues freeQueues queueOn places held own lingering steps",
 	},
 	"claims.entry":     {"Claim", "treeLinks queue next lingersAt"},
 	"claims.Claim":     {"Thing Holder Order Lingers Ended Span Defense", ""},

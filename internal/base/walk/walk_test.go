@@ -16,7 +16,8 @@ import (
 // bodies lists what reflection cannot find from a project.
 var bodies = []model.Body{
 	&model.Composite{}, &model.Decorator{}, &model.Leaf{}, &model.Set{}, &model.Subtree{}, &model.UtilitySelector{},
-	&model.ForEach{}, &model.Emit{}, &model.Call{}, &model.QueryCall{}, &model.Spawn{}, &model.If{}, &model.States{},
+	&model.ForEach{}, &model.ClaimNode{}, &model.Emit{}, &model.Call{}, &model.QueryCall{}, &model.Spawn{},
+	&model.If{}, &model.States{},
 }
 
 // notParts are the model's structs that say where a definition is, or what is wrong with it.

@@ -111,7 +111,7 @@ func (m *machine) choose(r *Run) *Transition {
 		if crossing != nil && (t.After != nil || t.On != 0) || !m.holds(r, t) {
 			continue
 		}
-		if t.goal() != r.Cells[m.goal] {
+		if t.To == nil || t.goal() != r.Cells[m.goal] {
 			return t
 		}
 		r.noteCheck(t, "it holds, but leads to the present state")

@@ -163,7 +163,8 @@ func (c *compiler) entryList(e *utility.Entry, def *model.Over, scope expr.Scope
 	case in.IsBad():
 		item = in.Type
 	case item.Kind == "" || item.Kind == expr.NilKind:
-		c.Diags.Errorf(diag.Over(def.In), "wrong-type", "list some values, or name a list", "this has nothing to choose")
+		c.Diags.Errorf(diag.Over(def.In), "wrong-type", "list some values, or name a list",
+			"this has nothing to choose")
 		item = store.Of(expr.Invalid)
 	case item.Class() == store.Obj:
 		c.Diags.Errorf(diag.Over(def.In), "wrong-type", "choose among entities or rows that hold them",

@@ -101,7 +101,8 @@ func (w With) MarshalJSON() ([]byte, error) { return json.Marshal(w.shown()) }
 func (w With) shown() explain.With {
 	var bindings frame.With
 	for one := range w.each {
-		b := frame.Binding{Name: one.name, Kind: one.kind, Value: store.Value{Num: one.num, Vec: one.vec, Str: one.text}}
+		b := frame.Binding{Name: one.name, Kind: one.kind}
+		b.Value = store.Value{Num: one.num, Vec: one.vec, Str: one.text}
 		if one.kind == model.TypeEntity {
 			b.Kind = model.TypeString
 			b.Value.Str = cmp.Or(label(one.text, one.serial), store.NoText)

@@ -66,6 +66,9 @@ func diffChanges(c *console.Console, changes []*replay.Change) {
 		heading := cmp.Or(change.From, "nothing") + " → " + cmp.Or(change.To, "nothing")
 		if change.From == change.To {
 			heading = change.From + " → another target"
+			if change.Examples[0].To.With != "" {
+				heading = change.From + " → another combination"
+			}
 		}
 		if manyAIs {
 			heading = change.AI + ": " + heading
@@ -89,5 +92,5 @@ func diffChoice(choice *explain.Choice, agent string) string {
 	if target := choice.Target.String(); target != agent {
 		text += " on " + target
 	}
-	return text + " (" + console.Number(float64(choice.Utility)) + ")"
+	return text + withText(choice.With) + " (" + console.Number(float64(choice.Utility)) + ")"
 }

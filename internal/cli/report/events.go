@@ -63,7 +63,7 @@ func (l *EventLog) Add(e runtime.Event) {
 	switch e.Kind {
 	case runtime.EventStart:
 		line.verb = console.Green.Of("start")
-		line.what = e.Decision + l.target(&e)
+		line.what = e.Decision + l.target(&e) + withText(e.With)
 		line.note = "utility " + console.Number(e.Utility)
 	case runtime.EventEnd:
 		line.verb = outcome(e.Outcome)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,8 +48,8 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 	case isTree:
 		headline = console.Normal.Of("has not run its tree")
 	case e.Chosen != nil:
-		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision, aim(e.Chosen.Target, e.Agent),
-			number(e.Chosen.Utility))
+		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision,
+			aim(e.Chosen.Target, e.Chosen.With, e.Agent), number(e.Chosen.Utility))
 	}
 	x.Console.Line(console.Normal.F("%sTick %d: ", x.Indent, e.Tick), console.Bold.Of(e.Agent),
 		console.Normal.F(" (%s) ", e.AI), headline)
@@ -68,12 +69,14 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 
 func number(n explain.Number) string { return console.Number(float64(n)) }
 
-func aim(target explain.Target, agent string) string {
+func aim(target explain.Target, with explain.With, agent string) string {
 	if name := target.String(); name != "" && name != agent {
-		return " → " + name
+		return " → " + name + withText(with)
 	}
-	return ""
+	return withText(with)
 }
+
+func withText(with fmt.Stringer) string { return strings.TrimSuffix(" "+with.String(), " ") }
 
 func source(p explain.Place) console.Text {
 	if p.File == "" {
@@ -138,13 +141,13 @@ func (x Explainer) candidates(
 	hidden := bucket.Omitted
 	for _, candidate := range ranked {
 		won := chosen != nil && chosen.Decision == candidate.Decision &&
-			chosen.Target.String() == candidate.Target.String()
+			chosen.Target.String() == candidate.Target.String() && chosen.With == candidate.With
 		seen[candidate.Decision]++
 		if seen[candidate.Decision] > shownTargets && !x.All && !won && !candidate.Running {
 			hidden++
 			continue
 		}
-		name := strings.TrimPrefix(candidate.Decision, bucket.Name+"/") + aim(candidate.Target, agent)
+		name := strings.TrimPrefix(candidate.Decision, bucket.Name+"/") + aim(candidate.Target, candidate.With, agent)
 		label := console.Bold.Of(indent + "  " + name)
 		note := ""
 		if won {
@@ -165,8 +168,12 @@ func (x Explainer) candidates(
 		ratingRows(table, label, indent+"    ", &candidate.Rating, top, candidate.Place, note)
 	}
 	if hidden > 0 {
+		noun := "more target"
+		if slices.ContainsFunc(ranked, func(c explain.Candidate) bool { return c.With != "" }) {
+			noun = "more candidate"
+		}
 		table.Row(console.Dim.F("%s  … and %s with less utility (--all shows them)", indent,
-			console.Count(hidden, "more target")))
+			console.Count(hidden, noun)))
 	}
 }
 

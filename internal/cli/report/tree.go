@@ -64,8 +64,8 @@ func (x Explainer) tree(e *explain.Explanation) {
 	for _, n := range p.nested {
 		choice := console.Yellow.Of("chose nothing")
 		if chosen := n.Think.Chosen; chosen != nil {
-			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision, aim(chosen.Target, e.Agent),
-				number(chosen.Utility))
+			choice = console.Green.F("chose %s%s, utility %s", chosen.Decision,
+				aim(chosen.Target, chosen.With, e.Agent), number(chosen.Utility))
 		}
 		x.Console.Line()
 		x.Console.Line(console.Normal.F("%sTick %d: the AI ", x.Indent, n.Think.ThoughtAt),

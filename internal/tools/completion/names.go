@@ -157,7 +157,12 @@ func (e *editor) fillAIs() {
 		}
 	}
 	e.offer("projectAI", all, node+".ai")
-	e.offer("projectPlayableAI", playable, "entity.ai")
+	e.offer("projectPlayableAI", playable, "entity.ai", "prefab.ai")
+	var prefabs []entry
+	for _, prefab := range e.project.Prefabs {
+		prefabs = append(prefabs, entry{name: prefab.Name.Text, description: cmp.Or(prefab.Description, "A prefab.")})
+	}
+	e.offer("projectPrefab", prefabs, "entity.use", "prefab.use")
 	e.offer("projectDecisionPath", paths, "expect.decision", "expect.never")
 	if e.project.Scenario != nil {
 		for _, spawn := range e.project.Scenario.Entities {

@@ -36,7 +36,9 @@ type Play struct {
 	path     []runtime.Vector
 	eachTick []func()
 	dueSteps []int
-	names    directory
+	// warnedSteps keeps a step that repeats from repeating its warning.
+	warnedSteps map[*Change]bool
+	names       directory
 	// setting is true while the scenario or a test writes keys.
 	setting bool
 }
@@ -69,7 +71,7 @@ func (g *Game) StartScenario(s *Scenario, options ...runtime.Option) (*Play, err
 
 // Empty makes a scenario's world, with its map and script but no entities, for restoring a snapshot into.
 func (g *Game) Empty(s *Scenario, options ...runtime.Option) *Play {
-	p := &Play{Game: g, Scenario: s, ground: ground{s.Map, s.Plane}}
+	p := &Play{Game: g, Scenario: s, ground: ground{s.Map, s.Plane}, warnedSteps: map[*Change]bool{}}
 	own := []runtime.Option{runtime.WithSeed(s.Seed), runtime.WithWorkers(g.Options.Workers)}
 	if s.Plane == geom.YUp {
 		own = append(own, runtime.WithYUp())
@@ -150,7 +152,8 @@ func (p *Play) startTick() {
 		p.dueSteps = p.Scenario.script.due(p.Core.Tick, p.dueSteps[:0])
 		for _, i := range p.dueSteps {
 			change := p.Scenario.script.steps[i].change
-			if err := p.Apply(change, runtime.Entity{}); err != nil {
+			if err := p.Apply(change, runtime.Entity{}); err != nil && !p.warnedSteps[change] {
+				p.warnedSteps[change] = true
 				p.Core.Warn(change.Pos, "%v", err)
 			}
 		}
@@ -190,6 +193,7 @@ func (p *Play) follow() {
 	}
 	p.Game = game
 	p.Scenario = game.Scenario
+	clear(p.warnedSteps)
 	if p.Scenario.Plane == p.ground.plane {
 		p.ground.grid = p.Scenario.Map
 	} else {

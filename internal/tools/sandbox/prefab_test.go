@@ -217,19 +217,20 @@ queries: {near: {generate: {ring: {radius: 1}}}}`, sandbox.Options{})
 
 func TestMistakesInPrefabsAndScenarios(t *testing.T) {
 	for text, want := range map[string]string{
-		"prefabs: {bed: {}}\nscenario: {entities: [{use: bad}]}":                              `did you mean "bed"?`,
-		"prefabs: {a: {use: b}, b: {use: a}}":                                                 "uses itself",
-		"prefabs: {a: {use: nothing}}":                                                        `no prefab "nothing"`,
-		"prefabs: {a: {ai: nobody}}":                                                          `unknown AI "nobody"`,
-		"keys: {n: 0}\nprefabs: {a: {data: {n: random()}}}":                                   "must be a fixed value",
-		"prefabs: {a: {data: {name: x}}}":                                                     "cannot name its entities",
-		"scenario: nowhere":                                                                   `no scenario "nowhere"`,
-		"scenarios: {a: a}":                                                                   "uses itself",
-		"scenarios: {a: {script: [{tick: 1, turn: ghost}]}}":                                  `unknown entity "ghost"`,
-		"scenario: {add: {.entities: [{}]}}":                                                  "nothing is used here",
-		"scenario: {script: [{tick: 1, every: 0, remove: agent}]}":                            "every",
-		"keys: {job: {type: tree, values: [use_*]}}":                                          `no tree matches "use_*"`,
-		"scenarios: {a: {entities: [{name: x}]}, b: {use: a, add: {.entities: [{name: x}]}}}": "defined twice",
+		"prefabs: {bed: {}}\nscenario: {entities: [{use: bad}]}":   `did you mean "bed"?`,
+		"prefabs: {a: {use: b}, b: {use: a}}":                      "uses itself",
+		"prefabs: {a: {use: nothing}}":                             `no prefab "nothing"`,
+		"prefabs: {a: {ai: nobody}}":                               `unknown AI "nobody"`,
+		"keys: {n: 0}\nprefabs: {a: {data: {n: random()}}}":        "must be a fixed value",
+		"prefabs: {a: {data: {name: x}}}":                          "cannot name its entities",
+		"scenario: nowhere":                                        `no scenario "nowhere"`,
+		"scenarios: {a: a}":                                        "uses itself",
+		"scenarios: {a: {script: [{tick: 1, turn: ghost}]}}":       `unknown entity "ghost"`,
+		"scenario: {add: {.entities: [{}]}}":                       "nothing is used here",
+		"scenario: {script: [{tick: 1, every: 0, remove: agent}]}": "every",
+		"keys: {job: {type: tree, values: [use_*]}}":               `no tree matches "use_*"`,
+		"scenarios: {a: {entities: [{name: x}]}}\n" +
+			"scenario: {use: a, add: {.entities: [{name: x}]}}": "defined twice",
 	} {
 		project, err := uaitest.Load(text)
 		if _, err = sandbox.FromLoad(project, err, sandbox.Options{}); err == nil ||

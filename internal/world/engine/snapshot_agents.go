@@ -57,12 +57,18 @@ func (r *restorer) agent(a *Agent, saved *snapshot.Agent) (carried []bool) {
 		}
 		if a.plan.Detail != nil {
 			a.plan.Detail.At = c.Point.Vec()
+			for _, b := range c.With {
+				a.plan.Detail.With = append(a.plan.Detail.With,
+					frame.Binding{Name: b.Name, Kind: b.Type, Value: r.value(nil, store.Of(b.Type), &b.Value)})
+			}
 		}
 	}
 	for _, failure := range saved.Failures {
 		target := frame.Item{Ent: r.entities[failure.Entity], At: failure.Point.Vec()}
-		w.failures.Add(&a.mind,
-			utility.Failure{Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span})
+		w.failures.Add(&a.mind, utility.Failure{
+			Decision: failure.Decision, Target: target, At: failure.At + r.later, Span: failure.Span,
+			With: failure.With,
+		})
 	}
 	return carried
 }

@@ -3,14 +3,15 @@
 /**
  * @typedef {{file?: string, line?: number, column?: number}} Place
  * @typedef {string | number[] | null} Target
+ * @typedef {Record<string, Target | number | boolean>} With
  *
  * @typedef {Place & {name: string, kind: 'scored' | 'boolean' | 'modifier' | 'setter', input?: number | null,
  *   x?: number | null, range?: (number | null)[], score: number, vetoed?: boolean, latched?: boolean, detail?: string}} Consideration
  * @typedef {{score: number, weight: number, utility: number, inertia?: number, vetoed_by?: string, reason?: string,
  *   considerations: Consideration[] | null}} Rating
- * @typedef {Rating & Place & {decision: string, target: Target, running?: boolean}} Candidate
+ * @typedef {Rating & Place & {decision: string, target: Target, with?: With, running?: boolean}} Candidate
  * @typedef {Rating & Place & {name: string, candidates: Candidate[]}} Bucket
- * @typedef {{chosen: {decision: string, target: Target, utility: number} | null, buckets: Bucket[] | null,
+ * @typedef {{chosen: {decision: string, target: Target, with?: With, utility: number} | null, buckets: Bucket[] | null,
  *   thought_at?: number, note?: string}} Think
  * @typedef {Place & {type: string, name?: string, path: string, text?: string, status?: string, tick?: number,
  *   order?: number, reason?: string, rating?: Rating, think?: Think, transitions?: Transition[],

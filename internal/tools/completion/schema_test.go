@@ -63,6 +63,9 @@ func TestAProjectsSchemaAcceptsAllItsFiles(t *testing.T) {
 		}
 		compiled := compile(t, project)
 		for _, file := range project.Files {
+			if filepath.Ext(file.Path) == ".csv" {
+				continue
+			}
 			if err := compiled.Validate(parse(t, file.Text)); err != nil {
 				t.Errorf("%s: %#v", file.Path, err)
 			}

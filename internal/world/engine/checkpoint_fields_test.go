@@ -46,16 +46,16 @@ var stateFields = map[string]struct{ carried, left string }{
 	"claims.Thing":     {"Name Class Ent Text At Radius", ""},
 	"claims.Holder":    {"Agent Decision", ""},
 	"utility.Plan":     {"Decision Utility Entity Detail", ""},
-	"utility.Detail":   {"At score", "writes bestBucket bestDecision"},
+	"utility.Detail":   {"With At score", "writes bestBucket bestDecision"},
 	"utility.Mind":     {"Interval Woken salt failures", ""},
 	"utility.Failures": {"links free byHash salts", "entities"},
 	"utility.link":     {"Failure owner next nextByHash", ""},
-	"utility.Failure":  {"Decision Target At Span", ""},
+	"utility.Failure":  {"Decision Target At Span With", ""},
 }
 
 // unchanging lists the structs that never change once they are made, or are plain values.
 var unchanging = strings.Fields(`compile.Program compile.AI frame.Keys utility.Decision store.tagSet store.Widths
-	store.Entity geom.Vec`)
+	store.Entity geom.Vec frame.Binding`)
 
 func TestCheckpointsKnowEveryFieldOfTheWorld(t *testing.T) {
 	seen := map[reflect.Type]bool{}

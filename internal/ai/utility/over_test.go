@@ -152,6 +152,24 @@ func TestOverKeepsItsValuesThroughReloadsAndSnapshots(t *testing.T) {
 	}
 }
 
+func TestRewindingBringsBackTheValuesOfOver(t *testing.T) {
+	play := playing(t, casterGame(t, "bolt", true))
+	world := play.World
+	play.Step()
+	before, _ := world.Choice(play.Find("ada"))
+	sum := world.Checksum()
+	var checkpoint runtime.Checkpoint
+	world.Checkpoint(&checkpoint)
+	world.Remove(play.Find("pal0"))
+	play.Step()
+	if err := world.Rewind(&checkpoint); err != nil {
+		t.Fatal(err)
+	}
+	if after, _ := world.Choice(world.Find("ada")); after != before || world.Checksum() != sum {
+		t.Errorf("the choice is %v and was %v, or the checksum differs", after.With, before.With)
+	}
+}
+
 func TestChangingAValueIsAsAChangeOfTarget(t *testing.T) {
 	play := playing(t, casterGame(t, "bolt", true))
 	var start []byte
@@ -285,8 +303,8 @@ func TestMistakesInOver(t *testing.T) {
 		nine = append(nine, fmt.Sprintf("{as: n%d, in: [1]}", i))
 	}
 	for fields, want := range map[string]string{
-		"over: [{in: [1]}]":                                        `"as"`,
-		"over: [{as: n}]":                                          "what to choose from",
+		"over: [{in: [1]}]": `"as"`,
+		"over: [{as: n}]":   "what to choose from",
 		"over: [{as: n, in: [1], relation: hostile}]":              "cannot have both",
 		"over: [{as: n, in: [1]}, {as: n, in: [2]}]":               "defined twice",
 		"over: [{as: target, in: [1]}]":                            "cannot be a name here",

@@ -23,6 +23,8 @@ type indexer struct {
 	seen map[walk.Part]bool
 	// waiting holds the uses, which are resolved once all is declared.
 	waiting []func()
+	// chosen holds the names of every `over`.
+	chosen []*Symbol
 }
 
 func (x *indexer) visit(field string, part walk.Part, owner *Symbol) {
@@ -82,7 +84,13 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 	case *model.Row:
 		local(Row, def.Name)
 	case *model.Over:
-		local(Variable, def.As)
+		if name := local(Variable, def.As); name != nil {
+			// Its NAME_score is one word, which a new name would leave behind.
+			name.Fixed = def.Targets != nil && def.Targets.Query.Text != ""
+			if !slices.Contains(x.chosen, name) {
+				x.chosen = append(x.chosen, name)
+			}
+		}
 	case *model.States:
 		x.states(def, owner)
 	case *model.ForEach:
@@ -135,6 +143,9 @@ func (x *indexer) values(def *model.Key, owner *Symbol) {
 		case model.TypeTree, model.TypeQuery:
 			if !slices.ContainsFunc(def.Patterns, func(pattern model.Name) bool { return pattern.Pos == value.Pos }) {
 				x.use(Kind(kind), value)
+			} else if matched := x.Find(Kind(kind), value.Text); matched != nil {
+				// Under another name it might drop out of the pattern.
+				matched.Fixed = true
 			}
 		}
 	}

@@ -23,7 +23,8 @@ func (e *editor) fillKeys(host *model.Host) {
 	e.defs["projectChanges"] = object{"$ref": "#/$defs/values", "properties": e.fields(p.Globals, "world.")}
 	addFields(e.at("projectChanges"), e.fields(p.Keys, ""))
 	for path, def := range map[string]string{
-		"ai.data": "projectData", "entity.data": "projectData", "emit.data": "projectData", "prefab.data": "projectData",
+		"ai.data": "projectData", "entity.data": "projectData", "emit.data": "projectData",
+		"prefab.data":       "projectData",
 		"scenario.globals":  "projectGlobals",
 		scriptStep + ".set": "projectChanges", testStep + ".set": "projectChanges",
 	} {

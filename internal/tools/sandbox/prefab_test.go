@@ -233,8 +233,8 @@ func TestMistakesInPrefabsAndScenarios(t *testing.T) {
 			"scenario: {use: a, add: {.entities: [{name: x}]}}": "defined twice",
 	} {
 		project, err := uaitest.Load(text)
-		if _, err = sandbox.FromLoad(project, err, sandbox.Options{}); err == nil ||
-			!strings.Contains(err.Error(), want) {
+		_, err = sandbox.FromLoad(project, err, sandbox.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngave %v, want %s", text, err, want)
 		}
 	}

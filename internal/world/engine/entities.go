@@ -13,7 +13,8 @@ import (
 // An agent made during a tick starts on the next.
 func (w *World) Spawn(ai *compile.AI, prefab, name string, tags []string) store.Entity {
 	e := w.add(w.Program.Defaults(ai, prefab), name, tags...)
-	if k := w.Keys.Prefab; prefab != "" {
+	if prefab != "" {
+		k := w.Keys.Prefab
 		w.Rows.Put(e.Slot, k.Column, &store.Value{Str: prefab})
 		w.Rows.MarkWritten(e.Slot, k.Bit, true)
 	}

@@ -37,6 +37,10 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 	}
 	walk(reflect.ValueOf(load(t, everything(t))))
 	walk(reflect.ValueOf(load(t, varied)))
+	walk(reflect.ValueOf(texts{
+		"m.yaml":   "uai: 1\ntables: {guns: {columns: {damage: 1}, file: guns.csv}}",
+		"guns.csv": "name,damage\npistol,3\n",
+	}.load(t, "m.yaml")))
 	for _, name := range []string{
 		"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk",
 	} {
@@ -72,6 +76,7 @@ func TestFieldsGoToTheirPlaces(t *testing.T) {
 	checkMeaning(t,
 		&model.Claim{
 			Name: named("melee"), On: scalar("target"), Max: scalar("2"), Radius: scalar("1"), Linger: scalar("8s"),
+			Prefer: named("utility"), Steal: scalar("0.5"),
 		}, attack.Claim)
 	checkMeaning(t, []model.Value{scalar("1s"), scalar("2s"), scalar("ammo == 0")},
 		[]model.Value{attack.Cooldown, attack.RetryAfter, attack.Interruptible})
@@ -217,11 +222,12 @@ func TestOneMistakeAnywhereGivesOneDiagnostic(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Loading only the section at hand, and those it can use, keeps this quick.
+	uses := map[string][]string{"keys": {"trees"}, "tests": {"scenarios", "prefabs"}, "scenarios": {"prefabs"}}
 	check := func(section, what string) {
+		needed := append([]string{"uai", "considerations", "decisions", "buckets", section}, uses[section]...)
 		part := yaml.Node{Kind: yaml.MappingNode}
 		for pair := range slices.Chunk(document.Content[0].Content, 2) {
-			if slices.Contains([]string{"uai", "considerations", "decisions", "buckets", section},
-				strings.ToLower(pair[0].Value)) {
+			if slices.Contains(needed, strings.ToLower(pair[0].Value)) {
 				part.Content = append(part.Content, pair...)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -31,7 +32,8 @@ func TestEncodingsAndLineEndsKeepEvenThePositions(t *testing.T) {
 			"UTF-16 LE": toUTF16("\uFEFF"+windows, binary.LittleEndian),
 			"UTF-16 BE": toUTF16("\uFEFF"+clean, binary.BigEndian),
 		} {
-			if diff := cmp.Diff(want, texts{name: saved}.load(t, name)); diff != "" {
+			got := texts{name: saved}.load(t, name)
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(model.Project{}, "ForGame")); diff != "" {
 				t.Errorf("%s with %s:\n%s", name, how, diff)
 			}
 		}

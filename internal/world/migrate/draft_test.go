@@ -237,7 +237,8 @@ func (d *draft) lasting(some func(least, most int) *list) *part {
 	}
 	extra := d.list(0, 1, func() *part { return &part{"{name: " + d.name() + ", go: [$]},", []*list{transitions()}} })
 	return &part{
-		"{states: {go: [$], children: [$ {name: p, do: $, go: [$]}, {name: q, on_end: [$], wind_down: {work: {ticks: 2}}, " +
+		"{states: {go: [$], children: [$ {name: p, do: $, go: [$]}, {name: q, on_end: [$], wind_down: {work: " +
+			"{ticks: 2}}, " +
 			"do: $, go: [$]}]}}",
 		[]*list{transitions(), extra, some(1, 1), transitions(), d.list(0, 1, d.leaf), some(1, 1), transitions()},
 	}

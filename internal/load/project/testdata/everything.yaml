@@ -10,8 +10,21 @@ keys:
   enemy: {type: entity, tagged: monster}
   route: {type: list, of: vector, default: [[0, 0], [8, 0]]}
   alert: {type: float, min: 0, max: 1, rate: -0.1}
+  weapon: {type: row, table: weapons}
+  plan: {type: tree, values: [fl*]}
 globals: {alarm: false}
+functions:
+  scaled: {description: In percent., params: [{name: level, type: float}], value: level * 100}
+tables:
+  weapons: {description: Guns., columns: {damage: 1}, rows: {pistol: {damage: 3}}}
 host:
+  complete: true
+  navigator: false
+  keys:
+    ammo: {type: int, bound: true, readonly: true}
+    route: {type: list, of: vector}
+  globals:
+    alarm: {type: bool}
   actions:
     shoot:
       description: Fires.
@@ -66,6 +79,7 @@ trees:
       description: Everything a tree can do.
       services: [{every: 500ms, do: {log: tick}}]
       on_end: [success]
+      wind_down: {wait: 1s}
       priority_selector:
         - {enabled: false, selector: [failure, {running: null}]}
         - priority_sequence: [{random_sequence: []}, {random_selector: []}]
@@ -73,11 +87,25 @@ trees:
         - invert: {succeed: {fail: {loop: {condition: health > 5}}}}
         - repeat: {times: 2, do: {retry: {times: 3, do: {timeout: {after: 1s, do: {cooldown: {for: 2s, do: success}}}}}}}
         - until: {when: alarm, do: {guard: {when: alarm, do: {crouched: {depth: 2, do: {ai: soldier}}}}}}
-        - for_each: {in: route, as: point, do: {tree: {name: pause, with: {speed: 1}}}}
+        - for_each: {in: route, as: point, at_once: true, do: {tree: {name: pause, with: {speed: 1}}}}
         - tree: {from_key: target.use}
         - query: {from_key: plan, with: {near: 1}, pick: any, keep: 0.2, into: cover}
         - emit: {tag: noise, at: self, radius: 15, lasts: 3s, data: {loudness: 0.8}}
         - set: {health: 1}
+        - if: {when: alarm, then: take_over, else: {uninterruptible: {resume: {within: 5s, do: running}}}}
+        - claim: {name: door, on: enemy, do: running}
+        - states:
+            go: [{result: failure, when: health <= 0}]
+            children:
+              - name: calm
+                description: At ease.
+                do: running
+                go: [{to: angry, after: 1s, on: end, via: {log: roar}}]
+                services: [{do: success}]
+                on_start: [success]
+                on_end: [success]
+                wind_down: success
+              - {name: angry, enabled: false}
         - utility_selector:
             order: proportional
             reevaluate: false
@@ -130,7 +158,9 @@ ais:
             scorer: min
             targets: {relation: hostile, tagged: monster, within: 50, where: it.health > 0, nearest: 3}
             target_key: enemy
-            claim: {name: melee, on: target, max: 2, radius: 1, linger: 8s}
+            claim: {name: melee, on: target, max: 2, radius: 1, linger: 8s, prefer: utility, steal: 0.5}
+            on_target_lost: continue
+            wind_down: {wait: 1s}
             inertia: {bonus: 1}
             cooldown: 1s
             retry_after: 2s
@@ -146,7 +176,13 @@ ais:
             on_end: [{log: Bye}]
           - {name: chase, targets: {key: enemy}, enabled: false}
           - {name: greet, targets: {set: players, with: {radius: 2}}}
-          - {name: hide, targets: {query: retreat}}
+          - {name: hide, targets: {query: retreat}, claim: [{name: cover, on: target}, {name: hiding}]}
+          - {name: arm, over: [{as: gun, in: weapons, where: it.damage > 1}, {as: spot, query: retreat}]}
+prefabs:
+  ghoul: {description: Shambles., ai: soldier, team: red, tags: [undead], data: {health: 20}}
+  big_ghoul: {use: ghoul}
+scenarios:
+  crypt: {entities: [{use: ghoul}], script: [{tick: 1, every: 2, turn: ghoul}]}
 scenario:
   seed: 18446744073709551615
   tick: 100ms
@@ -166,9 +202,10 @@ tests:
   - name: heals first
     description: Before fighting.
     agent: zombie0
-    scenario: {seed: 2}
+    scenario: {use: crypt, seed: 2}
     steps:
       - set: {health: 4}
       - run: 1
       - expect: {agent: bob, decision: null, target: bob, log: Hi, that: health > 1, running: top, within: 2s}
+      - expect: {decision: arm, with: {gun: pistol}}
       - expect: {never: rest, max_switches: 3, for: 5s}

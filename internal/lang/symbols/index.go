@@ -91,6 +91,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 				x.chosen = append(x.chosen, name)
 			}
 		}
+	case *model.Expect:
+		x.chosenNames(def.With)
 	case *model.States:
 		x.states(def, owner)
 	case *model.ForEach:
@@ -105,6 +107,19 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 		return x.entryOf(part)
 	}
 	return nil
+}
+
+// chosenNames notes the names in an expectation's `with`. Each may mean that of any decision's `over`.
+func (x *indexer) chosenNames(with []model.Field) {
+	for _, field := range with {
+		x.waiting = append(x.waiting, func() {
+			for _, s := range x.chosen {
+				if s.Name.Text == field.Name.Text {
+					x.Use(Variable, field.Name, s)
+				}
+			}
+		})
+	}
 }
 
 // entryOf gives the symbol of a section's entry, or nil for any other part.

@@ -87,6 +87,7 @@ func topics() []topic {
 		{"Scenario|Changes", "scenario.*|script",
 			[]any{model.Scenario{}, model.Map{}, model.ScriptStep{}, model.Change{}},
 			map[string]string{"Name": "", "Use": "use add", "Change": ""}},
+		{"Experiments", "experiment", []any{model.Experiment{}}, nil},
 		{"Prefabs", "prefab", []any{model.Prefab{}}, map[string]string{"Name": ""}},
 		{"Over|Targets", "over", []any{model.Over{}, model.Targets{}},
 			map[string]string{"Targets": "", "Relations": "relation"}},

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/cli/report"
+	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -13,8 +14,9 @@ func (a *app) validateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate PATH...",
 		Short: "Report every error and warning in the definitions",
-		Long: `Checks projects, with their scenarios, stand-ins and tests, and reports all errors and warnings
-in one pass. It also checks them under each of their variants. A folder stands for each project under it.`,
+		Long: `Checks projects, with their scenarios, stand-ins, tests and experiments, and reports all errors
+and warnings in one pass. It also checks them under each of their variants. A folder stands for each project
+under it.`,
 		Example: `  uai validate soldier.yaml
   uai validate ai --watch                   # again after every save
   uai validate ai --strict --format github  # in CI, with annotations`,
@@ -48,6 +50,10 @@ func (a *app) diagnose(projects []loaded) (model.Diagnostics, error) {
 	for i, l := range projects {
 		progress.Set(i)
 		mistakes, err := sandbox.Diagnose(l.project, l.err, sandbox.Options{})
+		if err == nil && !mistakes.HasErrors() {
+			found = append(found, mistakes...)
+			mistakes, err = experiment.Diagnose(l.project)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -20,6 +20,7 @@ func (d digests) project(p *model.Project) uint64 {
 	meant.Scenario = nil
 	meant.Scenarios = nil
 	meant.Tests = nil
+	meant.Experiments = nil
 	meant.Warnings = nil
 	meant.Variants = nil
 	meant.Edits = nil

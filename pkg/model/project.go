@@ -24,8 +24,9 @@ type Project struct {
 	Scenario          *Scenario
 	Scenarios         []Scenario
 	Prefabs           []Prefab
-	// Tests are in the order written.
-	Tests []Test
+	// Tests and Experiments are in the order written.
+	Tests       []Test
+	Experiments []Experiment
 	// Variants are all that the files declare, whether or not they are applied.
 	Variants []Variant
 	// Warnings are those found while loading.

@@ -22,6 +22,7 @@ func (v visitor) inProject(part Part) bool {
 		each(v, "scenarios", p.Scenarios)
 		optional(v, "scenario", p.Scenario)
 		each(v, "tests", p.Tests)
+		each(v, "experiments", p.Experiments)
 		each(v, "variants", p.Variants)
 	case *model.Variant:
 		v.name("name", &p.Name)
@@ -138,6 +139,15 @@ func (v visitor) inScenario(part Part) bool {
 		optional(v, "scenario", p.Scenario)
 		v.name("agent", &p.Agent)
 		each(v, "steps", p.Steps)
+	case *model.Experiment:
+		v.name("name", &p.Name)
+		optional(v, "scenario", p.Scenario)
+		optional(v, "seeds", p.Seeds)
+		v.value("for", &p.For)
+		v.value("until", &p.Until)
+		each(v, "measure", p.Measure)
+		each(v, "vary", p.Vary)
+		each(v, "expect", p.Expect)
 	case *model.TestStep:
 		v("", &p.Change)
 		v.value("run", &p.Run)

@@ -19,6 +19,8 @@ type Search struct {
 	Tag, Radius, Center *Expr
 }
 
+func searchOp(relations frame.Relation) string { return fmt.Sprint("#search ", relations) }
+
 // Neighbors makes the set that a search finds.
 func (c *Checker) Neighbors(spec Search) *Expr {
 	tag := cmp.Or(spec.Tag, Const(store.Of(model.TypeString), store.Value{}))
@@ -28,7 +30,7 @@ func (c *Checker) Neighbors(spec Search) *Expr {
 	if r, ok := radius.Constant(); ok && r > 0 && !math.IsInf(r, 1) {
 		c.Radii = append(c.Radii, r)
 	}
-	e := New(fmt.Sprint("#search ", spec.Relations), SetOf(model.TypeEntity), tag, radius, center)
+	e := New(searchOp(spec.Relations), SetOf(model.TypeEntity), tag, radius, center)
 	// A world may have the game's own relation or neighbor search.
 	e.faulty = true
 	e.neighbors = &neighborhood{search: func(f *frame.Frame) frame.Search {

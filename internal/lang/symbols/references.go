@@ -63,6 +63,8 @@ func (x *indexer) noteUses(part walk.Part) {
 	case *model.Test:
 		x.use(Variant, def.Variant)
 		x.entities(def.Agent)
+	case *model.Experiment:
+		x.experiment(def)
 	case *model.Expect:
 		x.entities(def.Agent)
 		x.target(def.Target)

@@ -29,6 +29,7 @@ const (
 	Selector      Kind = "selector"
 	Generator     Kind = "generator"
 	Test          Kind = "test"
+	Experiment    Kind = "experiment"
 	Prefab        Kind = "prefab"
 	Scenario      Kind = "scenario"
 	Variant       Kind = "variant"
@@ -56,6 +57,8 @@ const (
 	Variable Kind = "variable"
 	// A State's name holds in its machine.
 	State Kind = "state"
+	// A Measure belongs to an experiment.
+	Measure Kind = "measure"
 )
 
 // Symbol is one thing that has a name.
@@ -129,6 +132,8 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 		kind, name = Scenario, def.Name
 	case *model.Test:
 		kind, name = Test, def.Name
+	case *model.Experiment:
+		kind, name = Experiment, def.Name
 	case *model.HostAction:
 		kind, name = Action, def.Name
 	case *model.HostFunction:

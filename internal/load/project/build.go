@@ -61,6 +61,7 @@ func build(documents []*decode.Node, checker *decode.Checker, problems *diag.Lis
 	project.Scenarios = each(b.section(documents, "scenarios", "scenario"), b.namedScenario)
 	project.Scenario = b.projectScenario(documents)
 	project.Tests = b.tests(documents)
+	project.Experiments = b.experiments(documents)
 	if b.hopeless || checker.GaveUp() {
 		return nil
 	}

@@ -158,6 +158,7 @@ func (r reading) applyTo(p *model.Project) *model.Project {
 		// Edited copies of a node share its position, so none can be replaced by that.
 		*applied = *r.project
 		applied.Tests = p.Tests
+		applied.Experiments = p.Experiments
 		applied.Variants = p.Variants
 		applied.Edits = p.Edits
 	default:

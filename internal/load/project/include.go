@@ -131,7 +131,9 @@ func hasLostSection(document *decode.Node) bool {
 }
 
 // isLeafSection reports whether nothing else refers to what a section holds.
-func isLeafSection(name string) bool { return name == "tests" || name == "description" }
+func isLeafSection(name string) bool {
+	return name == "tests" || name == "experiments" || name == "description"
+}
 
 func (c *collector) checkVersion(root string) {
 	start := diag.At(model.Pos{File: root, Line: 1, Column: 1})

@@ -42,6 +42,9 @@ func SourceOf(p *model.Project) (*Source, error) {
 	return c.source()
 }
 
+// Files gives the files, the root first.
+func (s *Source) Files() []model.File { return s.files }
+
 // source fails for mistakes that leave nothing to build.
 func (c *collector) source() (*Source, error) {
 	if c.incomplete {
@@ -144,10 +147,13 @@ func (w *work) build() (*model.Project, model.Diagnostics) {
 				w.variants.check(name)
 			}
 		}
+		for _, experiment := range document.Get("experiments").Members() {
+			w.followVaried(experiment.Get("vary"), editor)
+		}
 	}
 	edited := &Source{files: w.files, documents: documents, found: w.problems.Finish(nil)}
 	project, found := edited.forAnyGame(edited.read(nil))
-	if project != nil && len(w.variants.all)+len(w.record.Steps)+len(editor.Copies) > 0 {
+	if project != nil && len(w.variants.all)+len(w.record.Steps)+len(editor.Copies)+len(editor.Mentions) > 0 {
 		w.record.Mentions = editor.Mentions
 		w.record.Copies = editor.Copies
 		w.record.Origins = editor.Origins

@@ -95,14 +95,19 @@ func (v variants) steps(choice edits.Choice) ([]edits.Step, error) {
 		}
 	}
 	for i, text := range choice.Changes {
-		// Each is a file of its own, since a position must stand for one value.
-		argument := model.File{Path: "--change", Text: text}
-		if i > 0 {
-			argument.Path = fmt.Sprintf("--change (%d)", i+1)
-		}
-		steps = append(steps, edits.Step{Argument: argument, Through: "--change " + decode.Excerpt(text)})
+		steps = append(steps, ChangeStep(i, text))
 	}
 	return steps, nil
+}
+
+// ChangeStep gives the step for one of a choice's changes. Each is a file of its own, since a position must stand
+// for one value.
+func ChangeStep(index int, text string) edits.Step {
+	argument := model.File{Path: "--change", Text: text}
+	if index > 0 {
+		argument.Path = fmt.Sprintf("--change (%d)", index+1)
+	}
+	return edits.Step{Argument: argument, Through: "--change " + decode.Excerpt(text)}
 }
 
 func (v variants) apply(step edits.Step, editor *address.Editor) {

@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,9 +22,10 @@ import (
 
 // Options are what a command's flags change about the project's scenario. The zero Options change nothing.
 type Options struct {
-	// Scenario, if not empty, names the one under `scenarios` to play in place of the project's.
+	// Scenario, if not empty, names the one under `scenarios` to play in place of the project's. It may
+	// also be `experiments/NAME`, for the one that an experiment plays.
 	Scenario string
-	// InTests has the tests that lack a scenario of their own play that one too.
+	// InTests has the tests that lack a scenario of their own play that one too, and gives all tests Seed and Sets.
 	InTests bool
 	// Choice holds the variants and changes that Load and Watch apply.
 	Choice edits.Choice
@@ -52,6 +54,8 @@ type Game struct {
 	// Scenario is the project's, with the options applied.
 	Scenario *Scenario
 	Tests    []*Test
+	// Experiments lacks those that are played only under variants that the project does not have.
+	Experiments []*Experiment
 }
 
 // AttachedTo makes a Game a compile.Attachment.
@@ -145,24 +149,31 @@ func (b *builder) build(options Options) Game {
 	b.cast = b.castOf(b.project.Scenario)
 	plain := b.scenario(b.project.Scenario)
 	usual := b.cast
+	experiments := b.experiments()
 	chosenDef, chosen := b.namedScenarios(options.Scenario)
 	if chosen == nil {
 		chosenDef, chosen = b.project.Scenario, plain
 	}
 	b.cast = b.castOf(chosenDef)
 	played := b.cast
+	game := Game{
+		Project: b.project, Options: options, Program: b.Program(), Scenario: chosen, Experiments: experiments,
+	}
 	if options.InTests {
 		plain, usual = chosen, played
-	}
-	game := Game{
-		Project: b.project, Options: options, Program: b.Program(), Scenario: b.withOptions(chosenDef, chosen, options),
+	} else {
+		game.Scenario = b.withOptions(chosenDef, chosen, options)
 	}
 	for i := range b.project.Tests {
 		if !hasItsVariant(b.project, &b.project.Tests[i]) {
 			continue
 		}
 		b.cast = usual
-		game.Tests = append(game.Tests, b.test(&b.project.Tests[i], plain))
+		test := b.test(&b.project.Tests[i], plain)
+		if options.InTests {
+			b.giveOptions(test, cmp.Or(test.Def.Scenario, chosenDef), options)
+		}
+		game.Tests = append(game.Tests, test)
 	}
 	b.checkAreas()
 	b.cast = played

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -44,6 +45,14 @@ func (b *builder) namedScenarios(wanted string) (def *model.Scenario, chosen *Sc
 			def, chosen = each, compiled
 		}
 	}
+	for _, each := range b.project.Experiments {
+		name := ExperimentScenario(&each)
+		names = append(names, name)
+		if name == wanted && chosen == nil {
+			def = cmp.Or(each.Scenario, b.project.Scenario)
+			chosen = b.scenarioApart(def)
+		}
+	}
 	if wanted != "" && chosen == nil {
 		b.Diags().Errorf(diag.At(FlagPos("scenario", wanted)), "unknown-scenario",
 			diag.Suggest(wanted, names, "define it under `scenarios`"), "unknown scenario %q", wanted)
@@ -84,6 +93,33 @@ func (b *builder) withOptions(def *model.Scenario, plain *Scenario, options Opti
 	return &s
 }
 
+// giveOptions applies the flags to the scenario of the test that was compiled last. A `--set` for an entity that
+// this test cannot have is meant for other tests.
+func (b *builder) giveOptions(test *Test, def *model.Scenario, options Options) {
+	options.Sets = slices.DeleteFunc(slices.Clone(options.Sets), func(text string) bool {
+		name, _, _ := strings.Cut(text, "=")
+		entity, _ := cutEntity(strings.TrimSpace(name))
+		if entity == "" || b.cast.has(entity) {
+			return false
+		}
+		test.Unset = append(test.Unset, text)
+		return true
+	})
+	b.Apart(func() { test.Scenario = b.withOptions(def, test.Scenario, options) })
+	for _, change := range test.Scenario.overrides {
+		// The test's own cast is those that its steps spawn.
+		change.mayWait = change.mayWait || change.entity != "" && !b.cast.outer.has(change.entity)
+	}
+}
+
+// cutEntity splits `[ENTITY.]KEY`.
+func cutEntity(name string) (entity, key string) {
+	if dot := strings.LastIndex(name, "."); dot > 0 && name[:dot] != "world" {
+		return name[:dot], name[dot+1:]
+	}
+	return "", name
+}
+
 // override compiles one `[ENTITY.]KEY=VALUE`. It gives nil after a mistake.
 func (b *builder) override(text string) *Change {
 	pos := FlagPos("set", text)
@@ -91,12 +127,8 @@ func (b *builder) override(text string) *Change {
 	if !ok {
 		return nil
 	}
-	key := name.Text
-	var def model.Change
-	if dot := strings.LastIndex(key, "."); dot > 0 && key[:dot] != "world" {
-		def.Entity = model.Name{Text: key[:dot], Pos: pos}
-		key = key[dot+1:]
-	}
+	entity, key := cutEntity(name.Text)
+	def := model.Change{Entity: model.Name{Text: entity, Pos: pos}}
 	def.Set = []model.Field{{Name: model.Name{Text: key, Pos: pos}, Value: value}}
 	return b.change("set "+def.Entity.Text, pos, &def)
 }

@@ -21,6 +21,8 @@ type Test struct {
 	Def      *model.Test
 	Scenario *Scenario
 	Steps    []Step
+	// Unset holds those of Options.Sets that name an entity which the test does not have.
+	Unset []string
 }
 
 // Step makes its change, then runs some ticks, then checks its expectation, which may be nil.
@@ -44,6 +46,8 @@ type Expect struct {
 
 // clock turns a test's spans into ticks, and adds them up.
 type clock struct {
+	// of is "test" or "experiment".
+	of    string
 	tick  time.Duration
 	total float64
 }
@@ -59,7 +63,7 @@ func (b *builder) test(def *model.Test, usual *Scenario) *Test {
 	}
 	b.entity(def.Agent)
 	test := &Test{Def: def, Scenario: usual}
-	spans := &clock{tick: usual.Tick}
+	spans := &clock{of: "test", tick: usual.Tick}
 	for i := range def.Steps {
 		step := &def.Steps[i]
 		label := "test " + def.Name.Text + " step " + strconv.Itoa(i)
@@ -99,7 +103,7 @@ func (b *builder) span(v model.Value, c *clock) int {
 	c.total += ticks
 	if c.total > maxTestTicks {
 		b.Diags().Errorf(diag.Over(v), "limit", "shorten it, or give the scenario a longer `tick`",
-			"with this the test could run for more than the limit of 1,000,000 ticks")
+			"with this the %s could run for more than the limit of 1,000,000 ticks", c.of)
 		c.total = 0
 		return 0
 	}

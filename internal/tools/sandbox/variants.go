@@ -18,11 +18,13 @@ func hasItsVariant(p *model.Project, test *model.Test) bool {
 	return test.Variant.Text == "" || edits.Of(p).Applies(test.Variant.Text)
 }
 
-// Under compiles a project with one more variant, and with only the tests that name that variant.
+// Under compiles a project with one more variant, and with only the tests that name that variant. Experiments
+// are left out, since each of their rows has a game of its own.
 func Under(p *model.Project, variant string, options Options) (*Game, error) {
 	varied, err := project.Rebuild(p, edits.Of(p).With(variant))
 	if varied != nil {
 		varied.Tests = slices.DeleteFunc(varied.Tests, func(t model.Test) bool { return t.Variant.Text != variant })
+		varied.Experiments = nil
 	}
 	return FromLoad(varied, err, options)
 }

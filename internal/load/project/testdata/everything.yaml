@@ -209,3 +209,14 @@ tests:
       - expect: {agent: bob, decision: null, target: bob, log: Hi, that: health > 1, running: top, within: 2s}
       - expect: {decision: arm, with: {gun: pistol}}
       - expect: {never: rest, max_switches: 3, for: 5s}
+
+experiments:
+  - name: an experiment
+    description: Has every field.
+    scenario: {seed: 2}
+    seeds: 20
+    for: 1s
+    until: time > 0.5
+    measure: {seconds: time}
+    vary: {scenario.seed: [1, 2]}
+    expect: {seconds: [0, 1]}

@@ -17,15 +17,17 @@ import (
 // contender sets up a fresh run.
 type contender func() (agents int, tick func())
 
-// perAgentTick times one run, in nanoseconds.
-func (c contender) perAgentTick() float64 {
+// perAgentTick times one run by a clock, in nanoseconds.
+func (c contender) perAgentTick(ticks int, clock func() time.Duration) float64 {
+	goruntime.LockOSThread()
+	defer goruntime.UnlockOSThread()
 	agents, tick := c()
 	goruntime.GC()
-	began := time.Now()
+	began := clock()
 	for range ticks {
 		tick()
 	}
-	return float64(time.Since(began)) / float64(ticks*agents)
+	return float64(clock()-began) / float64(ticks*agents)
 }
 
 func playing(b *testing.B, game *sandbox.Game, options ...runtime.Option) contender {
@@ -38,11 +40,18 @@ func playing(b *testing.B, game *sandbox.Game, options ...runtime.Option) conten
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// race alternates runs of two contenders, since machines are noisy, and reports their medians and the median ratio.
+// race times two contenders by CPU time, over the usual number of ticks.
 func race(b *testing.B, firstName string, first contender, secondName string, second contender) {
+	alternate(b, firstName, secondName, func() (float64, float64) {
+		return first.perAgentTick(ticks, busyTime), second.perAgentTick(ticks, busyTime)
+	})
+}
+
+// alternate repeats a pair of runs, since machines are noisy, and reports their medians and the median ratio.
+func alternate(b *testing.B, firstName, secondName string, pair func() (first, second float64)) {
 	var firsts, seconds, ratios []float64
 	for b.Loop() {
-		x, y := first.perAgentTick(), second.perAgentTick()
+		x, y := pair()
 		firsts = append(firsts, x)
 		seconds = append(seconds, y)
 		ratios = append(ratios, x/y)
@@ -54,11 +63,15 @@ func race(b *testing.B, firstName string, first contender, secondName string, se
 }
 
 func BenchmarkAgainstBaseline(b *testing.B) {
-	for _, workload := range workloads() {
+	for _, workload := range append(workloads(), "colony") {
 		b.Run(workload, func(b *testing.B) {
-			race(b, "uai", playing(b, load(b, workload)), "baseline", func() (int, func()) {
+			uai := playing(b, load(b, workload))
+			byHand := contender(func() (int, func()) {
 				agents, tick, _ := baseline.Start(workload)
 				return agents, tick
+			})
+			alternate(b, "uai", "baseline", func() (float64, float64) {
+				return uai.perAgentTick(ticksOf(workload), busyTime), byHand.perAgentTick(ticksOf(workload), busyTime)
 			})
 		})
 	}
@@ -87,7 +100,12 @@ func BenchmarkTenTimesTheAgents(b *testing.B) {
 
 func BenchmarkTwoWorkers(b *testing.B) {
 	game := load(b, "skirmish")
-	race(b, "one", playing(b, game), "two", playing(b, game, runtime.WithWorkers(2)))
+	one, two := playing(b, game), playing(b, game, runtime.WithWorkers(2))
+	began := time.Now()
+	passed := func() time.Duration { return time.Since(began) }
+	alternate(b, "one", "two", func() (float64, float64) {
+		return one.perAgentTick(ticks, passed), two.perAgentTick(ticks, passed)
+	})
 }
 
 // BenchmarkShortcuts shows what pruning and sharing gain beyond the workloads as written.

@@ -1,7 +1,8 @@
-// Package benchmarks plays three workloads beside the same logic written by hand.
+// Package benchmarks plays workloads beside the same logic written by hand, and beside other ways to use uai.
 package benchmarks
 
 import (
+	"cmp"
 	"math"
 	"os"
 	goruntime "runtime"
@@ -14,9 +15,15 @@ import (
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
-// ticks is how long a workload is played, both to compare its counts and to time it.
+// ticks is how long most workloads are played, both to compare their counts and to time them.
 const ticks = 100
 
+// ticksOf gives how long a workload is played. The two that are written for meaning take longer to unfold.
+func ticksOf(workload string) int {
+	return cmp.Or(map[string]int{"colony": 600, "squads": 300}[workload], ticks)
+}
+
+// workloads lists those that can be played at any size.
 func workloads() []string { return []string{"needs", "skirmish", "patrol"} }
 
 // load compiles a workload after replacing some of its text, given as pairs of old and new.
@@ -58,16 +65,16 @@ func TestWorkloadsGiveTheBaselinesCounts(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it plays two million agent ticks on one goroutine")
 	}
-	for _, workload := range workloads() {
+	for _, workload := range append(workloads(), "colony") {
 		t.Run(workload, func(t *testing.T) {
 			play := start(t, load(t, workload))
 			got := countStarts(play)
 			_, tick, counts := baseline.Start(workload)
-			for range ticks {
+			for range ticksOf(workload) {
 				play.Step()
 				tick()
 			}
-			// Scores are rounded differently, which may tip a near tie. A tree has nothing to round.
+			// Scores are rounded differently, which may tip a near tie. Those that count in globals have no such tie.
 			tolerance := 0.01
 			for _, k := range play.Core.Keys.Globals.List {
 				got[k.Name] = int(play.Core.Globals.Get(0, k.Column).Num)

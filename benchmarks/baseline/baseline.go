@@ -1,12 +1,12 @@
-// Package baseline is the three workloads as plain Go, written as a programmer would for speed.
+// Package baseline is four of the workloads as plain Go, written as a programmer would for speed.
 package baseline
 
 import "math"
 
-// Start sets up the workload "needs", "skirmish" or "patrol". counts gives what its ticks have done so far.
+// Start sets up the workload "needs", "skirmish", "patrol" or "colony". counts gives what its ticks have done so far.
 func Start(workload string) (agents int, tick func(), counts func() map[string]int) {
 	return map[string]func() (int, func(), func() map[string]int){
-		"needs": needs, "skirmish": skirmish, "patrol": patrol,
+		"needs": needs, "skirmish": skirmish, "patrol": patrol, "colony": colony,
 	}[workload]()
 }
 

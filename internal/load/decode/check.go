@@ -1,14 +1,8 @@
 package decode
 
 import (
-	"errors"
-	"math"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -22,9 +16,6 @@ type Checker struct {
 	problems *diag.List
 	// found holds mistakes until it is clear that no misspelled field above them is the cause.
 	found []model.Diagnostic
-	// passed holds, for each rule, the shapes that the validator has accepted.
-	passed map[*rule]map[string]bool
-	shape  []byte
 	// enclosing holds the mappings around the value being checked, outermost first.
 	enclosing []enclosing
 	// edited is nil except during CheckEdited.
@@ -51,7 +42,7 @@ type subject struct {
 
 // NewChecker makes a Checker that reports to problems.
 func NewChecker(problems *diag.List) *Checker {
-	return &Checker{problems: problems, passed: map[*rule]map[string]bool{}}
+	return &Checker{problems: problems}
 }
 
 // Check gives n as the schema allows it. A mistake is reported and then mended if the intention is
@@ -104,9 +95,9 @@ func (c *Checker) check(n *Node, r *rule, about subject) *Node {
 		strings.Contains(n.Text, ",") && decimalCommaNumber.MatchString(n.Text) {
 		return c.reject(n, decimalComma(n.Span(), n.Text))
 	}
-	failed := c.validate(n, jsonType, r)
+	failed := r.level.failures(n, jsonType)
 	switch {
-	case n.Kind == Mapping && len(failed) == 0 && r.others == nil && r.level.AdditionalProperties == nil:
+	case n.Kind == Mapping && len(failed) == 0 && r.open:
 		// The schema leaves these fields open, for a later Check against what they turn out to be.
 	case n.Kind == Mapping && !slices.Contains(failed, "type") && !slices.Contains(failed, "maxProperties"):
 		return c.mapping(n, r, about, failed)
@@ -177,7 +168,7 @@ func (r *rule) resolve(n *Node, jsonType typeSet, about subject) (*rule, subject
 				slices.IndexFunc(r.choices, func(choice *rule) bool { return choice.types&jsonType != 0 }))]
 		case r.condition == nil:
 			return r, about
-		case r.condition.Validate(oneLevel(n, jsonType)) == nil:
+		case r.condition.holds(n, jsonType):
 			r = r.then
 		default:
 			r = r.otherwise
@@ -190,86 +181,6 @@ func (r *rule) hasField(text string) bool {
 	r, _ = r.resolve(&Node{Kind: Mapping}, typeMapping, subject{})
 	word, _, more := strings.Cut(text, " ")
 	return more && r.fields[word] != nil
-}
-
-// oneLevel gives n as the validator wants it, with nil for everything inside.
-func oneLevel(n *Node, jsonType typeSet) any {
-	switch jsonType {
-	case typeBool:
-		value, _ := Bool(n.Text)
-		return value
-	case typeNumber:
-		// The validator panics on infinities.
-		value, _ := Number(n.Text)
-		if math.IsInf(value, 0) {
-			return n.Text
-		}
-		return value
-	case typeString:
-		return n.Text
-	case typeList:
-		return make([]any, len(n.Items))
-	case typeMapping:
-		fields := make(map[string]any, len(n.Fields))
-		for _, field := range n.Fields {
-			fields[field.Key.Text] = nil
-		}
-		return fields
-	}
-	return nil
-}
-
-// validate gives the schema keywords that n fails at its own level.
-func (c *Checker) validate(n *Node, jsonType typeSet, r *rule) []string {
-	c.shape = appendShape(c.shape[:0], n, jsonType, r.level)
-	if c.passed[r][string(c.shape)] {
-		return nil
-	}
-	var failure *jsonschema.ValidationError
-	if errors.As(r.level.Validate(oneLevel(n, jsonType)), &failure) {
-		return failedKeywords(failure)
-	}
-	if c.passed[r] == nil {
-		c.passed[r] = map[string]bool{}
-	}
-	c.passed[r][string(c.shape)] = true
-	return nil
-}
-
-// appendShape writes all about n that the validator's verdict can depend on.
-func appendShape(shape []byte, n *Node, jsonType typeSet, level *jsonschema.Schema) []byte {
-	shape = append(shape, byte(jsonType))
-	switch jsonType {
-	case typeString:
-		if len(level.Enum) == 0 {
-			return strconv.AppendBool(shape, n.Text == "")
-		}
-		return append(shape, n.Text...)
-	case typeNumber:
-		return append(shape, n.Text...)
-	case typeList:
-		return strconv.AppendInt(shape, int64(len(n.Items)), 10)
-	case typeMapping:
-		if level.AdditionalProperties == nil && len(level.Required) == 0 && level.MaxProperties < 0 {
-			return shape
-		}
-		for _, field := range n.Fields {
-			// No valid text has this byte.
-			shape = append(append(shape, field.Key.Text...), 0xFF)
-		}
-	}
-	return shape
-}
-
-func failedKeywords(failure *jsonschema.ValidationError) []string {
-	if len(failure.Causes) == 0 {
-		return []string{path.Base(failure.KeywordLocation)}
-	}
-	var keywords []string
-	for _, cause := range failure.Causes {
-		keywords = append(keywords, failedKeywords(cause)...)
-	}
-	return keywords
 }
 
 func (c *Checker) list(n *Node, r *rule, about subject) *Node {
@@ -288,10 +199,7 @@ func (c *Checker) list(n *Node, r *rule, about subject) *Node {
 }
 
 func (c *Checker) unknownWord(n *Node, r *rule, about subject) *Node {
-	var words []string
-	for _, word := range r.level.Enum {
-		words = append(words, word.(string))
-	}
+	words := r.level.enum
 	c.found = append(c.found, wrongWord(n, about, words))
 	meant, isTypo := diag.Closest(n.Text, words)
 	if !isTypo {

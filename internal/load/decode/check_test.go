@@ -1,22 +1,24 @@
 package decode
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/santhosh-tekuri/jsonschema/v5"
 	"gopkg.in/yaml.v3"
 )
 
 // Checking level by level must agree with the validator given the whole document, as editors do.
 // The replacements are such that reading by the destination's type changes nothing.
 func TestLevelsAgreeWithTheWholeSchema(t *testing.T) {
-	whole := newCompiler().MustCompile(schemaURL)
+	whole := newCompiler(t).MustCompile(schemaURL)
 	text, err := os.ReadFile("../project/testdata/everything.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -71,39 +73,71 @@ func eachValue(value any, try func(replace func(any))) {
 	}
 }
 
-func TestTheExamplesInHintsAreValid(t *testing.T) {
-	compiler := newCompiler()
-	seen := map[*rule]bool{}
-	var walk func(r *rule)
-	walk = func(r *rule) {
-		if r == nil || seen[r] {
-			return
-		}
-		seen[r] = true
-		if r.example != nil {
-			if err := compiler.MustCompile(r.level.Location).Validate(r.example); err != nil {
-				t.Errorf("%s: %v", r.level.Location, err)
-			}
-		}
-		for _, next := range slices.Concat([]*rule{r.ref, r.then, r.otherwise, r.others, r.items}, r.choices,
-			slices.Collect(maps.Values(r.fields))) {
-			walk(next)
-		}
+const schemaURL = "uai:///uai.schema.json"
+
+func newCompiler(t *testing.T) *jsonschema.Compiler {
+	compiler := jsonschema.NewCompiler()
+	text, err := json.Marshal(plainSchema())
+	if err == nil {
+		err = compiler.AddResource(schemaURL, bytes.NewReader(text))
 	}
-	walk(rules()[Document])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return compiler
 }
 
-func TestTheSchemaCannotReadFiles(t *testing.T) {
-	other := filepath.Join(t.TempDir(), "other.json")
-	if err := os.WriteFile(other, []byte("{}"), 0o644); err != nil {
-		t.Fatal(err)
+// eachRule visits every rule that a document can meet, with its pointer and its part of the schema.
+func eachRule(visit func(pointer string, r *rule, s map[string]any)) {
+	maker := ruleMaker{plainSchema(), map[string]*rule{}}
+	for _, definition := range []Definition{Document, Entity, Arguments, AnyValue} {
+		maker.at(string(definition))
 	}
-	compiler := newCompiler()
-	if err := compiler.AddResource("uai:///test.json",
-		strings.NewReader(`{"$ref": "file://`+filepath.ToSlash(other)+`"}`)); err != nil {
-		t.Fatal(err)
+	for pointer, r := range maker.made {
+		visit(pointer, r, maker.find(pointer))
 	}
-	if _, err := compiler.Compile("uai:///test.json"); err == nil {
-		t.Error("a file:// reference was loaded")
-	}
+}
+
+func TestTheExamplesInHintsAreValid(t *testing.T) {
+	compiler := newCompiler(t)
+	eachRule(func(pointer string, r *rule, _ map[string]any) {
+		if r.example == nil {
+			return
+		}
+		if err := compiler.MustCompile(schemaURL + pointer).Validate(r.example); err != nil {
+			t.Errorf("%s: %v", pointer, err)
+		}
+	})
+}
+
+func TestTheSchemaHasNoKeywordThatTheCheckerIgnores(t *testing.T) {
+	known := strings.Fields(`$schema $defs $ref title description examples anyOf if then else items properties
+		patternProperties additionalProperties type const enum required maxProperties minItems maxItems minLength
+		minimum exclusiveMinimum maximum`)
+	eachRule(func(pointer string, r *rule, s map[string]any) {
+		for keyword := range s {
+			if !slices.Contains(known, keyword) {
+				t.Errorf("%s has %q", pointer, keyword)
+			}
+		}
+		if r.level.minLength > 1 {
+			t.Errorf("%s needs its length in characters, not bytes", pointer)
+		}
+	})
+}
+
+func TestNumbersAreJudgedAsTheValidatorDoes(t *testing.T) {
+	compiler := newCompiler(t)
+	eachRule(func(pointer string, r *rule, _ map[string]any) {
+		if r.level.types&typeNumber == 0 || r.ref != nil || r.choices != nil {
+			return
+		}
+		validator := compiler.MustCompile(schemaURL + pointer)
+		for _, number := range []float64{-1, 0, 0.5, 1, 2, 100, 100.5, 1e12} {
+			failed := r.level.failures(&Node{Kind: Scalar, Text: strconv.FormatFloat(number, 'f', -1, 64)}, typeNumber)
+			if err := validator.Validate(number); (err == nil) != (failed == nil) {
+				t.Errorf("%s, %v: the validator says %v, and the checker %v", pointer, number, err, failed)
+			}
+		}
+	})
 }

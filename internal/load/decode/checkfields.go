@@ -41,7 +41,7 @@ func (c *Checker) mapping(n *Node, r *rule, about subject, failed []string) *Nod
 	}
 	if slices.Contains(failed, "required") {
 		edit(len(n.Fields))
-		for _, name := range r.level.Required {
+		for _, name := range r.level.required {
 			if checked.Get(name) != nil {
 				continue
 			}

@@ -12,14 +12,12 @@ import (
 // since readAs already gives each value the type that its place wants.
 
 // plainSchema gives the schema with one spelling for each value, and every example under "examples".
-func plainSchema() []byte {
-	var root any
+func plainSchema() (root map[string]any) {
 	if err := json.Unmarshal(schema.JSON(), &root); err != nil {
 		panic(err)
 	}
 	makePlain(root)
-	text, _ := json.Marshal(root) // It came from JSON.
-	return text
+	return root
 }
 
 func makePlain(part any) {

@@ -1,20 +1,14 @@
 package decode
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
-// The validator is slow on whole documents, and slower still on deep mistakes. So the schema is cut
-// into rules of one level each. The checker walks down a document and its rules together, and has
-// the validator judge each distinct level once.
+// The schema is cut into rules of one level each, and the checker walks down a document and its rules together.
 
 // Definition names a part of the schema that a value can be checked against.
 type Definition string
@@ -46,7 +40,7 @@ var typesByName = map[string]typeSet{"null": typeNull, "boolean": typeBool, "num
 // rule is one level of the schema.
 type rule struct {
 	// level judges a value without looking into its fields or items.
-	level *jsonschema.Schema
+	level level
 	title string
 	// definition is its name under "$defs", or empty.
 	definition string
@@ -59,24 +53,25 @@ type rule struct {
 	// Any one of these leads on to the rule that applies.
 	ref             *rule
 	choices         []*rule
-	condition       *jsonschema.Schema
+	condition       *rule
 	then, otherwise *rule
 
 	fields map[string]*rule
 	names  []string
 	// others is for the fields that are not named, or nil.
 	others *rule
+	// open is true if the schema says nothing of those.
+	open bool
 	// ignoresExtensions is false where the author chooses the names, as x-wing for an AI.
 	ignoresExtensions bool
 	items             *rule
 }
 
 var rules = sync.OnceValue(func() map[Definition]*rule {
-	compiler := newCompiler()
-	made := ruleMaker{}
+	maker := ruleMaker{plainSchema(), map[string]*rule{}}
 	all := map[Definition]*rule{}
 	for _, definition := range []Definition{Document, Entity, Arguments, AnyValue, TreeNode} {
-		all[definition] = made.rule(compiler.MustCompile(schemaURL + string(definition)))
+		all[definition] = maker.at(string(definition))
 	}
 	return all
 })
@@ -89,74 +84,85 @@ func HasField(definition Definition, name string) bool {
 // NodeExample shows how one of TreeNode's fields is written: a built-in node, or a field that any node has.
 func NodeExample(name string) string { return rules()[TreeNode].fields[name].exampleOf(name) }
 
-const schemaURL = "uai:///uai.schema.json"
-
-func newCompiler() *jsonschema.Compiler {
-	compiler := jsonschema.NewCompiler()
-	compiler.ExtractAnnotations = true
-	compiler.LoadURL = func(string) (io.ReadCloser, error) {
-		return nil, errors.New("the schema may not refer to other files")
-	}
-	if err := compiler.AddResource(schemaURL, bytes.NewReader(plainSchema())); err != nil {
-		panic(err)
-	}
-	return compiler
+// ruleMaker makes the rules of a schema. Those that a pointer leads to are made once.
+type ruleMaker struct {
+	root map[string]any
+	made map[string]*rule
 }
 
-type ruleMaker map[*jsonschema.Schema]*rule
-
-func (made ruleMaker) rule(s *jsonschema.Schema) *rule {
-	if s == nil {
-		return nil
-	}
-	if r, ok := made[s]; ok {
+// at gives the rule at a pointer such as "#/$defs/node".
+func (m ruleMaker) at(pointer string) *rule {
+	if r := m.made[pointer]; r != nil {
 		return r
 	}
-	level := *s
-	r := &rule{level: &level, title: s.Title, condition: s.If, types: typesOf(s), isText: s.Title == "text"}
-	made[s] = r
-	if _, name, _ := strings.Cut(s.Location, "#/$defs/"); !strings.Contains(name, "/") {
+	r := &rule{}
+	m.made[pointer] = r
+	if name, ok := strings.CutPrefix(pointer, "#/$defs/"); ok && !strings.Contains(name, "/") {
 		r.definition = name
 	}
-	if len(s.Examples) > 0 {
-		r.example = s.Examples[0]
-	}
-	r.ref = made.rule(s.Ref)
-	r.then = made.rule(s.Then)
-	r.otherwise = made.rule(s.Else)
-	r.items = made.rule(s.Items2020)
-	for _, choice := range s.AnyOf {
-		r.choices = append(r.choices, made.rule(choice))
-	}
-	level.Items2020 = nil
-	if others, ok := s.AdditionalProperties.(*jsonschema.Schema); ok {
-		r.others = made.rule(others)
-		level.AdditionalProperties = nil
-	}
-	r.ignoresExtensions = len(s.PatternProperties) > 0
-	r.names = slices.Sorted(maps.Keys(s.Properties))
-	r.fields = map[string]*rule{}
-	level.Properties = map[string]*jsonschema.Schema{}
-	always := true
-	for _, name := range r.names {
-		r.fields[name] = made.rule(s.Properties[name])
-		level.Properties[name] = &jsonschema.Schema{Always: &always}
-	}
+	m.fill(r, pointer)
 	return r
 }
 
-// typesOf gives the types that a schema can accept.
-func typesOf(s *jsonschema.Schema) typeSet {
-	var types typeSet
-	for _, name := range s.Types {
-		types |= typesByName[name]
+func (m ruleMaker) find(pointer string) map[string]any {
+	var part any = m.root
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		if index, err := strconv.Atoi(step); err == nil {
+			part = part.([]any)[index]
+		} else {
+			part = part.(map[string]any)[step]
+		}
 	}
+	return part.(map[string]any)
+}
+
+func (m ruleMaker) fill(r *rule, pointer string) {
+	s := m.find(pointer)
+	under := func(keyword string) *rule {
+		if _, ok := s[keyword].(map[string]any); ok {
+			return m.at(pointer + "/" + keyword)
+		}
+		return nil
+	}
+	r.level = levelOf(s)
+	r.title, _ = s["title"].(string)
+	r.types = m.typesOf(s)
+	r.isText = r.title == "text"
+	if examples := listOf(s, "examples"); len(examples) > 0 {
+		r.example = examples[0]
+	}
+	if ref, ok := s["$ref"].(string); ok {
+		r.ref = m.at(ref)
+	}
+	r.condition = under("if")
+	r.then, r.otherwise = under("then"), under("else")
+	r.items, r.others = under("items"), under("additionalProperties")
+	for i := range listOf(s, "anyOf") {
+		r.choices = append(r.choices, m.at(pointer+"/anyOf/"+strconv.Itoa(i)))
+	}
+	r.open = s["additionalProperties"] == nil
+	r.ignoresExtensions = s["patternProperties"] != nil
+	if fields, ok := s["properties"].(map[string]any); ok {
+		r.names = slices.Sorted(maps.Keys(fields))
+		r.fields = make(map[string]*rule, len(fields))
+		for _, name := range r.names {
+			r.fields[name] = m.at(pointer + "/properties/" + name)
+		}
+	}
+}
+
+// typesOf gives the types that a schema can accept.
+func (m ruleMaker) typesOf(s map[string]any) typeSet {
+	types, _ := ownTypes(s)
 	if types != 0 {
 		return types
 	}
-	for _, next := range append([]*jsonschema.Schema{s.Ref, s.Then, s.Else}, s.AnyOf...) {
-		if next != nil {
-			types |= typesOf(next)
+	if ref, ok := s["$ref"].(string); ok {
+		types = m.typesOf(m.find(ref))
+	}
+	for _, next := range append([]any{s["then"], s["else"]}, listOf(s, "anyOf")...) {
+		if next, ok := next.(map[string]any); ok {
+			types |= m.typesOf(next)
 		}
 	}
 	return types

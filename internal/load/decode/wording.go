@@ -3,8 +3,8 @@ package decode
 import (
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -61,6 +61,8 @@ func flowText(example any) string {
 		if strings.HasPrefix(v, "#") {
 			return Quote(v)
 		}
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
 	return fmt.Sprint(example)
 }
@@ -79,8 +81,8 @@ func describe(n *Node) string {
 
 func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnostic {
 	hint := about.exampleHint()
-	outOfRange := func(bound string, limit *big.Rat) model.Diagnostic {
-		return *newSlip(n.Span(), "out-of-range", hint, "%s must be %s %s, not %s", about, bound, limit.RatString(),
+	outOfRange := func(bound string, limit float64) model.Diagnostic {
+		return *newSlip(n.Span(), "out-of-range", hint, "%s must be %s %v, not %s", about, bound, limit,
 			Excerpt(n.Text))
 	}
 	switch keyword {
@@ -88,11 +90,11 @@ func wrongValue(n *Node, r *rule, about subject, keyword string) model.Diagnosti
 		return *newSlip(n.Span(), "version", "write uai: 1, or use a newer uai",
 			"this uai reads version 1 of the format, not %s", Excerpt(n.Text))
 	case "minimum":
-		return outOfRange("at least", r.level.Minimum)
+		return outOfRange("at least", r.level.minimum)
 	case "exclusiveMinimum":
-		return outOfRange("more than", r.level.ExclusiveMinimum)
+		return outOfRange("more than", r.level.exclusiveMinimum)
 	case "maximum":
-		return outOfRange("at most", r.level.Maximum)
+		return outOfRange("at most", r.level.maximum)
 	case "minItems", "maxItems":
 		if len(n.Items) > 2 && hasTightComma(n) {
 			hint = "write fractions with a point, as in 0.5; " + hint

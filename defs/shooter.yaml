@@ -3,12 +3,14 @@
 #   uai run defs/shooter.yaml --ticks 300 --seed 3
 #   uai run defs/shooter.yaml --ticks 300 --variant hard
 #   uai explain defs/shooter.yaml --agent marksman --change ais/sniper/take_cover.weight=3
+#   uai simulate defs/shooter.yaml
 uai: 1
 include:
   - shooter/combat.yaml
   - shooter/soldiers.yaml
   - shooter/difficulty.yaml
   - shooter/tests.yaml
+  - shooter/experiments.yaml
   - shooter/mods/*.yaml
 
 prefabs:

@@ -73,19 +73,24 @@ type scenarioFlags struct {
 // addScenarioFlags adds --scenario, --seed, --ai, --set and --format.
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{format: formatFlag(cmd, "text", "json")}
+	startFlags(cmd, &f.Options)
+	cmd.Flags().StringVar(&f.Scenario, "scenario", "", "play the scenario `NAME`, not the project's")
+	cmd.Flags().StringVar(&f.AI, "ai", "", "give every agent the AI `NAME`")
+	return f
+}
+
+// startFlags adds --seed and --set.
+func startFlags(cmd *cobra.Command, into *sandbox.Options) {
 	cmd.Flags().Func("seed", "play with the seed `N`, not the scenario's", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
-		f.Seed = &seed
+		into.Seed = &seed
 		if err != nil {
 			return errors.New("write a whole number, 0 or more")
 		}
 		return nil
 	})
-	cmd.Flags().StringVar(&f.Scenario, "scenario", "", "play the scenario `NAME`, not the project's")
-	cmd.Flags().StringVar(&f.AI, "ai", "", "give every agent the AI `NAME`")
-	cmd.Flags().StringArrayVar(&f.Sets, "set", nil,
+	cmd.Flags().StringArrayVar(&into.Sets, "set", nil,
 		"start with `[ENTITY.]KEY=VALUE`: world.KEY for a global, a bare KEY for every agent; repeatable")
-	return f
 }
 
 // addWorkers adds --workers.

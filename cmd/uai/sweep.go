@@ -26,6 +26,14 @@ var pictureOutput = outputKind{"a picture", textMatching(
 	`\A<svg xmlns="http://www.w3.org/2000/svg" width="[^"]+" height="[^"]+" viewBox="0 0 [^"]+" ` +
 		`font-family="sans-serif" font-size="13" role="img">\n<title>`)}
 
+// checkPictureName refuses a name for --out that would mislead about what the file holds.
+func checkPictureName(path string) error {
+	if path != "" && !strings.EqualFold(filepath.Ext(path), ".svg") && !safefile.IsStream(path) {
+		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", path)
+	}
+	return nil
+}
+
 type sweepOptions struct {
 	*scenarioFlags
 	agent, nested, x, y string
@@ -61,11 +69,11 @@ enum or a row, or runs from a number's min to its max. KEY is the agent's own, E
 
 func (a *app) sweep(ctx context.Context, path string, o *sweepOptions) error {
 	out := o.out.path
-	switch {
-	case o.x == "":
+	if o.x == "" {
 		return errors.New("sweep needs a key to vary, as in --x health=0:100")
-	case out != "" && !strings.EqualFold(filepath.Ext(out), ".svg") && !safefile.IsStream(out):
-		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", out)
+	}
+	if err := checkPictureName(out); err != nil {
+		return err
 	}
 	play, err := a.start(path, o.Options)
 	if err != nil {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +16,8 @@ import (
 )
 
 type testOptions struct {
-	scenario     string
+	sandbox.Options
+	seeds        int
 	format       *string
 	pattern      string
 	watch, cover bool
@@ -29,12 +32,17 @@ explanation of that tick. A folder stands for each project under it. Finding no 
 		Example: `  uai test soldier.yaml
   uai test ai --run heal --watch          # some tests, again after every save
   uai test ai --cover                     # which decisions and nodes no test reaches
+  uai test ai --seeds 50                  # which tests pass only by luck
   uai test ai --format junit > tests.xml  # for CI`,
 		Args: takes("a file or a folder..."),
 	}
 	o := testOptions{format: formatFlag(cmd, "text", "json", "junit")}
+	o.InTests = true
+	startFlags(cmd, &o.Options)
+	cmd.Flags().Var(count{&o.seeds, 1, maxSeeds}, "seeds",
+		"run each test on this many seeds, from --seed or 1, to find those that pass by luck")
 	cmd.Flags().StringVar(&o.pattern, "run", "", "run only the tests whose names match `PATTERN`, a regular expression")
-	cmd.Flags().StringVar(&o.scenario, "scenario", "", "play the scenario `NAME` in tests that have none of their own")
+	cmd.Flags().StringVar(&o.Scenario, "scenario", "", "play the scenario `NAME` in tests that have none of their own")
 	cmd.Flags().BoolVar(&o.watch, "watch", false, "run again after every save")
 	cmd.Flags().BoolVar(&o.cover, "cover", false, "list the decisions and nodes that never ran")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -61,9 +69,9 @@ func (a *app) test(projects []loaded, wanted *regexp.Regexp, o *testOptions) (*r
 	run := &report.TestRun{}
 	for _, l := range projects {
 		suite := report.Suite{Path: l.path}
-		game, err := sandbox.FromLoad(l.project, l.err, sandbox.Options{Scenario: o.scenario, InTests: true})
+		game, err := sandbox.FromLoad(l.project, l.err, o.Options)
 		if err == nil {
-			suite.Results, err = a.testGame(game, wanted, cover)
+			suite.Results, err = a.testGame(game, wanted, cover, o)
 		}
 		if err != nil && !errors.As(err, &suite.Mistakes) {
 			return nil, err
@@ -79,7 +87,7 @@ func (a *app) test(projects []loaded, wanted *regexp.Regexp, o *testOptions) (*r
 }
 
 func (a *app) testGame(
-	game *sandbox.Game, wanted *regexp.Regexp, cover *playtest.Coverage,
+	game *sandbox.Game, wanted *regexp.Regexp, cover *playtest.Coverage, o *testOptions,
 ) (results []playtest.Result, err error) {
 	if cover != nil {
 		cover.Include(game.Program)
@@ -93,13 +101,33 @@ func (a *app) testGame(
 			return nil, err
 		}
 	}
-	progress := a.err.Progress("tests in "+game.Project.Files[0].Path, len(tests))
+	if err := checkSets(tests, o.Sets); err != nil {
+		return nil, err
+	}
+	progress := a.err.Progress("tests in "+game.Project.Files[0].Path, len(tests)*max(o.seeds, 1))
 	defer progress.Clear()
 	for i, test := range tests {
-		progress.Set(i)
-		results = append(results, playtest.Run(test.Game, test.Test, cover))
+		if o.seeds == 0 {
+			progress.Set(i)
+			results = append(results, playtest.Run(test.Game, test.Test, cover))
+			continue
+		}
+		first := cmp.Or(o.Seed, new(uint64(1)))
+		results = append(results, playtest.RunSeeds(test.Game, test.Test, cover, *first, o.seeds,
+			func(done int) { progress.Set(i*o.seeds + done) }))
 	}
 	return results, nil
+}
+
+// checkSets refuses a --set that would do nothing in any of the tests.
+func checkSets(tests []sandbox.Case, sets []string) error {
+	for _, text := range sets {
+		isUsed := func(c sandbox.Case) bool { return !slices.Contains(c.Test.Unset, text) }
+		if len(tests) > 0 && !slices.ContainsFunc(tests, isUsed) {
+			return fmt.Errorf("--set %s: none of the tests has that entity", text)
+		}
+	}
+	return nil
 }
 
 func (a *app) printTests(run *report.TestRun, o *testOptions) (err error) {

@@ -79,7 +79,11 @@ func junitSuiteOf(suite Suite) junitSuite {
 			Time:  fmt.Sprintf("%.3f", result.Took.Seconds()),
 		}
 		if f := result.Failure; f != nil {
-			test.Failure = problem(f.Message, func(c *console.Console) { Failure(c, f) })
+			message := f.Message
+			if result.Luck != nil {
+				message += " (" + extent(result) + ")"
+			}
+			test.Failure = problem(message, func(c *console.Console) { Failure(c, f) })
 		}
 		out.Cases = append(out.Cases, test)
 	}

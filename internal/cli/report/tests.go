@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
@@ -52,7 +53,7 @@ func (r *TestRun) Text(c *console.Console) {
 				verdict = console.Red.Of("  FAIL  ")
 			}
 			c.Line(verdict, console.Normal.Of(result.Name),
-				console.Dim.F("  (%s)", console.Count(result.Ticks, "tick")))
+				console.Dim.F("  (%s)", extent(result)))
 			Warnings(c, "        ", result.Warnings)
 			if result.Failure != nil {
 				c.Line()
@@ -77,6 +78,19 @@ func (r *TestRun) Text(c *console.Console) {
 	}
 	c.Line()
 	c.Line(style.Of(strings.Join(totals, ", ")))
+}
+
+// extent says how long a test ran, or on which seeds.
+func extent(result playtest.Result) string {
+	luck := result.Luck
+	switch {
+	case luck == nil:
+		return console.Count(result.Ticks, "tick")
+	case len(luck.Failed) == 0:
+		return console.Count(luck.Seeds, "seed")
+	}
+	return fmt.Sprintf("on %s of %s; the first is --seed %d", console.Whole(len(luck.Failed)),
+		console.Count(luck.Seeds, "seed"), luck.Failed[0])
 }
 
 // Failure prints why a test failed, with its explanation.
@@ -121,6 +135,9 @@ type testJSON struct {
 	Passed  bool         `json:"passed"`
 	Ticks   int64        `json:"ticks"`
 	Failure *failureJSON `json:"failure,omitempty"`
+	// These two come with --seeds.
+	Seeds       int      `json:"seeds,omitempty"`
+	FailedSeeds []uint64 `json:"failed_seeds,omitempty"`
 }
 
 type failureJSON struct {
@@ -144,6 +161,9 @@ func (r *TestRun) JSON() TestsJSON {
 			}
 			if f := result.Failure; f != nil {
 				test.Failure = &failureJSON{f.Message, f.File, f.Line, f.Column, f.Explanation}
+			}
+			if luck := result.Luck; luck != nil {
+				test.Seeds, test.FailedSeeds = luck.Seeds, luck.Failed
 			}
 			out.Tests = append(out.Tests, test)
 		}

@@ -29,13 +29,12 @@ func (t *Tracker) Time() (all []Time) {
 	return all
 }
 
-// Sum adds one play's time to a total, which it keeps sorted by AI. It may change both.
+// Sum adds one play's time to a total, which it keeps sorted by AI.
 func Sum(total, more []Time) []Time {
 	for _, added := range more {
 		at, found := slices.BinarySearchFunc(total, added, func(a, b Time) int { return cmp.Compare(a.AI, b.AI) })
 		if !found {
-			total = slices.Insert(total, at, added)
-			continue
+			total = slices.Insert(total, at, Time{AI: added.AI, Spent: map[string]int64{}})
 		}
 		total[at].Ticks += added.Ticks
 		for what, ticks := range added.Spent {

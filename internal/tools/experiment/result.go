@@ -1,9 +1,11 @@
 package experiment
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/stats"
@@ -45,6 +47,20 @@ type Sample struct {
 	// Difference is from the first row, seed by seed. Differs is true if it is more than chance.
 	Difference float64
 	Differs    bool
+}
+
+// Show gives a value of the measure as text, and a condition's as a percentage.
+func (s *Sample) Show(v float64) string {
+	switch {
+	case math.IsNaN(v):
+		return "unknown"
+	case !s.IsCondition():
+		return console.Number(v)
+	case v != 0 && math.Abs(v) < 0.001 || v > 0.999 && v < 1:
+		// One decimal would say never, or always.
+		return fmt.Sprintf("%.4f%%", 100*v)
+	}
+	return fmt.Sprintf("%.1f%%", 100*v)
 }
 
 func newResult(p *Plan, seeds Seeds) *Result {
@@ -131,7 +147,7 @@ func (c Check) Miss() float64 {
 // Holds reports whether the mean is in the range.
 func (c Check) Holds() bool { return c.Miss() == 0 }
 
-// IsClose reports whether an end of the range lies within the mean's interval, so that other seeds may decide otherwise.
+// IsClose reports whether an end of the range is inside the mean's interval, so that other seeds may differ.
 func (c Check) IsClose() bool {
 	inside := func(end float64) bool { return c.Got.Low < end && end < c.Got.High }
 	return inside(c.Low) || inside(c.High)

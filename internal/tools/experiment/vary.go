@@ -1,11 +1,14 @@
 package experiment
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -25,6 +28,40 @@ func (s Setting) Text() string {
 }
 
 func (s Setting) String() string { return s.Name.Text + "=" + s.Text() }
+
+// Data gives the value as JSON holds it.
+func (s Setting) Data() any {
+	if s.IsVariant() && s.Value.Kind != model.Null {
+		return s.Value.Text
+	}
+	return dataOf(decode.UncheckedArgument(model.File{Text: s.Text()}, &diag.List{}))
+}
+
+func dataOf(n *decode.Node) any {
+	switch n.Kind {
+	case decode.List:
+		items := make([]any, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = dataOf(item)
+		}
+		return items
+	case decode.Mapping:
+		fields := map[string]any{}
+		for _, f := range n.Fields {
+			fields[f.Key.Text] = dataOf(f.Value)
+		}
+		return fields
+	case decode.Scalar:
+		if number, ok := decode.Number(n.Text); ok && !n.Quoted && !math.IsInf(number, 0) && !math.IsNaN(number) {
+			return number
+		}
+		if !n.Quoted && (n.Text == "true" || n.Text == "false") {
+			return n.Text == "true"
+		}
+		return n.Text
+	}
+	return nil
+}
 
 // Label gives the row's settings as text, which is empty if nothing is varied.
 func (r *Row) Label() string {

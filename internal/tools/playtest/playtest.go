@@ -26,6 +26,8 @@ type Result struct {
 	// Failure is nil if it passed.
 	Failure  *Failure
 	Warnings []runtime.Event
+	// Luck is nil unless it ran on several seeds.
+	Luck *Luck
 }
 
 // Failure is the first expectation that did not hold, or the step that could not be taken.

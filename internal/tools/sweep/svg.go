@@ -1,13 +1,11 @@
 package sweep
 
 import (
-	"bytes"
-	"encoding/xml"
 	"fmt"
 	"strings"
 
-	"github.com/uai-runtime/uai/internal/base/printable"
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/cli/picture"
 )
 
 // The layout, in pixels. letter is about how wide a character is.
@@ -16,24 +14,10 @@ const (
 	top, gap, lineHeight, letter       = 56, 24, 24, 8
 )
 
-// shade is a color as SVG has it, the color of text on it, and both as a terminal has them.
-type shade struct{ fill, ink, terminal string }
-
-// shades gives Okabe and Ito's palette, which people with any common color blindness can tell apart.
-func shades() []shade {
-	return []shade{
-		{"#E69F00", "#000", "38;5;16;48;5;214"}, {"#56B4E9", "#000", "38;5;16;48;5;74"},
-		{"#009E73", "#000", "38;5;16;48;5;36"},
-		{"#F0E442", "#000", "38;5;16;48;5;221"}, {"#0072B2", "#fff", "38;5;231;48;5;25"},
-		{"#D55E00", "#000", "38;5;16;48;5;166"},
-		{"#CC79A7", "#000", "38;5;16;48;5;175"},
-	}
-}
-
 // drawing is an SVG being written. Its plot starts at left and top.
 type drawing struct {
 	*Map
-	bytes.Buffer
+	picture.Canvas
 	left, height, cellWidth, cellHeight float64
 }
 
@@ -57,29 +41,13 @@ func (m *Map) SVG() []byte {
 	}
 	width := d.left + max(float64(plotWidth+4*gap+letter*legend), float64(10*console.Width(m.title())))
 	height := top + max(d.height+2.5*gap, float64(lineHeight*len(m.Regions)+gap))
-	d.printf(
-		`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" `+
-			`font-family="sans-serif" font-size="13" role="img">`, width, height)
-	d.printf(`<title>%s</title><rect width="100%%" height="100%%" fill="#fff"/>`, escaped(m.title()))
-	d.text(d.left, gap+8, `font-size="16" font-weight="bold"`, m.title())
+	d.Begin(width, height, m.title())
+	d.Text(d.left, gap+8, `font-size="16" font-weight="bold"`, m.title())
 	for i, region := range m.Regions {
 		d.region(region, i)
 	}
 	d.axes()
-	d.printf("</svg>")
-	return d.Bytes()
-}
-
-func (d *drawing) printf(format string, args ...any) { fmt.Fprintf(&d.Buffer, format+"\n", args...) }
-
-func (d *drawing) text(x, y float64, attributes, text string) {
-	d.printf(`<text x="%.1f" y="%.1f" dy="0.35em" %s>%s</text>`, x, y, attributes, escaped(text))
-}
-
-func escaped(text string) string {
-	var out strings.Builder
-	_ = xml.EscapeText(&out, []byte(printable.Line(text)))
-	return out.String()
+	return d.End()
 }
 
 // paint gives a region's fill and ink, and defines its hatching if it needs one.
@@ -87,15 +55,15 @@ func (d *drawing) paint(r *Region) (fill, ink string) {
 	if r.Decision == "" {
 		return "#eee", "#000"
 	}
-	s := shades()[r.shade%len(shades())]
-	round := r.shade / len(shades())
+	s := picture.Shades()[r.shade%len(picture.Shades())]
+	round := r.shade / len(picture.Shades())
 	if round == 0 {
-		return s.fill, s.ink
+		return s.Fill, s.Ink
 	}
-	d.printf(`<pattern id="hatch%d" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(%d)">`+
+	d.Printf(`<pattern id="hatch%d" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(%d)">`+
 		`<rect width="8" height="8" fill="%s"/><rect width="2" height="8" fill="#fff"/></pattern>`, r.shade,
-		(90*round-45+20*(round/3))%180, s.fill)
-	return fmt.Sprintf("url(#hatch%d)", r.shade), s.ink
+		(90*round-45+20*(round/3))%180, s.Fill)
+	return fmt.Sprintf("url(#hatch%d)", r.shade), s.Ink
 }
 
 // region draws a decision's cells, and its line of the legend.
@@ -110,17 +78,17 @@ func (d *drawing) region(r *Region, line int) {
 			}
 		}
 	}
-	d.printf(`<path fill="%s" shape-rendering="crispEdges" d="%s"><title>%s</title></path>`, fill, path.String(),
-		escaped(r.title()))
+	d.Printf(`<path fill="%s" shape-rendering="crispEdges" d="%s"><title>%s</title></path>`, fill, path.String(),
+		picture.Escaped(r.title()))
 	marked := fmt.Sprintf(`text-anchor="middle" font-weight="bold" fill="%s"`, ink)
 	if x, y, room := d.heart(r); room >= letter {
-		d.text(x, y, marked, r.mark)
+		d.Text(x, y, marked, r.mark)
 	}
 	x := d.left + plotWidth + gap
 	y := float64(top + lineHeight*line)
-	d.printf(`<rect x="%g" y="%g" width="18" height="18" fill="%s"/>`, x, y, fill)
-	d.text(x+9, y+9, marked, r.mark)
-	d.text(x+26, y+9, "", r.title()+" "+r.percent())
+	d.Printf(`<rect x="%g" y="%g" width="18" height="18" fill="%s"/>`, x, y, fill)
+	d.Text(x+9, y+9, marked, r.mark)
+	d.Text(x+26, y+9, "", r.title()+" "+r.percent())
 }
 
 func (d *drawing) x(cells float64) float64 { return d.left + cells*d.cellWidth }
@@ -157,25 +125,25 @@ func (d *drawing) heart(r *Region) (x, y, room float64) {
 func (d *drawing) axes() {
 	bottom := d.y(0)
 	widest := 1
-	d.printf(`<rect x="%g" y="%d" width="%d" height="%g" fill="none" stroke="#333"/>`, d.left, top, plotWidth, d.height)
+	d.Printf(`<rect x="%g" y="%d" width="%d" height="%g" fill="none" stroke="#333"/>`, d.left, top, plotWidth, d.height)
 	for _, i := range d.X.ticks(d.X.mostTicks()) {
 		widest = max(widest, console.Width(d.X.label(i)))
 	}
 	for _, i := range d.X.ticks(min(plotWidth/(letter*(widest+1)), d.X.mostTicks())) {
 		x := d.x(float64(i) + 0.5)
-		d.printf(`<path d="M%.1f %gv5" stroke="#333"/>`, x, bottom)
-		d.text(x, bottom+16, `text-anchor="middle"`, d.X.label(i))
+		d.Printf(`<path d="M%.1f %gv5" stroke="#333"/>`, x, bottom)
+		d.Text(x, bottom+16, `text-anchor="middle"`, d.X.label(i))
 	}
-	d.text(d.left+plotWidth/2, bottom+40, `text-anchor="middle" font-weight="bold"`, d.X.Key)
+	d.Text(d.left+plotWidth/2, bottom+40, `text-anchor="middle" font-weight="bold"`, d.X.Key)
 	if d.Y == nil {
 		return
 	}
 	for _, j := range d.Y.ticks(d.Y.mostTicks()) {
 		y := d.y(float64(j) + 0.5)
-		d.printf(`<path d="M%g %.1fh-5" stroke="#333"/>`, d.left, y)
-		d.text(d.left-9, y, `text-anchor="end"`, d.Y.label(j))
+		d.Printf(`<path d="M%g %.1fh-5" stroke="#333"/>`, d.left, y)
+		d.Text(d.left-9, y, `text-anchor="end"`, d.Y.label(j))
 	}
-	d.text(-(top + d.height/2), 18, `text-anchor="middle" font-weight="bold" transform="rotate(-90)"`, d.Y.Key)
+	d.Text(-(top + d.height/2), 18, `text-anchor="middle" font-weight="bold" transform="rotate(-90)"`, d.Y.Key)
 }
 
 func (a *Axis) mostTicks() int {

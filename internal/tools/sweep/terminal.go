@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/cli/picture"
 )
 
 const (
@@ -18,7 +19,7 @@ func (r *Region) style() console.Style {
 	if r.Decision == "" {
 		return console.Dim
 	}
-	return console.Style(shades()[r.shade%len(shades())].terminal)
+	return console.Style(picture.Shades()[r.shade%len(picture.Shades())].Terminal)
 }
 
 // Print draws the map in letters, so that it needs no color.

@@ -22,7 +22,7 @@ func claimable(t store.Type) bool {
 	return t.Class() == store.Ent || t.Class() == store.Vec || t.Class() == store.Str
 }
 
-// LaterClaimID identifies a decision's claim after its first, given how many such have its name before it.
+// LaterClaimID identifies a decision's claim after its first of that name, given how many such come before it.
 func LaterClaimID(decision uint64, name string, earlier int) uint64 {
 	return mix.In(mix.Text(decision, name), uint64(earlier))
 }
@@ -40,9 +40,11 @@ func (c *compiler) decisionClaims(d *utility.Decision, def *model.Decision, scop
 			c.agreeOnRules(one, scope)
 		}
 		id := d.ID
+		if earlier := named[one.Name.Text]; earlier > 0 {
+			id = LaterClaimID(id, one.Name.Text, earlier-1)
+		}
+		named[one.Name.Text]++
 		if i > 0 {
-			id = LaterClaimID(id, one.Name.Text, named[one.Name.Text])
-			named[one.Name.Text]++
 			first, other := c.contest(d.Claim[0].Name), c.contest(one.Name.Text)
 			first.partners = append(first.partners, other)
 			other.partners = append(other.partners, first)

@@ -19,22 +19,22 @@ func (t *Table) Promise(holder Holder, thing *Thing, now int64) {
 // DropPromises drops those that no agent has taken up.
 func (t *Table) DropPromises() { t.Expire(func(_, span int64) bool { return span == 0 }) }
 
-// Held gives a holder's claim, or nil. It is good until the table next changes.
-func (t *Table) Held(holder Holder) *Claim {
-	if at := t.held[holder]; at != 0 {
+// Held gives a holder's claim of a name, or nil. It is good until the table next changes.
+func (t *Table) Held(holder Holder, name string) *Claim {
+	if at := t.held[heldKey{holder, name}]; at != 0 {
 		return &t.entries[at].Claim
 	}
 	return nil
 }
 
 // Pass gives a holder's claim, with its seniority, to another holder of the same agent that has none.
-func (t *Table) Pass(from Holder, to uint64) {
-	at := t.held[from]
-	delete(t.held, from)
+func (t *Table) Pass(from Holder, name string, to uint64) {
+	at := t.held[heldKey{from, name}]
 	c := &t.entries[at].Claim
+	delete(t.held, c.heldKey())
 	c.Decision = to
 	c.Defense = Defense{}
-	t.held[c.Holder] = at
+	t.held[c.heldKey()] = at
 }
 
 // Defense is what a rival must beat to steal a claim. The zero Defense cannot be beaten.

@@ -23,7 +23,7 @@ func (t *Table) HasRoom(thing *Thing, agent store.Entity, most float64) bool {
 	return float64(t.Others(thing, agent)) < most || float64(t.before(thing, agent, t.orderOf(thing, agent))) < most
 }
 
-// Others counts the claims on a thing that are not an agent's own.
+// Others counts the claims on a thing that are not an agent's own. One agent's on the very same thing count as one.
 func (t *Table) Others(thing *Thing, agent store.Entity) int { return t.before(thing, agent, newcomer) }
 
 // EachAhead visits the claims that HasRoom counts.
@@ -49,7 +49,7 @@ func (t *Table) othersIn(q int32, agent store.Entity, order uint64) int {
 	count := t.rank(q, order)
 	for at := t.own[ownKey{q, agent}]; at != 0; at = t.entries[at].next {
 		if t.entries[at].Order < order {
-			count--
+			count -= int(t.entries[at].weight)
 		}
 	}
 	return count

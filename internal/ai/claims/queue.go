@@ -69,27 +69,38 @@ func takeIndex[T any](list *[]T, free *[]int32) int32 {
 	return int32(len(*list) - 1)
 }
 
-func (t *Table) enqueue(at int32) {
+// link puts an entry into its queue's tree.
+func (t *Table) link(at int32) {
 	e := &t.entries[at]
-	e.size = 1
+	e.size = e.weight
 	q := &t.queues[e.queue]
 	earlier, later := t.split(q.root, e.Order)
 	q.root = t.join(t.join(earlier, at), later)
-	if e.Class == store.Vec {
-		t.places[e.Name].claims++
-	}
 }
 
-func (t *Table) dequeue(at int32) {
+// unlink undoes link.
+func (t *Table) unlink(at int32) {
 	e := &t.entries[at]
 	q := &t.queues[e.queue]
 	earlier, rest := t.split(q.root, e.Order)
 	_, later := t.split(rest, e.Order+1)
 	q.root = t.join(earlier, later)
+}
+
+func (t *Table) enqueue(at int32) {
+	t.link(at)
+	if e := &t.entries[at]; e.Class == store.Vec {
+		t.places[e.Name].claims++
+	}
+}
+
+func (t *Table) dequeue(at int32) {
+	t.unlink(at)
+	e := &t.entries[at]
 	if e.Class == store.Vec {
 		t.places[e.Name].claims--
 	}
-	if q.root != 0 {
+	if t.queues[e.queue].root != 0 {
 		return
 	}
 	if e.Class == store.Vec {
@@ -99,7 +110,7 @@ func (t *Table) dequeue(at int32) {
 	t.freeQueues = append(t.freeQueues, e.queue)
 }
 
-// rank counts a queue's claims whose Order is below a given one.
+// rank counts the agents with a claim in a queue whose Order is below a given one.
 func (t *Table) rank(q int32, order uint64) int {
 	at := t.queues[q].root
 	if order == newcomer {
@@ -109,7 +120,7 @@ func (t *Table) rank(q int32, order uint64) int {
 	for at != 0 {
 		t.step()
 		if e := &t.entries[at]; e.Order < order {
-			count += int(t.entries[e.left].size) + 1
+			count += int(t.entries[e.left].size + e.weight)
 			at = e.right
 		} else {
 			at = e.left
@@ -149,14 +160,17 @@ func (t *Table) join(earlier, later int32) int32 {
 func (t *Table) resized(at int32) int32 {
 	t.step()
 	e := &t.entries[at]
-	e.size = t.entries[e.left].size + 1 + t.entries[e.right].size
+	e.size = t.entries[e.left].size + e.weight + t.entries[e.right].size
 	return at
 }
 
+// walk visits each agent's earliest claim in a tree.
 func (t *Table) walk(at int32, visit func(*Claim)) {
 	if at != 0 {
 		t.walk(t.entries[at].left, visit)
-		visit(&t.entries[at].Claim)
+		if t.entries[at].weight != 0 {
+			visit(&t.entries[at].Claim)
+		}
 		t.walk(t.entries[at].right, visit)
 	}
 }

@@ -76,6 +76,40 @@ func TestAReloadThatLowersMaxEvictsTheLatest(t *testing.T) {
 	expectAborted(t, world, "last")
 }
 
+func TestAnAgentThatRetakesWhatItsWindDownHoldsTakesOnePlace(t *testing.T) {
+	const claim = "claim: {name: c, on: team, max: 3}"
+	world := lineUp(t, line(t, "{name: hold, considerations: [{when: tick >= from}], wind_down: {wait: 9s}, "+claim+
+		"}, {name: aim, weight: 2, considerations: [{when: tick > 1 and x == 0}], "+claim+"}"))
+	if choice, _ := world.Choice(world.Find("last")); choice.Decision != "hold" {
+		t.Errorf("the third agent found no room, and chose %+v", choice)
+	}
+}
+
+func TestSeniorityOutlastsAWindDown(t *testing.T) {
+	const claim = "claim: {name: c, on: team, max: 'x == 0 ? 1 : 3'}"
+	world := lineUp(t, line(t, "{name: hold, considerations: [{when: tick >= from}], wind_down: {wait: 200ms}, "+claim+
+		"}, {name: aim, weight: 2, considerations: [{when: tick > 2 and x == 0}], "+claim+"}"))
+	expectAborted(t, world, "")
+}
+
+func TestAReloadThatReordersAListKeepsItsClaims(t *testing.T) {
+	listing := func(first, second string) *runtime.Graph {
+		return line(t, "{name: hold, considerations: [{when: tick >= from}], "+
+			"claim: [{name: "+first+", on: team}, {name: "+second+", on: team}]}")
+	}
+	world := lineUp(t, listing("anvil", "bellows"))
+	data, err := world.Snapshot(runtime.SnapshotOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	world.Reload(listing("bellows", "anvil"))
+	expectAborted(t, world, "")
+	if _, err := world.Restore(data, runtime.RestoreOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	expectAborted(t, world, "")
+}
+
 func TestSeniorityLastsFromOneDecisionToTheNext(t *testing.T) {
 	const claim = "on: 'vec(x, 0)', radius: 2, max: 2"
 	world := lineUp(t, line(t, hold(claim)+

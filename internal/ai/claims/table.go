@@ -13,6 +13,8 @@ type entry struct {
 	Claim
 	treeLinks
 	queue int32
+	// weight is 1 for the earliest of an agent's entries in a queue, and 0 for the rest: it takes up one place.
+	weight int32
 	// next is the same agent's next entry in the queue, or the next free entry.
 	next int32
 	// lingersAt is its index in Table.lingering.
@@ -31,7 +33,7 @@ type Table struct {
 	queueOn    map[thingKey]int32
 	places     map[string]*places
 
-	held map[Holder]int32
+	held map[heldKey]int32
 	// own gives the first of an agent's entries in a queue.
 	own       map[ownKey]int32
 	lingering []int32
@@ -41,6 +43,14 @@ type Table struct {
 	// steps is nil unless a test counts the work.
 	steps *int
 }
+
+// heldKey has the name, so that a holder has a claim of each name under one id, in whatever order they are listed.
+type heldKey struct {
+	Holder
+	name string
+}
+
+func (c *Claim) heldKey() heldKey { return heldKey{c.Holder, c.Name} }
 
 type ownKey struct {
 	queue int32
@@ -55,7 +65,7 @@ func New(plane geom.Plane) *Table {
 		queues:  make([]queue, 1),
 		queueOn: map[thingKey]int32{},
 		places:  map[string]*places{},
-		held:    map[Holder]int32{},
+		held:    map[heldKey]int32{},
 		own:     map[ownKey]int32{},
 	}
 }
@@ -66,15 +76,16 @@ func (t *Table) step() {
 	}
 }
 
-// Grant gives a holder a claim in place of any that it had, and of its agent's lingering ones on the same
-// thing. It takes the seniority of one that it replaces, where that puts it ahead of nobody new.
+// Grant gives a holder a claim in place of any that it had of that name, and of its agent's lingering ones on the
+// same thing. It takes the seniority of one that it replaces, where that puts it ahead of nobody new.
 func (t *Table) Grant(holder Holder, thing *Thing) {
-	old := t.held[holder]
+	old := t.held[heldKey{holder, thing.Name}]
 	if old != 0 && t.entries[old].Thing == *thing {
 		return
 	}
-	replaces := func(c *Claim) bool { return c.Lingers || c.Holder == holder }
-	order := t.entries[t.seniorEntry(thing, holder.Agent, replaces)].Order
+	// One that moves away from another of its agent's takes up a second place, and so is a newcomer.
+	lends := func(c *Claim) bool { return (c.Lingers || c.Holder == holder) && (c.Thing == *thing || t.isAlone(c)) }
+	order := t.entries[t.seniorEntry(thing, holder.Agent, lends)].Order
 	if old != 0 {
 		t.drop(old)
 	}
@@ -111,13 +122,16 @@ func (t *Table) insert(c Claim) {
 	}
 	q := t.openQueue(&c.Thing)
 	key := ownKey{q, c.Agent}
-	t.entries[at] = entry{Claim: c, queue: q, next: t.own[key]}
+	t.entries[at] = entry{Claim: c, queue: q, next: t.own[key], weight: 1}
 	t.own[key] = at
 	t.enqueue(at)
+	if t.entries[at].next != 0 {
+		t.countOnce(key)
+	}
 	if c.Lingers {
 		t.linger(at)
 	} else {
-		t.held[c.Holder] = at
+		t.held[c.heldKey()] = at
 	}
 }
 
@@ -126,18 +140,18 @@ func (t *Table) linger(at int32) {
 	t.lingering = append(t.lingering, at)
 }
 
-// Release ends a holder's claim, if it has one: at once, or linger nanoseconds from now.
-func (t *Table) Release(holder Holder, now, linger int64) {
-	at := t.held[holder]
+// Release ends a holder's claim of a name, if it has one: at once, or linger nanoseconds from now.
+func (t *Table) Release(holder Holder, name string, now, linger int64) {
+	at := t.held[heldKey{holder, name}]
 	if at == 0 {
 		return
 	}
 	if linger <= 0 && !slices.Contains(t.reserved, at) {
-		t.drop(at)
+		t.leave(at)
 		return
 	}
-	delete(t.held, holder)
 	c := &t.entries[at].Claim
+	delete(t.held, c.heldKey())
 	c.Lingers = true
 	c.Defense = Defense{}
 	c.Ended = now
@@ -154,7 +168,7 @@ func (t *Table) Reserve(agent store.Entity, things ...Thing) {
 	}
 	for _, at := range t.reserved[:old] {
 		if e := &t.entries[at]; e.Lingers && e.Span == 0 && !slices.Contains(t.reserved[old:], at) {
-			t.drop(at)
+			t.leave(at)
 		}
 	}
 	t.reserved = slices.Delete(t.reserved, 0, old)
@@ -168,7 +182,7 @@ func (t *Table) Expire(passed func(since, span int64) bool) {
 	t.Unreserve()
 	for i := len(t.lingering) - 1; i >= 0; i-- {
 		if at := t.lingering[i]; passed(t.entries[at].Ended, t.entries[at].Span) {
-			t.drop(at)
+			t.leave(at)
 		}
 	}
 }
@@ -193,34 +207,17 @@ func (t *Table) drop(at int32) {
 		t.entries[last].lingersAt = e.lingersAt
 		t.lingering = t.lingering[:len(t.lingering)-1]
 	} else {
-		delete(t.held, e.Holder)
+		delete(t.held, e.heldKey())
 	}
 	for i := range t.reserved {
 		if t.reserved[i] == at {
 			t.reserved[i] = 0
 		}
 	}
-	t.disown(at)
 	t.dequeue(at)
+	t.disown(at)
 	*e = entry{next: t.free}
 	t.free = at
-}
-
-// disown takes an entry out of its agent's chain, which has one for each of its decisions at most.
-func (t *Table) disown(at int32) {
-	e := &t.entries[at]
-	key := ownKey{e.queue, e.Agent}
-	switch before := t.own[key]; {
-	case before != at:
-		for t.entries[before].next != at {
-			before = t.entries[before].next
-		}
-		t.entries[before].next = e.next
-	case e.next == 0:
-		delete(t.own, key)
-	default:
-		t.own[key] = e.next
-	}
 }
 
 // All gives every claim, earliest first.

@@ -18,14 +18,35 @@ func sameThing(a, b claims.Thing) bool {
 		a.At.Distance(b.At) <= max(a.Radius, b.Radius)
 }
 
-func (l *ledger) release(holder claims.Holder, now, linger int64) {
-	i := slices.IndexFunc(*l, func(c claims.Claim) bool { return c.Holder == holder && !c.Lingers })
+func (l *ledger) release(holder claims.Holder, name string, now, linger int64) {
+	i := slices.IndexFunc(*l, func(c claims.Claim) bool { return c.Holder == holder && c.Name == name && !c.Lingers })
 	if i >= 0 && linger == 0 {
-		*l = slices.Delete(*l, i, i+1)
+		l.leave(i)
 	} else if i >= 0 {
 		(*l)[i].Lingers = true
 		(*l)[i].Ended = now
 		(*l)[i].Span = linger
+	}
+}
+
+func isRepeatOf(a claims.Claim) func(claims.Claim) bool {
+	return func(b claims.Claim) bool { return a.Agent == b.Agent && a.Thing == b.Thing }
+}
+
+// leave removes a claim. If it was its agent's first on that very thing, the next one moves up to its place.
+func (l *ledger) leave(i int) {
+	isRepeat := isRepeatOf((*l)[i])
+	if next := slices.IndexFunc((*l)[i+1:], isRepeat); next >= 0 && slices.IndexFunc(*l, isRepeat) == i {
+		(*l)[i] = (*l)[i+1+next]
+		i += 1 + next
+	}
+	*l = slices.Delete(*l, i, i+1)
+}
+
+func (l *ledger) expire(now int64) {
+	isOver := func(c claims.Claim) bool { return c.Lingers && now-c.Ended >= c.Span }
+	for i := slices.IndexFunc(*l, isOver); i >= 0; i = slices.IndexFunc(*l, isOver) {
+		l.leave(i)
 	}
 }
 
@@ -34,7 +55,8 @@ func (l *ledger) release(holder claims.Holder, now, linger int64) {
 func (l ledger) standing(thing claims.Thing, agent store.Entity, eligible func(claims.Claim) bool) int {
 	for i, own := range l {
 		isNewTo := func(c claims.Claim) bool {
-			return c.Agent != agent && sameThing(c.Thing, thing) && !sameThing(c.Thing, own.Thing)
+			return c.Agent != agent && sameThing(c.Thing, thing) && !sameThing(c.Thing, own.Thing) &&
+				!slices.ContainsFunc(l[:i], isRepeatOf(c))
 		}
 		if own.Agent == agent && sameThing(own.Thing, thing) && eligible(own) && !slices.ContainsFunc(l[i:], isNewTo) {
 			return i
@@ -52,20 +74,26 @@ func (l *ledger) grant(holder claims.Holder, thing claims.Thing) {
 		if c.Lingers {
 			return c.Agent == holder.Agent && sameThing(c.Thing, thing)
 		}
-		return c.Holder == holder
+		return c.Holder == holder && c.Name == thing.Name
 	}
-	at := l.standing(thing, holder.Agent, replaced)
+	at := l.standing(thing, holder.Agent, func(c claims.Claim) bool {
+		isRepeated := slices.ContainsFunc(*l, func(other claims.Claim) bool {
+			return other != c && isRepeatOf(c)(other)
+		})
+		return replaced(c) && (c.Thing == thing || !isRepeated)
+	})
 	*l = slices.Concat(slices.DeleteFunc(slices.Clone((*l)[:at]), replaced), ledger{granted},
 		slices.DeleteFunc((*l)[at:], replaced))
 }
 
-func (l ledger) others(thing claims.Thing, agent store.Entity) (count int) {
+func (l ledger) others(thing claims.Thing, agent store.Entity) int {
+	var counted ledger
 	for _, c := range l {
-		if c.Agent != agent && sameThing(c.Thing, thing) {
-			count++
+		if c.Agent != agent && sameThing(c.Thing, thing) && !slices.ContainsFunc(counted, isRepeatOf(c)) {
+			counted = append(counted, c)
 		}
 	}
-	return count
+	return len(counted)
 }
 
 func (l ledger) ahead(thing claims.Thing, agent store.Entity) int {
@@ -97,14 +125,19 @@ func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, uint64(plane)))
 		table := claims.New(plane)
 		want := ledger{}
-		for now := range int64(1500) {
+		for now := range int64(800) {
 			thing := randomThing(random)
 			holder := claims.Holder{Agent: store.Entity{Slot: 1 + random.Int32N(20)}, Decision: random.Uint64N(2)}
+			if len(want) > 0 && random.IntN(4) == 0 {
+				// An agent comes again to where it is.
+				again := want[random.IntN(len(want))]
+				thing, holder.Agent = again.Thing, again.Agent
+			}
 			before := slices.Clone(want)
 			linger := random.Int64N(2) * random.Int64N(200)
 			if random.IntN(3) == 0 {
-				table.Release(holder, now, linger)
-				want.release(holder, now, linger)
+				table.Release(holder, thing.Name, now, linger)
+				want.release(holder, thing.Name, now, linger)
 			} else {
 				table.Grant(holder, &thing)
 				want.grant(holder, thing)
@@ -116,7 +149,7 @@ func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 				}
 			}
 			table.Expire(func(since, span int64) bool { return now-since >= span })
-			want = slices.DeleteFunc(want, func(c claims.Claim) bool { return c.Lingers && now-c.Ended >= c.Span })
+			want.expire(now)
 			all := table.All()
 			for i := range all {
 				all[i].Order = 0
@@ -153,7 +186,7 @@ func stepsEach(holders int, thingOf func(i int) claims.Thing) float64 {
 		i := random.IntN(holders)
 		thing := thingOf(i)
 		table.HasRoom(&thing, holderNumber(i).Agent, 1)
-		table.Release(holderNumber(i), 0, 0)
+		table.Release(holderNumber(i), thingOf(i).Name, 0, 0)
 		table.Grant(holderNumber(i), &thing)
 	}
 	return float64(steps) / tries

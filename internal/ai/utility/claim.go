@@ -13,7 +13,7 @@ import (
 // Claim limits how many agents may take one thing at a time.
 type Claim struct {
 	Name string
-	// ID tells it from the other claims that its agent may hold. A decision's first has the decision's.
+	// ID tells it from its agent's other claims of that name. A decision's first of each name has the decision's.
 	ID              uint64
 	On, Max, Radius *expr.Expr
 	Linger          tree.Span
@@ -27,6 +27,9 @@ type Claim struct {
 }
 
 func (t *Thinker) holder(id uint64) claims.Holder { return claims.Holder{Agent: t.Self, Decision: id} }
+
+// held gives the agent's entry in the table for a claim under an id, or nil.
+func (t *Thinker) held(c *Claim, id uint64) *claims.Claim { return t.Claims.Held(t.holder(id), c.Name) }
 
 // thing gives what a claim would be on for the target in its register, or false if that is nil.
 func (t *Thinker) thing(c *Claim) (claims.Thing, bool) {
@@ -124,11 +127,11 @@ func (t *Thinker) noteHeld(c *Claim) {
 
 // release ends a claim that is held under an id, or leaves it to a wind-down.
 func (t *Thinker) release(c *Claim, id uint64) {
-	if t.Claims.Held(t.holder(id)) == nil || t.leaveToWindDown(c, id) {
+	if t.held(c, id) == nil || t.leaveToWindDown(c, id) {
 		return
 	}
 	t.noteHeld(c)
-	t.Claims.Release(t.holder(id), t.Now, c.Linger.Nanos(&t.Frame))
+	t.Claims.Release(t.holder(id), c.Name, t.Now, c.Linger.Nanos(&t.Frame))
 }
 
 // CountClaims counts others' claims on something. An entity also counts those on the place where it stands.

@@ -62,7 +62,7 @@ func (h *Holdings) Node(l *tree.Layout, n *tree.Node, c *Claim) {
 // hold takes a `claim` node's claim, or moves it to where `on` is now, and reports whether the agent has it.
 func (t *Thinker) hold(n *tree.Node, c *Claim, cell int32) bool {
 	thing, ok := t.thing(c)
-	if !ok && t.Cells[cell] != 0 && t.Claims.Held(t.holder(t.Cells[cell])) != nil {
+	if !ok && t.Cells[cell] != 0 && t.held(c, t.Cells[cell]) != nil {
 		// The child may use up what it claimed, and still has to finish.
 		return true
 	}
@@ -74,16 +74,16 @@ func (t *Thinker) hold(n *tree.Node, c *Claim, cell int32) bool {
 		return false
 	}
 	if t.Cells[cell] == 0 {
-		t.Cells[cell] = t.freeID(c.ID)
+		t.Cells[cell] = t.freeID(c, c.ID)
 	}
 	t.Claims.Grant(t.holder(t.Cells[cell]), &thing)
 	t.noteHeld(c)
 	return true
 }
 
-// freeID gives the first id from one on under which the agent holds nothing.
-func (t *Thinker) freeID(id uint64) uint64 {
-	for id == 0 || t.Claims.Held(t.holder(id)) != nil {
+// freeID gives the first id from one on under which the agent holds no claim of that name.
+func (t *Thinker) freeID(c *Claim, id uint64) uint64 {
+	for id == 0 || t.held(c, id) != nil {
 		id++
 	}
 	return id
@@ -134,8 +134,8 @@ func (t *Thinker) leaveToWindDown(c *Claim, id uint64) bool {
 	if last == 0 {
 		return false
 	}
-	t.Cells[cell] = t.freeID(^c.ID)
-	t.Claims.Pass(t.holder(id), t.Cells[cell])
+	t.Cells[cell] = t.freeID(c, ^c.ID)
+	t.Claims.Pass(t.holder(id), c.Name, t.Cells[cell])
 	return true
 }
 

@@ -24,7 +24,7 @@ func (t *Thinker) Defend(b *Brain, latest *Plan, firm bool) {
 		return
 	}
 	for _, c := range d.Claim {
-		if held := t.Claims.Held(t.holder(c.ID)); held != nil && c.Contest.Steals {
+		if held := t.held(c, c.ID); held != nil && c.Contest.Steals {
 			held.Yields = !firm && t.Interruptible(b)
 			// A holder that has just chosen something else is worth what it was.
 			if latest.Decision == d {
@@ -58,7 +58,7 @@ func (t *Thinker) steal(plan *Plan) bool {
 	}
 	// What is stolen goes at once: it does not linger, and no wind-down keeps it.
 	for i := range t.victims {
-		t.Claims.Release(t.victims[i].Holder, t.Now, 0)
+		t.Claims.Release(t.victims[i].Holder, t.victims[i].Name, t.Now, 0)
 	}
 	for i := range t.victims {
 		t.Rivals.Evict(t.victims[i].Agent, t.Self, t.victims[i].Name)

@@ -67,7 +67,7 @@ func (w *World) Evict(holder, thief store.Entity, claim string) {
 func (w *World) dropStaleClaims() {
 	for _, c := range w.claims.All() {
 		if !c.Lingers && w.claiming(&c) == nil {
-			w.claims.Release(c.Holder, w.Now, 0)
+			w.claims.Release(c.Holder, c.Name, w.Now, 0)
 		}
 	}
 }

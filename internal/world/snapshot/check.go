@@ -122,6 +122,7 @@ func (c *checker) claims() {
 	type holder struct {
 		agent    Ref
 		decision uint64
+		name     string
 	}
 	held := map[holder]bool{}
 	for i := range c.state.Claims {
@@ -131,7 +132,7 @@ func (c *checker) claims() {
 		claimable := claim.Type == model.TypeEntity || claim.Type == model.TypeVector || claim.Type == model.TypeString
 		c.require(claim.Name != "" && claim.Agent != 0 && claimable, "a claim")
 		if !claim.Lingers {
-			by := holder{claim.Agent, claim.Decision}
+			by := holder{claim.Agent, claim.Decision, claim.Name}
 			c.require(!held[by], "a second claim of one decision")
 			held[by] = true
 		}

@@ -3,20 +3,19 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
 )
 
-// maxTargets is how many of one decision's targets a picture tells apart.
+// maxTargets is how many of one decision's targets or combinations a picture tells apart.
 const maxTargets = 12
 
 // Map is who wins at each pair of values.
@@ -36,10 +35,10 @@ type Map struct {
 	choices [][]whatif.Choice
 }
 
-// Region is all the cells where one decision wins, or wins with one target.
+// Region is all the cells where one decision wins, or wins in one way.
 type Region struct {
-	// Decision is empty where nothing does. Target is empty unless the decision has several regions.
-	Decision, Target string
+	// Decision is empty where nothing does. Detail is empty unless the decision has several regions.
+	Decision, Detail string
 	Share            float64
 	// mark stands for it in a picture, and shade is its place among those that have a color.
 	mark  string
@@ -85,7 +84,7 @@ func (m *Map) divide(brain *utility.Brain) {
 	for _, choices := range m.choices {
 		row := make([]*Region, len(choices))
 		for i, choice := range choices {
-			row[i] = cmp.Or(regions[choice], regions[whatif.Choice{Decision: choice.Decision}])
+			row[i] = regions[choice]
 			row[i].Share++
 		}
 		m.Cells = append(m.Cells, row)
@@ -95,40 +94,65 @@ func (m *Map) divide(brain *utility.Brain) {
 	}
 }
 
-// nameRegions gives a region to each decision that wins anywhere, or to each of its targets if a few of them do.
+// nameRegions gives a region to each decision that wins anywhere, or to each of the ways in which it does.
 func (m *Map) nameRegions(brain *utility.Brain) map[whatif.Choice]*Region {
-	targets := map[*utility.Decision][]string{}
-	for _, row := range m.choices {
-		for _, choice := range row {
-			if known := targets[choice.Decision]; len(known) <= maxTargets && !slices.Contains(known, choice.Target) {
-				targets[choice.Decision] = append(known, choice.Target)
-			}
-		}
-	}
+	winners := map[*utility.Decision][]whatif.Choice{}
 	regions := map[whatif.Choice]*Region{}
-	taken := map[string]bool{}
-	add := func(d *utility.Decision, target string) {
-		region := &Region{Decision: d.Path, Target: target, mark: markFor(target+d.Name, taken), shade: len(m.Regions)}
-		regions[whatif.Choice{Decision: d, Target: target}] = region
-		m.Regions = append(m.Regions, region)
-	}
-	for d := range brain.Decisions() {
-		switch count := len(targets[d]); {
-		case count == 0:
-			m.Absent = append(m.Absent, d.Path)
-		case count == 1, count > maxTargets:
-			add(d, "")
-		default:
-			for _, target := range targets[d] {
-				add(d, target)
-			}
+	for _, choice := range slices.Concat(m.choices...) {
+		if _, seen := regions[choice]; !seen {
+			regions[choice] = nil
+			winners[choice.Decision] = append(winners[choice.Decision], choice)
 		}
 	}
-	if len(targets[nil]) > 0 {
+	taken := map[string]bool{}
+	for d := range brain.Decisions() {
+		if winners[d] == nil {
+			m.Absent = append(m.Absent, d.Path)
+		}
+		made := map[whatif.Choice]*Region{}
+		for i, group := range groupsOf(winners[d]) {
+			if made[group] == nil {
+				mark := markFor(markedBy(group)+d.Name, taken)
+				made[group] = &Region{Decision: d.Path, Detail: group.Detail(), mark: mark, shade: len(m.Regions)}
+				m.Regions = append(m.Regions, made[group])
+			}
+			regions[winners[d][i]] = made[group]
+		}
+	}
+	if winners[nil] != nil {
 		regions[whatif.Choice{}] = &Region{mark: "."}
 		m.Regions = append(m.Regions, regions[whatif.Choice{}])
 	}
 	return regions
+}
+
+// groupsOf keeps, of each of one decision's choices, as much as a picture can tell apart.
+func groupsOf(choices []whatif.Choice) []whatif.Choice {
+	groups := make([]whatif.Choice, len(choices))
+	for _, keep := range []func(whatif.Choice) whatif.Choice{
+		func(c whatif.Choice) whatif.Choice { return c },
+		whatif.Choice.First,
+		func(c whatif.Choice) whatif.Choice { return whatif.Choice{Decision: c.Decision, Target: c.Target} },
+	} {
+		distinct := map[whatif.Choice]bool{}
+		for i, choice := range choices {
+			groups[i] = keep(choice)
+			distinct[groups[i]] = true
+		}
+		if len(distinct) > 1 && len(distinct) <= maxTargets {
+			return groups
+		}
+	}
+	for i, choice := range choices {
+		groups[i] = whatif.Choice{Decision: choice.Decision}
+	}
+	return groups
+}
+
+// markedBy gives the words that tell a choice from its decision's others.
+func markedBy(c whatif.Choice) string {
+	_, values, _ := strings.Cut(c.With.String(), ":")
+	return values + c.Target
 }
 
 // markFor gives a letter of a name that is not yet taken, or else any letter or digit that is not.
@@ -145,13 +169,10 @@ func markFor(name string, taken map[string]bool) string {
 }
 
 func (r *Region) title() string {
-	switch {
-	case r.Decision == "":
+	if r.Decision == "" {
 		return "nothing"
-	case r.Target != "":
-		return r.Decision + " → " + r.Target
 	}
-	return r.Decision
+	return r.Decision + r.Detail
 }
 
 // percent never rounds a part to all or none.
@@ -185,42 +206,4 @@ func runsOf(row []*Region) (runs []run) {
 		}
 	}
 	return runs
-}
-
-// MarshalJSON implements json.Marshaler.
-func (m *Map) MarshalJSON() ([]byte, error) {
-	shares := map[string]float64{}
-	winners := make([][]*string, len(m.Cells))
-	targets := make([][]*string, len(m.Cells))
-	hasTargets := false
-	for j, row := range m.Cells {
-		winners[j] = make([]*string, len(row))
-		targets[j] = make([]*string, len(row))
-		for i, region := range row {
-			if region.Decision != "" {
-				winners[j][i] = &region.Decision
-				shares[region.Decision]++
-			}
-			if target := &m.choices[j][i].Target; *target != "" {
-				targets[j][i] = target
-				hasTargets = true
-			}
-		}
-	}
-	for decision := range shares {
-		shares[decision] /= float64(m.Y.Len() * m.X.Len())
-	}
-	if !hasTargets {
-		targets = nil
-	}
-	return json.Marshal(struct {
-		Agent   string             `json:"agent"`
-		AI      string             `json:"ai"`
-		Tick    int64              `json:"tick"`
-		X       *Axis              `json:"x"`
-		Y       *Axis              `json:"y"`
-		Shares  map[string]float64 `json:"shares"`
-		Winners [][]*string        `json:"winners"`
-		Targets [][]*string        `json:"targets,omitempty"`
-	}{m.Agent, m.AI, m.Tick, m.X, m.Y, shares, winners, targets})
 }

@@ -108,20 +108,3 @@ func (t *Trial) Undo() {
 	t.saved = t.saved[:0]
 	w.Supposed = w.Supposed[:0]
 }
-
-// Choice is a decision with its target. The zero Choice is nothing.
-type Choice struct {
-	Decision *utility.Decision
-	// Target is as an explanation names it. It is empty if the decision has no `targets`.
-	Target string
-}
-
-// Choose gives what the agent would choose.
-func (t *Trial) Choose() Choice {
-	t.thinker.Think(t.brain, &t.plan)
-	d := t.plan.Decision
-	if d == nil || d.Targets.IsSelf() {
-		return Choice{Decision: d}
-	}
-	return Choice{d, t.thinker.ShowTarget(t.plan.Target()).String()}
-}

@@ -24,7 +24,7 @@ type search struct {
 	trial  *whatif.Trial
 	uses   map[*frame.Key]use
 	winner *utility.Decision
-	// others holds the winner's target, and the targets and loop variables around a nested AI. Any may be nil.
+	// others holds the entities that the winner chose, and those that the nodes around a nested AI hold.
 	others []store.Entity
 	probed map[frame.Cell]*probe
 }
@@ -66,11 +66,11 @@ func (p *probe) winnerAt(v float64) whatif.Choice {
 }
 
 // smallestChange gives the change that is least for the range of its key, or nil. Flipping a bool or an
-// enum counts as crossing a whole range. A loser with no Target may win with any.
-func (s *search) smallestChange(loser whatif.Choice, target store.Entity) *explain.Change {
-	cells := s.cellsFor(loser.Decision, target)
+// enum counts as crossing a whole range. What a loser leaves out may be anything.
+func (s *search) smallestChange(loser whatif.Choice, chosen []store.Entity) *explain.Change {
+	cells := s.cellsFor(loser.Decision, chosen)
 	// That a better target would win says little, so between targets the agent's and the world's keys come first.
-	if loser.Target != "" {
+	if loser.Decision == s.winner {
 		own := slices.DeleteFunc(slices.Clone(cells), func(c frame.Cell) bool {
 			return !c.Key.Global && c.Entity != s.self
 		})
@@ -90,10 +90,7 @@ func (s *search) smallestAmong(cells []frame.Cell, loser whatif.Choice) (best *e
 		}
 		tried++
 		p := s.probeOf(cell)
-		wins := func(v float64) bool {
-			winner := p.winnerAt(v)
-			return winner == loser || winner.Decision == loser.Decision && loser.Target == ""
-		}
+		wins := func(v float64) bool { return p.winnerAt(v).Is(loser) }
 		var change *explain.Change
 		size := 1.0
 		if cell.Key.Type.Numeric() {

@@ -1,6 +1,7 @@
 package whynot_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
@@ -58,4 +59,24 @@ func TestThePresentValueIsNeverRoundedIntoAWin(t *testing.T) {
 ais: {a: {decisions: [{name: idle, weight: 0.5}, {name: d, considerations: [{when: level >= 2}]}]}}`, nil))
 	uaitest.Spawn(t, world, "a")
 	expect(t, ask(world, 0).Losers, "d would win if level >= 2 (now 1.99999)")
+}
+
+func TestTheWinnersOtherCombinationsAreLosersToo(t *testing.T) {
+	for decision, want := range map[string]string{
+		`over: [{as: blow, in: [1, 2]}], considerations: [{input: 'blow == 1 ? 0.5 : health / 100'}]`: "" +
+			"use {blow: 1} would win if health <= 50 (now 80)",
+		// The veto comes before there is a target.
+		`over: [{as: blow, in: [2, 1]}], targets: neutral,
+		 considerations: [{when: blow == 1 or health < 30}, {input: blow / 2}]`: "" +
+			"use {blow: 2} would win if health < 30 (now 80)",
+		`over: [{as: blow, in: [1, 2]}, {as: friend, in: neutral()}],
+		 considerations: [{input: 'blow == 1 ? 0.5 : friend.health / 100'}]`: "" +
+			"use {blow: 1, friend: bob} would win if bob.health <= 50 (now 80)",
+	} {
+		text := keys + "ais: {a: {decisions: [{name: use, " + strings.ReplaceAll(decision, "\n\t\t", "") + "}]}}"
+		world := runtime.NewWorld(uaitest.Graph(t, text, nil))
+		uaitest.Spawn(t, world, "a")
+		world.Add(runtime.Named("bob"))
+		expect(t, ask(world, 0).Losers, want)
+	}
 }

@@ -105,8 +105,8 @@ func ownExpressions(d *utility.Decision) []*expr.Expr {
 
 // cellsFor gives the keys that can change how a loser stands to the winner: those that either reads,
 // and then, if either calls the game's functions, which may read anything, all the rest. They are the
-// agent's, the world's, and those of the loser's target and of the search's others.
-func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []frame.Cell {
+// agent's, the world's, and those of the entities that the loser chose and of the search's others.
+func (s *search) cellsFor(loser *utility.Decision, chosen []store.Entity) []frame.Cell {
 	var cells []frame.Cell
 	seen := map[frame.Cell]bool{}
 	opaque := false
@@ -115,7 +115,7 @@ func (s *search) cellsFor(loser *utility.Decision, target store.Entity) []frame.
 		if k.Global {
 			owners[0] = store.Entity{}
 		} else if ofOthers {
-			owners = append([]store.Entity{target}, s.others...)
+			owners = slices.Concat(chosen, s.others)
 		}
 		for _, owner := range owners {
 			if cell := (frame.Cell{Key: k, Entity: owner}); !seen[cell] && (k.Global || owner.Slot != 0) {

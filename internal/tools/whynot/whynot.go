@@ -4,7 +4,9 @@ package whynot
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -41,17 +43,21 @@ func Find(asked whatif.Think) (answer Answer) {
 			winner: trial.Choose().Decision, others: trial.Around(), probed: map[frame.Cell]*probe{},
 		}
 		if think.Chosen != nil {
-			s.others = append(s.others, entityOf(w, think.Chosen.Target))
+			s.others = append(s.others, entitiesOf(w, think.Chosen.Target, think.Chosen.With)...)
 		}
 		for _, loser := range losersOf(&think) {
 			goal := whatif.Choice{Decision: byPath[loser.Decision]}
 			if isRivalTarget(&think, &loser) {
-				goal.Target = loser.Target.String()
+				goal.With = loser.With
+				if !goal.Decision.Targets.IsSelf() && hasTarget(&loser) {
+					goal.Target = loser.Target.String()
+				}
 			}
-			loser.Change = s.smallestChange(goal, entityOf(w, loser.Target))
-			loser.Text = sentence(&think, &loser)
-			// A query has any number of points that lose, and nothing to say of most.
-			if goal.Target == "" || loser.Target.Point == nil || loser.Change != nil {
+			loser.Change = s.smallestChange(goal, entitiesOf(w, loser.Target, loser.With))
+			loser.Text = sentence(loser.Decision+goal.Detail(), &loser)
+			// Any number of points and combinations lose, and there is nothing to say of most.
+			isOneOfMany := goal.Target != "" && loser.Target.Point != nil || goal.With != "" && loser.VetoedBy == ""
+			if !isOneOfMany || loser.Change != nil {
 				answer.Losers = append(answer.Losers, loser)
 			}
 		}
@@ -59,9 +65,14 @@ func Find(asked whatif.Think) (answer Answer) {
 	return answer
 }
 
-// isRivalTarget reports whether a loser is the chosen decision with another target.
+// isRivalTarget reports whether a loser is the chosen decision with another target, or other values.
 func isRivalTarget(think *explain.Think, loser *explain.WhyNot) bool {
 	return think.Chosen != nil && think.Chosen.Decision == loser.Decision
+}
+
+// hasTarget is false for a combination that was vetoed before it came to a target.
+func hasTarget(loser *explain.WhyNot) bool {
+	return loser.Target.Name != "" || loser.Target.Point != nil
 }
 
 // For gives the losers of a recorded think. If the answer is about another think, or is the zero Answer,
@@ -77,7 +88,7 @@ func (a Answer) For(think *explain.Think) []explain.WhyNot {
 		return loser.VetoedBy == "" || isRivalTarget(think, &loser)
 	})
 	for i := range vetoed {
-		vetoed[i].Text = sentence(think, &vetoed[i])
+		vetoed[i].Text = sentence(vetoed[i].Decision, &vetoed[i])
 	}
 	return vetoed
 }
@@ -93,7 +104,7 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 	for _, b := range think.Buckets {
 		for _, c := range slices.Concat(b.Candidates, b.NoTarget) {
 			if think.Chosen != nil && c.Decision == think.Chosen.Decision &&
-				c.Target.String() == think.Chosen.Target.String() {
+				c.Target.String() == think.Chosen.Target.String() && c.With == think.Chosen.With {
 				continue
 			}
 			one := loser{passed: len(c.Considerations)}
@@ -126,23 +137,28 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 	return best
 }
 
-// entityOf gives the entity that a target names, or nil for a point, or if the name is not one entity's alone.
-func entityOf(w *engine.World, target explain.Target) store.Entity {
-	if target.Name == "" {
-		return store.Entity{}
+// entitiesOf gives the entities that a target and some values name. A name that is not one entity's alone gives none.
+func entitiesOf(w *engine.World, target explain.Target, with explain.With) (found []store.Entity) {
+	names := []string{target.Name}
+	var values map[string]json.RawMessage
+	if json.Unmarshal([]byte(with), &values) == nil {
+		for _, as := range slices.Sorted(maps.Keys(values)) {
+			var name string
+			if json.Unmarshal(values[as], &name) == nil {
+				names = append(names, name)
+			}
+		}
 	}
-	named := slices.DeleteFunc(w.All(), func(e store.Entity) bool { return w.Label(e) != target.Name })
-	if len(named) != 1 {
-		return store.Entity{}
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "" }) {
+		named := slices.DeleteFunc(w.All(), func(e store.Entity) bool { return w.Label(e) != name })
+		if len(named) == 1 {
+			found = append(found, named[0])
+		}
 	}
-	return named[0]
+	return found
 }
 
-func sentence(think *explain.Think, loser *explain.WhyNot) string {
-	name := loser.Decision
-	if isRivalTarget(think, loser) {
-		name += " → " + loser.Target.String()
-	}
+func sentence(name string, loser *explain.WhyNot) string {
 	switch change := loser.Change; {
 	case change != nil:
 		return fmt.Sprintf("%s would win if %s (now %s)", name, change.Condition, change.Now)

@@ -1,16 +1,18 @@
 package tree
 
 // These kinds of event are for tools, and reach only those who ask for them by name. Each is about a child of a
-// priority composite.
+// node that chooses on every tick: a priority composite, a utility selector, a guard or a machine.
 const (
 	// BranchStart says that it was entered, and runs on.
-	BranchStart EventKind = 30 + iota
-	// BranchCut says that it was aborted for an earlier child.
+	BranchStart EventKind = 29 + iota
+	// BranchCut says that its parent aborted it.
 	BranchCut
+	// StateCut says that a transition left a state in the middle of its work.
+	StateCut
 )
 
 // ToolEvents has the bit of each of those kinds.
-const ToolEvents uint32 = 1<<BranchStart | 1<<BranchCut
+const ToolEvents uint32 = 1<<BranchStart | 1<<BranchCut | 1<<StateCut
 
 func (r *Run) reportBranch(kind EventKind, branch *Node) {
 	if r.Wants(kind) && !r.Halted {

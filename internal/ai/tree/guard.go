@@ -11,14 +11,21 @@ func buildGuard(_ *Layout, n *Node) {
 	when := n.Arg
 	child := n.Children[0]
 	n.form = form{kind: guard, test: when}
-	n.Tick = func(r *Run, _ bool) Status {
+	n.Tick = func(r *Run, first bool) Status {
 		if r.Shielded(n) {
 			return r.goStraight(n, 0)
 		}
 		if !r.holds(n, when) {
+			if !first {
+				r.reportBranch(BranchCut, child)
+			}
 			return Failure
 		}
-		return r.Tick(child)
+		status := r.Tick(child)
+		if first && status == Running {
+			r.reportBranch(BranchStart, child)
+		}
+		return status
 	}
 }
 

@@ -131,12 +131,25 @@ func (m *machine) choose(r *Run) *Transition {
 func (m *machine) take(r *Run, t *Transition) Status {
 	r.noteTaken(t)
 	old := m.node.Children[Cursor(r.Cells, m.node.Cell)]
+	if r.Wants(StateCut) && cutsWork(r, old, t) {
+		r.reportBranch(StateCut, old)
+	}
 	r.Abort(old)
 	if r.Trace.Detailed() {
 		r.Because(old, "left for "+t.Destination())
 	}
 	r.Cells[m.goal] = t.goal()
 	return m.cross(r, t)
+}
+
+// cutsWork reports whether a transition leaves a state that is at work. One that only passes on to another is not.
+func cutsWork(r *Run, from *Node, t *Transition) bool {
+	if from.Type != StateType {
+		return false
+	}
+	do := from.Children[0]
+	idles := do.Kind != nil && do.Type == "running"
+	return IsRunning(r.Cells, do.Cell) && (!idles || t.To == from)
 }
 
 // cross ticks a transition's `via`, and once that is over goes on to where it leads.
@@ -182,6 +195,7 @@ func (m *machine) enter(r *Run, at int) {
 		}
 		r.Engine.Report(e)
 	}
+	r.reportBranch(BranchStart, state)
 	r.Tick(state)
 }
 

@@ -18,10 +18,10 @@ func buildUninterruptible(_ *Layout, n *Node) {
 }
 
 // holdingTriggers gives the Tick of a node during which the agent's triggers wait. On its first tick, those who
-// choose have already seen them.
+// choose have already seen them. In a wind-down it holds up nobody, who would else see them again and again.
 func holdingTriggers(child *Node) func(r *Run, first bool) Status {
 	return func(r *Run, first bool) Status {
-		if !first {
+		if !first && !r.PostponesWindDowns {
 			r.RenewTriggers()
 		}
 		return r.Tick(child)

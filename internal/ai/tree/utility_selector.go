@@ -77,6 +77,7 @@ func (s *UtilitySelector) tick(r *Run, first bool) Status {
 	if at >= 0 && (len(r.order) == mark || r.order[mark].child != at) {
 		r.Abort(s.node.Children[at])
 		r.Because(s.node.Children[at], "another child's utility overtook it")
+		r.reportBranch(BranchCut, s.node.Children[at])
 		s.stop(r)
 	}
 	for i := mark; i < len(r.order) && status == Failure; i++ {
@@ -169,6 +170,8 @@ func (s *UtilitySelector) try(r *Run, i int) Status {
 	status := r.Tick(s.node.Children[i])
 	if status == Failure {
 		s.giveUp(r, i)
+	} else if starts && status == Running {
+		r.reportBranch(BranchStart, s.node.Children[i])
 	}
 	return status
 }

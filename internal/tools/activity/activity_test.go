@@ -91,6 +91,18 @@ host:
 		// A round takes four ticks, and the last is aborted after the play.
 		{"tree: {priority_sequence: [{wait: 300ms}, " + work + "]}",
 			"the branch a/priority_sequence/work keeps being restarted: 149"},
+		// It starts on each odd tick, and is aborted on each even one.
+		{"tree: {guard: {when: tick % 2 == 1, do: " + work + "}}",
+			"the branch a/guard/work keeps being restarted: 300"},
+		{"tree: {utility_selector: {children: [{utility: 'tick % 10 == 1 ? 2 : 0', do: " + work + "}, " +
+			"{utility: 1, do: running}]}}",
+			"the branch a/utility_selector/work keeps being restarted: 60"},
+		// On the first tick its work has yet to start.
+		{"tree: {states: [{name: s, do: " + work + ", go: [{to: s, when: done == 0}]}]}",
+			"the state a/states/s keeps being restarted: 599"},
+		{"tree: {states: [{name: s, do: " + work + ", go: [{to: s, after: 300ms}]}]}", ""},
+		{"tree: {states: [{name: s, do: shoot, go: [{to: s, on: end}]}]}", ""},
+		{"tree: {states: [{name: s, go: [{to: z}]}, {name: z, go: [{to: s, after: 1s}]}]}", ""},
 		{doing(sleep), "the decision d keeps ending at once: 120"},
 		{doing("{sequence: [" + sleep + ", {set: {done: 1}}]}"), "the decision d keeps ending at once: 120"},
 		{doing("go"), "the decision d keeps ending at once: 120"},

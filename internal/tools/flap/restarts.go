@@ -16,18 +16,20 @@ const leastRestarts = 5
 type LoopKind uint8
 
 const (
-	// Restarted is a priority composite's branch that is aborted only to start again, or after a single tick.
+	// Restarted is a branch that is aborted only to start again, or after a single tick.
 	Restarted LoopKind = iota
 	// EndsAtOnce is a decision that is written to last, and succeeds on the tick that it starts.
 	EndsAtOnce
 	// FailsAtOnce is a decision that fails on the tick that it starts.
 	FailsAtOnce
+	// LeftAtOnce is a state that is left, or restarted, after a single tick of its work.
+	LeftAtOnce
 )
 
 // Loop is something that an agent keeps starting, and never gets anywhere with.
 type Loop struct {
 	Kind LoopKind
-	// Name is a branch's or a decision's path.
+	// Name is a branch's, a state's or a decision's path.
 	Name string
 	Pos  model.Pos
 }
@@ -37,6 +39,7 @@ func (l Loop) String() string {
 		Restarted:   "the branch %s keeps being restarted",
 		EndsAtOnce:  "the decision %s keeps ending at once",
 		FailsAtOnce: "the decision %s keeps failing at once",
+		LeftAtOnce:  "the state %s keeps being restarted",
 	}
 	return fmt.Sprintf(formats[l.Kind], l.Name)
 }
@@ -62,7 +65,7 @@ type Restarts struct{ streaks []Streak }
 
 // RestartEvents gives the kinds of event that Hear needs.
 func RestartEvents() []tree.EventKind {
-	return []tree.EventKind{tree.DecisionStart, tree.DecisionEnd, tree.BranchStart, tree.BranchCut}
+	return []tree.EventKind{tree.DecisionStart, tree.DecisionEnd, tree.BranchStart, tree.BranchCut, tree.StateCut}
 }
 
 // Hear takes one of the agent's events. root is that of its AI.
@@ -72,6 +75,8 @@ func (r *Restarts) Hear(f *frame.Frame, e *tree.Event, root *tree.Node) {
 		r.streak(e, true).startBranch(f)
 	case tree.BranchCut:
 		r.streak(e, true).cutBranch(f)
+	case tree.StateCut:
+		r.streak(e, true).cutState(f)
 	case tree.DecisionStart:
 		r.streak(e, false).started = f.Tick
 	case tree.DecisionEnd:
@@ -132,6 +137,14 @@ func (s *Streak) cutBranch(f *frame.Frame) {
 	s.counted = f.Tick-s.started <= 1
 	if s.counted {
 		s.count(Restarted, f.Now)
+	}
+}
+
+// cutState leaves cut at 0, since a state that has lasted may well restart itself.
+func (s *Streak) cutState(f *frame.Frame) {
+	s.counted = f.Tick-s.started <= 1
+	if s.counted {
+		s.count(LeftAtOnce, f.Now)
 	}
 }
 

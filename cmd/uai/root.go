@@ -28,6 +28,8 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.diffCommand()),
 		a.varied(a.graphCommand()),
 		a.varied(a.benchCommand()),
+		a.varied(a.fitCommand()),
+		a.varied(a.sheetCommand()),
 		a.importCommand(),
 		a.initCommand(),
 		a.varied(a.schemaCommand()),

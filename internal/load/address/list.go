@@ -148,16 +148,21 @@ var wildcards = map[string]string{
 	"*": `("(\\.|[^"\\])*"|[^/.\["]*)(\[\d+\])??`,
 }
 
-// Match gives the addresses that fit a pattern. In it * stands for any part of one name, field or index, and **
-// for any number of steps.
-func (e *Editor) Match(pattern string) iter.Seq2[Address, *Place] {
-	fits := regexp.MustCompile("^" + patternParts.ReplaceAllStringFunc(strings.ToValidUTF8(pattern, "\uFFFD"),
+// Pattern gives what matches the text of the addresses that fit a pattern. In it * stands for any part of one
+// name, field or index, and ** for any number of steps.
+func Pattern(pattern string) *regexp.Regexp {
+	return regexp.MustCompile("^" + patternParts.ReplaceAllStringFunc(strings.ToValidUTF8(pattern, "\uFFFD"),
 		func(part string) string {
 			if wildcard, ok := wildcards[part]; ok {
 				return wildcard
 			}
 			return regexp.QuoteMeta(part)
 		}) + "$")
+}
+
+// Match gives the addresses that fit a Pattern.
+func (e *Editor) Match(pattern string) iter.Seq2[Address, *Place] {
+	fits := Pattern(pattern)
 	var start Address
 	if section, _, _ := strings.Cut(pattern, "/"); e.sections[section] != nil {
 		start = start.then(Step{Name: section, Index: NoIndex})

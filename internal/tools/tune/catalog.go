@@ -1,6 +1,6 @@
-// Package tune changes the numbers of a project that is running: curves' parameters and points, ranges and
-// weights. Every change is made to the files' text, which is then loaded and compiled, so what the agents
-// do while tuning is exactly what the saved files will make them do.
+// Package tune changes a project's numbers in its files, and keeps every other byte. A Tuner does so for the curves,
+// ranges and weights of a project that is running, and Numbers for any number by its address. Every change is made
+// to the files' text, which is then loaded, so what is tried is exactly what the saved files will do.
 //
 // The package imports lint, project and their dependencies.
 package tune

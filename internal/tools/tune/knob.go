@@ -31,10 +31,8 @@ type Knob struct {
 	Aliased bool `json:"aliased,omitempty"`
 	explain.Place
 
-	// Unless it is read-only, it is written at span, or else would be in a slot at site.
-	span span
-	site *site
-	slot slot
+	// target is set unless it is read-only.
+	target
 }
 
 // slot is a field that is left out, and for a range or a curve the part of it.
@@ -77,20 +75,29 @@ func (b *builder) literal(label string, n model.Number) int {
 	k := Knob{Label: label, Value: explain.Number(n.Value)}
 	var found bool
 	k.span, k.Aliased, found = b.sources.scalarAt(n.Pos)
-	switch {
-	case b.sources[n.Pos.File] == nil:
-		k.ReadOnly = "it is given on the command line"
-	case !found:
-		k.ReadOnly = "the way it is written cannot be changed safely"
+	if !found {
+		k.ReadOnly = b.sources.whyNotAt(n.Pos)
 	}
 	return b.addKnob(knobKey{pos: n.Pos}, k)
 }
 
+// whyNotAt says why a number whose text was not found is read-only.
+func (all sources) whyNotAt(pos model.Pos) string {
+	if all[pos.File] == nil {
+		return "it is given on the command line"
+	}
+	return "the way it is written cannot be changed safely"
+}
+
+func (s slot) whyNot() string {
+	return "it is left out, and there is no safe place to add it; write `" + s.field + "` in the file"
+}
+
 // leftOut makes a knob of a default of what stands at pos. at is nil if nothing can be added there.
 func (b *builder) leftOut(label string, value float64, s slot, pos model.Pos, at *site) int {
-	k := Knob{Label: label, Value: explain.Number(value), Default: true, site: at, slot: s}
+	k := Knob{Label: label, Value: explain.Number(value), Default: true, target: target{site: at, slot: s}}
 	if at == nil {
-		k.ReadOnly = "it is left out, and there is no safe place to add it; write `" + s.field + "` in the file"
+		k.ReadOnly = s.whyNot()
 	} else {
 		k.Aliased = at.aliased
 	}

@@ -9,6 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // splice puts text in the place of a span.
@@ -26,25 +31,51 @@ func (s splice) rank() int {
 	return 2*s.from + 1
 }
 
-// splices gives, for each file, the changes that give knobs new values, in order.
+// target is where a number is written: at span, or else it would be in a slot at site.
+type target struct {
+	span span
+	site *site
+	slot slot
+}
+
+// writing is the text to put at a target.
+type writing struct {
+	target
+	text string
+}
+
+// decimal gives a number as it is written in a file.
+func decimal(value float64) string { return strconv.FormatFloat(value+0, 'f', -1, 64) }
+
+// splices gives the changes that give knobs new values.
 func (c *Catalog) splices(values map[int]float64) map[string][]splice {
+	var writings []writing
+	for _, at := range slices.Sorted(maps.Keys(values)) {
+		writings = append(writings, writing{c.Knobs[at].target, decimal(values[at])})
+	}
+	return splicesOf(writings)
+}
+
+// splicesOf gives each file's changes, in order.
+func splicesOf(writings []writing) map[string][]splice {
 	var all []splice
 	missing := map[site]*fieldList{}
-	for _, at := range slices.Sorted(maps.Keys(values)) {
-		k := &c.Knobs[at]
-		text := strconv.FormatFloat(values[at]+0, 'f', -1, 64)
-		if k.site == nil {
-			all = append(all, splice{span: k.span, text: text})
+	for _, w := range writings {
+		if w.site == nil {
+			all = append(all, splice{span: w.span, text: w.text})
 			continue
 		}
-		if missing[*k.site] == nil {
-			missing[*k.site] = &fieldList{json: k.site.json}
+		if missing[*w.site] == nil {
+			missing[*w.site] = &fieldList{json: w.site.json}
 		}
-		missing[*k.site].add(k.slot, text)
+		missing[*w.site].add(w.slot, w.text)
 	}
 	for at, fields := range missing {
 		added := splice{
 			span: span{at.file, at.to, at.to}, text: at.separator + strings.Join(fields.texts(), at.separator),
+		}
+		if at.first {
+			added.text = strings.TrimPrefix(added.text, at.separator) + at.closing
 		}
 		if at.wrapAs != "" {
 			all = append(all, splice{span: span{at.file, at.from, at.from}, text: "{" + fields.word(at.wrapAs) + ": "})
@@ -79,16 +110,16 @@ func (l *fieldList) word(text string) string {
 func (l *fieldList) pair(name, value string) string { return l.word(name) + ": " + value }
 
 func (l *fieldList) add(s slot, value string) {
-	switch s.field {
-	case "range":
+	switch {
+	case s.part == "":
+		l.plain = append(l.plain, l.pair(s.field, value))
+	case s.field == "range":
 		if l.ends == nil {
 			l.ends = []string{"0", "1"}
 		}
 		l.ends[s.part[0]-'0'] = value
-	case "curve":
-		l.params = append(l.params, l.pair(s.part, value))
 	default:
-		l.plain = append(l.plain, l.pair(s.field, value))
+		l.params = append(l.params, l.pair(s.part, value))
 	}
 }
 
@@ -116,10 +147,11 @@ func rewrite(data []byte, splices []splice) []byte {
 	out.WriteString(raw[:read])
 	passTo := func(offset int) string {
 		start := read
-		for ; seen < offset; seen++ {
-			end := lineEndAt(raw[read:])
-			read = read + max(len(end), 1)
-			lineEnd = cmp.Or(end, lineEnd)
+		for seen < offset {
+			inRaw, inText := widthsAt(raw[read:])
+			lineEnd = cmp.Or(lineEndAt(raw[read:]), lineEnd)
+			read += inRaw
+			seen += inText
 		}
 		return raw[start:read]
 	}
@@ -129,6 +161,46 @@ func rewrite(data []byte, splices []splice) []byte {
 		out.WriteString(strings.ReplaceAll(s.text, "\n", cmp.Or(lineEndAt(raw[read:]), lineEnd)))
 	}
 	return encode(out.String() + raw[read:])
+}
+
+// widthsAt gives how many bytes the first character of a file takes there, and in its text. A table's file may have
+// runs of bytes that are not UTF-8, in the columns that are not read, and each is one U+FFFD in the text.
+func widthsAt(raw string) (inRaw, inText int) {
+	if end := lineEndAt(raw); end != "" {
+		return len(end), 1
+	}
+	for {
+		r, size := utf8.DecodeRuneInString(raw[inRaw:])
+		switch {
+		case r == utf8.RuneError && size == 1:
+			inRaw++
+		case inRaw > 0:
+			return inRaw, utf8.RuneLen(utf8.RuneError)
+		default:
+			return size, max(size, 1)
+		}
+	}
+}
+
+// rewritten gives a project's files with splices made.
+func rewritten(files []model.File, splices map[string][]splice) []model.File {
+	files = slices.Clone(files)
+	for i, file := range files {
+		if len(splices[file.Path]) > 0 {
+			files[i].Text = string(rewrite([]byte(file.Text), splices[file.Path]))
+		}
+	}
+	return files
+}
+
+// reload loads a project again from other text, with the same variants and changes.
+func reload(p *model.Project, files []model.File) (*model.Project, *project.Source, error) {
+	source, _, err := project.Open(files[0].Path, project.InMemory(files))
+	if err != nil {
+		return nil, nil, err
+	}
+	loaded, err := source.Build(edits.Of(p).Choice)
+	return loaded, source, err
 }
 
 func lineEndAt(text string) string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/load/decode"
@@ -59,7 +60,7 @@ func bytesAsLoaded(file model.File) ([]byte, error) {
 		return nil, fmt.Errorf("%s is not an ordinary file", file.Path)
 	}
 	data, err := os.ReadFile(file.OnDisk)
-	if err == nil && decode.Text(data) != file.Text {
+	if err == nil && strings.ToValidUTF8(decode.Text(data), "\uFFFD") != file.Text {
 		return nil, fmt.Errorf("%s has changed since it was loaded", file.Path)
 	}
 	return data, err

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -32,9 +33,10 @@ type site struct {
 	span
 	// wrapAs is the field that a bare name becomes.
 	wrapAs string
-	// separator goes before each new field.
-	separator     string
-	json, aliased bool
+	// separator goes before each new field, unless they come first in their mapping and have a closing after them.
+	separator, closing string
+	first              bool
+	json, aliased      bool
 }
 
 // sources finds values in the text of a project's files.
@@ -42,8 +44,8 @@ type sources map[string]*source
 
 type source struct {
 	model.File
-	json  bool
-	lines []int
+	json, isSheet bool
+	lines         []int
 	// The maps are nil until first needed. scalars is by the position of each one's first character, and
 	// starts by that of its quote or anchor.
 	scalars, starts, mappings map[model.Pos]*decode.Node
@@ -82,6 +84,9 @@ func (s *source) parse() {
 	s.mappings = map[model.Pos]*decode.Node{}
 	s.holders = map[*decode.Node]*decode.Node{}
 	s.copies = map[*decode.Node]int{}
+	if s.isSheet {
+		return
+	}
 	_, documents, _ := decode.File(s.Path, []byte(s.Text), &diag.List{})
 	for _, document := range documents {
 		s.index(document)
@@ -165,7 +170,10 @@ func (all sources) siteAt(pos model.Pos, wrapAs string) *site {
 			// Its keys are addresses, among which a field has no place.
 			return nil
 		}
-		return s.siteIn(mapping)
+		if s.isMerged(s.offset(mapping.Pos)) {
+			return nil
+		}
+		return cmp.Or(s.siteIn(mapping), s.siteAtStart(mapping))
 	}
 	if name := s.starts[pos]; name != nil && wrapAs != "" {
 		if at, ok := s.findWhole(name); ok {
@@ -186,9 +194,6 @@ func (s *source) isMerged(offset int) bool {
 // siteIn gives the place after the last of a mapping's own fields that is a scalar on one line.
 func (s *source) siteIn(mapping *decode.Node) *site {
 	start := s.offset(mapping.Pos)
-	if s.isMerged(start) {
-		return nil
-	}
 	for _, field := range slices.Backward(mapping.Fields) {
 		key := s.offset(field.Key.Pos)
 		if key < start || !field.Value.Is(decode.Scalar) || field.Value.Pos.Line != field.Key.Pos.Line {
@@ -217,4 +222,31 @@ func (s *source) siteIn(mapping *decode.Node) *site {
 		return at
 	}
 	return nil
+}
+
+// siteAtStart gives the place before a mapping's first field, for one whose values all take several lines.
+func (s *source) siteAtStart(mapping *decode.Node) *site {
+	start := s.offset(mapping.Pos)
+	at := &site{first: true, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1}
+	before := s.Text[s.lines[mapping.Pos.Line-1]:start]
+	switch opening := opensBraces.FindString(s.Text[start:]); {
+	case opening != "":
+		start += len(opening)
+		if len(mapping.Fields) > 0 {
+			at.closing = ", "
+		}
+		rest := s.Text[start:]
+		if blank := rest[:len(rest)-len(strings.TrimLeft(rest, " \t\n"))]; at.closing != "" && blank != "" {
+			start += len(blank)
+			at.separator = "," + blank[max(strings.LastIndex(blank, "\n"), 0):]
+			at.closing = at.separator
+		}
+	case blockIndent.MatchString(before) && !strings.ContainsAny(s.Text[start:start+1], "&!?"):
+		at.separator = "\n" + strings.Repeat(" ", len(before))
+		at.closing = at.separator
+	default:
+		return nil
+	}
+	at.span = span{s.Path, start, start}
+	return at
 }

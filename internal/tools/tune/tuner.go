@@ -12,7 +12,6 @@ import (
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
-	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -21,6 +20,8 @@ const largest = 1e15
 
 // ErrStale is the error for a change to definitions that have since been replaced.
 var ErrStale = errors.New("the definitions were reloaded meanwhile, so nothing was changed")
+
+var errSpreads = errors.New("changing this in the file would change other things too; edit the file instead")
 
 // View is the state of the tuning. It never changes.
 type View struct {
@@ -188,14 +189,7 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	if len(t.files) == 0 {
 		return nil, nil, errors.New("these definitions have no text to change")
 	}
-	splices := t.saved.splices(values)
-	files := slices.Clone(t.files)
-	for i, file := range files {
-		files[i].Text = string(rewrite([]byte(file.Text), splices[file.Path]))
-	}
-	options := project.InMemory(files)
-	options.Choice = edits.Of(loaded.Project).Choice
-	defs, _, err := project.Load(t.files[0].Path, options)
+	defs, _, err := reload(loaded.Project, rewritten(t.files, t.saved.splices(values)))
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}
@@ -206,7 +200,7 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	p.TunedFrom = loaded
 	tuned := newCatalog(p)
 	if len(defs.Files) != len(t.files) || !t.saved.becomes(tuned, values) {
-		return nil, nil, errors.New("changing this in the file would change other things too; edit the file instead")
+		return nil, nil, errSpreads
 	}
 	return p, tuned, nil
 }

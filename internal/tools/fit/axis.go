@@ -123,7 +123,8 @@ func newAxis(numbers *tune.Numbers, at int) axis {
 	n := &numbers.All[at]
 	a := axis{number: at, origin: n.Value, unit: max(math.Abs(n.Value), 1)}
 	switch {
-	case n.Role == tune.Weight || n.Role == tune.Modifier || n.Value > 0 && (n.Role == tune.Plain || n.Role == tune.Time):
+	case n.Role == tune.Weight || n.Role == tune.Modifier ||
+		n.Value > 0 && (n.Role == tune.Plain || n.Role == tune.Time):
 		a.unit = 0
 		a.low = significant(max(n.Value, nearZero)/widestRatio, 1)
 		a.high = significant(max(n.Value, 1)*widestRatio, 1)

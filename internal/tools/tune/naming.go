@@ -86,7 +86,8 @@ func definitionsIn(file model.File) (all []definition) {
 				if top.Name != "variants" {
 					continue
 				}
-				for _, edit := range slices.Concat(entry.Value.Get("add").Entries(), entry.Value.Get("change").Entries()) {
+				for _, edit := range slices.Concat(entry.Value.Get("add").Entries(),
+					entry.Value.Get("change").Entries()) {
 					a, _ := address.Parse(edit.Key)
 					all = append(all, definition{edit.Key.Pos, a.Path})
 				}

@@ -142,9 +142,11 @@ func (r *reader) row(address, value, exported sheet.Cell) {
 	switch {
 	case !afterOK || !beforeOK:
 	case n.ReadOnly != "":
-		r.problems.Errorf(value.Span(), "read-only", "change it in the file", "%s is read-only: %s", n.Address, n.ReadOnly)
+		r.problems.Errorf(value.Span(), "read-only", "change it in the file", "%s is read-only: %s", n.Address,
+			n.ReadOnly)
 	case twice && !tune.Same(r.values[at], after):
-		r.problems.Errorf(value.Span(), "duplicate", "keep one of the two", "cells %s and %s give %s two values: %v and %v",
+		r.problems.Errorf(value.Span(), "duplicate", "keep one of the two",
+			"cells %s and %s give %s two values: %v and %v",
 			other.Label(), value.Label(), n.Address, r.values[at], after)
 	case !tune.Same(n.Value, before) && !tune.Same(n.Value, after):
 		r.problems.Errorf(value.Span(), "conflict",

@@ -75,6 +75,9 @@ func (c *Change) isConstantGlobal() bool {
 	return len(c.set.List) == 1 && c.set.List[0].Into.Key.Global && c.set.List[0].Value.IsConst()
 }
 
+// absence is the error of a change whose entity is not there.
+type absence struct{ error }
+
 // Apply makes a change on behalf of an agent, which is `self` unless the change names an entity. With
 // a nil agent, a `set` that names none writes every agent, and `self` is otherwise the first.
 func (p *Play) Apply(c *Change, agent runtime.Entity) (err error) {
@@ -106,7 +109,7 @@ func (p *Play) apply(c *Change, agent runtime.Entity) error {
 	if c.turn != "" {
 		e := p.Find(c.turn)
 		if p.World.AI(e) == "" {
-			return fmt.Errorf("%q cannot take a turn: it is not in the world, or has no AI", c.turn)
+			return absence{fmt.Errorf("%q cannot take a turn: it is not in the world, or has no AI", c.turn)}
 		}
 		p.World.Turn(e)
 	}
@@ -133,7 +136,7 @@ func (p *Play) set(c *Change, agent runtime.Entity) error {
 			return nil
 		}
 		if agent.IsNil() {
-			return fmt.Errorf("nothing was set, since %q is not in the world", c.entity)
+			return absence{fmt.Errorf("nothing was set, since %q is not in the world", c.entity)}
 		}
 	}
 	if !c.WritesSelf() {

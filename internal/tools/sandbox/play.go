@@ -151,16 +151,23 @@ func (p *Play) startTick() {
 	if p.Core.Program == p.Game.Program {
 		p.dueSteps = p.Scenario.script.due(p.Core.Tick, p.dueSteps[:0])
 		for _, i := range p.dueSteps {
-			change := p.Scenario.script.steps[i].change
-			if err := p.Apply(change, runtime.Entity{}); err != nil && !p.warnedSteps[change] {
-				p.warnedSteps[change] = true
-				p.Core.Warn(change.Pos, "%v", err)
-			}
+			step := p.Scenario.script.steps[i]
+			p.applyStep(step.change, p.Core.Tick > step.first)
 		}
 	}
 	for _, do := range p.eachTick {
 		do()
 	}
+}
+
+// applyStep warns once of a step that fails. A repeat may well outlast its entity, which is no mistake.
+func (p *Play) applyStep(change *Change, isRepeat bool) {
+	err := p.Apply(change, runtime.Entity{})
+	if err == nil || p.warnedSteps[change] || isRepeat && errors.As(err, &absence{}) {
+		return
+	}
+	p.warnedSteps[change] = true
+	p.Core.Warn(change.Pos, "%v", err)
 }
 
 // Reload has the next tick adopt a game: its definitions, script, map and tick length. The entities stay.

@@ -215,6 +215,21 @@ queries: {near: {generate: {ring: {radius: 1}}}}`, sandbox.Options{})
 	}
 }
 
+func TestOnlyTheFirstOfAStepsRepeatsWarnsOfAMissingEntity(t *testing.T) {
+	for first, want := range map[string]int{"1": 0, "3": 1} {
+		play := started(t, `
+ais: {a: {tree: running}}
+scenario:
+  entities: [{name: ada, ai: a}]
+  script: [{tick: 2, remove: ada}, {tick: `+first+`, every: 2, turn: ada}]`, sandbox.Options{})
+		log := uaitest.Listen(play.World, runtime.EventWarning)
+		uaitest.Run(play.World, 9)
+		if got := log.Take(); len(got) != want {
+			t.Errorf("from tick %s it warned %q, want %d warnings", first, got, want)
+		}
+	}
+}
+
 func TestMistakesInPrefabsAndScenarios(t *testing.T) {
 	for text, want := range map[string]string{
 		"prefabs: {bed: {}}\nscenario: {entities: [{use: bad}]}":   `did you mean "bed"?`,

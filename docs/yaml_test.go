@@ -32,6 +32,9 @@ func TestYAML(t *testing.T) {
 			}
 		}
 		for _, b := range p.blocksIn("yaml") {
+			if b.isHostFile() && p.includes(b.file()) {
+				continue
+			}
 			var own map[string]any
 			parsed := yaml.Unmarshal([]byte(b.text), &own) == nil
 			err := checkProject(files, b, b.text)
@@ -59,6 +62,15 @@ func (b block) file() string {
 		return strings.TrimSpace(name)
 	}
 	return ""
+}
+
+// isHostFile reports whether the block speaks for a game, and so is valid only in a project that has its keys.
+func (b block) isHostFile() bool { return strings.Contains(b.text, "complete: true") }
+
+func (p page) includes(file string) bool {
+	return slices.ContainsFunc(p.blocksIn("yaml"), func(b block) bool {
+		return strings.Contains(b.text, "include: ["+file+"]")
+	})
 }
 
 func (b block) expected() string {

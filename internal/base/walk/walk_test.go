@@ -30,6 +30,9 @@ func isPart(t reflect.Type) bool {
 // fill gives a field a value, and gives the parts that it then holds.
 func fill(field reflect.Value) (parts []walk.Part) {
 	switch t := field.Type(); {
+	case t == reflect.TypeFor[any]():
+		// The loader's own record of edits is no definition.
+		return nil
 	case t.Kind() == reflect.Interface:
 		field.Set(reflect.ValueOf(&model.Leaf{}))
 		return []walk.Part{field.Interface()}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/clock"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -58,9 +59,9 @@ func Measure(game *sandbox.Game, ticks int, progress func(done int)) (*Result, e
 		if done == ticks/2 {
 			goruntime.ReadMemStats(&before)
 		}
-		began := clock()
+		began := clock.Now()
 		play.Step()
-		took := clock() - began
+		took := clock.Now().Sub(began)
 		r.Took += took
 		r.Slowest = max(r.Slowest, took)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/clock"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
@@ -204,11 +205,11 @@ func timeOf(work func()) float64 {
 	best := math.Inf(1)
 	times := 1
 	for range 3 {
-		began := clock()
+		began := clock.Now()
 		for range times {
 			work()
 		}
-		best = min(best, float64(clock()-began)/float64(times))
+		best = min(best, float64(clock.Now().Sub(began))/float64(times))
 		if best < float64(quick) {
 			times = batch
 		}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/base/clock"
 	"github.com/uai-runtime/uai/internal/compile"
 )
 
@@ -55,7 +56,7 @@ func (s *scheduler) configure(w *World, config Config) {
 	s.clock = config.Clock
 	s.share = 1
 	if s.clock == nil {
-		s.clock = time.Now
+		s.clock = clock.Now
 	}
 	if config.MinFrameRate > 0 {
 		s.longestFrame = time.Duration(float64(time.Second) / config.MinFrameRate)

@@ -1,16 +1,15 @@
-package bench
+package clock
 
 import (
 	"sync"
 	"syscall"
 	"time"
 	"unsafe"
-
-	"golang.org/x/sys/windows"
 )
 
 var (
-	kernel          = windows.NewLazySystemDLL("kernel32.dll")
+	// The syscall package loads this library only from the system's folder.
+	kernel          = syscall.NewLazyDLL("kernel32.dll")
 	queryCounter    = kernel.NewProc("QueryPerformanceCounter")
 	countsPerSecond = query(kernel.NewProc("QueryPerformanceFrequency"))
 
@@ -19,15 +18,14 @@ var (
 	asking sync.Mutex
 )
 
-// clock gives the time since some fixed moment. It reads the performance counter, because on Windows
-// time.Now moves in steps of up to 16 ms, and most ticks would take no time at all.
-func clock() time.Duration {
+// now reads the performance counter, because on Windows time.Now moves in steps of up to 16 ms, and most
+// ticks would take no time at all.
+func now() time.Time {
 	counts := query(queryCounter)
-	seconds, rest := counts/countsPerSecond, counts%countsPerSecond
-	return time.Duration(seconds)*time.Second + time.Duration(rest)*time.Second/time.Duration(countsPerSecond)
+	return time.Unix(counts/countsPerSecond, counts%countsPerSecond*int64(time.Second)/countsPerSecond)
 }
 
-func query(function *windows.LazyProc) int64 {
+func query(function *syscall.LazyProc) int64 {
 	asking.Lock()
 	defer asking.Unlock()
 	// Neither function fails on any Windows that Go runs on.

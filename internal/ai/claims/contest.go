@@ -17,7 +17,7 @@ func (t *Table) Promise(holder Holder, thing *Thing, now int64) {
 }
 
 // DropPromises drops those that no agent has taken up.
-func (t *Table) DropPromises() { t.Expire(func(_, span int64) bool { return span == 0 }) }
+func (t *Table) DropPromises() { t.Expire(atOnce, func(_, _ int64) bool { return true }) }
 
 // Held gives a holder's claim of a name, or nil. It is good until the table next changes.
 func (t *Table) Held(holder Holder, name string) *Claim {

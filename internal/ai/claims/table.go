@@ -35,8 +35,11 @@ type Table struct {
 
 	held map[heldKey]int32
 	// own gives the first of an agent's entries in a queue.
-	own       map[ownKey]int32
+	own map[ownKey]int32
+	// lingering is a heap, whose first ends soonest.
 	lingering []int32
+	// ending is Expire's scratch space.
+	ending []int32
 	// reserved holds the entries that Reserve keeps.
 	reserved []int32
 
@@ -135,11 +138,6 @@ func (t *Table) insert(c Claim) {
 	}
 }
 
-func (t *Table) linger(at int32) {
-	t.entries[at].lingersAt = len(t.lingering)
-	t.lingering = append(t.lingering, at)
-}
-
 // Release ends a holder's claim of a name, if it has one: at once, or linger nanoseconds from now.
 func (t *Table) Release(holder Holder, name string, now, linger int64) {
 	at := t.held[heldKey{holder, name}]
@@ -177,16 +175,6 @@ func (t *Table) Reserve(agent store.Entity, things ...Thing) {
 // Unreserve drops the claims that only Reserve has kept.
 func (t *Table) Unreserve() { t.Reserve(store.Entity{}) }
 
-// Expire drops the lingering claims whose time has passed.
-func (t *Table) Expire(passed func(since, span int64) bool) {
-	t.Unreserve()
-	for i := len(t.lingering) - 1; i >= 0; i-- {
-		if at := t.lingering[i]; passed(t.entries[at].Ended, t.entries[at].Span) {
-			t.leave(at)
-		}
-	}
-}
-
 // DropAfter drops every claim whose Order is above one that Granted gave.
 func (t *Table) DropAfter(order uint64) {
 	for at := range t.entries {
@@ -202,10 +190,7 @@ func (t *Table) Granted() uint64 { return t.granted }
 func (t *Table) drop(at int32) {
 	e := &t.entries[at]
 	if e.Lingers {
-		last := t.lingering[len(t.lingering)-1]
-		t.lingering[e.lingersAt] = last
-		t.entries[last].lingersAt = e.lingersAt
-		t.lingering = t.lingering[:len(t.lingering)-1]
+		t.stopLingering(at)
 	} else {
 		delete(t.held, e.heldKey())
 	}

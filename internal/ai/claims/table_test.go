@@ -148,7 +148,7 @@ func TestTheTableAgreesWithAPlainListAndNobodyIsOvertaken(t *testing.T) {
 					t.Fatalf("step %d: %+v had %d ahead of it, and has more", now, c, had)
 				}
 			}
-			table.Expire(func(since, span int64) bool { return now-since >= span })
+			table.Expire(now, func(since, span int64) bool { return now-since >= span })
 			want.expire(now)
 			all := table.All()
 			for i := range all {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
@@ -28,7 +29,7 @@ func (w *World) step(dt time.Duration) {
 	before := w.Now
 	w.advance(dt)
 	w.expireSignals(before)
-	w.claims.Expire(w.Passed)
+	w.claims.Expire(w.Now+frame.MostEarly(w.dt), w.Passed)
 
 	worker := w.push()
 	agents := w.agents

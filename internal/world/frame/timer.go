@@ -16,5 +16,8 @@ func Expired(elapsed, span int64, dt float64) bool {
 	return early < dt*0.5e9 || dt == 0 && early < stillTolerance
 }
 
+// MostEarly bounds how many nanoseconds early any timer fires on a tick of dt seconds.
+func MostEarly(dt float64) int64 { return int64(min(dt*0.5e9, Forever/10000)) + stillTolerance }
+
 // Earliest gives the least time after which a timer can fire, whatever the ticks' lengths.
 func Earliest(span int64) int64 { return span - span/10000 }

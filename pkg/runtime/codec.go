@@ -110,15 +110,15 @@ func save(src reflect.Value, t *store.Type) (v store.Value, exact bool) {
 		v.Num, exact = saveInt(src)
 		return v, exact
 	case model.TypeList:
-		list := &store.List{Items: make([]store.Value, src.Len())}
+		items := make([]store.Value, src.Len())
 		item := t.Item()
-		for i := range list.Items {
-			list.Items[i], exact = save(src.Index(i), &item)
+		for i := range items {
+			items[i], exact = save(src.Index(i), &item)
 			if !exact {
 				return v, false
 			}
 		}
-		return store.Value{Obj: list}, true
+		return store.Value{Obj: store.NewList(items)}, true
 	}
 	return saveOther(src, t), true
 }

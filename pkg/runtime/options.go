@@ -99,8 +99,9 @@ func WithMinFrameRate(perSecond float64) Option {
 	return option(func(s *bridge.Settings) { s.MinFrameRate = perSecond })
 }
 
-// WithStateLimit sets how many bytes all entities' keys and nodes may take together. A spawn, a change of AI,
-// a reload or a restore that would pass it is refused. The default, which 0 also gives, is 1 GiB.
+// WithStateLimit sets how many bytes all entities' keys, with their text and lists, and nodes may take together.
+// A spawn, a definition's write, a change of AI, a reload or a restore that would pass it is refused. The default,
+// which 0 also gives, is 1 GiB.
 func WithStateLimit(bytes int64) Option {
 	return option(func(s *bridge.Settings) { s.StateLimit = max(bytes, 0) })
 }

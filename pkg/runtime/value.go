@@ -104,12 +104,12 @@ func (v *Value) stored(t *store.Type) store.Value {
 	case v.List == nil:
 		return store.Value{}
 	}
-	list := &store.List{Items: make([]store.Value, len(v.List))}
+	items := make([]store.Value, len(v.List))
 	item := t.Item()
 	for i := range v.List {
-		list.Items[i] = v.List[i].stored(&item)
+		items[i] = v.List[i].stored(&item)
 	}
-	return store.Value{Obj: list}
+	return store.Value{Obj: store.NewList(items)}
 }
 
 func storedNumber(t *store.Type, n float64) float64 {

@@ -180,10 +180,10 @@ type Reset struct {
 // Commit puts what a winner's setters wrote into the data map, and keeps its latched results.
 func (r *Run) Commit(writes []frame.Write) {
 	for i := range writes {
-		if w := &writes[i]; w.Key != nil {
-			r.Write(w.Key, r.Self, w.Value)
-		} else {
+		if w := &writes[i]; w.Key == nil {
 			r.SetFloat(w.Latch, w.Value.Num)
+		} else if r.HasRoom(w.Key, r.Self, &w.Value) {
+			r.Write(w.Key, r.Self, w.Value)
 		}
 	}
 }

@@ -22,11 +22,12 @@ type Given struct {
 	Value *expr.Expr
 }
 
-// give writes a new entity's keys. A nil that a key cannot hold leaves it at its default.
+// give writes a new entity's keys. A nil that a key cannot hold, or a lack of room, leaves it at its default.
 func (r *Run) give(e store.Entity, data []Given) {
 	for _, given := range data {
 		v := given.Value.Value(&r.Frame)
-		if given.Key.Type.Nullable() && !given.Key.Builtin || !r.IsNil(given.Key.Column.Class, &v) {
+		fits := given.Key.Type.Nullable() && !given.Key.Builtin || !r.IsNil(given.Key.Column.Class, &v)
+		if fits && r.HasRoom(given.Key, e, &v) {
 			r.Write(given.Key, e, v)
 		}
 	}

@@ -54,8 +54,8 @@ func NewAssignments(list []Assignment) *Assignments {
 	return a
 }
 
-// Apply does the writes. If one has no owner, no such item, or a nil that its key cannot hold, it does none and gives
-// that one.
+// Apply does the writes. If one has no owner, no such item, no room, or a nil that its key cannot hold, it does none
+// and gives that one.
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
@@ -122,10 +122,37 @@ func (one *Assignment) stage(f *frame.Frame) (v, place store.Value, ok bool) {
 		return v, place, false
 	}
 	if one.Index == nil {
-		return v, place, one.Fits(f, v)
+		return v, place, one.Fits(f, v) && one.hasRoom(f, place, &v)
 	}
 	place.Num = one.Index.Num(f)
-	return v, place, one.hasItem(f, place.Num) && one.Fits(f, v)
+	return v, place, one.hasItem(f, place.Num) && one.Fits(f, v) && one.hasRoom(f, place, &v)
+}
+
+// hasRoom counts a refusal as a fault, since it has had its warning.
+func (one *Assignment) hasRoom(f *frame.Frame, place store.Value, v *store.Value) (ok bool) {
+	k := one.Into.Key
+	switch {
+	case one.Index != nil:
+		ok = f.CanGrow(k, one.itemGrowth(f, place, v))
+	case one.Value.IsConst():
+		// The program holds it already.
+		ok = true
+	default:
+		ok = f.HasRoom(k, place.Ent, v)
+	}
+	if !ok {
+		f.Faults++
+	}
+	return ok
+}
+
+func (one *Assignment) itemGrowth(f *frame.Frame, place store.Value, v *store.Value) int64 {
+	list := f.Peek(one.Into.Key, place.Ent)
+	items := store.Items(list)
+	if int(place.Num) >= len(items) {
+		return 0
+	}
+	return store.CopyGrowth(list) + int64(len(v.Str)-len(items[int(place.Num)].Str))
 }
 
 func (one *Assignment) hasItem(f *frame.Frame, index float64) bool {
@@ -138,6 +165,9 @@ func (one *Assignment) Lack(f *frame.Frame) string {
 	if one.Index != nil && !one.hasItem(f, one.Index.Num(f)) {
 		return "`" + one.Into.Text + "` has no item " + frame.ShowNumber(one.Index.Num(f))
 	}
+	if one.Fits(f, one.Value.Value(f)) {
+		return "the world has no room for `" + one.Value.Text + "`"
+	}
 	return "`" + one.Value.Text + "` is nil"
 }
 
@@ -147,7 +177,7 @@ func (one *Assignment) write(f *frame.Frame, v, place store.Value) {
 		// An earlier write of the same `set` may have made the list shorter.
 		if items := store.Items(f.Peek(k, place.Ent)); int(place.Num) < len(items) {
 			list := f.Draft(k, items)
-			list.Items[int(place.Num)] = v
+			list.Set(int(place.Num), v)
 			f.WriteList(k, place.Ent, list)
 		}
 	case k.Type.Kind == model.TypeList:

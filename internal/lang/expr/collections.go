@@ -178,12 +178,36 @@ func (c *Call) listAndItem() (list, item *Expr) {
 	return Const(store.ListOf(item.Type), store.Nil()), item
 }
 
+// copied starts the result of append or without, which is nil if toCopy refuses.
+func (c *Call) copied(list, item *Expr) *Expr {
+	e := New(c.opOf(c.Name()), list.Type, list, item)
+	e.faulty = true
+	return e
+}
+
+func (c *Call) overworkedCopy() *frame.Site {
+	return &frame.Site{
+		Pos:     c.NameSpan().Pos,
+		Message: "this `" + c.Name() + "` fails: the agent needs more than the limit of steps in one tick",
+	}
+}
+
+// toCopy gives a list's items. If copying them is too much work it counts a fault, so that no key loses them.
+func (e *Expr) toCopy(f *frame.Frame, overworked *frame.Site) []store.Value {
+	items, _ := e.Elements(f)
+	if f.Afford(len(items), 1, overworked) {
+		return items
+	}
+	f.Faults++
+	return nil
+}
+
 func appendItem(c *Call) *Expr {
 	list, item := c.listAndItem()
 	class := list.Type.Item().Class()
-	return New(c.opOf(c.Name()), list.Type, list, item).withElements(func(f *frame.Frame) []store.Value {
-		items, _ := list.Elements(f)
-		f.Charge(int64(len(items)))
+	overworked := c.overworkedCopy()
+	return c.copied(list, item).withElements(func(f *frame.Frame) []store.Value {
+		items := list.toCopy(f, overworked)
 		added := item.Value(f)
 		mark := len(f.Values)
 		f.Values = append(f.Values, items...)
@@ -201,9 +225,9 @@ func without(c *Call) *Expr {
 		return c.Wrong(c.ArgSpan(0), "wrong-type", "write `filter(list, condition)`",
 			"the game's objects cannot be compared")
 	}
-	return New(c.opOf(c.Name()), list.Type, list, item).withElements(func(f *frame.Frame) []store.Value {
-		items, _ := list.Elements(f)
-		f.Charge(int64(len(items)))
+	overworked := c.overworkedCopy()
+	return c.copied(list, item).withElements(func(f *frame.Frame) []store.Value {
+		items := list.toCopy(f, overworked)
 		unwanted := item.Value(f)
 		isNil := f.IsNil(class, &unwanted)
 		mark := len(f.Values)

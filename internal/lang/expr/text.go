@@ -63,7 +63,7 @@ func (s *source) template() *Expr {
 
 func clip(text string) string {
 	if len(text) > maxText {
-		return strings.ToValidUTF8(text[:maxText], "")
+		return strings.Clone(strings.ToValidUTF8(text[:maxText], ""))
 	}
 	return text
 }

@@ -29,7 +29,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	},
 	"frame.Item":  {"Ent At Dist2 Score", ""},
 	"store.Store": {"Rows Globals Gens Serials Spawned groups free attached count", "Index nextGen reviving"},
-	"store.Table": {"Width Nums Vecs Ents Strs objs Written HadNaN", ""},
+	"store.Table": {"Width Nums Vecs Ents Strs objs Written HadNaN Contents", ""},
 	"store.groups": {
 		`Teams Signals members teamGroup tagGroup tagSets tagSetAt nextGroup freeGroups freeSets namesKept changes
 		edition`,
@@ -38,7 +38,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	"store.member": {"team tags", ""},
 	"store.Signal": {"Reach Born Lasts", ""},
 	"claims.Table": {
-		"entries granted reserved", "plane free queues freeQueues queueOn places held own lingering steps",
+		"entries granted reserved", "plane free queues freeQueues queueOn places held own lingering ending steps",
 	},
 	"claims.entry":     {"Claim", "treeLinks queue next lingersAt"},
 	"claims.Claim":     {"Thing Holder Order Lingers Ended Span Defense", ""},

@@ -28,7 +28,7 @@ func CheckState(size float64, limit int64) error {
 
 // sizeUnder gives the bytes that the world's entities would take under a program.
 func (w *World) sizeUnder(p *compile.Program) float64 {
-	size := float64(w.Count()) * p.StateSize(nil)
+	size := float64(float64(w.Count())*p.StateSize(nil)) + float64(w.Rows.Contents+w.Globals.Contents)
 	for name, agents := range w.agentsOf {
 		size += float64(float64(agents) * p.AI(name).NodeBytes())
 	}
@@ -41,6 +41,11 @@ func (w *World) checkGrowth(to float64) error {
 		return err
 	}
 	return nil
+}
+
+// CheckRoom gives an error if there is no room for so many more bytes of text and lists.
+func (w *World) CheckRoom(bytes int64) error {
+	return CheckState(w.sizeUnder(w.Program)+float64(bytes), w.stateLimit)
 }
 
 // CheckSpawn gives an error if there is no room for so many more entities. ai is nil for plain ones.

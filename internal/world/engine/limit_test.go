@@ -72,3 +72,54 @@ func TestNothingTakesAWorldPastItsStateLimit(t *testing.T) {
 	}
 	uaitest.Spawn(t, world, "large")
 }
+
+func TestTextAndListsStopGrowingAtTheStateLimit(t *testing.T) {
+	const limit = 100_000
+	double := `"{s}{s}."`
+	for name, ai := range map[string]string{
+		"append":          "{tree: {set: {l: 'append(l, s)'}}}",
+		"a global":        "{tree: {set: {world.l: 'append(world.l, s)'}}}",
+		"doubling a list": "{tree: {for_each: {in: l, at_once: true, as: x, do: {set: {l: 'append(l, x)'}}}}}",
+		"doubling text":   "{tree: {set: {s: " + double + "}}}",
+		"an item":         `{tree: {set: {"l[0]": "{l[0]}{l[0]}"}}}`,
+		"a setter":        "{decisions: [{name: d, considerations: [{set: {s: " + double + "}}]}]}",
+		"an event's data": `{tree: {emit: {tag: e, lasts: 1h, data: {s: "{world.long}."}}}}`,
+	} {
+		text := "keys: {s: {type: string}, l: {type: list, of: string, default: [x]}}\n" +
+			"globals: {l: {type: list, of: string}, long: {type: string, default: " + strings.Repeat("x", 5000) + "}}\n" +
+			"ais: {a: " + ai + "}"
+		world := runtime.NewWorld(uaitest.Game(t, text, sandbox.Options{}).Graph, runtime.WithStateLimit(limit))
+		var heard string
+		world.Subscribe(func(e runtime.Event) { heard += e.Text }, runtime.EventWarning)
+		for range 10 {
+			uaitest.Spawn(t, world, "a")
+		}
+		uaitest.Run(world, 200)
+		if strings.Count(heard, "was not written") != 1 || !strings.Contains(heard, "limit of 100000 bytes") {
+			t.Errorf("%s warns %q", name, heard)
+		}
+		data, err := world.Snapshot(runtime.SnapshotOptions{})
+		if err != nil || len(data) > 2*limit {
+			t.Errorf("%s leaves a snapshot of %d bytes (%v)", name, len(data), err)
+		}
+	}
+}
+
+func TestRoomComesBackWhenListsShrinkOrEntitiesGo(t *testing.T) {
+	text := `
+keys: {s: {type: string}, l: {type: list, of: int}}
+ais:
+  a:
+    tree:
+      selector:
+        - sequence: [{condition: len(l) < 50}, {set: {l: "append(l, tick)", s: "{s}0123456789"}}]
+        - set: {l: [], s: ""}
+`
+	world := runtime.NewWorld(uaitest.Game(t, text, sandbox.Options{}).Graph, runtime.WithStateLimit(8000))
+	world.Subscribe(func(e runtime.Event) { t.Error(e.Text) }, runtime.EventWarning)
+	for range 50 {
+		e := uaitest.Spawn(t, world, "a")
+		uaitest.Run(world, 200)
+		world.Remove(e)
+	}
+}

@@ -80,11 +80,11 @@ func (r *restorer) value(k *frame.Key, t store.Type, saved *snapshot.Value) (v s
 	case class == store.Str:
 		v.Str = string(saved.Text)
 	case t.Kind == model.TypeList && saved.List != nil:
-		list := &store.List{Items: make([]store.Value, len(saved.List))}
+		items := make([]store.Value, len(saved.List))
 		for i := range saved.List {
-			list.Items[i] = r.value(k, t.Item(), &saved.List[i])
+			items[i] = r.value(k, t.Item(), &saved.List[i])
 		}
-		v.Obj = list
+		v.Obj = store.NewList(items)
 	case t.Kind == model.TypeObject && saved.Object != nil && (k.Type.Kind == t.Kind || k.Type.Of == t.Kind):
 		v.Obj = r.object(k, saved.Object)
 	}

@@ -90,15 +90,16 @@ type Frame struct {
 	Interceptor Interceptor
 	// Warnings wait here for the engine to report them.
 	Warnings []Warning
-	// Faults counts panics in the game's code.
+	// Faults counts panics in the game's code, and results that were refused.
 	Faults int
 	// Items, Values and Numbers are stacks: take a mark, push, and cut back to the mark.
 	Items   []Item
 	Values  []store.Value
 	Numbers []float64
 	// Spares and kept let lists be made without allocating.
-	Spares store.Spares
-	kept   map[uint64]*store.List
+	Spares    store.Spares
+	kept      map[uint64]*store.List
+	keptItems int
 
 	sharing
 	searchScratch

@@ -8,15 +8,22 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// maxKept is how many of the lists that it made a frame remembers.
-const maxKept = 1024
+// A frame remembers so many of the lists that it made, with so many items in all.
+const (
+	maxKept      = 1024
+	maxKeptItems = 1 << 18
+)
 
 // Keep gives some items as a list that never changes. One that was made lately is used again, so a list that an
 // action or a setter is given on every tick allocates only when it differs.
 func (f *Frame) Keep(class store.Class, items []store.Value) *store.List {
-	// There is no world while constants are folded, and the game's objects cannot be compared.
-	if f.World == nil || class == store.Obj {
+	// There is no world while constants are folded.
+	if f.World == nil {
 		return &store.List{Items: slices.Clone(items)}
+	}
+	// The game's objects cannot be compared.
+	if class == store.Obj {
+		return store.NewList(slices.Clone(items))
 	}
 	h := uint64(len(items))
 	for i := range items {
@@ -27,10 +34,12 @@ func (f *Frame) Keep(class store.Class, items []store.Value) *store.List {
 	}
 	if f.kept == nil {
 		f.kept = map[uint64]*store.List{}
-	} else if len(f.kept) >= maxKept {
+	} else if len(f.kept) >= maxKept || f.keptItems >= maxKeptItems {
 		clear(f.kept)
+		f.keptItems = 0
 	}
-	list := &store.List{Items: slices.Clone(items)}
+	list := store.NewList(slices.Clone(items))
+	f.keptItems += len(items)
 	f.kept[h] = list
 	return list
 }
@@ -53,7 +62,7 @@ func (f *Frame) Peek(k *Key, e store.Entity) any {
 // Draft copies some items for WriteList to put in a key. A draft that is not written goes back to Spares.
 func (f *Frame) Draft(k *Key, items []store.Value) *store.List {
 	if !k.Direct() {
-		return &store.List{Items: slices.Clone(items)}
+		return store.NewList(slices.Clone(items))
 	}
 	return f.Spares.Take(items)
 }

@@ -35,15 +35,15 @@ func convert(v store.Value, from, to store.Type) (store.Value, bool) {
 	case to.Kind != model.TypeList || v.Obj == nil || sameType(from, to):
 		return v, true
 	}
-	list := &store.List{}
+	var items []store.Value
 	for _, item := range store.Items(v.Obj) {
 		item, ok := convert(item, from.Item(), to.Item())
 		if !ok {
 			return v, false
 		}
-		list.Items = append(list.Items, item)
+		items = append(items, item)
 	}
-	return store.Value{Obj: list}, true
+	return store.Value{Obj: store.NewList(items)}, true
 }
 
 func sameType(a, b store.Type) bool {
@@ -56,7 +56,7 @@ func remainingRows(v store.Value, from, to store.Type) (store.Value, bool) {
 		return v, false
 	}
 	isGone := func(row store.Value) bool { return !slices.Contains(to.Values, row.Str) }
-	return store.Value{Obj: &store.List{Items: slices.DeleteFunc(slices.Clone(store.Items(v.Obj)), isGone)}}, true
+	return store.Value{Obj: store.NewList(slices.DeleteFunc(slices.Clone(store.Items(v.Obj)), isGone))}, true
 }
 
 // SameKeys reports whether rows laid out for one section serve another as they are.

@@ -109,6 +109,7 @@ func (s *Store) rewindIndex(c *Checkpoint) (regrouped []int32) {
 func (t *Table) copyFrom(from *Table) {
 	t.Width = from.Width
 	t.HadNaN = from.HadNaN
+	t.Contents = from.Contents
 	Copy(&t.Nums, from.Nums)
 	Copy(&t.Vecs, from.Vecs)
 	Copy(&t.Ents, from.Ents)

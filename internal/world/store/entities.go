@@ -95,8 +95,7 @@ func (s *Store) Kill(e Entity) {
 
 // Release lets a killed entity's slot be used again.
 func (s *Store) Release(slot int32) {
-	width := s.Rows.Width.Objs
-	clear(s.Rows.objs[int(slot)*width : int(slot+1)*width])
+	s.Rows.empty(int(slot))
 	if int(slot) < len(s.attached) {
 		s.attached[slot] = nil
 	}

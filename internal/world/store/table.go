@@ -40,6 +40,8 @@ type Table struct {
 	objs []any
 	// HadNaN is true once any number has been nil, so that until then nobody need check.
 	HadNaN bool
+	// Contents is the bytes of the text and lists that its cells point to. What two cells share counts twice.
+	Contents int64
 }
 
 // NewTable makes a table of zeroed rows.
@@ -70,6 +72,7 @@ func (t *Table) Row(row int32) []float64 {
 func (t *Table) Fill(row int32, blank *Table) {
 	r := int(row)
 	w := t.Width
+	t.Contents -= t.rowContents(r)
 	copy(t.Nums[r*w.Nums:], blank.Nums[:w.Nums])
 	copy(t.Vecs[r*w.Vecs:], blank.Vecs[:w.Vecs])
 	copy(t.Ents[r*w.Ents:], blank.Ents[:w.Ents])
@@ -77,6 +80,43 @@ func (t *Table) Fill(row int32, blank *Table) {
 	copy(t.objs[r*w.Objs:], blank.objs[:w.Objs])
 	clear(t.Written[r*w.Words : (r+1)*w.Words])
 	t.HadNaN = t.HadNaN || blank.HadNaN
+	t.Contents += t.rowContents(r)
+}
+
+func (t *Table) rowContents(row int) (bytes int64) {
+	w := t.Width
+	for _, text := range t.Strs[row*w.Strs : (row+1)*w.Strs] {
+		bytes += int64(len(text))
+	}
+	for _, obj := range t.objs[row*w.Objs : (row+1)*w.Objs] {
+		bytes += bytesOf(obj)
+	}
+	return bytes
+}
+
+// empty lets go of a row's text, lists and objects. Its name stays, for events that are yet to be heard.
+func (t *Table) empty(row int) {
+	w := t.Width
+	t.Contents -= t.rowContents(row)
+	for at := range w.Strs {
+		if at != NameAt {
+			t.Strs[row*w.Strs+at] = ""
+		}
+	}
+	clear(t.objs[row*w.Objs : (row+1)*w.Objs])
+	t.Contents += t.rowContents(row)
+}
+
+// Growth gives what Put would add to Contents.
+func (t *Table) Growth(row int32, c Column, v *Value) int64 {
+	switch c.Class {
+	case Str:
+		return int64(len(v.Str) - len(t.Strs[int(row)*t.Width.Strs+c.At]))
+	case Obj:
+		return bytesOf(v.Obj) - bytesOf(t.Peek(row, c))
+	default:
+		return 0
+	}
 }
 
 // Get reads one cell.
@@ -108,8 +148,10 @@ func (t *Table) Put(row int32, c Column, v *Value) {
 	case Ent:
 		t.Ents[r*t.Width.Ents+c.At] = v.Ent
 	case Str:
+		t.Contents += t.Growth(row, c, v)
 		t.Strs[r*t.Width.Strs+c.At] = v.Str
 	default:
+		t.Contents += t.Growth(row, c, v)
 		t.objs[r*t.Width.Objs+c.At] = v.Obj
 	}
 }

@@ -41,7 +41,7 @@ func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
 	ai := &AI{Name: def.Name.Text, Def: def, Blank: c.blank(def)}
 	c.root = ai
 	scope.AI = def
-	root, at := c.start(tree.Info{Type: "agent", Label: ai.Name, Pos: def.Name.Pos}, place{scope: scope})
+	root, at := c.start(tree.Info{Type: tree.AgentType, Label: ai.Name, Pos: def.Name.Pos}, place{scope: scope})
 	ai.Root = root
 	c.symbols.SetBuilt(symbols.AI, ai.Name, true)
 	c.expanding["AI "+ai.Name] = true
@@ -51,7 +51,7 @@ func (c *compiler) buildAI(def *model.AI, scope expr.Scope) *AI {
 		ai.Tree = c.only(def.Tree, at)
 		root.Children = []*tree.Node{ai.Tree}
 	} else {
-		n, inside := c.start(tree.Info{Type: "ai", Variant: ai.Name, Text: ai.Name, Pos: def.Name.Pos}, at)
+		n, inside := c.start(tree.Info{Type: tree.AIType, Variant: ai.Name, Text: ai.Name, Pos: def.Name.Pos}, at)
 		root.Children = []*tree.Node{n}
 		ai.Brain = c.brain(def, n, inside)
 	}

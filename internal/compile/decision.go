@@ -20,7 +20,7 @@ const defaultRetry = 1
 func (c *compiler) bucket(ai *model.AI, def *model.Bucket, at place) *utility.Bucket {
 	defer c.throughCopy(def.Uses)()
 	name := def.Name.Text
-	n, at := c.start(tree.Info{Type: "bucket", Name: name, Label: name, Pos: def.Pos}, at)
+	n, at := c.start(tree.Info{Type: tree.BucketType, Name: name, Label: name, Pos: def.Pos}, at)
 	at.scope = c.withUses(at.scope, symbols.Bucket, def.Uses)
 	b := &utility.Bucket{Name: name, ID: BucketID(ai.Name.Text, name), Node: n, Weight: c.weight(def.Weight, at.scope)}
 	scoring := rated{scope: at.scope, scorer: c.scorer(cmp.Or(def.Scorer, ai.Scorer)), latch: c.latchesOn(n, "")}
@@ -54,7 +54,7 @@ func (c *compiler) decision(of family, def *model.Decision, at place) *utility.D
 	defer c.throughCopy(def.Uses)()
 	name := def.Name.Text
 	path := DecisionPath(of.def, def)
-	n, at := c.start(tree.Info{Type: "decision", Name: name, Label: name, Pos: def.Pos}, at)
+	n, at := c.start(tree.Info{Type: tree.DecisionType, Name: name, Label: name, Pos: def.Pos}, at)
 	d := &utility.Decision{Name: name, Path: path, ID: DecisionID(of.ai.Name.Text, path), Node: n, Bucket: of.bucket}
 	untargeted := c.aim(d, def, &at.scope)
 	scope := at.scope

@@ -108,7 +108,7 @@ func (c *compiler) services(defs []model.Service, at place) []*tree.Node {
 	for i := range defs {
 		def := &defs[i]
 		info := tree.Info{
-			Type: "service", Name: def.Do.Name.Text, Content: c.digests.node(&def.Do), Pos: def.Pos,
+			Type: tree.ServiceType, Name: def.Do.Name.Text, Content: c.digests.node(&def.Do), Pos: def.Pos,
 			Text: def.Every.Text,
 		}
 		info.Label = labels.next("service " + cmp.Or(def.Do.Name.Text, def.Do.Type.Text))

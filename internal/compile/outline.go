@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -133,7 +134,7 @@ func (s *sketcher) node(def *model.Node) {
 			s.name("action", def.Type)
 		}
 	case *model.Leaf:
-		if name == "ai" {
+		if name == tree.AIType {
 			s.name("AI", nameOf(body.Arg))
 		}
 	}

@@ -82,7 +82,7 @@ func (all *activities) of(a *engine.Agent, before int) int {
 			decision = at
 		case n.Name != "":
 			named = n.Name
-		case n.Type == "tree":
+		case n.Type == tree.TreeType:
 			named = n.Text
 		}
 		leaf = n.Type

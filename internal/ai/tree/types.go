@@ -8,50 +8,90 @@ type Type struct {
 	Kind
 }
 
+// The names of the nodes that other code asks about, with Node.Is. A row that none does needs no constant.
+const (
+	SequenceType         = "sequence"
+	SelectorType         = "selector"
+	PrioritySequenceType = "priority_sequence"
+	PrioritySelectorType = "priority_selector"
+	RandomSelectorType   = "random_selector"
+	ParallelType         = "parallel"
+	IfType               = "if"
+	StatesType           = "states"
+	InvertType           = "invert"
+	SucceedType          = "succeed"
+	FailType             = "fail"
+	LoopType             = "loop"
+	RepeatType           = "repeat"
+	RetryType            = "retry"
+	UntilType            = "until"
+	GuardType            = "guard"
+	ForEachType          = "for_each"
+	ResumeType           = "resume"
+	UninterruptibleType  = "uninterruptible"
+	SuccessType          = "success"
+	RunningType          = "running"
+	ConditionType        = "condition"
+	WaitType             = "wait"
+	LogType              = "log"
+	TakeOverType         = "take_over"
+	TreeType             = "tree"
+	AIType               = "ai"
+	SpawnType            = "spawn"
+)
+
+// The Types of what holds an AI together. They have no row, and a game's node may have the same name.
+const (
+	AgentType    = "agent"
+	BucketType   = "bucket"
+	DecisionType = "decision"
+	ServiceType  = "service"
+)
+
 // types is the table of nodes. Whatever must know a node by its name reads it here.
 var types = []Type{
-	{"sequence", sequenceKind(Success)},
-	{"selector", sequenceKind(Failure)},
-	{"priority_sequence", priorityKind(Success)},
-	{"priority_selector", priorityKind(Failure)},
+	{SequenceType, sequenceKind(Success)},
+	{SelectorType, sequenceKind(Failure)},
+	{PrioritySequenceType, priorityKind(Success)},
+	{PrioritySelectorType, priorityKind(Failure)},
 	{"random_sequence", shuffleKind(Success)},
-	{"random_selector", shuffleKind(Failure)},
-	{"parallel", parallelKind()},
+	{RandomSelectorType, shuffleKind(Failure)},
+	{ParallelType, parallelKind()},
 	{"utility_selector", Kind{Takes: RatedNodes}},
-	{"if", ifKind()},
-	{"states", statesKind()},
+	{IfType, ifKind()},
+	{StatesType, statesKind()},
 
-	{"invert", remapKind(Failure, Success)},
-	{"succeed", remapKind(Success, Success)},
-	{"fail", remapKind(Failure, Failure)},
-	{"loop", loopKind()},
-	{"repeat", repeatKind(Success)},
-	{"retry", repeatKind(Failure)},
+	{InvertType, remapKind(Failure, Success)},
+	{SucceedType, remapKind(Success, Success)},
+	{FailType, remapKind(Failure, Failure)},
+	{LoopType, loopKind()},
+	{RepeatType, repeatKind(Success)},
+	{RetryType, repeatKind(Failure)},
 	{"timeout", timeoutKind()},
 	{"cooldown", cooldownKind()},
-	{"until", untilKind()},
-	{"guard", guardKind()},
+	{UntilType, untilKind()},
+	{GuardType, guardKind()},
 	{"claim", claimKind()},
-	{"for_each", Kind{Takes: ListAndNode, Resumes: true}},
-	{"resume", resumeKind()},
-	{"uninterruptible", uninterruptibleKind()},
+	{ForEachType, Kind{Takes: ListAndNode, Resumes: true}},
+	{ResumeType, resumeKind()},
+	{UninterruptibleType, uninterruptibleKind()},
 
-	{"success", constantKind(Success)},
+	{SuccessType, constantKind(Success)},
 	{"failure", constantKind(Failure)},
-	{"running", constantKind(Running)},
-	{"condition", conditionKind()},
-	{"wait", waitKind()},
+	{RunningType, constantKind(Running)},
+	{ConditionType, conditionKind()},
+	{WaitType, waitKind()},
 	{"set", Kind{Takes: KeysAndValues}},
-	{"log", logKind()},
-	{"take_over", takeOverKind()},
-	{"tree", subtreeKind()},
-	{"ai", Kind{Takes: AIName}},
+	{LogType, logKind()},
+	{TakeOverType, takeOverKind()},
+	{TreeType, subtreeKind()},
+	{AIType, Kind{Takes: AIName}},
 	{"query", Kind{Takes: QueryCall, Predict: predictEither}},
 	{"emit", Kind{Takes: EventFields, Predict: predictEither}},
 
 	{"walk", Kind{Takes: Arguments, StandInOnly: true}},
 	{"remove", removeKind()},
-	{"spawn", Kind{Takes: EntityFields, StandInOnly: true}},
+	{SpawnType, Kind{Takes: EntityFields, StandInOnly: true}},
 }
 
 var typesByName = func() map[string]*Type {
@@ -67,3 +107,11 @@ func Types() []Type { return slices.Clone(types) }
 
 // TypeNamed gives the built-in node of a name, or nil.
 func TypeNamed(name string) *Type { return typesByName[name] }
+
+// Is reports whether n is a built-in node of one of some types, and not the game's own of that name.
+func (n *Node) Is(types ...string) bool { return n.Kind != nil && slices.Contains(types, n.Type) }
+
+// IsPart is Is for a Type that has no row, such as DecisionType or ViaType.
+func (n *Node) IsPart(partType string) bool {
+	return n.Type == partType && n.Kind == nil && n.Call == nil
+}

@@ -21,10 +21,10 @@ type unseen struct {
 // WarnOfUnseenFailures has each `set` whose result is thrown away warn when its failure loses a write.
 func WarnOfUnseenFailures(root *Node) {
 	root.Walk(func(n *Node) {
-		if n.Kind == nil && n.Type == ViaType {
+		if n.IsPart(ViaType) {
 			unseen{where: "a `via`"}.mark(n.Children[0])
 		}
-		if n.Kind != nil && n.Variant == AtOnce && n.Type == "for_each" {
+		if n.Is(ForEachType) && n.Variant == AtOnce {
 			unseen{where: "a `for_each` with `at_once`", repeats: true}.mark(n.Children[0])
 		}
 		if n.WindDown != nil {
@@ -47,18 +47,18 @@ func (u unseen) mark(n *Node) {
 	case n.Writes != nil:
 		u.watch(n)
 		return
-	case n.Kind == nil, n.Selector != nil, n.Type == "succeed", n.Type == "invert", n.Type == "random_selector":
+	case n.Kind == nil, n.Selector != nil, n.Is(SucceedType, InvertType, RandomSelectorType):
 		return
 	}
 	for i, child := range n.Children {
 		isLast := i == len(n.Children)-1
 		inside := u
 		switch n.Type {
-		case "selector", "priority_selector":
+		case SelectorType, PrioritySelectorType:
 			if !isLast {
 				continue
 			}
-		case "sequence", "priority_sequence", "parallel":
+		case SequenceType, PrioritySequenceType, ParallelType:
 			inside.skipsMore = u.skipsMore || !isLast
 		}
 		inside.mark(child)

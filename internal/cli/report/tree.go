@@ -44,7 +44,9 @@ func kindOf(n *explain.Node) tree.Kind {
 }
 
 // isStructure tells the nodes that only steer from the game's actions, whose children are stand-ins.
-func isStructure(n *explain.Node) bool { return kindOf(n).Takes.HoldsNodes() || n.Type == "bucket" }
+func isStructure(n *explain.Node) bool {
+	return kindOf(n).Takes.HoldsNodes() || n.Type == tree.BucketType
+}
 
 // isVia tells a machine's node for a `via` from a game's action of that name, which has no destination.
 func isVia(n *explain.Node) bool { return n.Type == tree.ViaType && strings.HasPrefix(n.Text, "to ") }
@@ -160,10 +162,10 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 		top = max(top, cmp.Or(child.Rating, &explain.Rating{}).Utility)
 	}
 	running := slices.IndexFunc(n.Children, isRunning)
-	hasDecisions := n.Type == "bucket" || n.Think != nil
+	hasDecisions := n.Type == tree.BucketType || n.Think != nil
 	isMachine := kindOf(n).Takes == tree.StatesAndTransitions
 	inOrder := !hasDecisions && !isMachine && kindOf(n).Takes != tree.TestAndBranches
-	sideBySide := kindOf(n).SideBySide || n.Type == "decision"
+	sideBySide := kindOf(n).SideBySide || n.Type == tree.DecisionType
 	allSucceeded := kindOf(n).NeedsAll && n.Status == "success"
 	for i := range n.Children {
 		child := &n.Children[i]
@@ -172,7 +174,7 @@ func (p *treePrinter) children(n *explain.Node, indent string, matters bool) {
 			(isRunning(*child) || child.Tick == p.tick || child.Tick == n.Tick || led)
 		switch {
 		case (hasDecisions || isMachine && isVia(child)) && !counts && !p.All && !child.Interrupted:
-		case child.Type == "bucket" && child.Name == "":
+		case child.Type == tree.BucketType && child.Name == "":
 			p.children(child, indent, counts)
 		default:
 			p.node(child, indent, counts, top)

@@ -25,7 +25,7 @@ func (l *linter) behaviorOf(n *tree.Node, at setting) tree.Behavior {
 
 func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 	inside := at
-	inside.once = at.once || is(n, "for_each") && n.Variant == tree.AtOnce
+	inside.once = at.once || n.Is(tree.ForEachType) && n.Variant == tree.AtOnce
 	inside.open = at.open || l.takesArguments(n)
 	if n.Kind != nil && n.Kind.Takes == tree.ListAndNode && n.Variant == tree.AtOnce {
 		inside.once = true
@@ -53,7 +53,7 @@ func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 		return l.utilitySelector(n, facts.Children, at)
 	case n.Writes != nil:
 		return l.set(n, at)
-	case n.Type == "decision":
+	case n.IsPart(tree.DecisionType):
 		return decisionBehavior(facts)
 	case n.Kind != nil && n.Kind.Predict != nil:
 		facts.Arg = l.argument(n, at)
@@ -70,7 +70,7 @@ func (l *linter) takesArguments(n *tree.Node) bool {
 	case n.Kind != nil:
 		return n.Kind.Takes == tree.TreeCall && l.parameterized[n.Variant]
 	}
-	return (n.Type == "decision" || n.Type == "bucket") && l.copies[n.Pos]
+	return (n.IsPart(tree.DecisionType) || n.IsPart(tree.BucketType)) && l.copies[n.Pos]
 }
 
 // argument bounds a node's condition, duration or count.

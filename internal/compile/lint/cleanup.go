@@ -67,13 +67,14 @@ func (l *linter) compareSetup(branch *tree.Node, cleanups map[thing][]effect) {
 // opening gives what a node does on entry before the running branch is aborted, and whether that may then be over.
 func (l *linter) opening(n *tree.Node) (early []effect, over bool) {
 	switch {
-	case is(n, "take_over", "ai"), isAction(n) && !n.Call.Instant:
+	case n.Is(tree.TakeOverType, tree.AIType), isAction(n) && !n.Call.Instant:
 		return nil, true
 	case n.Writes != nil, isAction(n):
 		return l.effectsOf(n), false
 	}
-	hasAlternatives := n.Selector != nil || is(n, "selector", "priority_selector", "random_selector", "if")
-	repeats := is(n, "priority_selector", "priority_sequence", "loop", "until")
+	hasAlternatives := n.Selector != nil ||
+		n.Is(tree.SelectorType, tree.PrioritySelectorType, tree.RandomSelectorType, tree.IfType)
+	repeats := n.Is(tree.PrioritySelectorType, tree.PrioritySequenceType, tree.LoopType, tree.UntilType)
 	for _, child := range slices.Concat(n.Hooks, n.Children) {
 		own, ends := l.opening(child)
 		does := l.behaviors[child]
@@ -82,7 +83,7 @@ func (l *linter) opening(n *tree.Node) (early []effect, over bool) {
 			early = append(early, own...)
 		}
 		over = over || ends
-		if is(n, "states") {
+		if n.Is(tree.StatesType) {
 			return early, true
 		}
 		if ends && (!hasAlternatives || !does.Fails() || does.Starts[tree.Failure] != nil) {
@@ -109,7 +110,7 @@ func (l *linter) isRedone(n *tree.Node, what thing, early []effect) bool {
 func (l *linter) comesAtOnce(n *tree.Node) bool {
 	steps := n.Parent.Children
 	at := slices.Index(steps, n)
-	return at <= 0 || !is(n.Parent, "sequence") ||
+	return at <= 0 || !n.Parent.Is(tree.SequenceType) ||
 		!slices.ContainsFunc(steps[:at], func(step *tree.Node) bool { return l.behaviors[step].RunsOn() })
 }
 
@@ -132,7 +133,7 @@ func (l *linter) cleanupsIn(n *tree.Node) (found []effect) {
 // certainEffects leaves out what depends on a condition, which may be there to spare the new branch.
 func (l *linter) certainEffects(n *tree.Node) []effect {
 	found := l.effectsOf(n)
-	if !is(n, "sequence", "parallel", "succeed", "tree") {
+	if !n.Is(tree.SequenceType, tree.ParallelType, tree.SucceedType, tree.TreeType) {
 		return found
 	}
 	for _, child := range n.Children {

@@ -8,10 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
-// is reports whether a node is a built-in one of some types. The game's own may have such a name too.
-func is(n *tree.Node, types ...string) bool { return n.Kind != nil && slices.Contains(types, n.Type) }
-
-func isUninterruptible(n *tree.Node) bool { return is(n, "uninterruptible") }
+func isUninterruptible(n *tree.Node) bool { return n.Is(tree.UninterruptibleType) }
 
 // isAction is true for the game's actions, whose children are only stand-ins.
 func isAction(n *tree.Node) bool { return n.Call != nil && !n.Call.Quiet }

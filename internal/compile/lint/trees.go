@@ -38,12 +38,12 @@ func (l *linter) checkSteps(n *tree.Node, at setting) {
 	case at.once:
 		l.checkSingleTick(n, at)
 		return
-	case is(n, "priority_selector"):
+	case n.Is(tree.PrioritySelectorType):
 		l.checkCleanups(n, tree.Failure)
-	case is(n, "priority_sequence"):
+	case n.Is(tree.PrioritySequenceType):
 		l.checkCleanups(n, tree.Success)
 		l.checkConditionSteps(n)
-	case is(n, "guard", "until"):
+	case n.Is(tree.GuardType, tree.UntilType):
 		l.checkGuard(n)
 	}
 }
@@ -52,10 +52,10 @@ func (l *linter) checkSteps(n *tree.Node, at setting) {
 func (l *linter) checkSingleTick(n *tree.Node, at setting) {
 	const why = "since it gets a single tick here, and "
 	switch {
-	case is(n, "for_each") && n.Variant != tree.AtOnce && !hasOneItemAtMost(n):
+	case n.Is(tree.ForEachType) && n.Variant != tree.AtOnce && !hasOneItemAtMost(n):
 		l.warn(spanOf(n), FirstOnly, "add `at_once: true`, which gives every item its tick at once",
 			"this `for_each` only ever reaches its first item, "+why+"takes one for each")
-	case is(n, "repeat", "retry") && l.argument(n, at).Lo > 1:
+	case n.Is(tree.RepeatType, tree.RetryType) && l.argument(n, at).Lo > 1:
 		l.warn(spanOf(n), FirstOnly, "list its child as often as it should run, or move it among the actions",
 			"this `%s` only ever makes its first try, "+why+"takes one for each", n.Type)
 	}

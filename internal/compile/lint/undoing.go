@@ -40,13 +40,13 @@ type written struct {
 
 // checkGuard is for `guard` and `until`.
 func (l *linter) checkGuard(n *tree.Node) {
-	l.checkUndoing(n, spanOf(n), n.Arg, n.Type == "until", n.Children)
+	l.checkUndoing(n, spanOf(n), n.Arg, n.Type == tree.UntilType, n.Children)
 }
 
 // checkConditionSteps is for a priority_sequence, whose conditions guard all that follows them.
 func (l *linter) checkConditionSteps(n *tree.Node) {
 	for i, child := range n.Children {
-		if !is(child, "condition") {
+		if !child.Is(tree.ConditionType) {
 			continue
 		}
 		// An earlier step runs again first, and may put the condition right.
@@ -105,15 +105,16 @@ func (u *undoing) follow(n *tree.Node) {
 		u.write(n)
 	case isAction(n), len(n.Children) == 0:
 		u.wait(n)
-	case is(n, "sequence", "tree", "succeed", "fail", "invert", "resume") && n.Variant != tree.FromKey,
-		is(n, "parallel") && (n.Text == "" || n.Text == "all"):
+	case n.Is(tree.SequenceType, tree.TreeType, tree.SucceedType, tree.FailType, tree.InvertType, tree.ResumeType) &&
+		n.Variant != tree.FromKey,
+		n.Is(tree.ParallelType) && (n.Text == "" || n.Text == "all"):
 		for _, child := range n.Children {
 			u.follow(child)
 		}
-	case is(n, "states"):
+	case n.Is(tree.StatesType):
 		u.follow(n.Children[0])
 		clear(u.written)
-	case n.Kind == nil && n.Type == tree.StateType:
+	case n.IsPart(tree.StateType):
 		for _, step := range slices.Concat(n.Hooks, n.Children) {
 			u.follow(step)
 		}
@@ -157,7 +158,7 @@ func (u *undoing) wait(n *tree.Node) {
 	if len(u.written) == 0 || !u.behaviors[n].RunsOn() {
 		return
 	}
-	if !is(n, "running") && u.surely(u.condition, u.aborts) {
+	if !n.Is(tree.RunningType) && u.surely(u.condition, u.aborts) {
 		u.victim = n
 	}
 	clear(u.written)

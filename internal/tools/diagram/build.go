@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -180,7 +181,7 @@ func (b *builder) node(parent int, label string, def *model.Node) int {
 	}
 	at := b.add(role, def.Name.Text, nodeText(def), disabledText(def.Disabled))
 	b.link(parent, at, label)
-	if leaf, ok := def.Body.(*model.Leaf); ok && def.Type.Text == "ai" {
+	if leaf, ok := def.Body.(*model.Leaf); ok && def.Type.Text == tree.AIType {
 		b.use(at, b.ai(leaf.Arg.Text))
 	}
 	b.inside(at, def)

@@ -3,6 +3,7 @@ package diagram
 import (
 	"cmp"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -71,5 +72,5 @@ func isPlain(n *model.Node) bool {
 	case *model.Subtree, *model.QueryCall:
 		return false
 	}
-	return n.Type.Text != "ai" && !n.Disabled && !hasChildren(n) && len(n.Services)+len(n.OnEnd) == 0
+	return n.Type.Text != tree.AIType && !n.Disabled && !hasChildren(n) && len(n.Services)+len(n.OnEnd) == 0
 }

@@ -81,7 +81,7 @@ func (c *Coverage) Result() Covered {
 	for thing, did := range ran {
 		fraction := &covered.Nodes
 		switch thing.Type {
-		case "decision":
+		case tree.DecisionType:
 			fraction = &covered.Decisions
 		case TransitionType:
 			fraction = &covered.Transitions
@@ -101,7 +101,7 @@ func (c *Coverage) Result() Covered {
 
 func describe(n *tree.Node) Missed {
 	name := cmp.Or(n.Name, n.Text)
-	if n.Type == "decision" && n.Parent.Name != "" {
+	if n.IsPart(tree.DecisionType) && n.Parent.Name != "" {
 		name = n.Parent.Name + "/" + name
 	}
 	return Missed{n.Type, name, n.Pos.File, n.Pos.Line, n.Pos.Column}
@@ -114,7 +114,7 @@ func describeTransition(t *tree.Transition) Missed {
 
 // isImplied reports whether nobody wrote a node: it holds a `via`, or stands for a state's missing `do`.
 func isImplied(n *tree.Node) bool {
-	return n.Type == tree.ViaType && n.Call == nil || n.Parent.Type == tree.StateType && n.Pos == n.Parent.Pos
+	return n.IsPart(tree.ViaType) || n.Parent.IsPart(tree.StateType) && n.Pos == n.Parent.Pos
 }
 
 // walk visits the decisions and the nodes that a designer wrote, going under those for which visit returns true.
@@ -127,8 +127,8 @@ func (c *Coverage) walk(visit func(*tree.Node, *tree.Trace) bool) {
 		for _, ai := range program.AIs {
 			var descend func(n *tree.Node)
 			descend = func(n *tree.Node) {
-				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.Type == "bucket" ||
-					n.Type == "service" || isImplied(n) || n.IsWindDown()
+				frame := n == ai.Root || ai.Brain != nil && n == ai.Brain.Node || n.IsPart(tree.BucketType) ||
+					n.IsPart(tree.ServiceType) || isImplied(n) || n.IsWindDown()
 				if !frame && !visit(n, trace) {
 					return
 				}

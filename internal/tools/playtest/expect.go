@@ -272,7 +272,7 @@ func (c *check) running() *Failure {
 		return nil
 	}
 	return fail(diag.Of(c.Running), "", "%s is running %s, not %s", c.name, listed(nodes, func(n *tree.Node) string {
-		if n.Name == "" && n.Type != "tree" && len(n.Children) > 0 {
+		if n.Name == "" && n.Type != tree.TreeType && len(n.Children) > 0 {
 			return ""
 		}
 		return sandbox.NodeName(n)

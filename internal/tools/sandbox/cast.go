@@ -30,7 +30,7 @@ func newCast(outer *cast) *cast { return &cast{map[string]bool{}, map[string]int
 func spawnedByStandIns(program *compile.Program) (names []string) {
 	for _, ai := range program.AIs {
 		ai.Root.Walk(func(n *tree.Node) {
-			if n.Type == "spawn" && n.Text != "" && !slices.Contains(names, n.Text) {
+			if n.Is(tree.SpawnType) && n.Text != "" && !slices.Contains(names, n.Text) {
 				names = append(names, n.Text)
 			}
 		})

@@ -151,7 +151,7 @@ func (b *builder) target(label string, v model.Value) *expr.Expr {
 
 // NodeName gives what `running` calls a node: its name, else the tree or AI that it runs, else its type.
 func NodeName(n *tree.Node) string {
-	if n.Type == "tree" || n.Type == "ai" {
+	if n.Type == tree.TreeType || n.Type == tree.AIType {
 		return cmp.Or(n.Name, n.Text, n.Variant, n.Type)
 	}
 	return cmp.Or(n.Name, n.Type)

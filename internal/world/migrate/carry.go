@@ -27,7 +27,7 @@ func (l *link) goesOn(cells []uint64) bool {
 	if l == nil || l.to.Instant() {
 		return false
 	}
-	return !l.from.Exclusive || l.from.Type != "bucket" || l.cursor(cells) != nil
+	return !l.from.Exclusive || l.from.Type != tree.BucketType || l.cursor(cells) != nil
 }
 
 // cursor gives the link of the child that an exclusive node is at, or nil.

@@ -1,6 +1,9 @@
 package utility
 
 import (
+	"slices"
+	"sync/atomic"
+
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -46,6 +49,18 @@ func (p *Plan) With() frame.With {
 		return nil
 	}
 	return p.Detail.With
+}
+
+// ReserveRoom adds to a tick's total what a plan's setters will add to the world's state, and drops the writes that
+// have no room. All agents think before any acts, so their plans could otherwise fill the memory.
+func (p *Plan) ReserveRoom(f *frame.Frame, total *atomic.Int64) {
+	p.Detail.writes = slices.DeleteFunc(p.Detail.writes, func(w frame.Write) bool {
+		if w.Key == nil {
+			return false
+		}
+		growth := f.Growth(w.Key, f.Self, &w.Value)
+		return growth > 0 && !f.CanGrow(w.Key, total.Add(growth))
+	})
 }
 
 func (p *Plan) writes() []frame.Write {

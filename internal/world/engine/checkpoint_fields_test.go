@@ -15,11 +15,13 @@ var stateFields = map[string]struct{ carried, left string }{
 		audience inbox`,
 		`Public Data listeners bids stateLimit actors depth outside changes applyingChanges observers profile Troubles`,
 	},
-	"engine.scheduler": {"due", "helpers clock budget longestFrame share lastFrame deadline stats panics next done"},
-	"engine.waiting":   {"agent since", ""},
-	"engine.triggers":  {"firedAgents firedOthers seenOthers firedGlobal", ""},
-	"engine.audience":  {"inspected", "subscribers wanted unheard"},
-	"engine.inbox":     {"offered", "mutex full refusal"},
+	"engine.scheduler": {
+		"due", "helpers clock budget longestFrame share lastFrame deadline stats panics next done reservedRoom",
+	},
+	"engine.waiting":  {"agent since", ""},
+	"engine.triggers": {"firedAgents firedOthers seenOthers firedGlobal", ""},
+	"engine.audience": {"inspected", "subscribers wanted unheard"},
+	"engine.inbox":    {"offered", "mutex full refusal"},
 	"engine.Agent": {
 		"notBefore wake thought busy idle paused triggered queued thinks ai controller entity cells plan mind", "watch",
 	},

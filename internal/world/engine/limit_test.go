@@ -123,3 +123,22 @@ ais:
 		world.Remove(e)
 	}
 }
+
+func TestPlansHoldNoMoreThanTheWorldHasRoomFor(t *testing.T) {
+	text := `
+keys: {l: {type: list, of: entity}}
+ais: {a: {decisions: [{name: d, considerations: [{set: {l: friendly()}}], actions: [running]}]}}
+`
+	world := runtime.NewWorld(uaitest.Game(t, text, sandbox.Options{}).Graph, runtime.WithStateLimit(100_000))
+	for range 100 {
+		if _, err := world.Spawn("a", runtime.OnTeam("red")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var kinds []runtime.EventKind
+	world.Subscribe(func(e runtime.Event) { kinds = append(kinds, e.Kind) }, runtime.EventWarning, runtime.EventStart)
+	uaitest.Run(world, 1)
+	if len(kinds) != 101 || kinds[0] != runtime.EventWarning {
+		t.Errorf("want a warning before any of 100 agents acts, and got %v", kinds)
+	}
+}

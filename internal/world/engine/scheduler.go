@@ -45,6 +45,8 @@ type scheduler struct {
 	due  []waiting
 	next atomic.Int64
 	done sync.WaitGroup
+	// reservedRoom is the bytes that this tick's plans will add to keys.
+	reservedRoom atomic.Int64
 }
 
 type waiting struct {

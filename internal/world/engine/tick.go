@@ -49,6 +49,7 @@ func (w *World) step(dt time.Duration) {
 	if contested {
 		w.appraiseAll(agents)
 	}
+	w.reservedRoom.Store(0)
 	thought := w.think(worker, agents)
 	worker.reportThinks(agents...)
 	w.notify(ThinksDone)
@@ -87,6 +88,9 @@ func (wk *worker) consider(a *Agent) {
 	if wk.t.Consider(a.ai.Brain, &a.plan) {
 		a.thought, a.wake = true, false
 		wk.thinks++
+		if a.plan.Detail != nil && !wk.t.Turn {
+			a.plan.ReserveRoom(&wk.t.Frame, &wk.world.reservedRoom)
+		}
 	} else {
 		a.mind.Woken = false
 	}

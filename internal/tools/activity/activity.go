@@ -57,22 +57,13 @@ type Tracker struct {
 	play   *sandbox.Play
 	agents map[store.Entity]*Agent
 	kinds  map[string]*kind
-	// timeOnly leaves out targets, switches and flapping.
-	timeOnly bool
 }
 
 // Follow starts to track a play.
 func Follow(play *sandbox.Play) *Tracker {
-	t := FollowTime(play)
-	t.timeOnly = false
-	play.Core.Subscribe(t.hearRestart, flap.RestartEvents()...)
-	return t
-}
-
-// FollowTime starts to track only what Time gives, which costs less.
-func FollowTime(play *sandbox.Play) *Tracker {
-	t := &Tracker{play: play, agents: map[store.Entity]*Agent{}, kinds: map[string]*kind{}, timeOnly: true}
+	t := &Tracker{play: play, agents: map[store.Entity]*Agent{}, kinds: map[string]*kind{}}
 	play.Core.Subscribe(t.hear, tree.DecisionStart, tree.DecisionEnd, tree.ActionStart, tree.ActionEnd)
+	play.Core.Subscribe(t.hearRestart, flap.RestartEvents()...)
 	play.EachTick(t.count)
 	return t
 }
@@ -141,13 +132,10 @@ func (t *Tracker) hear(f *frame.Frame, e tree.Event) {
 	if k.tallies[e.Name] == nil {
 		k.tallies[e.Name] = &tally{action: isAction}
 	}
-	stint := Stint{Choice: flap.Choice{Name: e.Name}, tally: k.tallies[e.Name], tick: f.Tick}
-	if !t.timeOnly {
-		stint.Choice = flap.ChoiceOf(f, &e)
-	}
+	stint := Stint{Choice: flap.ChoiceOf(f, &e), tally: k.tallies[e.Name], tick: f.Tick}
 	stint.tally.starts++
 	*running = append(*running, stint)
-	if isAction || t.timeOnly {
+	if isAction {
 		return
 	}
 	if switched, _ := a.Start(stint.Choice, f.Now); switched {

@@ -63,8 +63,11 @@ type Flapper struct {
 func (t *Tracker) Summary() Summary {
 	world := t.play.World
 	s := Summary{Ticks: world.Ticks(), Time: world.Time(), Loops: t.loops()}
-	open := t.openTicks()
+	open := map[*tally]int64{}
 	for _, a := range t.agents {
+		for _, stint := range slices.Concat(a.Active, a.actions) {
+			open[stint.tally] += s.Ticks - stint.tick + 1
+		}
 		if a.Flapping() {
 			s.Flapping = append(s.Flapping, Flapper{a.Name, a.Between, a.Flaps})
 		}
@@ -78,17 +81,6 @@ func (t *Tracker) Summary() Summary {
 		}
 	}
 	return s
-}
-
-// openTicks gives the ticks of what is still running, which no tally has yet.
-func (t *Tracker) openTicks() map[*tally]int64 {
-	open := map[*tally]int64{}
-	for _, a := range t.agents {
-		for _, stint := range slices.Concat(a.Active, a.actions) {
-			open[stint.tally] += t.play.World.Ticks() - stint.tick + 1
-		}
-	}
-	return open
 }
 
 func (t *Tracker) loops() (all []Loop) {

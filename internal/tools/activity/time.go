@@ -13,22 +13,6 @@ type Time struct {
 	Spent map[string]int64
 }
 
-// Time gives the play so far, for each AI that has had an agent.
-func (t *Tracker) Time() (all []Time) {
-	open := t.openTicks()
-	for name, k := range t.kinds {
-		if k.ticks == 0 {
-			continue
-		}
-		spent := make(map[string]int64, len(k.tallies))
-		for what, total := range k.tallies {
-			spent[what] = total.ticks + open[total]
-		}
-		all = append(all, Time{name, k.ticks, spent})
-	}
-	return all
-}
-
 // Sum adds one play's time to a total, which it keeps sorted by AI.
 func Sum(total, more []Time) []Time {
 	for _, added := range more {

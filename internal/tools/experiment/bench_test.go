@@ -1,39 +1,53 @@
+//go:build unix
+
 package experiment
 
 import (
+	"syscall"
 	"testing"
-	"time"
 
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
-// BenchmarkOverhead gives the cost of playing an experiment, as a multiple of that of its ticks in worlds that are
-// already spawned and that nothing watches. The two take turns, so that a busy machine slows both.
+// BenchmarkOverhead gives the processor time of playing an experiment, as a multiple of that of its ticks in worlds
+// that are already spawned and that nothing watches.
 func BenchmarkOverhead(b *testing.B) {
-	p, _, err := project.Load("../../../defs/shooter.yaml", project.Options{})
-	plan := prepare(b, p, err)
-	var whole, ticks time.Duration
-	options := Options{Seeds: Seeds{1, 2}, Workers: 1, Shares: true}
+	b.Run("shooter", func(b *testing.B) {
+		p, _, err := project.Load("../../../defs/shooter.yaml", project.Options{})
+		overhead(b, prepare(b, p, err), 10)
+	})
+	// This is about the worst case: one agent that does next to nothing, and starts a decision on every tick.
+	b.Run("race", func(b *testing.B) {
+		overhead(b, planOf(b, "until: ann.steps >= 100", "measure: {seconds: time}"), 100)
+	})
+}
+
+func overhead(b *testing.B, plan *Plan, seeds int) {
+	var whole, ticks int64
+	options := Options{Seeds: Seeds{1, seeds}, Workers: 1, Shares: true}
 	for b.Loop() {
-		began := time.Now()
-		r := played(b, plan, options)
-		whole += time.Since(began)
-		for _, row := range r.Rows {
-			for run, length := range row.Ticks {
-				play, _ := row.Game.StartScenario(row.Experiment.Scenario.WithSeed(r.Seeds.First + uint64(run)))
-				ticks += timeTicks(play, length)
+		began := processorTime()
+		row := played(b, plan, options).Rows[0]
+		whole += processorTime() - began
+		plays := make([]*sandbox.Play, seeds)
+		for i := range plays {
+			plays[i], _ = row.Game.StartScenario(row.Experiment.Scenario.WithSeed(options.Seeds.First + uint64(i)))
+		}
+		began = processorTime()
+		for i, play := range plays {
+			for range row.Ticks[i] {
+				play.Step()
 			}
 		}
-		options.Seeds.First += 2
+		ticks += processorTime() - began
+		options.Seeds.First += uint64(seeds)
 	}
 	b.ReportMetric(float64(whole)/float64(ticks), "x-ticks")
 }
 
-func timeTicks(play *sandbox.Play, ticks int) time.Duration {
-	began := time.Now()
-	for range ticks {
-		play.Step()
-	}
-	return time.Since(began)
+func processorTime() int64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return usage.Utime.Nano() + usage.Stime.Nano()
 }

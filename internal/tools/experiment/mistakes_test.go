@@ -17,7 +17,7 @@ func TestMistakesAreFoundWhereTheyAre(t *testing.T) {
 		`until: ‸since("run") > 1`:                                          "needs a `self`",
 		`until: ‸nearest(tagged("flag")) == nil`:                            "needs a `self`",
 		"until: ‸anne == nil":                                               "unknown key or entity",
-		"until: ‸time":                                                      "condition",
+		"until: ‸time":                                                      "true or false",
 		"for: ‸500h":                                                        "the experiment could run",
 		"seeds: ‸0":                                                         "1",
 		"scenario: ‸trak":                                                   "no scenario",

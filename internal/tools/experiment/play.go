@@ -102,9 +102,9 @@ func (r *Row) play(seed uint64, wantsShares bool, stop *atomic.Bool) *run {
 	if err != nil {
 		return &run{err: reachedOn(err, r, seed)}
 	}
-	var clock *activity.Tracker
+	var clock *activity.Clock
 	if wantsShares {
-		clock = activity.FollowTime(play)
+		clock = activity.StartClock(play)
 	}
 	played := &run{values: make([]float64, len(e.Measures))}
 	ended := false

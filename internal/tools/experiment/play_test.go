@@ -219,7 +219,7 @@ func TestExperimentsDoNotChangeTheProgram(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		digests = append(digests, game.Program.Digest)
+		digests = append(digests, game.Program.Meaning)
 	}
 	if digests[0] != digests[1] {
 		t.Error("the digests differ")

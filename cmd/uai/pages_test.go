@@ -133,8 +133,10 @@ func (r *reader) run(args, want []string) {
 		r.Fatalf("the command before `%s` exited with %d", command, status)
 	case args[0] == "cd":
 		r.Chdir(args[1])
-	case args[0] == "cp" && args[2] == ".":
-		r.write(filepath.Base(args[1]), r.read(filepath.Join(r.root, args[1])))
+	case args[0] == "cp" && args[len(args)-1] == ".":
+		for _, path := range slices.DeleteFunc(args[1:len(args)-1], func(arg string) bool { return arg == "-r" }) {
+			r.copy(filepath.Join(r.root, path))
+		}
 	case args[0] != "uai":
 		r.Fatalf("cannot run `%s`", command)
 	case args[1] == "run" && !slices.Contains(args, "--ticks"):
@@ -199,6 +201,15 @@ func (r *reader) edit(lines []string) {
 		text = strings.Replace(text, before, after, 1)
 	}
 	r.write(path, text)
+}
+
+// copy brings a file or a folder here.
+func (r *reader) copy(path string) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		r.write(filepath.Base(path), r.read(path))
+	} else if err := os.CopyFS(filepath.Base(path), os.DirFS(path)); err != nil {
+		r.Fatal(err)
+	}
 }
 
 func (r *reader) read(path string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -34,7 +35,9 @@ func (r *Result) Extreme(measure int) (found Extreme, ok bool) {
 
 // Replay gives the flags with which `uai run` plays one run of a row, up to its last tick.
 func (r *Result) Replay(row *Outcome, run int) (flags []string) {
-	if def := row.Experiment.Def; def.Scenario != nil {
+	if def := row.Experiment.Def; row.breaksTheRest() {
+		flags = append(flags, "--scenario", sandbox.ExperimentScenario(def))
+	} else if def.Scenario != nil {
 		flags = append(flags, "--scenario", scenarioName(row.Game.Project, def))
 	}
 	for _, variant := range row.Choice.Variants {
@@ -45,6 +48,17 @@ func (r *Result) Replay(row *Outcome, run int) (flags []string) {
 	}
 	seed := strconv.FormatUint(r.Seeds.First+uint64(run), 10)
 	return append(flags, "--seed", seed, "--ticks", strconv.Itoa(row.Ticks[run]))
+}
+
+// breaksTheRest reports whether the row's settings make a test or another experiment invalid, as by removing a
+// decision that it names.
+func (r *Row) breaksTheRest() bool {
+	if len(r.Settings) == 0 {
+		return false
+	}
+	whole, err := project.Rebuild(r.Game.Project, r.Choice)
+	_, err = sandbox.FromLoad(whole, err, sandbox.Options{})
+	return err != nil
 }
 
 // scenarioName gives the name of the scenario that an experiment uses unchanged, or else that of its own.

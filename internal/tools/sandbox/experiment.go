@@ -47,6 +47,16 @@ type Range struct {
 // ExperimentScenario gives the Options.Scenario that plays what an experiment does.
 func ExperimentScenario(def *model.Experiment) string { return "experiments/" + def.Name.Text }
 
+// experimentPlaying gives the experiment that an Options.Scenario names, or nil.
+func (b *builder) experimentPlaying(scenario string) *model.Experiment {
+	for i := range b.project.Experiments {
+		if def := &b.project.Experiments[i]; ExperimentScenario(def) == scenario {
+			return def
+		}
+	}
+	return nil
+}
+
 // WithSeed gives a copy of the scenario that has another seed.
 func (s *Scenario) WithSeed(seed uint64) *Scenario {
 	seeded := *s

@@ -23,7 +23,8 @@ import (
 // Options are what a command's flags change about the project's scenario. The zero Options change nothing.
 type Options struct {
 	// Scenario, if not empty, names the one under `scenarios` to play in place of the project's. It may
-	// also be `experiments/NAME`, for the one that an experiment plays.
+	// also be `experiments/NAME`, for the one that an experiment plays. Then no test or experiment is compiled, since
+	// a row's changes may break them.
 	Scenario string
 	// InTests has the tests that lack a scenario of their own play that one too, and gives all tests Seed and Sets.
 	InTests bool
@@ -149,31 +150,31 @@ func (b *builder) build(options Options) Game {
 	b.cast = b.castOf(b.project.Scenario)
 	plain := b.scenario(b.project.Scenario)
 	usual := b.cast
-	experiments := b.experiments()
 	chosenDef, chosen := b.namedScenarios(options.Scenario)
 	if chosen == nil {
 		chosenDef, chosen = b.project.Scenario, plain
 	}
 	b.cast = b.castOf(chosenDef)
 	played := b.cast
-	game := Game{
-		Project: b.project, Options: options, Program: b.Program(), Scenario: chosen, Experiments: experiments,
-	}
+	game := Game{Project: b.project, Options: options, Program: b.Program(), Scenario: chosen}
 	if options.InTests {
 		plain, usual = chosen, played
 	} else {
 		game.Scenario = b.withOptions(chosenDef, chosen, options)
 	}
-	for i := range b.project.Tests {
-		if !hasItsVariant(b.project, &b.project.Tests[i]) {
-			continue
+	if options.InTests || b.experimentPlaying(options.Scenario) == nil {
+		for i := range b.project.Tests {
+			if !hasItsVariant(b.project, &b.project.Tests[i]) {
+				continue
+			}
+			b.cast = usual
+			test := b.test(&b.project.Tests[i], plain)
+			if options.InTests {
+				b.giveOptions(test, cmp.Or(test.Def.Scenario, chosenDef), options)
+			}
+			game.Tests = append(game.Tests, test)
 		}
-		b.cast = usual
-		test := b.test(&b.project.Tests[i], plain)
-		if options.InTests {
-			b.giveOptions(test, cmp.Or(test.Def.Scenario, chosenDef), options)
-		}
-		game.Tests = append(game.Tests, test)
+		game.Experiments = b.experiments()
 	}
 	b.checkAreas()
 	b.cast = played

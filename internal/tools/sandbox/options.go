@@ -45,13 +45,9 @@ func (b *builder) namedScenarios(wanted string) (def *model.Scenario, chosen *Sc
 			def, chosen = each, compiled
 		}
 	}
-	for _, each := range b.project.Experiments {
-		name := ExperimentScenario(&each)
-		names = append(names, name)
-		if name == wanted && chosen == nil {
-			def = cmp.Or(each.Scenario, b.project.Scenario)
-			chosen = b.scenarioApart(def)
-		}
+	if experiment := b.experimentPlaying(wanted); experiment != nil && chosen == nil {
+		def = cmp.Or(experiment.Scenario, b.project.Scenario)
+		chosen = b.scenarioApart(def)
 	}
 	if wanted != "" && chosen == nil {
 		b.Diags().Errorf(diag.At(FlagPos("scenario", wanted)), "unknown-scenario",

@@ -25,6 +25,7 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.explainCommand()),
 		a.varied(a.sweepCommand()),
 		a.varied(a.testCommand()),
+		a.varied(a.simulateCommand()),
 		a.varied(a.diffCommand()),
 		a.varied(a.graphCommand()),
 		a.varied(a.benchCommand()),

@@ -165,11 +165,13 @@ func shareRows(table *console.Table, total activity.Time, rows []*experiment.Out
 
 func replays(c *console.Console, r *experiment.Result, path string) {
 	c.Line()
+	seen := map[[2]int]bool{}
 	for m := range r.Plan.Measures() {
 		run, ok := r.Extreme(m)
-		if !ok {
+		if !ok || seen[[2]int{run.Row, run.Run}] {
 			continue
 		}
+		seen[[2]int{run.Row, run.Run}] = true
 		value := run.Sample.Values[run.Run]
 		shown := run.Sample.Show(value)
 		if run.Sample.IsCondition() {

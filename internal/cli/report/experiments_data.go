@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/printable"
+	"github.com/uai-runtime/uai/internal/load/sheet"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 )
 
@@ -145,10 +145,4 @@ func (c runColumns) line(r *experiment.Result, row *experiment.Outcome, run int)
 }
 
 // cellText gives text that neither a spreadsheet nor a terminal acts on.
-func cellText(text string) string {
-	text = printable.Line(text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
-}
+func cellText(text string) string { return sheet.AsText(printable.Line(text)) }

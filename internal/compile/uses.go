@@ -150,6 +150,8 @@ func (c *compiler) mention(m expr.Mention) {
 		}
 	case m.Kind != symbols.Value:
 		c.noteUse(m.Kind, m.Name)
+	case expr.IsOutcome(m.Values):
+		// These are uai's own words, as `true` is.
 	case c.wantsUse(m.Name):
 		c.symbols.Use(m.Kind, m.Name, c.enumValue(m.Values, m.Name.Text))
 	}

@@ -30,7 +30,7 @@ func readKeys(w *engine.World, e store.Entity) []keyValue {
 	f := w.Outside()
 	values := []keyValue{}
 	for _, k := range w.Keys.All() {
-		if k.Global || w.Alive(e) {
+		if k != w.Keys.Prefab && (k.Global || w.Alive(e)) {
 			values = append(values,
 				keyValue{k.Label(), k.Global, k.Type, k.Description, f.Show(k.Type, f.Read(k, e)), whyFixed(w, k)})
 		}

@@ -23,6 +23,7 @@ func TestPage(t *testing.T) {
 		{"drag a curve and save it", "\uFEFF" + strings.ReplaceAll(cats, "\n", "\r\n"), []string{"tom", "kit"}, true,
 			dragAndSave},
 		{"tune a shared curve by keyboard", sharedCurve, []string{"tom"}, true, tuneByKeyboard},
+		{"tune an archetype that chooses among rows", wizards, []string{"tom"}, true, tuneAnArchetype},
 		{"handles agree with the curves", everyCurve(), []string{"tom"}, true, handlesAgree},
 		{"break the file", cats, []string{"tom"}, true, breakTheFile},
 		{"names are text", cats, []string{markup}, true, namesAreText},
@@ -103,6 +104,38 @@ func tuneByKeyboard(p *tab) {
 	if p.read() != strings.Replace(sharedCurve, "0.49", "0.51", 1) {
 		p.Errorf("got\n%s", p.read())
 	}
+}
+
+const wizards = `uai: 1
+tables: {spells: {columns: {power: 0}, rows: {bolt: {power: 3}, nova: {power: 8}}}}
+keys:
+  known: {type: list, of: row, table: spells, default: [bolt]}
+  favorite: {type: row, table: spells, default: bolt}
+prefabs: {dummy: {tags: [straw]}}
+ais:
+  mage:
+    decisions:
+      - name: cast
+        weight: 1.5
+        over: [{as: spell, in: known}]
+        considerations: [{name: strong, input: spell.power, range: [0, 10]}]
+  wizard: {use: mage, default: true, data: {known: [bolt, nova]}, change: {cast: {weight: 2}}}
+`
+
+func tuneAnArchetype(p *tab) {
+	p.sees("span:has(> #chosen)", "spell: nova")
+	p.sees("[data-name=cast] .scored", "8 in 0 … 10")
+	p.press("#tab-why", "4")
+	p.press("[data-knob=weight] [type=text]", "3"+kb.Enter)
+	p.sees("#unsaved", "1 ")
+	p.click("#save")
+	p.sees("#notices", "Saved 1 value")
+	if p.read() != strings.Replace(wizards, "weight: 2", "weight: 3", 1) {
+		p.Errorf("got\n%s", p.read())
+	}
+	p.click("#tab-data")
+	p.sees("#panel", "favorite")
+	p.holds("!" + element("#panel") + ".textContent.includes('prefab')")
 }
 
 func everyCurve() string {

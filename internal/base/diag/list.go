@@ -35,10 +35,10 @@ type List struct {
 	AfterError func()
 
 	items model.Diagnostics
-	// seen holds how each item was reached. That is empty if any report of it needed no such note.
-	seen map[model.Diagnostic]string
-	// through is what Through last set.
-	through string
+	// seen holds the shortest way by which each item was reached.
+	seen map[model.Diagnostic]route
+	// route is what Through last set.
+	route
 	// echoes counts those of the errors that repeat in a copy.
 	errors, echoes int
 }
@@ -69,29 +69,39 @@ func (l *List) Add(ds ...model.Diagnostic) {
 			l.errors++
 		}
 		firstError := d.Severity == model.SeverityError && l.errors == 1
-		_, isRepeat := l.seen[d]
+		before, isRepeat := l.seen[d]
 		if isRepeat && l.through != "" && d.Severity == model.SeverityError {
 			l.echoes++
 		}
-		if isRepeat && l.through == "" {
-			l.seen[d] = ""
+		if isRepeat && (l.through == "" || before.through != "" && l.links < before.links) {
+			l.seen[d] = l.route
 		}
 		if isRepeat || len(l.items) >= maxKept && !firstError {
 			continue
 		}
 		if l.seen == nil {
-			l.seen = map[model.Diagnostic]string{}
+			l.seen = map[model.Diagnostic]route{}
 		}
-		l.seen[d] = l.through
+		l.seen[d] = l.route
 		l.items = append(l.items, d)
 	}
 }
 
+// route is how a mistake was reached. The zero route needs no note.
+type route struct {
+	through string
+	// links counts the uses in the chain of the AI that it is in.
+	links int
+}
+
 // Through has what is reported until restore is called say that it was reached through a `use` or a variant.
-func (l *List) Through(what string) (restore func()) {
-	outer := l.through
-	l.through = what
-	return func() { l.through = outer }
+func (l *List) Through(what string) (restore func()) { return l.ThroughChain(what, l.links) }
+
+// ThroughChain is Through for the end of a chain of `use`. A mistake that many inherit is blamed on the shortest.
+func (l *List) ThroughChain(what string, links int) (restore func()) {
+	outer := l.route
+	l.route = route{what, links}
+	return func() { l.route = outer }
 }
 
 // reachedThrough starts the note that ends a message.
@@ -135,7 +145,7 @@ func (l *List) Finish(files []model.File) model.Diagnostics {
 	lines := map[string][]string{}
 	for i := range sorted {
 		d := &sorted[i]
-		*d = Reached(*d, l.seen[*d])
+		*d = Reached(*d, l.seen[*d].through)
 		if lines[d.File] == nil {
 			lines[d.File] = strings.Split(texts[d.File], "\n")
 		}

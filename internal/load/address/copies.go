@@ -18,6 +18,8 @@ type copying struct {
 	// spelledOut is true if Documents gives each copy with all of its fields. Otherwise the loader makes the copy,
 	// and takes no fields for one that is Whole.
 	spelledOut bool
+	// linked is true if a copy goes on following what it uses while the game plays, so it takes over no fields.
+	linked bool
 	// own fields are not inherited, merged ones are joined key by key, and any of rivals replaces the others.
 	own, merged, rivals []string
 	// added fields are lists that follow the base's.
@@ -37,6 +39,10 @@ var copyings = map[string]*copying{
 	},
 	"prefab": {
 		section: "prefabs", noun: "prefab", spelledOut: true, merged: []string{"data"}, added: []string{"tags"},
+	},
+	"entity": {
+		section: "prefabs", noun: "prefab", linked: true,
+		own: []string{"description"}, merged: []string{"data"}, added: []string{"tags"},
 	},
 }
 
@@ -90,7 +96,12 @@ func (e *Editor) whole(p *Place) (*decode.Node, error) {
 	if own.Get("use") == nil || how == nil || own.Whole {
 		return own, err
 	}
-	base, err := e.definition(how.section, own.Get("use").Name())
+	used := own.Get("use").Name()
+	// The compiler reports this, unless it is a parameter of the game's own `spawn`.
+	if how.linked && e.sections[how.section].find(used.Text) == nil {
+		return own, err
+	}
+	base, err := e.definition(how.section, used)
 	if err != nil {
 		return nil, err
 	}
@@ -149,7 +160,7 @@ func (e *Editor) definition(section string, name model.Name) (*decode.Node, erro
 func (e *Editor) refuseUse(section string, name model.Name, used *entry) error {
 	var how *copying
 	for _, candidate := range copyings {
-		if candidate.section == section {
+		if candidate.section == section && !candidate.linked {
 			how = candidate
 		}
 	}

@@ -17,12 +17,22 @@ type edit struct {
 	value *decode.Node
 }
 
-func (ed edit) choosesUse() bool {
-	if ed.adds || len(ed.at.Path) > 0 {
+// choosesBase reports whether an edit says where its entry comes from: what it uses, or how a table's file is read.
+func (ed edit) choosesBase() bool {
+	switch {
+	case ed.adds || len(ed.at.Path) > 0:
 		return false
+	case len(ed.at.Fields) > 0:
+		return isBaseField(ed.at.Fields[0].Name)
 	}
-	return len(ed.at.Fields) == 1 && ed.at.Fields[0].Name == "use" ||
-		len(ed.at.Fields) == 0 && len(ed.value.Fields) == 1 && ed.value.Get("use") != nil
+	return slices.ContainsFunc(ed.value.Fields, setsBase)
+}
+
+func isBaseField(name string) bool { return name == "use" || name == "file" || name == "columns" }
+
+func setsBase(f decode.Field) bool {
+	steps, err := parseFields(f.Key)
+	return err == nil && len(steps) > 0 && isBaseField(steps[0].Name)
 }
 
 // readEdits gives what a mapping adds, and then what it changes.
@@ -34,23 +44,22 @@ func (e *Editor) readEdits(holder *decode.Node) []edit {
 				continue
 			}
 			if at, err := Parse(f.Key); e.accept(err) {
-				edits = append(edits, splitUse(edit{kind == "add", at, f.Key, f.Value})...)
+				edits = append(edits, splitBase(edit{kind == "add", at, f.Key, f.Value})...)
 			}
 		}
 	}
 	return edits
 }
 
-// splitUse makes a change of `use` an edit of its own.
-func splitUse(ed edit) []edit {
-	use := ed.value.Field("use")
-	if ed.adds || use.Value == nil || len(ed.at.Fields) > 0 {
+// splitBase makes a change of where something comes from an edit of its own.
+func splitBase(ed edit) []edit {
+	if ed.adds || len(ed.at.Fields) > 0 || !slices.ContainsFunc(ed.value.Fields, setsBase) {
 		return []edit{ed}
 	}
 	first, rest := ed, ed
-	first.value = ed.value.WithFields([]decode.Field{use})
-	rest.value = ed.value.WithFields(slices.DeleteFunc(slices.Clone(ed.value.Fields),
-		func(f decode.Field) bool { return f == use }))
+	first.value = ed.value.WithFields(slices.DeleteFunc(slices.Clone(ed.value.Fields),
+		func(f decode.Field) bool { return !setsBase(f) }))
+	rest.value = ed.value.WithFields(slices.DeleteFunc(slices.Clone(ed.value.Fields), setsBase))
 	return []edit{first, rest}
 }
 
@@ -236,6 +245,9 @@ func (e *Editor) assign(from *Place, a assignment) error {
 		return err
 	case !a.value.Is(decode.Null):
 		e.put(p, a.value)
+	case p.Value != nil && isFromPrefab(p):
+		return mistake(p.step.span(), "unknown-path", "give it another value here, or remove it under prefabs",
+			"%s comes from the entity's prefab, so the entity cannot remove it", p.label())
 	case p.Value != nil:
 		e.put(p, nil)
 	case !p.parent.form().Declares(p.step.Name):
@@ -276,7 +288,10 @@ func withItem(p *Place, value *decode.Node) *decode.Node {
 func (e *Editor) withField(p *Place, value *decode.Node) *decode.Node {
 	// Finding the place has already shown that neither of these fails.
 	holder, _ := e.long(p.parent)
-	if how := copyings[p.parent.form().Kind]; value == nil || how != nil && slices.Contains(how.merged, p.step.Name) {
+	switch how := copyings[p.parent.form().Kind]; {
+	case how != nil && how.linked:
+		value = ownPart(how, p, value)
+	case value == nil || how != nil && slices.Contains(how.merged, p.step.Name):
 		holder, _ = e.whole(p.parent)
 	}
 	fields := slices.Clone(holder.Fields)

@@ -28,6 +28,8 @@ type Editor struct {
 	Copies map[model.Pos]string
 	// Origins holds where each changed thing was first written, by the place of its change.
 	Origins map[model.Pos]model.Pos
+	// WithRows, if set, gives a table whose `file` or `columns` have been changed with the rows that its file then has.
+	WithRows func(table *decode.Node) *decode.Node
 
 	documents []*decode.Node
 	checker   *decode.Checker
@@ -199,10 +201,13 @@ func (e *Editor) settle(of *entry) *Place {
 	defer e.enter(of)()
 	defer e.problems.Through("")()
 	p.Value = of.written
-	// What is used comes first, since the other edits work on its copy.
-	e.runBatches(p, of.batches, edit.choosesUse)
+	// What is used or read comes first, since the other edits work on its copy.
+	e.runBatches(p, of.batches, edit.choosesBase)
+	if p.Value != of.written && p.Value.Get("file").Is(decode.Scalar) && e.WithRows != nil {
+		p.Value = e.WithRows(p.Value)
+	}
 	p.Value = e.expand(p)
-	e.runBatches(p, of.batches, func(ed edit) bool { return !ed.choosesUse() })
+	e.runBatches(p, of.batches, func(ed edit) bool { return !ed.choosesBase() })
 	of.settled = p.Value
 	e.checkSize(of)
 	return p

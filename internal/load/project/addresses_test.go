@@ -17,10 +17,11 @@ tables:
   abilities: {columns: {power: 0, reach: 1}, rows: {bolt: {power: 3}}}
   weapons: {columns: {damage: 0}, file: weapons.csv}
 prefabs:
-  bed: {tags: [usable], data: {rest: 80}}
+  bed: {tags: [usable], data: {rest: 80, at: [3, 4]}}
   royal: {use: bed, data: {gold: 1}}
 scenarios:
   dorm: {entities: [{name: ada, position: [1, 2]}]}
+  palace: {entities: [{name: cot, use: royal, data: {dust: 2}}, {use: bed, count: 8}]}
   inn: {use: dorm, add: {.entities: [{name: bob}]}}
 decisions:
   one: {claim: {name: bed}, over: [{as: a, in: abilities}]}
@@ -34,7 +35,7 @@ tests: [{name: she sleeps, scenario: inn, steps: [{expect: {that: "true"}}]}]
 `
 
 func TestAChangeGivesWhatEditingTheFileDoes(t *testing.T) {
-	const weapons = "name,damage\nmk.2,5\n"
+	const weapons = "name,damage,crit\nmk.2,5,10%\n"
 	loaded := func(main, csv string) *model.Project {
 		return texts{"main.yaml": main, "weapons.csv": csv}.load(t, "main.yaml")
 	}
@@ -49,6 +50,11 @@ func TestAChangeGivesWhatEditingTheFileDoes(t *testing.T) {
 		{"prefabs/royal.data.rest=90", "gold: 1", "gold: 1, rest: 90"},
 		{"scenarios/dorm/ada.position[1]=7", "[1, 2]", "[1, 7]"},
 		{"scenarios/inn/bob.count=2", "name: bob", "name: bob, count: 2"},
+		{"scenarios/palace/cot.data.rest=5", "dust: 2", "dust: 2, rest: 5"},
+		{"scenarios/palace/cot.data.at[1]=9", "dust: 2", "dust: 2, at: [3, 9]"},
+		{"scenarios/palace/cot.data.dust=null", "dust: 2", ""},
+		{"scenarios/palace/bed.count=3", "count: 8", "count: 3"},
+		{"tables/weapons.columns.crit=0", "damage: 0}", "damage: 0, crit: 0}"},
 		{"tests/she sleeps.scenario.seed=3", "scenario: inn", "scenario: {use: inn, seed: 3}"},
 		{"decisions/one.over[0].where=true", "in: abilities", "in: abilities, where: true"},
 		{"decisions/one.claim[0].max=2", "claim: {name: bed}", "claim: {name: bed, max: 2}"},
@@ -83,4 +89,73 @@ func TestACellIsPlacedInItsFile(t *testing.T) {
 	if p, err := editor.Find(cell); err != nil || p.Value.Pos != (model.Pos{File: "weapons.csv", Line: 3, Column: 5}) {
 		t.Errorf("got %+v, %v", p, err)
 	}
+}
+
+func TestAPathSeesThroughAnEntitysPrefab(t *testing.T) {
+	source, err := SourceOf(texts{"main.yaml": manyForms, "weapons.csv": "name,damage\n"}.load(t, "main.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	editor, _ := source.Addresses(edits.Choice{})
+	rest, _ := address.Parse(model.Name{Text: "scenarios/palace/cot.data.rest"})
+	if p, err := editor.Find(rest); err != nil || p.Value == nil || p.Value.Text != "80" {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	for _, change := range []string{"scenarios/palace/cot.data.rest=null", "scenarios/palace/cot.tags=null"} {
+		_, err := source.Build(edits.Choice{Changes: []string{change}})
+		if err == nil || !strings.Contains(err.Error(), "comes from the entity's prefab") {
+			t.Errorf("%s gave %v", change, err)
+		}
+	}
+}
+
+func TestAVariantGivesATableAnotherFile(t *testing.T) {
+	files := texts{
+		"main.yaml": `uai: 1
+include: [mod/mod.yaml]
+tables:
+  weapons: {columns: {damage: 0}, file: weapons.csv}
+  foods: {columns: {damage: 0}, rows: {nut: {}}}
+variants:
+  hard: {change: {tables/weapons/bow.damage: 9}}
+`,
+		"weapons.csv": "name,damage\nbow,1\nclub,2\n",
+		"mod/mod.yaml": `variants:
+  mod: {change: {tables/weapons: {file: weapons.csv, columns.crit: 0}, tables/foods.file: weapons.csv}}
+  broken: {change: {tables/weapons.file: broken.csv}}
+`,
+		"mod/weapons.csv": "name;crit;damage\naxe;5%;3,5\nbow;;4\n",
+		"mod/broken.csv":  "name,damage\nbow,lots\n",
+	}
+	plain := files.load(t, "main.yaml")
+	for want, choice := range map[string]edits.Choice{
+		"nut bow 1 club 2":                     {},
+		"axe 3.5 bow 4 axe 0.05 3.5 bow 4":     chosen("mod"),
+		"axe 3.5 bow 4 axe 0.05 3.5 bow 9":     chosen("hard", "mod"),
+		`bow has "lots"`:                       chosen("broken"),
+		"not among the files that were loaded": {Changes: []string{"tables/weapons.file=new.csv"}},
+	} {
+		p, err := Rebuild(plain, choice)
+		if err != nil {
+			if !strings.Contains(strings.ReplaceAll(err.Error(), ", has", " has"), want) {
+				t.Errorf("%v gave %v", choice, err)
+			}
+		} else if got := cellsOf(p); got != want {
+			t.Errorf("%v gave %s, want %s", choice, got, want)
+		}
+	}
+}
+
+// cellsOf gives each row's name, and then its cells in order of their columns' names.
+func cellsOf(p *model.Project) string {
+	var words []string
+	for _, table := range p.Tables {
+		for _, row := range table.Rows {
+			words = append(words, row.Name.Text)
+			for _, cell := range row.Cells {
+				words = append(words, cell.Value.Text)
+			}
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -303,3 +303,13 @@ func TestBlowUpsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestALongChainOfVariantsIsRefused(t *testing.T) {
+	text := squad + "variants:\n  v0: {}\n"
+	for i := range decode.MaxNesting {
+		text += fmt.Sprintf("  v%d: {use: v%d}\n", i+1, i)
+	}
+	if _, err := sourceOf(t, text).Build(edits.Choice{}); err == nil || !strings.Contains(err.Error(), "limit of 200") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -37,6 +37,8 @@ type collector struct {
 
 	texts     []model.File
 	documents []*decode.Node
+	// sheets holds the tables' files, by where each is named.
+	sheets map[model.Pos]model.File
 	// incomplete is true if some definitions could not be read; stopped, if the rest are not tried.
 	incomplete, stopped bool
 	// hasAllFiles is true where the files are known already, so that includes are not followed.
@@ -51,6 +53,7 @@ type content struct {
 func newCollector(files fileSystem, checker *decode.Checker, problems *diag.List) *collector {
 	return &collector{
 		files: files, inputs: newInputLog(files), checker: checker, problems: problems, seenGlobs: map[glob]bool{},
+		sheets: map[model.Pos]model.File{},
 	}
 }
 

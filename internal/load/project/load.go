@@ -52,6 +52,11 @@ func Open(path string, opts Options) (*Source, Inputs, error) {
 	if err := files.collect(path); err != nil {
 		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
 	}
+	for i, text := range opts.Choice.Changes {
+		// Building reports the change's own mistakes.
+		files.readChangedSheets(files.files.folderOf(files.texts[0].Path),
+			readChange(ChangeStep(i, text).Argument, &diag.List{}))
+	}
 	source, err := files.source()
 	return source, files.inputs.finish(), err
 }

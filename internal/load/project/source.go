@@ -17,6 +17,8 @@ import (
 type Source struct {
 	files     []model.File
 	documents []*decode.Node
+	// sheets holds the tables' files, by where each is named.
+	sheets map[model.Pos]model.File
 	// found holds what was wrong before anything was built.
 	found model.Diagnostics
 }
@@ -50,7 +52,7 @@ func (c *collector) source() (*Source, error) {
 	if c.incomplete {
 		return nil, c.problems.Finish(c.texts)
 	}
-	return &Source{files: c.texts, documents: c.documents, found: c.problems.Finish(nil)}, nil
+	return &Source{files: c.texts, documents: c.documents, sheets: c.sheets, found: c.problems.Finish(nil)}, nil
 }
 
 // InMemory gives the options with which a project's files are loaded from this text.
@@ -129,6 +131,7 @@ func (s *Source) begin(choice edits.Choice) (*work, error) {
 
 func (w *work) editor() *address.Editor {
 	editor := address.NewEditor(w.documents, w.checker, w.problems)
+	editor.WithRows = w.withChangedRows
 	for _, step := range w.record.Steps {
 		w.variants.apply(step, editor)
 	}

@@ -10,11 +10,6 @@ func (b *builder) table(entry decode.Field) model.Table {
 	// Without all of its columns and rows, each use of one would be a further mistake.
 	b.hopeless = b.hopeless || n.Is(decode.Invalid) || n.LostGroup ||
 		n.Get("columns").Is(decode.Invalid) || n.Get("rows").Is(decode.Invalid) || n.Get("file").Broken()
-	// Files are read before any change is made.
-	if file := n.Get("file"); file.Is(decode.Scalar) && n.Field("rows").Key.Pos != file.Pos {
-		b.problems.Errorf(file.Span(), "table-file", "change its cells, as in tables/NAME/ROW.COLUMN",
-			"a change cannot replace the file of %q, or all of its rows", decode.Excerpt(entry.Key.Text))
-	}
 	return model.Table{
 		Name: entry.Key, Description: description(n), File: n.Get("file").Name(),
 		Columns: each(sorted(n.Get("columns")), b.key),

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -8,33 +9,70 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/load/sheet"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // withTableFiles gives a document in which each table that has a `file` has that file's content as its `rows`,
-// with positions in the file. So nothing later needs to know where a row came from. The key `rows` is placed
-// at the file's name.
+// with positions in the file. So nothing later needs to know where a row came from.
 func (c *collector) withTableFiles(folder string, document *decode.Node) *decode.Node {
 	tables := document.Get("tables")
 	for _, entry := range tables.Entries() {
 		table := entry.Value
-		switch file := table.Field("file"); {
-		case !file.Value.Is(decode.Scalar) || c.stopped:
+		switch file := table.Get("file"); {
+		case !file.Is(decode.Scalar) || c.stopped:
 		case !isEmpty(table.Get("rows")):
-			c.refuse(file.Value, "conflict", "remove one of the two", `a table cannot have both "rows" and "file"`)
-		default:
-			rows := c.rowsFrom(folder, table)
-			c.incomplete = c.incomplete || rows == nil
-			if rows != nil {
-				tables = withField(tables, entry.Key,
-					withField(table, model.Name{Text: "rows", Pos: file.Value.Pos}, rows))
-				document = withField(document, document.Field("tables").Key, tables)
+			c.refuse(file, "conflict", "remove one of the two", `a table cannot have both "rows" and "file"`)
+		case c.readSheet(folder, file):
+			filled := withRows(table, c.sheets[file.Pos], c.problems)
+			c.incomplete = c.incomplete || filled.Get("rows").Is(decode.Invalid)
+			c.values += filled.Get("rows").Size
+			if c.values > decode.MaxExpanded {
+				decode.ReportExpansion(c.problems, file.Span())
+				c.stop()
 			}
+			tables = withField(tables, entry.Key, filled)
+			document = withField(document, document.Field("tables").Key, tables)
 		}
 	}
+	for _, variant := range document.Get("variants").Entries() {
+		c.readChangedSheets(folder, variant.Value)
+	}
 	return document
+}
+
+// readChangedSheets reads the files that a variant gives to tables, whether or not it is chosen, since choosing it
+// later reads nothing.
+func (c *collector) readChangedSheets(folder string, variant *decode.Node) {
+	for _, change := range variant.Get("change").Entries() {
+		at, err := address.Parse(change.Key)
+		if err != nil || len(at.Path) != 2 || at.Path[0].Name != "tables" {
+			continue
+		}
+		var file *decode.Node
+		if len(at.Fields) == 0 {
+			file = cmp.Or(change.Value.Get("file"), change.Value.Get(".file"))
+		} else if len(at.Fields) == 1 && at.Fields[0].Name == "file" {
+			file = change.Value
+		}
+		if file.Is(decode.Scalar) && !c.stopped {
+			c.readSheet(folder, file)
+		}
+	}
+}
+
+// withChangedRows reads a table's rows again, after a change to its file or its columns.
+func (w *work) withChangedRows(table *decode.Node) *decode.Node {
+	name := table.Get("file")
+	file, isRead := w.sheets[name.Pos]
+	if !isRead {
+		w.problems.Errorf(name.Span(), "table-file", "give the table this file in a variant, and choose that",
+			"%q is not among the files that were loaded", decode.Excerpt(name.Text))
+		return table
+	}
+	return withRows(table, file, w.problems)
 }
 
 // withField gives a copy of a mapping, with one field replaced or added.
@@ -43,49 +81,48 @@ func withField(n *decode.Node, key model.Name, value *decode.Node) *decode.Node 
 	return n.WithFields(append(others, decode.Field{Key: key, Value: value}))
 }
 
-// rowsFrom reads a table's file, and gives nil if it cannot be understood.
-func (c *collector) rowsFrom(folder string, table *decode.Node) *decode.Node {
-	file, ok := c.readSheet(folder, table.Get("file"))
-	if !ok || !table.Get("columns").Is(decode.Mapping) && !isEmpty(table.Get("columns")) {
+// withRows gives a table with a file's content as its `rows`, which are Invalid if it cannot be understood. Their
+// key is placed at the file's name.
+func withRows(table *decode.Node, file model.File, problems *diag.List) *decode.Node {
+	key := model.Name{Text: "rows", Pos: table.Get("file").Pos}
+	unreadable := &decode.Node{Kind: decode.Invalid, Damaged: true, Pos: key.Pos, Size: 1}
+	return withField(table, key, cmp.Or(rowsFrom(table, file, problems), unreadable))
+}
+
+func rowsFrom(table *decode.Node, file model.File, problems *diag.List) *decode.Node {
+	if !table.Get("columns").Is(decode.Mapping) && !isEmpty(table.Get("columns")) {
 		return nil
 	}
 	// The columns' own mistakes are reported when the table is built.
 	quiet := &builder{problems: &diag.List{}}
 	columns := each(table.Get("columns").Entries(), quiet.key)
-	layout := sheet.Layout{Columns: each(columns, func(k model.Key) string { return k.Name.Text }), NamesRows: true}
 	if len(columns) == 0 {
-		c.refuse(table.Get("file"), "missing-field", "declare them as keys are, as in `columns: {damage: 0}`",
+		problems.Errorf(table.Get("file").Span(), "missing-field",
+			"declare them as keys are, as in `columns: {damage: 0}`",
 			"a table that has a file needs at least one column")
 		return nil
 	}
-	read := sheet.Read(file, layout, c.problems)
+	layout := sheet.Layout{Columns: each(columns, func(k model.Key) string { return k.Name.Text }), NamesRows: true}
+	read := sheet.Read(file, layout, problems)
 	if read == nil {
 		return nil
 	}
-	rows := newCellReader(read, columns, c.problems).rows(model.Pos{File: file.Path, Line: 1, Column: 1})
-	if rows != nil {
-		c.values += rows.Size
-	}
-	if c.values > decode.MaxExpanded {
-		decode.ReportExpansion(c.problems, table.Get("file").Span())
-		c.stop()
-	}
-	return rows
+	return newCellReader(read, columns, problems).rows(model.Pos{File: file.Path, Line: 1, Column: 1})
 }
 
 // readSheet reads the file that a table names, as one of the project's, so that it is watched with them.
-func (c *collector) readSheet(folder string, entry *decode.Node) (file model.File, ok bool) {
+func (c *collector) readSheet(folder string, entry *decode.Node) bool {
 	written := strings.ReplaceAll(entry.Text, `\`, "/")
 	name, inside := c.files.resolve(folder, written)
 	switch {
 	case !inside:
 		c.refuse(entry, "table-file", "write a path that stays inside it, relative to this file",
 			"%q is outside the folder that definitions are loaded from", entry.Text)
-		return file, false
+		return false
 	case !slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, strings.ToLower(path.Ext(written))):
 		c.refuse(entry, "table-file", `save it as "CSV UTF-8", with a name that ends in .csv`,
 			"%q is not a CSV file", decode.Excerpt(entry.Text))
-		return file, false
+		return false
 	}
 	data, err := c.inputs.read(name)
 	c.bytes += len(data)
@@ -105,14 +142,15 @@ func (c *collector) readSheet(folder string, entry *decode.Node) (file model.Fil
 	case c.bytes > maxProjectBytes:
 		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
 	default:
-		file = model.File{Path: name, Text: sheet.Text(data)}
+		file := model.File{Path: name, Text: sheet.Text(data)}
 		if c.files.fsys == nil {
 			file.OnDisk = c.files.dir.absolute(name)
 		}
 		if !slices.ContainsFunc(c.texts, func(f model.File) bool { return f.Path == name }) {
 			c.texts = append(c.texts, file)
 		}
-		return file, true
+		c.sheets[entry.Pos] = file
+		return true
 	}
-	return file, false
+	return false
 }

@@ -27,7 +27,23 @@ func readVariants(documents []*decode.Node, problems *diag.List) variants {
 	for _, entry := range v.all {
 		v.chain(entry.Key, seen)
 	}
+	if at := slices.IndexFunc(v.all, v.startsLongChain); at >= 0 {
+		problems.Errorf(diag.Of(v.all[at].Key), "limit", "use the last of the chain directly",
+			"this chain of use is longer than the limit of 200")
+	}
 	return v
+}
+
+// startsLongChain is false for a circle, which has an error of its own.
+func (v variants) startsLongChain(entry decode.Field) bool {
+	seen := map[*decode.Node]bool{}
+	for link := entry.Value; link != nil && !seen[link]; link = v.find(link.Get("use").Name().Text) {
+		seen[link] = true
+		if len(seen) > decode.MaxNesting {
+			return true
+		}
+	}
+	return false
 }
 
 func variant(entry decode.Field) model.Variant {

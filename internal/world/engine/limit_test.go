@@ -86,7 +86,8 @@ func TestTextAndListsStopGrowingAtTheStateLimit(t *testing.T) {
 		"an event's data": `{tree: {emit: {tag: e, lasts: 1h, data: {s: "{world.long}."}}}}`,
 	} {
 		text := "keys: {s: {type: string}, l: {type: list, of: string, default: [x]}}\n" +
-			"globals: {l: {type: list, of: string}, long: {type: string, default: " + strings.Repeat("x", 5000) + "}}\n" +
+			"globals: {l: {type: list, of: string}, long: {type: string, default: " + strings.Repeat("x",
+			5000) + "}}\n" +
 			"ais: {a: " + ai + "}"
 		world := runtime.NewWorld(uaitest.Game(t, text, sandbox.Options{}).Graph, runtime.WithStateLimit(limit))
 		var heard string

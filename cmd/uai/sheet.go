@@ -43,7 +43,8 @@ writes those rows back: all or none, keeping every other byte of the files.`,
 		if err != nil {
 			return err
 		}
-		if numbers, err = tune.NumbersOf(game.Project); err != nil {
+		numbers, err = tune.NumbersOf(game.Project)
+		if err != nil {
 			return err
 		}
 		if cmd.Flags().Changed("apply") {

@@ -35,7 +35,8 @@ func (r *Result) Extreme(measure int) (found Extreme, ok bool) {
 
 // Replay gives the flags with which `uai run` plays one run of a row, up to its last tick.
 func (r *Result) Replay(row *Outcome, run int) (flags []string) {
-	if def := row.Experiment.Def; row.breaksTheRest() {
+	def := row.Experiment.Def
+	if row.breaksTheRest() {
 		flags = append(flags, "--scenario", sandbox.ExperimentScenario(def))
 	} else if def.Scenario != nil {
 		flags = append(flags, "--scenario", scenarioName(row.Game.Project, def))
@@ -64,7 +65,9 @@ func (r *Row) breaksTheRest() bool {
 // scenarioName gives the name of the scenario that an experiment uses unchanged, or else that of its own.
 func scenarioName(p *model.Project, def *model.Experiment) string {
 	own := *def.Scenario
-	if at := slices.IndexFunc(p.Scenarios, func(s model.Scenario) bool { return s.Name.Text == own.Use.Text }); at >= 0 {
+	if at := slices.IndexFunc(p.Scenarios, func(s model.Scenario) bool {
+		return s.Name.Text == own.Use.Text
+	}); at >= 0 {
 		used := p.Scenarios[at]
 		own.Pos = used.Pos
 		own.Name, own.Use = used.Name, used.Use

@@ -112,7 +112,8 @@ func axesOf(numbers *tune.Numbers, text string) (axes []axis, err error) {
 			axes = append(axes, a)
 		}
 	}
-	if first := &numbers.All[matches[0]]; len(axes) == 0 {
+	first := &numbers.All[matches[0]]
+	if len(axes) == 0 {
 		return nil, fmt.Errorf("%s is read-only: %s", first.Address, first.ReadOnly)
 	}
 	return axes, err

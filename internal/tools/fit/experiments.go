@@ -42,7 +42,8 @@ func (s *searcher) play(ctx context.Context, p point, round int) (results []*exp
 		seeds := plan.Seeds
 		seeds.First += uint64(round * seeds.Count)
 		result, err := plan.Play(ctx, experiment.Options{Seeds: seeds})
-		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+		err = cmp.Or(err, context.Cause(ctx))
+		if err != nil {
 			return nil, err
 		}
 		results = append(results, result)

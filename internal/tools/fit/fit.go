@@ -80,7 +80,8 @@ func Fit(ctx context.Context, numbers *tune.Numbers, options Options) (*Result, 
 		}
 		point := s.run(before, result)
 		result.TimedOut = s.isOver() && result.Conflict == nil
-		if after, err = s.confirm(point, before); err != nil {
+		after, err = s.confirm(point, before)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -163,7 +164,8 @@ func (s *searcher) verdict(p point) (*verdict, error) {
 		v.names = append(v.names, c.Test.Def.Name.Text)
 		v.passed = append(v.passed, playtest.Run(c.Game, c.Test, nil).Failure == nil)
 	}
-	if v.experiments, err = s.play(context.WithoutCancel(s.ctx), p, 0); err != nil {
+	v.experiments, err = s.play(context.WithoutCancel(s.ctx), p, 0)
+	if err != nil {
 		return nil, err
 	}
 	for _, played := range v.experiments {

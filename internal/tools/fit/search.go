@@ -38,7 +38,8 @@ func (s *searcher) solve(wanted set) *trial {
 		}
 		if attempt == 0 || improved && best.isBlind(wanted) {
 			// Some failures, such as that of a `that`, have no slope.
-			if start = s.stride(best, wanted); loss(start) < loss(best) {
+			start = s.stride(best, wanted)
+			if loss(start) < loss(best) {
 				best = start
 				attempt = max(attempt-1, 0)
 				continue

@@ -164,7 +164,7 @@ func (s *Streak) endDecision(f *frame.Frame, outcome tree.Status, root *tree.Nod
 
 func (s *Streak) isWrittenToLast(root *tree.Node) (lasts bool) {
 	root.Walk(func(n *tree.Node) {
-		if n.Pos == s.Pos && n.Type == "decision" {
+		if n.Pos == s.Pos && n.IsPart(tree.DecisionType) {
 			lasts = lasts || s.takesTime(n)
 		}
 	})
@@ -174,18 +174,17 @@ func (s *Streak) isWrittenToLast(root *tree.Node) (lasts bool) {
 // takesTime reports whether a node that finishes at once has skipped what it is there for. One that only gets
 // ready for an instant step, as walking to a stove does, has not.
 func (s *Streak) takesTime(n *tree.Node) bool {
-	isBuiltin := func(types ...string) bool { return n.Kind != nil && slices.Contains(types, n.Type) }
 	switch {
-	case isBuiltin("wait", "until", "loop", "running", "states"):
+	case n.Is(tree.WaitType, tree.UntilType, tree.LoopType, tree.RunningType, tree.StatesType):
 		return true
 	case n.Call != nil && n.Call.Instant:
 		return false
 	case n.Call != nil && n.Call.Action != nil && len(n.Children) == 0:
 		// The sandbox's walk is quiet. Of the game's code, only play can tell.
 		return n.Call.Quiet || s.hasLasted
-	case isBuiltin("sequence", "priority_sequence"):
+	case n.Is(tree.SequenceType, tree.PrioritySequenceType):
 		return s.stepsTakeTime(n.Children)
-	case isBuiltin("if") && len(n.Children) == 1:
+	case n.Is(tree.IfType) && len(n.Children) == 1:
 		return s.takesTime(n.Children[0])
 	}
 	// Where there is a choice, an instant way may be meant.
@@ -194,7 +193,7 @@ func (s *Streak) takesTime(n *tree.Node) bool {
 }
 
 func (s *Streak) isInstantWork(n *tree.Node) bool {
-	return !s.takesTime(n) && (n.Kind == nil || n.Type != "condition" && n.Type != "log" && n.Type != "success")
+	return !s.takesTime(n) && !n.Is(tree.ConditionType, tree.LogType, tree.SuccessType)
 }
 
 func (s *Streak) stepsTakeTime(steps []*tree.Node) bool {

@@ -41,7 +41,8 @@ func (b *builder) namedScenarios(wanted string) (def *model.Scenario, chosen *Sc
 		each := &b.project.Scenarios[i]
 		names = append(names, each.Name.Text)
 		b.cast = b.castOf(each)
-		if compiled := b.scenario(each); each.Name.Text == wanted {
+		compiled := b.scenario(each)
+		if each.Name.Text == wanted {
 			def, chosen = each, compiled
 		}
 	}

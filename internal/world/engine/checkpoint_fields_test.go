@@ -42,7 +42,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	"claims.Table": {
 		"entries granted reserved", "plane free queues freeQueues queueOn places held own lingering ending steps",
 	},
-	"claims.entry":     {"Claim", "treeLinks queue next lingersAt"},
+	"claims.entry":     {"Claim", "treeLinks queue weight next lingersAt"},
 	"claims.Claim":     {"Thing Holder Order Lingers Ended Span Defense", ""},
 	"claims.Defense":   {"Yields Utility", ""},
 	"claims.Thing":     {"Name Class Ent Text At Radius", ""},

@@ -14,6 +14,20 @@ import (
 type Agent struct {
 	// notBefore is a time before which only wake makes it due.
 	notBefore int64
+	// These, which a checkpoint reads of every agent, share a cache line.
+	agentFlags
+	ai    *compile.AI
+	cells []uint64
+	mind  utility.Mind
+
+	controller controller
+	entity     store.Entity
+	plan       utility.Plan
+	watch      *watch
+}
+
+// agentFlags is a struct of its own so that a checkpoint copies and compares it as one word.
+type agentFlags struct {
 	// wake is true from when something makes it due until it thinks.
 	wake bool
 	// thought is true from its think to its act. busy is true if it may be running anything.
@@ -24,14 +38,6 @@ type Agent struct {
 	triggered, queued bool
 	// thinks is its controller's answer, kept since every tick asks.
 	thinks bool
-
-	ai         *compile.AI
-	controller controller
-	entity     store.Entity
-	cells      []uint64
-	plan       utility.Plan
-	mind       utility.Mind
-	watch      *watch
 }
 
 // AI gives what it runs.

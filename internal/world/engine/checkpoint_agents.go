@@ -24,11 +24,15 @@ type agentCopies struct {
 }
 
 type agentCopy struct {
-	wake, thought, busy, idle, paused, triggered, queued, thinks bool
-
+	agentFlags
 	ai    *compile.AI
 	cells []uint64
 	mind  utility.Mind
+}
+
+// matches reports whether an agent is still so. One that is need not be written, which saves half the memory traffic.
+func (v *agentCopy) matches(a *Agent) bool {
+	return a.agentFlags == v.agentFlags && a.ai == v.ai && a.mind == v.mind && &a.cells[0] == &v.cells[0]
 }
 
 type thinkerCopy struct {
@@ -54,15 +58,14 @@ func (c *agentCopies) take(w *World) {
 	c.cells = c.cells[:0]
 	c.thinkers = c.thinkers[:0]
 	c.details = c.details[:0]
+	var stateless *compile.AI
 	for i, a := range c.agents {
-		v := &c.values[i]
-		v.wake, v.thought = a.wake, a.thought
-		v.busy, v.idle = a.busy, a.idle
-		v.paused, v.triggered = a.paused, a.triggered
-		v.queued, v.thinks = a.queued, a.thinks
-		v.ai, v.cells = a.ai, a.cells
-		v.mind = a.mind
-		if !isStateless(a.ai) {
+		if v := &c.values[i]; !v.matches(a) {
+			*v = agentCopy{a.agentFlags, a.ai, a.cells, a.mind}
+		}
+		if a.ai == stateless || isStateless(a.ai) {
+			stateless = a.ai
+		} else {
 			c.takeState(a)
 		}
 	}
@@ -97,18 +100,14 @@ func (c *agentCopies) putBack(w *World) {
 		}
 	}
 	unread := *c
+	var stateless *compile.AI
 	for i, a := range c.agents {
-		v := &c.values[i]
-		if a.ai != v.ai {
-			a.ai, a.controller = v.ai, controllerOf(v.ai)
-			a.plan = utility.Plan{}
+		if v := &c.values[i]; !v.matches(a) {
+			v.putBack(a)
 		}
-		a.wake, a.thought = v.wake, v.thought
-		a.busy, a.idle = v.busy, v.idle
-		a.paused, a.triggered = v.paused, v.triggered
-		a.queued, a.thinks = v.queued, v.thinks
-		a.cells, a.mind = v.cells, v.mind
-		if !isStateless(a.ai) {
+		if a.ai == stateless || isStateless(a.ai) {
+			stateless = a.ai
+		} else {
 			unread.giveState(a)
 		}
 		if a.watch != nil {
@@ -118,6 +117,15 @@ func (c *agentCopies) putBack(w *World) {
 	store.Copy(&w.agents, c.agents[:c.living])
 	w.untidy = false
 	store.CopyMap(&w.agentsOf, c.agentsOf)
+}
+
+func (v *agentCopy) putBack(a *Agent) {
+	if a.ai != v.ai {
+		a.ai, a.controller = v.ai, controllerOf(v.ai)
+		a.plan = utility.Plan{}
+	}
+	a.agentFlags = v.agentFlags
+	a.cells, a.mind = v.cells, v.mind
 }
 
 // giveState undoes takeState for the first agent that is left, and cuts its parts off.

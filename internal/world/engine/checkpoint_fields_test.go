@@ -18,13 +18,12 @@ var stateFields = map[string]struct{ carried, left string }{
 	"engine.scheduler": {
 		"due", "helpers clock budget longestFrame share lastFrame deadline stats panics next done reservedRoom",
 	},
-	"engine.waiting":  {"agent since", ""},
-	"engine.triggers": {"firedAgents firedOthers seenOthers firedGlobal", ""},
-	"engine.audience": {"inspected", "subscribers wanted unheard"},
-	"engine.inbox":    {"offered", "mutex full refusal"},
-	"engine.Agent": {
-		"notBefore wake thought busy idle paused triggered queued thinks ai controller entity cells plan mind", "watch",
-	},
+	"engine.waiting":    {"agent since", ""},
+	"engine.triggers":   {"firedAgents firedOthers seenOthers firedGlobal", ""},
+	"engine.audience":   {"inspected", "subscribers wanted unheard"},
+	"engine.inbox":      {"offered", "mutex full refusal"},
+	"engine.Agent":      {"notBefore agentFlags ai cells mind controller entity plan", "watch"},
+	"engine.agentFlags": {"wake thought busy idle paused triggered queued thinks", ""},
 	"frame.World": {
 		"Store Keys Now Tick Seed CellSize Fired Warned",
 		"Plane Minds Navigator Relate Neighbors Supposed Summary NoShortcuts LetPanic",

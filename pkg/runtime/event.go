@@ -44,7 +44,7 @@ type Event struct {
 	// Agent is nil for an event that belongs to none.
 	Agent     Entity
 	AgentName string
-	// AI is the one that the agent runs, also while it is being removed. It is not in the JSON or the log.
+	// AI is the one that the agent runs, also while it is being removed. The log has it, and the JSON does not.
 	AI string
 	// Pos is where in the definitions it comes from, if anywhere.
 	Pos model.Pos

@@ -70,5 +70,9 @@ func (e Event) log(logger *slog.Logger) {
 	case e.Kind == EventLog || e.Kind == EventReload:
 		level = slog.LevelInfo
 	}
-	logger.LogAttrs(context.Background(), level, "uai", e.fields()...)
+	fields := e.fields()
+	if e.AI != "" {
+		fields = append(fields, slog.String("ai", e.AI))
+	}
+	logger.LogAttrs(context.Background(), level, "uai", fields...)
 }

@@ -33,7 +33,7 @@ func TestSubscribersMayComeAndGoDuringAnEvent(t *testing.T) {
 func TestTheLoggerGetsWhatItsLevelAsksFor(t *testing.T) {
 	graph := uaitest.Graph(t, oneDecision("on_start: [{log: hi}]"), nil)
 	const start, hi = "level=DEBUG msg=uai tick=1 event=start agent=a decision=d target=a " +
-		"utility=1\n", "level=INFO msg=uai tick=1 event=log agent=a text=hi\n"
+		"utility=1 ai=a\n", "level=INFO msg=uai tick=1 event=log agent=a text=hi ai=a\n"
 	for level, want := range map[slog.Level]string{
 		slog.LevelDebug: start + hi, slog.LevelInfo: hi, slog.LevelWarn: "",
 	} {

@@ -19,6 +19,8 @@ import (
 // WriteHost writes what is registered as a YAML file with a `host:` section. The CLI refuses a project that
 // includes it wherever [Compile] would, short of running the game's code, and plays it once its functions have
 // stand-ins. Designers keep those in another file, under `host: sandbox:`, so this one can be written anew at any time.
+//
+// A later version of uai may write more for the same registry, and still reads what an earlier one wrote.
 func (r *Registry) WriteHost(w io.Writer) error {
 	host := r.inner()
 	if err := errors.Join(host.Mistakes...); err != nil {

@@ -9,7 +9,8 @@ import (
 )
 
 // WithProfileLabels labels the samples of a CPU profile that are taken while an agent thinks or acts: "ai" is the
-// name of its AI. ctx holds the labels of the goroutine that owns the world, which has just those afterwards.
+// name of its AI. Pass the context that holds the labels of the world's goroutine, or [context.Background] if it has
+// none: each tick leaves that goroutine with the labels of ctx.
 func WithProfileLabels(ctx context.Context) Option {
 	// Each AI's labels are made once, so that a tick allocates nothing.
 	var labeled sync.Map

@@ -49,7 +49,7 @@ func outcomeOf(status tree.Status) Outcome {
 // Action is something that the game does for an agent. P is its parameters, evaluated for each call.
 // S is its state: each run of it starts with a zero S, which stays at one address until End returns.
 // A snapshot saves it if *S implements [encoding.BinaryMarshaler] and [encoding.BinaryUnmarshaler].
-// [World.Checkpoint] copies it by assignment, or with its own CopyFrom.
+// If it holds a slice, a map or a pointer, see [World.Checkpoint] and [World.Checksum] before rolling back.
 type Action[P, S any] struct {
 	Description string
 	// Instant promises that it never gives Running. Trying it then aborts no other branch of a tree.

@@ -33,6 +33,7 @@ func (w *World) Rewind(to *Checkpoint) error {
 // Checksum hashes the world's state, for peers to compare between ticks. It is equal for equal state, whether
 // that was reached by playing, rewinding or restoring, and on every processor. It may differ between versions of uai.
 //
-// It leaves out bound keys and attached values. Of actions' states and objects it takes all but what is
-// behind a pointer or in a map.
+// It leaves out bound keys and attached values. Of objects and actions' states it takes numbers, text, entities,
+// structs and slices, but nothing that is behind a pointer or in a map. A state S that keeps something there, or
+// has a field that differs between peers, needs a method Checksum() uint64 on *S, which is then used instead.
 func (w *World) Checksum() uint64 { return w.inner().Checksum() }

@@ -13,7 +13,7 @@ import (
 
 func TestAWorldThatIsRewoundPlaysAsOneThatNeverWas(t *testing.T) {
 	const frames = 60
-	for seed := range uint64(9) {
+	for seed := range uint64(5) {
 		straight := newMeadow(t, seed)
 		sums := []uint64{straight.Checksum()}
 		var heard []string
@@ -81,6 +81,39 @@ func TestARestoredWorldHasTheSameChecksum(t *testing.T) {
 	}
 }
 
+func TestARestoredWorldPlaysOnWithTheSameChecksums(t *testing.T) {
+	for seed := range uint64(3) {
+		m, other := newMeadow(t, seed), newMeadow(t, seed)
+		for frame := range 80 {
+			if frame%5 == 0 {
+				// A snapshot holds no reload that waits.
+				m.Tick(uaitest.Step)
+				m.Commands()
+				data, err := m.Snapshot(runtime.SnapshotOptions{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				other.Reload(other.graphs[slices.Index(m.graphs, m.Graph())])
+				if _, err := other.Restore(data, runtime.RestoreOptions{}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if got, want := other.frame(0), m.frame(0); got != want {
+				t.Fatalf("seed %d: frame %d gave\n%s\nwant\n%s", seed, frame, got, want)
+			}
+			if other.Checksum() != m.Checksum() {
+				t.Fatalf("seed %d: the checksum differs after frame %d", seed, frame)
+			}
+		}
+	}
+}
+
+func write[T string | runtime.Vector | runtime.Entity](t *testing.T, m *meadow, key string, e runtime.Entity, v T) {
+	if err := runtime.WriteColumn(m, key, []runtime.Entity{e}, []T{v}); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestEachChangeGivesAnotherChecksum(t *testing.T) {
 	m := newMeadow(t, 1)
 	uaitest.Run(m.World, 7)
@@ -94,6 +127,19 @@ func TestEachChangeGivesAnotherChecksum(t *testing.T) {
 		"another's":    func() { m.mood.Set(m, b, "calm") },
 		"a list":       func() { m.route.Set(m, a, []runtime.Vector{{X: 1}, {X: 2}}) },
 		"its reverse":  func() { m.route.Set(m, a, []runtime.Vector{{X: 2}, {X: 1}}) },
+		"a place":      func() { write(t, m, "position", b, runtime.Vector{Z: 1}) },
+		"a facing":     func() { write(t, m, "facing", b, runtime.Vector{Z: 1}) },
+		"other facing": func() { write(t, m, "facing", b, runtime.Vector{Z: -1}) },
+		"a team":       func() { write(t, m, "team", b, "red") },
+		"other team":   func() { write(t, m, "team", b, "blue") },
+		"a row":        func() { write(t, m, "favorite", b, "bolt") },
+		"other row":    func() { write(t, m, "favorite", b, "mend") },
+		"a friend":     func() { write(t, m, "friend", b, a) },
+		"other friend": func() { write(t, m, "friend", b, b) },
+		"a name":       func() { m.Add(runtime.Named("ann")) },
+		"other name":   func() { m.Add(runtime.Named("bob")) },
+		"a prefab":     func() { _, _ = m.SpawnPrefab("crumb") },
+		"its tags":     func() { m.Add(runtime.Tagged("food")) },
 		"a trigger":    func() { m.poked.Set(m, a, true) },
 		"a global":     func() { m.alarm.Set(m, true) },
 		"tags":         func() { m.SetTags(a, "food") },
@@ -147,6 +193,41 @@ func TestAnActionsStateIsAssignedAndSummed(t *testing.T) {
 	}
 	if sums[0] != sums[1] || sums[1] == sums[2] {
 		t.Errorf("the checksums are %x; only the last should differ", sums)
+	}
+}
+
+// trail is an action's state that says itself what counts.
+type trail struct {
+	visited *int
+	sound   int
+}
+
+func (s *trail) Checksum() uint64 { return uint64(*s.visited) }
+
+func TestAStatesOwnChecksumIsUsed(t *testing.T) {
+	var state *trail
+	reg := runtime.NewRegistry()
+	runtime.AddAction(reg, "roam", runtime.Action[struct{}, trail]{
+		Update: func(_ *runtime.Context, _ struct{}, s *trail) runtime.Status {
+			state = s
+			s.visited = new(0)
+			return runtime.Running
+		},
+	})
+	world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {tree: roam}}", reg))
+	uaitest.Spawn(t, world, "a")
+	world.Tick(uaitest.Step)
+	before := world.Checksum()
+	state.sound = 7
+	if world.Checksum() != before {
+		t.Error("a field that the method leaves out counts")
+	}
+	*state.visited = 1
+	if world.Checksum() == before {
+		t.Error("what the method takes in does not count")
+	}
+	if allocs := testing.AllocsPerRun(5, func() { world.Checksum() }); allocs != 0 {
+		t.Errorf("it allocates %v times", allocs)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -25,7 +26,7 @@ func (b *basket) UnmarshalBinary(data []byte) error { return json.Unmarshal(data
 type meadow struct {
 	*runtime.World
 	t testing.TB
-	// graphs holds the definitions, and two edits of them.
+	// graphs holds the definitions, three edits of them, and a variant.
 	graphs []*runtime.Graph
 	seed   uint64
 	// heard holds events, and the calls of the game's End.
@@ -71,13 +72,26 @@ func newMeadow(t testing.TB, seed uint64, options ...runtime.Option) *meadow {
 		},
 	})
 	text := string(uaitest.ReadFile(t, "testdata/rollback.yaml"))
+	project := uaitest.Project(t, text)
+	runtime.AddCommand(reg, project.Host.Actions[0])
 	for _, edits := range [][]string{
 		{},
 		{"keys:\n", "keys:\n  extra: 1\n  home: {type: vector}\n", "within: 12", "within: 40"},
 		{"- gather: {from: target}", "- wait: 200ms", "name: wander", "name: roam"},
+		{"{type: list, of: row, table: spells, default: [bolt, mend]}", "{type: list, of: row, table: spells}",
+			", mend: {power: 2, reach: 9}", "", "name: forge", "name: weld", "to: forge", "to: weld"},
 	} {
 		m.graphs = append(m.graphs, uaitest.Graph(t, strings.NewReplacer(edits...).Replace(text), reg))
 	}
+	hard, err := loader.WithVariants(project, "hard")
+	if err != nil {
+		t.Fatal(err)
+	}
+	graph, err := runtime.Compile(hard, reg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.graphs = append(m.graphs, graph)
 	m.World = runtime.NewWorld(m.graphs[0], append(options, runtime.WithSeed(seed))...)
 	m.Subscribe(func(e runtime.Event) {
 		line, err := json.Marshal(e)
@@ -86,8 +100,8 @@ func newMeadow(t testing.TB, seed uint64, options ...runtime.Option) *meadow {
 		}
 		m.heard = append(m.heard, string(line))
 	})
-	for i := range 12 {
-		ai := []string{"forager", "forager", "forager", "breeder"}[i%4]
+	for i := range 18 {
+		ai := []string{"forager", "forager", "forager", "breeder", "mage", "smith", "smith", "mage", "clock"}[i%9]
 		uaitest.Spawn(t, m.World, ai, runtime.At(runtime.Vector{X: float64(i)}), runtime.OnTeam(fmt.Sprint(i%2)))
 	}
 	return m
@@ -115,7 +129,8 @@ func (m *meadow) meddle(random *rand.Rand) {
 		func() { m.Wake(e) },
 		func() { m.SetThinkInterval(e, time.Second) },
 		func() { m.ClearAI(e) },
-		func() { _ = m.SetAI(e, "forager") },
+		func() { _ = m.SetAI(e, []string{"forager", "mage", "smith", "clock"}[random.IntN(4)]) },
+		func() { _, _ = m.SpawnPrefab(m.Graph().Prefabs()[random.IntN(2)], runtime.At(at)) },
 		func() { m.Reload(m.graphs[random.IntN(len(m.graphs))]) },
 	}
 	changes[random.IntN(len(changes))]()
@@ -129,6 +144,11 @@ func (m *meadow) frame(variant uint64) string {
 	random := rand.New(rand.NewPCG(m.seed+variant<<32, uint64(m.Ticks())))
 	for range 2 {
 		m.meddle(random)
+	}
+	for _, c := range m.Commands() {
+		if c.Kind == runtime.CommandStarted && c.ID%3 > 0 {
+			m.heard = append(m.heard, fmt.Sprint(c.ID, c.Args, m.Finish(c.Agent, c.ID, runtime.Success)))
+		}
 	}
 	return strings.Join(m.heard, "\n")
 }

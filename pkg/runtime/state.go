@@ -67,8 +67,15 @@ func (a *stateful[P, S]) End(r *tree.Run, state uint64, outcome tree.Status) {
 	}
 }
 
+// checksummer is a state that says itself what counts in a checksum.
+type checksummer interface{ Checksum() uint64 }
+
 func (a *stateful[P, S]) Digest(r *tree.Run, state uint64, d mix.Digest) mix.Digest {
-	return r.DigestGo(d, reflect.ValueOf(a.pool(r).at(state)).Elem())
+	s := a.pool(r).at(state)
+	if own, ok := any(s).(checksummer); ok {
+		return d.Word(own.Checksum())
+	}
+	return r.DigestGo(d, reflect.ValueOf(s).Elem())
 }
 
 type marshaler interface {

@@ -51,7 +51,8 @@ ais:
 		"  sniper: {use: grunt, change: {attack.cooldown: 1s}}\n" +
 			"variants: {v: {change: {ais/grunt/attack: null}}}": `7 ` +
 			`the AI "sniper", which uses "grunt", and the variant "v")`,
-		"  zed: {use: grunt, data: {helth: 1}}\n  abe: {use: zed}":                               `7 the AI "zed", which uses "grunt")`,
+		"  zed: {use: grunt, data: {helth: 1}}\n  abe: {use: zed}": `7 the AI "zed", which uses "grunt")`,
+
 		"  broken: {data: {helth: 1}}\n  a: {use: broken}\nvariants: {m: {always: true}, v: {}}": "7 ",
 	} {
 		project, err := uaitest.Load(base + more + "\n")

@@ -49,7 +49,8 @@ func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
 			return math.NaN()
 		})
 	}
-	return call.Pure(call.Make(model.TypeFloat, x).WithNum(func(f *frame.Frame) float64 {
+	e := call.Make(model.TypeFloat, x).Pointwise(func(v, _, _ float64) float64 { return shape.At(min(max(v, 0), 1)) })
+	return call.Pure(e.WithNum(func(f *frame.Frame) float64 {
 		if v := x.Num(f); !math.IsNaN(v) {
 			return shape.At(min(max(v, 0), 1))
 		}

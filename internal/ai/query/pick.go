@@ -25,7 +25,7 @@ func (q *Query) One(f *frame.Frame, pick *Pick, present *frame.Item) (item frame
 	if pick.Keep == nil {
 		present = nil
 	}
-	r := q.begin(f, present)
+	r := q.begin(f, q.Generate, present)
 	var chosen int32
 	if pick.TopPercent == nil && len(q.costlyFilters) > 0 && !q.Tests.HasAuto && r.record == nil &&
 		f.Interceptor == nil && !f.NoShortcuts {

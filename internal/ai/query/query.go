@@ -3,6 +3,8 @@
 package query
 
 import (
+	"sync"
+
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -22,6 +24,8 @@ type Query struct {
 
 	// The tests in two stages, and the costly ones again split into those that only filter and the rest.
 	cheap, costly, costlyFilters, costlyRest []*score.Consideration
+	// across gives the cheap tests for many items at a time, or nil.
+	across func() *score.Across
 	// costsPaths is true if a test wants to know more of a path than that it exists.
 	costsPaths bool
 }
@@ -42,6 +46,7 @@ func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set
 			q.costlyRest = append(q.costlyRest, c)
 		}
 	}
+	q.across = sync.OnceValue(func() *score.Across { return score.NewAcrossAll(tests, q.cheap, item) })
 	return q
 }
 
@@ -64,8 +69,24 @@ func (q *Query) All(f *frame.Frame, present *frame.Item) []frame.Item {
 
 // AllWith is All that also reports whether the last item is such a point, which the generator did not give.
 func (q *Query) AllWith(f *frame.Frame, present *frame.Item) (items []frame.Item, added bool) {
-	r := q.begin(f, present)
-	r.sift(q.costly)
+	return q.begin(f, q.Generate, present).all()
+}
+
+// nothing is a generator of no items.
+var nothing = &expr.Expr{Items: func(*frame.Frame) []frame.Item { return nil }}
+
+// Only is All for just the present item. It gives false if what becomes of that depends on the others.
+func (q *Query) Only(f *frame.Frame, present *frame.Item) (items []frame.Item, known bool) {
+	if q.Item.Type.Kind != model.TypeVector || q.Tests.HasAuto || f.Notes != nil {
+		return nil, false
+	}
+	items, _ = q.begin(f, nothing, present).all()
+	return items, true
+}
+
+func (r *run) all() (items []frame.Item, added bool) {
+	f := r.f
+	r.sift(r.costly)
 	r.conclude()
 	r.end()
 	for _, i := range r.live {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/explain"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -34,12 +35,13 @@ type run struct {
 	center geom.Vec
 	costs  []float64
 
-	writes []frame.Write
-	batch  frame.Batch
-	heap   []int32
-	record *explain.Query
-	pass   score.Pass
-	inner  *run
+	tallies [frame.Width]score.Tally
+	writes  []frame.Write
+	batch   frame.Batch
+	heap    []int32
+	record  *explain.Query
+	pass    score.Pass
+	inner   *run
 
 	outerBatch             *frame.Batch
 	itemsMark, numbersMark int
@@ -58,7 +60,7 @@ type runs struct {
 }
 
 // begin generates the items and applies the cheap tests. present may be nil.
-func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
+func (q *Query) begin(f *frame.Frame, generate *expr.Expr, present *frame.Item) *run {
 	scratch := frame.Local[runs](f, 0)
 	r := &scratch.outermost
 	for range scratch.depth {
@@ -83,7 +85,7 @@ func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
 	scratch.paths.center = geom.Nil()
 	scratch.paths.kept = scratch.paths.kept[:0]
 	scratch.paths.exact = q.costsPaths
-	generated := q.Generate.Items(f)
+	generated := generate.Items(f)
 	f.Items = append(f.Items[:r.itemsMark], generated...)
 	r.generated = len(generated)
 	if present != nil {
@@ -103,7 +105,7 @@ func (q *Query) begin(f *frame.Frame, present *frame.Item) *run {
 	} else if f.Notes != nil {
 		r.startRecord()
 	}
-	for i := range r.items {
+	for i := r.admitAcross(); i < len(r.items); i++ {
 		r.admit(int32(i))
 	}
 	return r

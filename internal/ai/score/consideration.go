@@ -106,19 +106,22 @@ func (c *Consideration) result(f *frame.Frame) float64 {
 	if c.Input == nil || c.Auto {
 		return 1
 	}
-	var input float64
-	if c.inputAt < 0 {
-		input = c.Input.Num(f)
-	} else {
-		input = f.Row[c.inputAt]
-		if math.IsNaN(input) {
-			f.Warn(c.notANumber)
-		}
-	}
+	input := c.input(f)
 	if c.fixed {
 		return c.Score(input, c.from, c.to)
 	}
 	return c.scoreIn(f, input, c.From.Num(f), c.To.Num(f))
+}
+
+func (c *Consideration) input(f *frame.Frame) float64 {
+	if c.inputAt < 0 {
+		return c.Input.Num(f)
+	}
+	input := f.Row[c.inputAt]
+	if math.IsNaN(input) {
+		f.Warn(c.notANumber)
+	}
+	return input
 }
 
 func (c *Consideration) modify(f *frame.Frame) float64 {

@@ -138,20 +138,26 @@ func (s *Set) Apply(f *frame.Frame, some []*Consideration, tally *Tally, pass *P
 		case result == 0:
 			return false
 		case c.Auto:
-			input := c.Input.Num(f)
-			f.Numbers[tally.scoresAt+c.slot] = input
+			s.take(f, c, tally, c.Input.Num(f))
 		case c.Input != nil:
-			tally.total = method.add(tally.total, result, n)
-			tally.done++
-			if s.keepsScores() {
-				f.Numbers[tally.scoresAt+c.slot] = result
-			}
+			s.take(f, c, tally, result)
 		case c.Modifier != nil && result != notApplied && c.listed > tally.modifiedBy:
 			tally.modifier = result
 			tally.modifiedBy = c.listed
 		}
 	}
 	return true
+}
+
+// take adds a consideration's score to a tally, or under Auto its input.
+func (s *Set) take(f *frame.Frame, c *Consideration, tally *Tally, value float64) {
+	if !c.Auto {
+		tally.total = s.Scorer.Method.add(tally.total, value, float64(s.scored))
+		tally.done++
+	}
+	if s.keepsScores() {
+		f.Numbers[tally.scoresAt+c.slot] = value
+	}
 }
 
 func (c *Consideration) resultWithWrites(f *frame.Frame, pass *Pass) float64 {

@@ -85,9 +85,16 @@ func (s *Set) factor(c *Consideration, r ruler, step int) float64 {
 	from, to := r.span(step)
 	from, to = (from-c.from)/(c.to-c.from), (to-c.from)/(c.to-c.from)
 	_, best := c.Bounds(min(from, to), max(from, to))
+	return s.factorOf(best)
+}
+
+// factorOf is factor for a consideration whose score is at most best.
+func (s *Set) factorOf(best float64) float64 {
 	switch method, n := s.Scorer.Method, float64(s.scored); {
 	case best == 0:
 		return 0
+	case method == Max:
+		return 1
 	case method == Average:
 		return 1 - (1-best)/n
 	case method == Min:

@@ -2,6 +2,7 @@ package score
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -9,7 +10,10 @@ import (
 
 // Screen bounds a score from above by the target alone, from tables, at a fraction of the cost of rating
 // it. It only ever rules out what cannot win, so it never changes a choice. The zero Screen rules out nothing.
-type Screen struct{ byKey, byDistance []term }
+type Screen struct {
+	byKey, byDistance []term
+	whole             bool
+}
 
 // term is a consideration's factor for each step of its input.
 type term struct {
@@ -21,22 +25,21 @@ type term struct {
 // NewScreen tabulates the considerations whose input is a plain key of the target. If measured, an
 // item's Dist2 is its distance from the agent, and those on that distance are tabulated too.
 func NewScreen(set *Set, target *expr.Expr, measured bool) Screen {
-	var s Screen
+	s := Screen{whole: true}
+	varies := expr.NewAcross(target).Varies
 	for _, c := range set.Ordered {
+		terms := len(s.byKey) + len(s.byDistance)
 		switch in := c.Input; {
 		case !set.tabulable(c):
 		case in.Op == expr.OpKey && len(in.Args) == 1 && in.Args[0] == target && in.Key.Direct():
 			s.byKey = append(s.byKey, set.tabulate(c, in.Key.Column.At))
-		case measured && in.Op == "distance" &&
-			(spans(in.Args[0], in.Args[1], target) || spans(in.Args[1], in.Args[0], target)):
+		case measured && in.IsDistanceTo(target.Reg):
 			s.byDistance = append(s.byDistance, set.tabulate(c, 0))
 		}
+		tabulated := len(s.byKey)+len(s.byDistance) > terms
+		s.whole = s.whole && (tabulated && c.When == nil || !slices.ContainsFunc(c.parts(), varies))
 	}
 	return s
-}
-
-func spans(from, to, target *expr.Expr) bool {
-	return from.IsOwnPosition() && to.Op == expr.OpPosition && to.Args[0] == target
 }
 
 func (s *Set) tabulate(c *Consideration, at int) term {
@@ -62,4 +65,25 @@ func (s *Screen) Bound(f *frame.Frame, item *frame.Item) float64 {
 		bound *= float64(t.factors[t.step(math.Sqrt(item.Dist2))])
 	}
 	return bound
+}
+
+// IsWhole reports whether it tabulates every consideration that reads the target.
+func (s *Screen) IsWhole() bool { return s.whole }
+
+// Reach gives a distance beyond which every target's Bound is below need.
+func (s *Screen) Reach(need float64) float64 {
+	reach := math.Inf(1)
+	for i := range s.byDistance {
+		t := &s.byDistance[i]
+		step, nearer := 0, 1
+		if t.scale > 0 {
+			step, nearer = steps+1, -1
+		}
+		for step+nearer >= 0 && step+nearer <= steps+1 && float64(t.factors[step])*slack < need {
+			step += nearer
+		}
+		from, to := t.span(step)
+		reach = min(reach, max(from, to)*slack)
+	}
+	return reach
 }

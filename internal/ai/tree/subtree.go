@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"slices"
-
 	"github.com/uai-runtime/uai/internal/lang/expr"
 )
 
@@ -19,8 +17,7 @@ func (l *Layout) Choose(n *Node, name *expr.Expr) {
 		if r.Shielded(n) {
 			return r.goStraight(n, Cursor(r.Cells, n.Cell))
 		}
-		wanted := name.Str(&r.Frame)
-		next := slices.IndexFunc(n.Children, func(child *Node) bool { return child.Variant == wanted })
+		next := n.childFor(name.Str(&r.Frame))
 		if at := Cursor(r.Cells, n.Cell); at >= 0 && at != next {
 			r.Abort(n.Children[at])
 		}
@@ -31,6 +28,16 @@ func (l *Layout) Choose(n *Node, name *expr.Expr) {
 		}
 		return r.Tick(n.Children[next])
 	}
+}
+
+// childFor gives the index of the child that is a variant, or -1. Inside Choose's closure, this would allocate.
+func (n *Node) childFor(variant string) int {
+	for i, child := range n.Children {
+		if child.Variant == variant {
+			return i
+		}
+	}
+	return -1
 }
 
 func predictSubtree(f Facts) Behavior {

@@ -33,7 +33,7 @@ type Decision struct {
 	// forgetJobs is nil unless it has targets and a `resume`. It runs once it has started.
 	forgetJobs func(*tree.Run)
 
-	screen  score.Screen
+	targetBounds
 	subject frame.Subject
 	// maxWeight is its own weight, or infinite if that is not constant or its utility has no known bound.
 	maxWeight, maxModifier float64

@@ -1,6 +1,7 @@
 package utility
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
@@ -51,6 +52,15 @@ func (t *Thinker) keep(mark int) span {
 // rate gives a candidate's utility, and leaves what its setters wrote on the overlay. It may give 0
 // for one whose score is below need. record may be nil.
 func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *explain.Candidate) float64 {
+	utility := t.rateUnclaimed(b, c, need, record)
+	if c.decision.Claim != nil && utility > 0 && !t.claimable(c.decision, utility, record) {
+		return 0
+	}
+	return utility
+}
+
+// rateUnclaimed is rate as if the candidate's claims were free.
+func (t *Thinker) rateUnclaimed(b *ratedBucket, c *candidate, need float64, record *explain.Candidate) float64 {
 	d := c.decision
 	pass := score.Pass{Need: need}
 	if record != nil {
@@ -91,9 +101,6 @@ func (t *Thinker) rate(b *ratedBucket, c *candidate, need float64, record *expla
 			t.recordInertia(pass.Record)
 		}
 	}
-	if d.Claim != nil && utility > 0 && !t.claimable(d, utility, record) {
-		return 0
-	}
 	return utility
 }
 
@@ -119,13 +126,15 @@ func (t *Thinker) offerInFull(b *ratedBucket, d *Decision, bound float64, best *
 	if d.ended != 0 && t.cooling(d, nil) {
 		return
 	}
-	overlay := len(t.Overlay)
+	overlay, items := len(t.Overlay), len(t.Items)
 	if b.writes.to > b.writes.from {
 		t.Overlay = append(t.Overlay, t.writes[b.writes.from:b.writes.to]...)
 	}
 	switch {
 	case d.Over != nil:
 		t.offerCombinations(b, d, best, onlyRunning)
+	case d.across != nil && t.MayReorder():
+		t.offerPromisingTargets(b, d, bound, best, onlyRunning)
 	case d.cells.target != 0:
 		t.offerTargets(b, d, bound, best, onlyRunning)
 	default:
@@ -134,35 +143,33 @@ func (t *Thinker) offerInFull(b *ratedBucket, d *Decision, bound float64, best *
 		t.try(b, d, d == t.running.decision, best)
 	}
 	t.Overlay = t.Overlay[:overlay]
+	t.Items = t.Items[:items]
 }
 
 func (t *Thinker) offerTargets(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
-	mark := len(t.Items)
 	targets := t.targets(d)
-	try := func(i int, running bool) {
-		t.trial.target = targets[i]
-		t.trial.rank = t.Rank(&targets[i])
-		if t.trial.rank == 0 {
-			t.trial.rank = uint64(i)
-		}
-		t.try(b, d, running, best)
-	}
 	runningAt := t.runningAmong(d, targets)
 	if runningAt >= 0 {
-		try(runningAt, true)
+		t.tryTarget(b, d, targets, runningAt, true, best)
 	}
 	bound *= d.ceiling(b)
-	prunes := !t.NoShortcuts
-	for i := range targets {
-		if onlyRunning || prunes && bound < best.utility {
-			break
+	for i := 0; i < len(targets) && !onlyRunning; i++ {
+		// A recording holds no answers for the targets that the screen rules out.
+		if i != runningAt && (t.NoShortcuts || !(bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility)) {
+			t.tryTarget(b, d, targets, i, false, best)
 		}
-		if i == runningAt || prunes && bound*d.screen.Bound(&t.Frame, &targets[i]) < best.utility {
-			continue
-		}
-		try(i, false)
 	}
-	t.Items = t.Items[:mark]
+}
+
+func (t *Thinker) tryTarget(b *ratedBucket, d *Decision, targets []frame.Item, i int, running bool, best *candidate) {
+	t.trial.target = targets[i]
+	t.trial.rank = t.rankAmong(targets, i)
+	t.try(b, d, running, best)
+}
+
+// rankAmong orders entities as they were spawned, and points as they are listed.
+func (t *Thinker) rankAmong(targets []frame.Item, i int) uint64 {
+	return cmp.Or(t.Rank(&targets[i]), uint64(i))
 }
 
 // try rates the trial candidate, whose target and rank are set, and makes it best if it beats that.
@@ -175,8 +182,8 @@ func (t *Thinker) try(b *ratedBucket, d *Decision, running bool, best *candidate
 	if !running && !t.NoShortcuts {
 		need = best.utility / d.ceiling(b)
 	}
-	c.utility = t.rate(b, c, need, nil)
-	if c.beats(best) {
+	c.utility = t.rateUnclaimed(b, c, need, nil)
+	if c.beats(best) && (d.Claim == nil || t.claimable(d, c.utility, nil)) {
 		best.decision = d
 		best.target = c.target
 		best.utility = c.utility

@@ -52,7 +52,9 @@ func (d *Decision) prepareBounds(supported bool) *score.Set {
 	if !supported || !d.screened {
 		return &score.Set{}
 	}
-	d.screen = score.NewScreen(set, d.Targets.Register, d.Targets.Set != nil)
+	if !d.Targets.IsSelf() {
+		d.prepareTargetBounds()
+	}
 	return set
 }
 
@@ -60,8 +62,11 @@ func (d *Decision) prepareBounds(supported bool) *score.Set {
 func (d *Decision) lane() int { return d.Bucket.firstLane + d.index }
 
 // ceiling gives the utility that a decision would have with a perfect score and no inertia.
-func (d *Decision) ceiling(b *ratedBucket) float64 {
-	weight := d.maxWeight * b.weight
+func (d *Decision) ceiling(b *ratedBucket) float64 { return d.ceilingWith(b, d.maxWeight) }
+
+// ceilingWith is ceiling when its own weight is known to be at most so much.
+func (d *Decision) ceilingWith(b *ratedBucket, weight float64) float64 {
+	weight *= b.weight
 	if d.maxModifier > weight {
 		weight = d.maxModifier
 	}

@@ -40,6 +40,8 @@ type Thinker struct {
 	// buckets is ratings, or else the brain's own, which must not be written.
 	buckets, ratings []ratedBucket
 	penalties        score.Penalties
+	// bounds is the most utility that each of some targets can have.
+	bounds [frame.Width]float64
 	// trial is the candidate being rated.
 	trial      candidate
 	candidates []candidate

@@ -30,6 +30,7 @@ func (s *source) unary(n *syntax.Node) *Expr {
 		return fold(e)
 	}
 	num := arg.Num
+	e.Pointwise(func(x, _, _ float64) float64 { return 0 - x })
 	return fold(e.WithNum(func(f *frame.Frame) float64 { return 0 - num(f) }))
 }
 
@@ -68,7 +69,14 @@ func (s *source) binary(n *syntax.Node) *Expr {
 	if n.Text != "/" && n.Text != "**" {
 		number = commonNumber(a, b)
 	}
-	return fold(New(n.Text, number, a, b).WithNum(arithmetic(n.Text, a, b, s.nanSite(n))))
+	e := New(n.Text, number, a, b).WithNum(arithmetic(n.Text, a, b, s.nanSite(n)))
+	switch n.Text {
+	case "%":
+		e.Pointwise(func(x, y, _ float64) float64 { return math.Mod(x, y) })
+	case "**":
+		e.Pointwise(func(x, y, _ float64) float64 { return portable.Pow(x, y) })
+	}
+	return fold(e)
 }
 
 func isPoint(e *Expr) bool { return e.Type.Kind == model.TypeVector || e.Type.Kind == model.TypeEntity }

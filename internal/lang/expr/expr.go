@@ -6,6 +6,7 @@ package expr
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/base/mix"
@@ -85,6 +86,8 @@ type Expr struct {
 	view view
 	// neighbors is nil unless it is a set that the neighbor index finds.
 	neighbors *neighborhood
+	// pointwise is nil unless it is a function of a few numbers.
+	pointwise func(x, y, z float64) float64
 	hash      uint64
 	size      int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
@@ -92,6 +95,8 @@ type Expr struct {
 	faulty    bool
 	random    bool
 	callsGame bool
+	// stopsEarly is true for a comparison that counts a set only as far as it must.
+	stopsEarly bool
 }
 
 // New makes an expression over args, for the caller to give its closure.
@@ -166,6 +171,18 @@ func (e *Expr) IsConst() bool { return e.Op == OpConst }
 // SeesCandidate reports whether e may differ between candidates whatever names it reads, as random() and the
 // game's code may.
 func (e *Expr) SeesCandidate() bool { return e.random || e.callsGame }
+
+// CallsGame reports whether e calls one of the game's functions or sets.
+func (e *Expr) CallsGame() bool { return e.callsGame }
+
+// ReadsAny reports whether e names any of some keys.
+func (e *Expr) ReadsAny(keys []*frame.Key) (reads bool) {
+	e.Walk(func(part *Expr) bool {
+		reads = reads || slices.Contains(keys, part.Key)
+		return !reads && len(keys) > 0
+	})
+	return reads
+}
 
 // Constant gives e's value if it is a constant number.
 func (e *Expr) Constant() (float64, bool) {

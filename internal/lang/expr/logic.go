@@ -30,7 +30,7 @@ func (s *source) logic(n *syntax.Node) *Expr {
 func (s *source) ordering(n *syntax.Node) *Expr {
 	a := s.typed(n.Args[0], store.Of(model.TypeFloat))
 	b := s.typed(n.Args[1], store.Of(model.TypeFloat))
-	x, y := a.Num, b.Num
+	x, y, stopsEarly := s.sides(a, b)
 	var holds func(*frame.Frame) bool
 	switch n.Text {
 	case "<":
@@ -43,6 +43,7 @@ func (s *source) ordering(n *syntax.Node) *Expr {
 		holds = func(f *frame.Frame) bool { return x(f) >= y(f) }
 	}
 	e := test(n.Text, holds, a, b)
+	e.stopsEarly = stopsEarly
 	if gate, ok := e.Gate(); ok {
 		e.WithBool(func(f *frame.Frame) bool { return gate.Holds(f.Row) })
 	}
@@ -139,6 +140,12 @@ func (s *source) equality(n *syntax.Node) *Expr {
 			return isSet != equal
 		}, a, b)
 	}
+	if b.Type.Kind == NilKind && a.Type.Kind == model.TypeEntity {
+		return test(n.Text, func(f *frame.Frame) bool {
+			e := a.Ent(f)
+			return (e.Slot == 0 || !f.Has(e)) == equal
+		}, a, b)
+	}
 	if b.Type.Kind == NilKind && a.Type.Kind != SetKind {
 		class := a.Type.Class()
 		return test(n.Text, func(f *frame.Frame) bool {
@@ -153,25 +160,47 @@ func (s *source) equality(n *syntax.Node) *Expr {
 			Describe(a.Type))
 	}
 	if a.Type.Class() == store.Num {
-		x, y := a.Num, b.Num
-		if equal {
-			return test("==", func(f *frame.Frame) bool { return x(f) == y(f) }, a, b)
+		x, y, stopsEarly := s.sides(a, b)
+		holds := func(f *frame.Frame) bool { return x(f) == y(f) }
+		if !equal {
+			holds = func(f *frame.Frame) bool { p, q := x(f), y(f); return p < q || p > q }
 		}
-		return test("!=", func(f *frame.Frame) bool { p, q := x(f), y(f); return p < q || p > q }, a, b)
+		e := test(n.Text, holds, a, b)
+		e.stopsEarly = stopsEarly
+		return e
 	}
-	class := a.Type.Class()
-	return test(n.Text, func(f *frame.Frame) bool {
-		p, q := a.Value(f), b.Value(f)
-		nilP, nilQ := f.IsNil(class, &p), f.IsNil(class, &q)
+	return test(n.Text, sameness(a, b, equal), a, b)
+}
+
+// sameness compares two entities, texts or points.
+func sameness(a, b *Expr, equal bool) func(*frame.Frame) bool {
+	decide := func(f *frame.Frame, nilP, nilQ, same bool) bool {
 		switch {
 		case nilP && a.readsThroughNil(f), nilQ && b.readsThroughNil(f):
 			return false
 		case nilP || nilQ:
 			return (nilP == nilQ) == equal
 		default:
-			return Same(class, &p, &q) == equal
+			return same == equal
 		}
-	}, a, b)
+	}
+	switch a.Type.Class() {
+	case store.Ent:
+		return func(f *frame.Frame) bool {
+			p, q := a.Ent(f), b.Ent(f)
+			return decide(f, p.Slot == 0 || !f.Has(p), q.Slot == 0 || !f.Has(q), p == q)
+		}
+	case store.Str:
+		return func(f *frame.Frame) bool {
+			p, q := a.Str(f), b.Str(f)
+			return decide(f, p == store.NoText, q == store.NoText, p == q)
+		}
+	default:
+		return func(f *frame.Frame) bool {
+			p, q := a.Vec(f), b.Vec(f)
+			return decide(f, p.IsNil(), q.IsNil(), p == q)
+		}
+	}
 }
 
 // readsThroughNil tells, of an expression that is nil, whether that is for lack of something to read from.

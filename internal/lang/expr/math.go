@@ -26,7 +26,7 @@ func ofOneNumber(c *Call) *Expr {
 		apply = math.Abs
 	case "sqrt":
 		site := c.nanSite(c.call)
-		return fold(c.Make(model.TypeFloat, arg).WithNum(func(f *frame.Frame) float64 {
+		return fold(c.Make(model.TypeFloat, arg).Pointwise(ofFirst(math.Sqrt)).WithNum(func(f *frame.Frame) float64 {
 			v := x(f)
 			if v < 0 {
 				f.Warn(site)
@@ -34,7 +34,11 @@ func ofOneNumber(c *Call) *Expr {
 			return math.Sqrt(v)
 		}))
 	}
-	return fold(e.WithNum(func(f *frame.Frame) float64 { return apply(x(f)) }))
+	return fold(e.Pointwise(ofFirst(apply)).WithNum(func(f *frame.Frame) float64 { return apply(x(f)) }))
+}
+
+func ofFirst(apply func(float64) float64) func(x, _, _ float64) float64 {
+	return func(x, _, _ float64) float64 { return apply(x) }
 }
 
 // ofReal makes a function of one number, which warns where it has no result.
@@ -46,7 +50,7 @@ func ofReal(result model.Type, apply func(float64) float64) func(*Call) *Expr {
 		arg := c.numbers()[0]
 		x := arg.Num
 		site := c.nanSite(c.call)
-		return fold(c.Make(result, arg).WithNum(func(f *frame.Frame) float64 {
+		return fold(c.Make(result, arg).Pointwise(ofFirst(apply)).WithNum(func(f *frame.Frame) float64 {
 			v := x(f)
 			if math.IsNaN(v) {
 				return v
@@ -82,8 +86,10 @@ func extreme(c *Call) *Expr {
 		x, y := result.Num, arg.Num
 		result = c.Make(commonNumber(result, arg).Kind, result, arg)
 		if c.Name() == "min" {
+			result.Pointwise(func(x, y, _ float64) float64 { return min(x, y) })
 			result = fold(result.WithNum(func(f *frame.Frame) float64 { return min(x(f), y(f)) }))
 		} else {
+			result.Pointwise(func(x, y, _ float64) float64 { return max(x, y) })
 			result = fold(result.WithNum(func(f *frame.Frame) float64 { return max(x(f), y(f)) }))
 		}
 	}
@@ -105,7 +111,9 @@ func clamp(c *Call) *Expr {
 	x := args[0].Num
 	low := args[1].Num
 	high := args[2].Num
-	return fold(c.Make(commonNumber(args...).Kind, args...).WithNum(func(f *frame.Frame) float64 {
+	e := c.Make(commonNumber(args...).Kind, args...)
+	e.Pointwise(func(x, low, high float64) float64 { return min(max(x, low), high) })
+	return fold(e.WithNum(func(f *frame.Frame) float64 {
 		return min(max(x(f), low(f)), high(f))
 	}))
 }
@@ -139,6 +147,7 @@ func lerp(c *Call) *Expr {
 		}
 		return fold(e)
 	}
+	e.Pointwise(func(from, to, part float64) float64 { return from + float64((to-from)*part) })
 	return fold(e.WithNum(func(f *frame.Frame) float64 {
 		from := a.Num(f)
 		to := b.Num(f)

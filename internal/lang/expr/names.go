@@ -225,6 +225,14 @@ func (c *Checker) Own(k *frame.Key) *Expr {
 	case k.Direct() && class == store.Vec && !k.Global:
 		e.Vec = func(f *frame.Frame) geom.Vec { return f.Rows.Vecs[int(f.Self.Slot)*f.Rows.Width.Vecs+at] }
 		return e
+	case k.Direct() && class == store.Ent && !k.Global:
+		e.Ent = func(f *frame.Frame) store.Entity { return f.Rows.Ents[int(f.Self.Slot)*f.Rows.Width.Ents+at] }
+		return e
+	case k.Direct() && class == store.Str && !k.Global:
+		e.Str = func(f *frame.Frame) string { return f.Rows.Strs[int(f.Self.Slot)*f.Rows.Width.Strs+at] }
+		return e
+	case k.OnlyFades() && !k.Global:
+		return e.WithNum(func(f *frame.Frame) float64 { return k.Drift(f.Row[at], f.Row[k.DriftAt], f.Now) })
 	default:
 		return e.WithValue(func(f *frame.Frame) store.Value { return f.Read(k, f.Self) })
 	}
@@ -251,6 +259,30 @@ func keyOf(owner *Expr, k *frame.Key) *Expr {
 			}
 			return math.NaN()
 		})
+	case k.OnlyFades():
+		return e.WithNum(func(f *frame.Frame) float64 {
+			if other := entity(f); f.Has(other) {
+				row := f.Rows.Row(other.Slot)
+				return k.Drift(row[at], row[k.DriftAt], f.Now)
+			}
+			return math.NaN()
+		})
+	case k.Direct() && k.Column.Class == store.Ent:
+		e.Ent = func(f *frame.Frame) store.Entity {
+			if other := entity(f); f.Has(other) {
+				return f.Rows.Ents[int(other.Slot)*f.Rows.Width.Ents+at]
+			}
+			return store.Entity{}
+		}
+		return e
+	case k.Direct() && k.Column.Class == store.Str:
+		e.Str = func(f *frame.Frame) string {
+			if other := entity(f); f.Has(other) {
+				return f.Rows.Strs[int(other.Slot)*f.Rows.Width.Strs+at]
+			}
+			return store.NoText
+		}
+		return e
 	case k.Builtin && k.Name == "position":
 		e.Vec = func(f *frame.Frame) geom.Vec { return f.Position(entity(f)) }
 		return e

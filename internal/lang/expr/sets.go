@@ -97,37 +97,6 @@ func (e *Expr) binds(register *Expr) *Expr {
 	return e
 }
 
-// Filtered makes the members of a set for which a test of the register `it` holds.
-func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
-	if anyBad(set, it, where) {
-		return Bad()
-	}
-	site := frame.OverworkedAt(pos)
-	keep := func(f *frame.Frame, items []frame.Item) []frame.Item {
-		mark := len(f.Items)
-		for i := range items {
-			if !f.Afford(1, where.size, site) {
-				return nil
-			}
-			f.Load(it.Reg, &items[i])
-			if where.Bool(f) {
-				f.Items = append(f.Items, items[i])
-			}
-		}
-		return f.Items[mark:]
-	}
-	e := New("#where", set.Type, set, where).binds(it)
-	e.Items = func(f *frame.Frame) []frame.Item { return keep(f, set.Items(f)) }
-	if inner := set.neighbors; inner != nil {
-		e.neighbors = &neighborhood{
-			search: inner.search, filter: func(f *frame.Frame, found []frame.Item) []frame.Item {
-				return keep(f, inner.keep(f, found))
-			},
-		}
-	}
-	return e
-}
-
 // Positions makes the set of where a set's entities are, in spawn order.
 func Positions(set *Expr) *Expr {
 	e := New("#positions", SetOf(model.TypeVector), set)

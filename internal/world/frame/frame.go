@@ -106,6 +106,8 @@ type Frame struct {
 	work   meter
 	path   pathScratch
 	locals []any
+	// lanes is the space for the next pass over a set.
+	lanes *Lanes
 }
 
 // Write is a value that a setter wrote, or with no Key the result of a latched consideration.

@@ -56,6 +56,9 @@ func (k *Key) Direct() bool {
 	return k.Get == nil && !k.Replayed && !k.Scratch && k.Rate == 0 && k.Type.Kind != model.TypeTrigger
 }
 
+// OnlyFades reports whether a read is just the Drift of its cell.
+func (k *Key) OnlyFades() bool { return k.Get == nil && !k.Replayed && !k.Scratch && k.Rate != 0 }
+
 // Fit gives a number as the key would hold it.
 func (k *Key) Fit(v float64) float64 {
 	if v < k.Min {

@@ -131,9 +131,7 @@ func (f *Frame) Find(s *Search) []Item {
 	if !(s.Radius >= 0) || f.Index == nil {
 		return nil
 	}
-	if s.Relations&Itself != 0 && (s.Tag == "" || f.HasTag(f.Self.Slot, s.Tag)) {
-		f.offer(s, f.Self)
-	}
+	f.offerSelf(s)
 	if f.Neighbors != nil && !math.IsInf(s.Radius, 1) && s.Relations&Anyone != 0 {
 		f.askGame(s)
 		return f.Items[mark:]
@@ -145,6 +143,12 @@ func (f *Frame) Find(s *Search) []Item {
 		f.takeHits(s, sift)
 	}
 	return f.Items[mark:]
+}
+
+func (f *Frame) offerSelf(s *Search) {
+	if s.Relations&Itself != 0 && (s.Tag == "" || f.HasTag(f.Self.Slot, s.Tag)) {
+		f.offer(s, f.Self)
+	}
 }
 
 // areaOf gives where the index must look. Only a search by tag finds emitted entities, which have a reach.
@@ -167,7 +171,7 @@ func (f *Frame) groupsOf(s *Search) (groups []int32, sift bool) {
 		if group, ok := f.TagGroup(s.Tag); ok {
 			groups = append(groups, group)
 		}
-		return groups, true
+		return groups, s.Relations&Anyone != Anyone || len(f.Signals) > 0
 	case s.Relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
 		return append(groups, store.Everyone), true
 	}
@@ -186,6 +190,10 @@ func (f *Frame) groupsOf(s *Search) (groups []int32, sift bool) {
 // takeHits pushes what the index found. If sift is false, all are known to match.
 func (f *Frame) takeHits(s *Search, sift bool) {
 	stale := f.Keys.Position.Get != nil
+	if !sift && !stale {
+		f.takeAllHits()
+		return
+	}
 	for _, hit := range f.hits {
 		e := f.At(hit.Slot)
 		switch {
@@ -196,6 +204,22 @@ func (f *Frame) takeHits(s *Search, sift bool) {
 			f.Items = append(f.Items, Item{Ent: e, Dist2: hit.Dist2})
 		}
 	}
+}
+
+func (f *Frame) takeAllHits() {
+	count := len(f.Items)
+	items := slices.Grow(f.Items, len(f.hits))[:count+len(f.hits)]
+	gens, self := f.Gens, f.Self.Slot
+	for _, hit := range f.hits {
+		item := &items[count]
+		*item = Item{}
+		item.Ent = store.Entity{Slot: hit.Slot, Gen: gens[hit.Slot]}
+		item.Dist2 = hit.Dist2
+		if hit.Slot != self {
+			count++
+		}
+	}
+	f.Items = items[:count]
 }
 
 // askGame uses the game's own neighbor search, which cannot know of emitted entities.

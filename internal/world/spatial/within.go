@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 )
@@ -94,6 +95,23 @@ func (x *Index) Find(group int32, area *Area, out []Hit) []Hit {
 	return out
 }
 
+// FindOnly is Find in any of some groups, if they had no member but the entity in a slot.
+func (x *Index) FindOnly(groups []int32, area *Area, slot int32, out []Hit) []Hit {
+	isWanted := func(l link) bool { return slices.Contains(groups, l.group) }
+	if int(slot) >= len(x.entities) || !slices.ContainsFunc(x.entities[slot].links, isWanted) {
+		return out
+	}
+	return x.scan([]ref{{slot: slot}}, area, out)
+}
+
+// FindSample is Find among no more than so many of a group's members, whichever they are.
+func (x *Index) FindSample(group int32, area *Area, size int, out []Hit) []Hit {
+	if x.Size(group) == 0 {
+		return out
+	}
+	return x.scan(x.groups[group].members[:min(size, x.Size(group))], area, out)
+}
+
 // worthWalking reports whether that many cells are all in different buckets, and quicker to visit than
 // the members or their tree.
 func (g *group) worthWalking(columns, rows int64) bool {
@@ -107,7 +125,7 @@ func (x *Index) findWithoutGrid(g *group, area *Area, out []Hit) []Hit {
 		return g.tree.find(area, out)
 	}
 	before := len(out)
-	out = x.scan(g, area, out)
+	out = x.scan(g.members, area, out)
 	g.waste(x.entities, len(g.members)-(len(out)-before))
 	return out
 }
@@ -174,8 +192,8 @@ func siftAndGrow(entries []entry, center geom.Vec, limit float64, out []Hit) []H
 }
 
 // scan is the plain search, which the grid and the tree must agree with.
-func (x *Index) scan(g *group, area *Area, out []Hit) []Hit {
-	for _, r := range g.members {
+func (x *Index) scan(members []ref, area *Area, out []Hit) []Hit {
+	for _, r := range members {
 		e := &x.entities[r.slot]
 		if d := dist2(e.at, area.Center); area.covers(d) && !area.isBeyond(e.at, e.reach) {
 			out = append(out, Hit{r.slot, d})

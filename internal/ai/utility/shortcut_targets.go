@@ -1,0 +1,199 @@
+package utility
+
+import (
+	"math"
+	"sync"
+
+	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/world/frame"
+)
+
+// A decision's targets are narrowed down in steps, each costlier than the last:
+//
+//  1. The running target is rated by itself, which sets a high bar.
+//  2. What all the others have in common may rule them out before any is found.
+//  3. The search goes only as far as a target could still win.
+//  4. The screen, and then the considerations run across many targets at once, bound each one's utility.
+//  5. The most promising is rated in full, and so on until none is left that could win.
+//
+// Only the plain rating ever chooses a candidate.
+
+// targetBounds is what a decision knows for those steps. The zero targetBounds takes none of them.
+type targetBounds struct {
+	screen score.Screen
+	// common is nil if there is nothing for step 2, and across if there is no bound for step 4.
+	common *score.Common
+	across func() *score.Across
+	// wide is true if the targets may be costly to find.
+	wide bool
+}
+
+func (d *Decision) prepareTargetBounds() {
+	set := d.Considerations
+	target := d.Targets.Register
+	measured := d.Targets.Set != nil
+	d.screen = score.NewScreen(set, target, measured)
+	d.across = sync.OnceValue(func() *score.Across { return score.NewAcross(set, target, d.Weight, measured) })
+	d.wide = d.Targets.Query != nil || d.Targets.Set.IsWide()
+	if common := score.NewCommon(set, target, d.Weight); common != nil && (d.wide || !common.IsSieved()) {
+		d.common = common
+	}
+}
+
+// offerPromisingTargets does what offerTargets does.
+func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
+	runningIsDone := d != t.running.decision || d.wide && t.offerRunningAlone(b, d, best)
+	if runningIsDone && onlyRunning {
+		return
+	}
+	weight := d.maxWeight
+	if d.common != nil {
+		t.Scoring = &d.subject
+		var left float64
+		left, weight = d.common.Bound(&t.Frame, weight)
+		bound = min(bound, left)
+	}
+	ceiling := d.ceilingWith(b, weight)
+	isHopeless := func() bool { return onlyRunning || bound == 0 || ceiling == 0 || bound*ceiling < best.utility }
+	if runningIsDone && isHopeless() {
+		return
+	}
+	var targets []frame.Item
+	if runningIsDone && d.wide && d.Targets.Set != nil {
+		t.Scoring = &d.Bucket.subject
+		targets = d.Targets.Set.Within(&t.Frame, d.screen.Reach(best.utility/(bound*ceiling)))
+	} else {
+		targets = t.targets(d)
+	}
+	runningAt := t.runningAmong(d, targets)
+	if runningAt >= 0 && !runningIsDone {
+		t.tryTarget(b, d, targets, runningAt, true, best)
+	}
+	o := offering{t: t, bucket: b, decision: d, targets: targets, bound: bound * ceiling, ceiling: ceiling}
+	for ; o.from < len(targets) && !isHopeless(); o.from += frame.Width {
+		count := min(len(targets)-o.from, frame.Width)
+		running := runningAt - o.from
+		o.offerLanes(frame.FirstLanes(count)&^frame.Lane(running, running >= 0 && running < count), best)
+	}
+	if o.lanes != nil {
+		o.lanes.End()
+	}
+}
+
+// offerRunningAlone reports whether it could deal with the running target without finding the others.
+func (t *Thinker) offerRunningAlone(b *ratedBucket, d *Decision, best *candidate) (done bool) {
+	var alone []frame.Item
+	t.Scoring = &d.Bucket.subject
+	if d.Targets.Query != nil {
+		alone, done = d.Targets.Query.Only(&t.Frame, &t.running.target)
+	} else {
+		alone, done = d.Targets.Set.Only(&t.Frame, t.running.target.Ent)
+	}
+	if len(alone) > 0 {
+		t.tryTarget(b, d, alone, 0, true, best)
+	}
+	return done
+}
+
+// offering is steps 4 and 5 for one decision. Thinker.bounds has the most utility that each lane can have.
+type offering struct {
+	t        *Thinker
+	bucket   *ratedBucket
+	decision *Decision
+	// bound is the most utility that any target can have, and ceiling the same with a perfect score.
+	bound, ceiling float64
+	// The lanes hold the targets from an index on.
+	targets []frame.Item
+	from    int
+	// lanes is nil until it is needed. spoiled is true once an attempt on them was.
+	lanes   *frame.Lanes
+	spoiled bool
+}
+
+func (o *offering) offerLanes(live frame.Mask, best *candidate) {
+	t := o.t
+	screen := &o.decision.screen
+	// A screen that sees all there is to see of a target leaves few, unless many are tied or claimed.
+	patience := frame.FewLanes
+	if screen.IsWhole() || o.spoiled || live.Count() < frame.FewLanes {
+		items := o.targets[o.from:]
+		for i := range items[:live.Span()] {
+			t.bounds[i] = o.bound * screen.Bound(&t.Frame, &items[i])
+		}
+	} else {
+		patience = -1
+		live = o.tighten(live, best.utility)
+	}
+	for ; ; patience-- {
+		var top int
+		live, top = o.promising(live, best)
+		if patience == 0 && live.Count() >= frame.FewLanes && !o.spoiled {
+			live, top = o.promising(o.tighten(live, best.utility), best)
+		}
+		if live == 0 {
+			return
+		}
+		t.tryTarget(o.bucket, o.decision, o.targets, o.from+top, false, best)
+		live &^= frame.Lane(top, true)
+	}
+}
+
+// promising gives the lanes that could still beat the best, and the one of them with the highest bound.
+func (o *offering) promising(live frame.Mask, best *candidate) (left frame.Mask, top int) {
+	bar := best.utility
+	highest := math.Inf(-1)
+	for ; live != 0; live = live.Rest() {
+		i := live.First()
+		bound := o.t.bounds[i]
+		if bound < bar || bound == bar && !o.winsTie(i, best) {
+			continue
+		}
+		left |= frame.Lane(i, true)
+		if !(bound <= highest) {
+			highest, top = bound, i
+		}
+	}
+	return left, top
+}
+
+func (o *offering) winsTie(lane int, best *candidate) bool {
+	c := candidate{decision: o.decision, utility: best.utility, rank: o.t.rankAmong(o.targets, o.from+lane)}
+	return c.beats(best)
+}
+
+// tighten bounds the lanes by running the considerations across them, and gives the lanes that are left.
+func (o *offering) tighten(live frame.Mask, bar float64) frame.Mask {
+	t := o.t
+	d := o.decision
+	across := d.across()
+	if o.lanes == nil {
+		o.lanes = t.BeginLanes(d.Targets.Register.Reg)
+	}
+	l := o.lanes
+	l.Items = o.targets[o.from:min(len(o.targets), o.from+frame.Width)]
+	scores, weights := l.Nums.Take(), l.Nums.Take()
+	defer l.Nums.Give(scores)
+	defer l.Nums.Give(weights)
+	t.Scoring = &d.subject
+	attempt := t.Attempt()
+	private := t.Private()
+	left := across.Bound(l, live, bar/o.ceiling, scores)
+	weighed := across.Weigh(l, left, o.bucket.weight, weights)
+	// The game's code may have read a key that a setter would have written first.
+	o.spoiled = t.Spoiled(attempt) || len(d.Considerations.Keys) > 0 && t.Private() != private
+	if o.spoiled {
+		for i := range t.bounds {
+			t.bounds[i] = o.bound
+		}
+		return live
+	}
+	for rest := left; rest != 0; rest = rest.Rest() {
+		i := rest.First()
+		if weighed {
+			t.bounds[i] = scores[i] * weights[i] * o.bucket.scale
+		} else {
+			t.bounds[i] = scores[i] * o.ceiling
+		}
+	}
+	return left
+}

@@ -1,0 +1,102 @@
+package expr
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
+)
+
+// A set that the neighbor index finds can answer some questions without being made whole.
+
+// narrows reports whether the index alone decides what the set's search finds.
+func (e *Expr) narrows(f *frame.Frame) bool {
+	return e.neighbors != nil && f.Neighbors == nil && f.MayReorder()
+}
+
+// IsWide reports whether a set is a search that has a filter or no fixed limit, and so may be costly to make whole.
+func (e *Expr) IsWide() bool {
+	if e.neighbors == nil || e.neighbors.filter != nil {
+		return e.neighbors != nil
+	}
+	radius, fixed := e.Args[1].Constant()
+	return !fixed || math.IsInf(radius, 1)
+}
+
+// Only gives the set if it had no members but one entity. It gives false if the caller must make it whole.
+func (e *Expr) Only(f *frame.Frame, member store.Entity) ([]frame.Item, bool) {
+	if !e.narrows(f) {
+		return nil, false
+	}
+	search := e.neighbors.search(f)
+	return e.neighbors.keep(f, f.FindOnly(&search, member)), true
+}
+
+// Within gives members of a set that include all within a distance of its center.
+func (e *Expr) Within(f *frame.Frame, radius float64) []frame.Item {
+	// The index knows a bound position only as it was when the tick began.
+	if e.narrows(f) && f.Keys.Position.Get == nil {
+		if search := e.neighbors.search(f); radius < search.Radius {
+			search.Radius = radius
+			return e.neighbors.keep(f, charged(f, f.Find(&search)))
+		}
+	}
+	return e.Items(f)
+}
+
+// maxSample is the most members that a comparison of a count may hope to find among a few.
+const maxSample = 16
+
+// countUpTo counts a set's members, but may stop at any number that is enough.
+func (e *Expr) countUpTo(f *frame.Frame, enough int) (count int) {
+	mark := len(f.Items)
+	if e.narrows(f) {
+		count = e.countSample(f, enough)
+	}
+	if count < enough {
+		count = len(e.Items(f))
+	}
+	f.Items = f.Items[:mark]
+	return count
+}
+
+// countSample tries ever larger parts of a search that has no limit.
+func (e *Expr) countSample(f *frame.Frame, enough int) (count int) {
+	const growth = 8
+	search := e.neighbors.search(f)
+	attempt := f.Attempt()
+	for size := 2 * enough; count < enough && math.IsInf(search.Radius, 1); size *= growth {
+		sample, isPart := f.FindSample(&search, size)
+		if !isPart {
+			break
+		}
+		count = len(e.neighbors.keep(f, charged(f, sample)))
+	}
+	if f.Spoiled(attempt) {
+		return 0
+	}
+	return count
+}
+
+// cappedCount gives `count(set)` as a comparison with a small constant needs it, or nil for anything else.
+func (c *Checker) cappedCount(count, other *Expr) func(*frame.Frame) float64 {
+	limit, fixed := other.Constant()
+	if !fixed || !(limit >= 0 && limit < maxSample) || count.Op != "count" || count.Args[0].neighbors == nil {
+		return nil
+	}
+	set := count.Args[0]
+	enough := int(limit) + 1
+	capped := New("#count up to", count.Type, set, Number(float64(enough)))
+	return c.Share(capped.WithNum(func(f *frame.Frame) float64 { return float64(set.countUpTo(f, enough)) })).Num
+}
+
+// sides gives the closures for comparing two numbers, and reports whether either is a count that may stop early.
+func (c *Checker) sides(a, b *Expr) (x, y func(*frame.Frame) float64, stopsEarly bool) {
+	if capped := c.cappedCount(a, b); capped != nil {
+		return capped, b.Num, true
+	}
+	if capped := c.cappedCount(b, a); capped != nil {
+		return a.Num, capped, true
+	}
+	return a.Num, b.Num, false
+}

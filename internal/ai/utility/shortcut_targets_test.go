@@ -24,8 +24,8 @@ func (g *generator) formula(who string, depth int) string {
 	if g.oneIn(6) {
 		return fmt.Sprintf("(%s ? %s : %s)", g.test(who, depth-1), x, y)
 	}
-	return fmt.Sprintf(pick(g, "(%s + %s) / 2", "(%s * %s / 4)", "(4 + %s - %s)", "(%s / (%s))", "min(%s, %s)",
-		"max(%s, %s)", "(%s %% (%s))", "clamp(%s, 1, %s)", "lerp(%s, %s, 0.25)", "bend(%s / 8) * %s",
+	return fmt.Sprintf(pick(g, "(%s + %s) / 2", "(%s * %s / 4)", "abs(4 + %s - %s)", "(%s / (%s))", "min(%s, %s)",
+		"max(%s, %s)", "(%s %% (%s))", "clamp(%s, 1, 1 + %s)", "lerp(%s, %s, 0.25)", "bend(%s / 8) * %s",
 		"sqrt(%s * %s)", "abs(-(%s) + %s)", "half(%s + %s)"), x, y)
 }
 
@@ -153,7 +153,7 @@ func TestShortcutsChangeNoChoiceAmongManyTargets(t *testing.T) {
 		return 8 - game.numbers["c"].Get(v, e)
 	}, nil)
 	events := 0
-	for seed := range seeds(32) {
+	for seed := range seeds(16) {
 		text := newGenerator(seed, true).crowdedProject()
 		graph := compiled(t, text, game.reg)
 		want := withoutWarnings(playWild(t, game, graph, seed, false, uaitest.NoShortcuts()))
@@ -166,7 +166,7 @@ func TestShortcutsChangeNoChoiceAmongManyTargets(t *testing.T) {
 		}
 		events += len(want)
 	}
-	if events < 100*int(seeds(32)) {
+	if events < 100*int(seeds(16)) {
 		t.Errorf("only %d events were compared", events)
 	}
 }

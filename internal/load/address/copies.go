@@ -42,7 +42,8 @@ var copyings = map[string]*copying{
 	},
 	"entity": {
 		section: "prefabs", noun: "prefab", linked: true,
-		own: []string{"description"}, merged: []string{"data"}, added: []string{"tags"},
+		// Its tags only ever add to the prefab's, so an address names its own.
+		own: []string{"description", "tags"}, merged: []string{"data"},
 	},
 }
 

@@ -17,7 +17,7 @@ tables:
   abilities: {columns: {power: 0, reach: 1}, rows: {bolt: {power: 3}}}
   weapons: {columns: {damage: 0}, file: weapons.csv}
 prefabs:
-  bed: {tags: [usable], data: {rest: 80, at: [3, 4]}}
+  bed: {team: inn, tags: [usable], data: {rest: 80, at: [3, 4]}}
   royal: {use: bed, data: {gold: 1}}
 scenarios:
   dorm: {entities: [{name: ada, position: [1, 2]}]}
@@ -101,7 +101,7 @@ func TestAPathSeesThroughAnEntitysPrefab(t *testing.T) {
 	if p, err := editor.Find(rest); err != nil || p.Value == nil || p.Value.Text != "80" {
 		t.Errorf("got %+v, %v", p, err)
 	}
-	for _, change := range []string{"scenarios/palace/cot.data.rest=null", "scenarios/palace/cot.tags=null"} {
+	for _, change := range []string{"scenarios/palace/cot.data.rest=null", "scenarios/palace/cot.team=null"} {
 		_, err := source.Build(edits.Choice{Changes: []string{change}})
 		if err == nil || !strings.Contains(err.Error(), "comes from the entity's prefab") {
 			t.Errorf("%s gave %v", change, err)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	nodes "github.com/uai-runtime/uai/internal/ai/tree"
@@ -142,6 +143,7 @@ func TestSoakOfWindDownsAndClaims(t *testing.T) {
 	for seed := range max(*seeds, 4) {
 		d := newStoppingDraft(seed)
 		c := newCrowd(t, d.String(), runtime.WithWorkers(2), runtime.WithPanics())
+		c.world.Subscribe(func(runtime.Event) {}, runtime.EventWarning)
 		running := map[*workState]bool{}
 		c.onStart = func(_ *runtime.Context, s *workState) { running[s] = true }
 		c.onEnd = func(ctx *runtime.Context, s *workState, _ runtime.Outcome) {
@@ -197,7 +199,10 @@ func TestSavesAndWorkersChangeNoWindDownOrContest(t *testing.T) {
 			}
 			c.adoptAgents(agents)
 		}
-		if difference := firstDifference(*want, got); difference != "" {
+		// A save knows the warnings that were given by their words, so it silences the same one elsewhere too.
+		isWarning := func(line string) bool { return strings.Contains(line, `"event":"warning"`) }
+		got = slices.DeleteFunc(got, isWarning)
+		if difference := firstDifference(slices.DeleteFunc(*want, isWarning), got); difference != "" {
 			t.Fatalf("seed %d: %s\nin:\n%s", seed, difference, text)
 		}
 	}

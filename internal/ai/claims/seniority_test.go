@@ -85,6 +85,14 @@ func TestAnAgentThatRetakesWhatItsWindDownHoldsTakesOnePlace(t *testing.T) {
 	}
 }
 
+func TestAThiefTakesWhatADecisionAndItsClaimNodeBothHold(t *testing.T) {
+	world := lineUp(t, line(t, "{name: hold, considerations: [{when: tick >= from}], weight: from, "+
+		"claim: {name: c, on: team, steal: 1.5}, actions: [{claim: {name: c, on: team, do: running}}]}"))
+	if choice, _ := world.Choice(world.Find("last")); !choice.Running {
+		t.Errorf("3 is more than 2.5 times 1, but the thief's choice is %+v", choice)
+	}
+}
+
 func TestSeniorityOutlastsAWindDown(t *testing.T) {
 	const claim = "claim: {name: c, on: team, max: 'x == 0 ? 1 : 3'}"
 	world := lineUp(t, line(t, "{name: hold, considerations: [{when: tick >= from}], wind_down: {wait: 200ms}, "+claim+

@@ -18,7 +18,7 @@ func buildUninterruptible(_ *Layout, n *Node) {
 }
 
 // holdingTriggers gives the Tick of a node during which the agent's triggers wait. On its first tick, those who
-// choose have already seen them. In a wind-down it holds up nobody, who would else see them again and again.
+// choose have already seen them. In a wind-down nothing waits: the agent goes on choosing, and would see them twice.
 func holdingTriggers(child *Node) func(r *Run, first bool) Status {
 	return func(r *Run, first bool) Status {
 		if !first && !r.PostponesWindDowns {

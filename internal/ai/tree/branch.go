@@ -5,14 +5,14 @@ package tree
 const (
 	// BranchStart says that it was entered, and runs on.
 	BranchStart EventKind = 29 + iota
-	// BranchCut says that its parent aborted it.
+	// BranchCut says that a priority composite aborted it for an earlier child.
 	BranchCut
-	// StateCut says that a transition left a state in the middle of its work.
-	StateCut
+	// BranchLeft says that any of the others left it in the middle of its work.
+	BranchLeft
 )
 
 // ToolEvents has the bit of each of those kinds.
-const ToolEvents uint32 = 1<<BranchStart | 1<<BranchCut | 1<<StateCut
+const ToolEvents uint32 = 1<<BranchStart | 1<<BranchCut | 1<<BranchLeft
 
 func (r *Run) reportBranch(kind EventKind, branch *Node) {
 	if r.Wants(kind) && !r.Halted {

@@ -17,7 +17,7 @@ func buildGuard(_ *Layout, n *Node) {
 		}
 		if !r.holds(n, when) {
 			if !first {
-				r.reportBranch(BranchCut, child)
+				r.reportBranch(BranchLeft, child)
 			}
 			return Failure
 		}

@@ -131,8 +131,8 @@ func (m *machine) choose(r *Run) *Transition {
 func (m *machine) take(r *Run, t *Transition) Status {
 	r.noteTaken(t)
 	old := m.node.Children[Cursor(r.Cells, m.node.Cell)]
-	if r.Wants(StateCut) && cutsWork(r, old, t) {
-		r.reportBranch(StateCut, old)
+	if r.Wants(BranchLeft) && cutsWork(r, old, t) {
+		r.reportBranch(BranchLeft, old)
 	}
 	r.Abort(old)
 	if r.Trace.Detailed() {

@@ -77,7 +77,7 @@ func (s *UtilitySelector) tick(r *Run, first bool) Status {
 	if at >= 0 && (len(r.order) == mark || r.order[mark].child != at) {
 		r.Abort(s.node.Children[at])
 		r.Because(s.node.Children[at], "another child's utility overtook it")
-		r.reportBranch(BranchCut, s.node.Children[at])
+		r.reportBranch(BranchLeft, s.node.Children[at])
 		s.stop(r)
 	}
 	for i := mark; i < len(r.order) && status == Failure; i++ {

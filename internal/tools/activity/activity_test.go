@@ -99,8 +99,9 @@ host:
 			"the branch a/utility_selector/work keeps being restarted: 60"},
 		// On the first tick its work has yet to start.
 		{"tree: {states: [{name: s, do: " + work + ", go: [{to: s, when: done == 0}]}]}",
-			"the state a/states/s keeps being restarted: 599"},
+			"the branch a/states/s keeps being restarted: 599"},
 		{"tree: {states: [{name: s, do: " + work + ", go: [{to: s, after: 300ms}]}]}", ""},
+		{"tree: {guard: {when: tick % 11 == 1, do: " + work + "}}", ""},
 		{"tree: {states: [{name: s, do: shoot, go: [{to: s, on: end}]}]}", ""},
 		{"tree: {states: [{name: s, go: [{to: z}]}, {name: z, go: [{to: s, after: 1s}]}]}", ""},
 		{doing(sleep), "the decision d keeps ending at once: 120"},

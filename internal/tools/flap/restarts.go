@@ -3,6 +3,7 @@ package flap
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -16,14 +17,12 @@ const leastRestarts = 5
 type LoopKind uint8
 
 const (
-	// Restarted is a branch that is aborted only to start again, or after a single tick.
+	// Restarted is a branch or a state that is aborted only to start again, or after a single tick.
 	Restarted LoopKind = iota
 	// EndsAtOnce is a decision that is written to last, and succeeds on the tick that it starts.
 	EndsAtOnce
 	// FailsAtOnce is a decision that fails on the tick that it starts.
 	FailsAtOnce
-	// LeftAtOnce is a state that is left, or restarted, after a single tick of its work.
-	LeftAtOnce
 )
 
 // Loop is something that an agent keeps starting, and never gets anywhere with.
@@ -39,7 +38,6 @@ func (l Loop) String() string {
 		Restarted:   "the branch %s keeps being restarted",
 		EndsAtOnce:  "the decision %s keeps ending at once",
 		FailsAtOnce: "the decision %s keeps failing at once",
-		LeftAtOnce:  "the state %s keeps being restarted",
 	}
 	return fmt.Sprintf(formats[l.Kind], l.Name)
 }
@@ -58,6 +56,8 @@ type Streak struct {
 	counted      bool
 	// hasLasted is true once a decision has run for more than a tick.
 	hasLasted bool
+	// leftAt is the time when a branch was last left.
+	leftAt int64
 }
 
 // Restarts follows one agent. The zero Restarts is ready to use.
@@ -65,7 +65,7 @@ type Restarts struct{ streaks []Streak }
 
 // RestartEvents gives the kinds of event that Hear needs.
 func RestartEvents() []tree.EventKind {
-	return []tree.EventKind{tree.DecisionStart, tree.DecisionEnd, tree.BranchStart, tree.BranchCut, tree.StateCut}
+	return []tree.EventKind{tree.DecisionStart, tree.DecisionEnd, tree.BranchStart, tree.BranchCut, tree.BranchLeft}
 }
 
 // Hear takes one of the agent's events. root is that of its AI.
@@ -75,8 +75,8 @@ func (r *Restarts) Hear(f *frame.Frame, e *tree.Event, root *tree.Node) {
 		r.streak(e, true).startBranch(f)
 	case tree.BranchCut:
 		r.streak(e, true).cutBranch(f)
-	case tree.StateCut:
-		r.streak(e, true).cutState(f)
+	case tree.BranchLeft:
+		r.streak(e, true).leaveBranch(f)
 	case tree.DecisionStart:
 		r.streak(e, false).started = f.Tick
 	case tree.DecisionEnd:
@@ -140,11 +140,16 @@ func (s *Streak) cutBranch(f *frame.Frame) {
 	}
 }
 
-// cutState leaves cut at 0, since a state that has lasted may well restart itself.
-func (s *Streak) cutState(f *frame.Frame) {
+// leaveBranch counts only short runs that come close together. A state that has lasted may well restart itself, and
+// one step out of danger now and then is a guard at work.
+func (s *Streak) leaveBranch(f *frame.Frame) {
+	if f.Now-s.leftAt > int64(time.Second) {
+		s.inRow = 0
+	}
+	s.leftAt = f.Now
 	s.counted = f.Tick-s.started <= 1
 	if s.counted {
-		s.count(LeftAtOnce, f.Now)
+		s.count(Restarted, f.Now)
 	}
 }
 

@@ -66,6 +66,16 @@ func (x *Extra) Any(label string, v model.Value) *expr.Expr {
 	return x.c.Any(v, x.scope(label))
 }
 
+// NeedsSelf gives the first part of a value that means nothing without an agent, or nil.
+func (x *Extra) NeedsSelf(e *expr.Expr) *expr.Expr {
+	return e.NeedsSelf(func(name string) *expr.Expr {
+		if fn := x.c.functions[name]; fn != nil {
+			return fn.body
+		}
+		return nil
+	})
+}
+
 // Curve builds one of the project's curves. A nil one is linear.
 func (x *Extra) Curve(def *model.Curve) curve.Curve { return x.c.curve(def) }
 

@@ -16,6 +16,7 @@ func TestMistakesAreFoundWhereTheyAre(t *testing.T) {
 		`until: ‸count(tagged("flag", 3)) > 1`:                              "needs a `self`",
 		`until: ‸since("run") > 1`:                                          "needs a `self`",
 		`until: ‸nearest(tagged("flag")) == nil`:                            "needs a `self`",
+		"until: ‸pace() > 1":                                                "needs a `self`",
 		"until: ‸anne == nil":                                               "unknown key or entity",
 		"until: ‸time":                                                      "true or false",
 		"for: ‸500h":                                                        "the experiment could run",

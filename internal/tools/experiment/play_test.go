@@ -19,6 +19,7 @@ import (
 // race has a runner who gains on each tick with a chance, and a flag that is tagged.
 const race = `uai: 1
 globals: {chance: 0.5}
+host: {functions: {pace: {returns: float, sandbox: steps / time}}}
 keys: {steps: 0, luck: 0, label: {type: string}}
 ais:
   runner:

@@ -135,7 +135,7 @@ func (b *builder) measure(field model.Field) *expr.Expr {
 
 // refuseSelf reports a value that only an agent could work out.
 func (b *builder) refuseSelf(v model.Value, e *expr.Expr) {
-	part := e.NeedsSelf()
+	part := b.NeedsSelf(e)
 	if part == nil {
 		return
 	}

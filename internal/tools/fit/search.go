@@ -11,6 +11,8 @@ const (
 	maxSteps = 30
 	// restarts is how many times a search begins anew from a random point, before it gives up.
 	restarts = 12
+	// agreeing is how many of those must come back to the best so far, for it to give up sooner.
+	agreeing = 3
 	// scatter is how many random points it tries to find each of those.
 	scatter = 8
 	// progressShare is how much of the loss a step must remove to count as progress.
@@ -27,7 +29,7 @@ func (s *searcher) solve(wanted set) *trial {
 	loss := func(t *trial) float64 { return t.loss(wanted, margins[1]) }
 	random := rand.New(rand.NewPCG(1, 2))
 	start := best
-	for attempt := 0; attempt <= restarts && !s.isOver(); attempt++ {
+	for attempt, alike := 0, 0; attempt <= restarts && alike < agreeing && !s.isOver(); attempt++ {
 		found := s.descend(newForecast(), start, wanted, all, maxSteps)
 		if found.passes(wanted) {
 			return found
@@ -35,8 +37,11 @@ func (s *searcher) solve(wanted set) *trial {
 		improved := loss(found) < (1-progressShare)*loss(best)
 		if improved {
 			best = found
+			alike = 0
+		} else if loss(found) < (1+progressShare)*loss(best) && !found.isBlind(wanted) && found != start {
+			alike++
 		}
-		if attempt == 0 || improved && best.isBlind(wanted) {
+		if (attempt == 0 || improved) && best.isBlind(wanted) {
 			// Some failures, such as that of a `that`, have no slope.
 			start = s.stride(best, wanted)
 			if loss(start) < loss(best) {

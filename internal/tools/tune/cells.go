@@ -83,7 +83,7 @@ func (t *tableSheet) locate(n *Number, pos model.Pos) bool {
 		if _, slip := t.numbers.Read(cell.Text); slip != nil {
 			end = from + itemLength(t.source.Text[from:end], strings.Contains(cell.Text, ";") || n.Role == Time)
 		}
-		t.place(n, start, span{pos.File, from, end})
+		t.place(n, cell, span{pos.File, from, end})
 		return true
 	}
 	return false
@@ -101,10 +101,11 @@ func itemLength(text string, mayHaveComma bool) int {
 	return len(strings.TrimSpace(untilComma.FindString(text)))
 }
 
-// place has a number written at a span of the cell that starts at an offset. It keeps the cell's unit.
-func (t *tableSheet) place(n *Number, start int, at span) {
+// place has a number written at a span in a cell. It keeps the cell's unit.
+func (t *tableSheet) place(n *Number, cell sheet.Cell, at span) {
 	old := t.source.Text[at.from:at.to]
-	quoted := strings.HasSuffix(strings.TrimRight(t.source.Text[:start], " "), `"`)
+	isItem := old != cell.Text
+	quoted := strings.HasSuffix(strings.TrimRight(t.source.Text[:t.source.offset(cell.Pos)], " "), `"`)
 	scale, unit := 1.0, ""
 	switch {
 	case strings.HasSuffix(old, "%"):
@@ -117,10 +118,14 @@ func (t *tableSheet) place(n *Number, start int, at span) {
 	n.span = at
 	n.spell = func(value float64) string {
 		text := t.numbers.Spell(tidy(value*scale)) + unit
-		if !quoted && strings.Contains(text, t.separator) {
-			return `"` + text + `"`
+		switch {
+		case quoted || !strings.Contains(text, t.separator):
+			return text
+		case isItem:
+			// Quotes cannot go around part of a cell, and a point is read in any file.
+			return strings.Replace(text, ",", ".", 1)
 		}
-		return text
+		return `"` + text + `"`
 	}
 }
 
@@ -156,7 +161,7 @@ func (l *lister) emptyCells(a address.Address, row *address.Place) {
 			n.ReadOnly = "its row has no such cell; add it to the file"
 		} else {
 			start := t.source.offset(cell.Pos)
-			t.place(&n, start, span{home.File, start, start})
+			t.place(&n, cell, span{home.File, start, start})
 		}
 		l.add(dot(a, name), row, key, n)
 	}

@@ -72,10 +72,12 @@ func describe(n *tune.Number) string {
 
 // reader reads one sheet.
 type reader struct {
-	project  *tune.Numbers
-	cells    sheet.Numbers
-	problems diag.List
-	values   map[int]float64
+	project *tune.Numbers
+	// typed reads by the marks of the edited cells, and cells by those of all. They differ where a spreadsheet that
+	// wants commas has kept the exported points as text.
+	typed, cells sheet.Numbers
+	problems     diag.List
+	values       map[int]float64
 	// edited holds the cell that gave each value.
 	edited map[int]sheet.Cell
 }
@@ -87,6 +89,13 @@ func Read(numbers *tune.Numbers, file model.File) (values map[int]float64, warni
 	read := sheet.Read(file, sheet.Layout{Columns: headers[:exportedColumn+1]}, &r.problems)
 	if read != nil && r.hasColumns(read) {
 		r.cells = read.Numbers(slices.Concat(read.Column(valueColumn), read.Column(exportedColumn)))
+		var edits []sheet.Cell
+		for _, row := range read.Rows {
+			if value := row.Cells[valueColumn]; value.Text != row.Cells[exportedColumn].Text {
+				edits = append(edits, value)
+			}
+		}
+		r.typed = read.Numbers(edits)
 		for _, row := range read.Rows {
 			if r.problems.Errors() < sheet.MaxMistakes {
 				r.row(row.Cells[addressColumn], row.Cells[valueColumn], row.Cells[exportedColumn])
@@ -187,7 +196,10 @@ func (r *reader) number(text string, mayBeTime bool) (float64, *sheet.Slip) {
 		span, _ := time.ParseDuration(text)
 		return float64(span) / float64(time.Second), nil
 	}
-	return r.cells.Read(text)
+	if value, slip := r.cells.Read(text); slip == nil || !r.cells.MayHaveCommas() {
+		return value, slip
+	}
+	return r.typed.Read(text)
 }
 
 // IsSpent reports whether a file is empty, or a sheet that can be replaced with no loss: one that has only the

@@ -39,7 +39,8 @@ func (o office) convert(file, into string, options ...string) string {
 	out := o.TempDir()
 	profile := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(o.folder), "/")}
 	args := append([]string{"--headless", "-env:UserInstallation=" + profile.String()}, options...)
-	said, err := exec.CommandContext(o.Context(), "soffice", append(args, "--convert-to", into, "--outdir", out, file)...).
+	said, err := exec.CommandContext(o.Context(), "soffice",
+		append(args, "--convert-to", into, "--outdir", out, file)...).
 		CombinedOutput()
 	made, _ := filepath.Glob(filepath.Join(out, "*"))
 	if err != nil || len(made) != 1 {

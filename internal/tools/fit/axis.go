@@ -10,6 +10,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/tools/tune"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 const (
@@ -94,7 +95,28 @@ func freeAxes(numbers *tune.Numbers, patterns []string) ([]axis, error) {
 		axes = append(axes, named...)
 	}
 	slices.SortFunc(axes, func(a, b axis) int { return a.number - b.number })
-	return axes, nil
+	return withoutHidden(numbers, axes), nil
+}
+
+// withoutHidden drops the weight that a definition leaves out if a use of it is free too, since that would hide it.
+func withoutHidden(numbers *tune.Numbers, axes []axis) []axis {
+	leftOut := func(a axis) (name string, isDefinition bool) {
+		n := &numbers.All[a.number]
+		parsed, _ := address.Parse(model.Name{Text: n.Address})
+		if n.Role != tune.Weight || !n.Default {
+			return "", false
+		}
+		return parsed.Path[len(parsed.Path)-1].Name, len(parsed.Path) == 2 && len(parsed.Fields) == 1
+	}
+	used := map[string]bool{}
+	for _, a := range axes {
+		name, isDefinition := leftOut(a)
+		used[name] = used[name] || !isDefinition
+	}
+	return slices.DeleteFunc(axes, func(a axis) bool {
+		name, isDefinition := leftOut(a)
+		return isDefinition && used[name]
+	})
 }
 
 func axesOf(numbers *tune.Numbers, text string) (axes []axis, err error) {

@@ -22,6 +22,9 @@ const (
 // strides are the moves that are tried along each axis where no slope shows the way.
 var strides = []float64{0.7, -0.7, 0.2, -0.2, 2, -2, 5, -5}
 
+// stiffnesses are for ever more careful steps.
+var stiffnesses = []float64{loose, 0.01, 0.3, 3, 30}
+
 // solve gives a point at which the wanted tests pass, or nil.
 func (s *searcher) solve(wanted set) *trial {
 	all := every(len(s.axes))
@@ -38,7 +41,7 @@ func (s *searcher) solve(wanted set) *trial {
 		if improved {
 			best = found
 			alike = 0
-		} else if loss(found) < (1+progressShare)*loss(best) && !found.isBlind(wanted) && found != start {
+		} else if loss(found) < (1+progressShare)*loss(best) && (!found.isBlind(wanted) || attempt >= restarts/2) {
 			alike++
 		}
 		if (attempt == 0 || improved) && best.isBlind(wanted) {
@@ -130,17 +133,22 @@ func (s *searcher) descend(f *forecast, t *trial, wanted, free set, lessons int)
 		s.anchor(f, t)
 		p := s.pose(f, t, t.point, wanted, free)
 		margin, _ := p.widest()
-		if t.passes(wanted) && p.least() >= margin/2 {
+		if t.passes(wanted) && (p.least() >= margin/2 || slow > 0 && p.least() >= comfortable/2) {
 			return t
 		}
-		next := s.step(t, p, wanted, margin)
+		tries := stiffnesses
+		if !isFresh {
+			// Old slopes are more likely at fault than the size of the step.
+			tries = stiffnesses[:2]
+		}
+		next := s.step(t, p, wanted, margin, tries)
 		before, after := t.loss(wanted, margin), next.loss(wanted, margin)
 		switch {
 		case after < (1-progressShare)*before && (isFresh || after < before/2):
 			slow = 0
 		case next == t && (isFresh || lessons == 0):
 			return best
-		case isFresh || slow == 0:
+		case isFresh || slow == 0 || lessons == 0:
 			slow++
 		}
 		isFresh = isFresh && next == t
@@ -162,9 +170,9 @@ func (p *problem) least() float64 {
 }
 
 // step gives a better point than a trial, or that trial. Where the full move fails it tries ever stiffer ones.
-func (s *searcher) step(t *trial, p *problem, wanted set, margin float64) *trial {
+func (s *searcher) step(t *trial, p *problem, wanted set, margin float64, tries []float64) *trial {
 	share := 1.0
-	for _, stiffness := range []float64{loose, 0.01, 0.3, 3, 30} {
+	for _, stiffness := range tries {
 		moves, _ := p.solve(margin, stiffness)
 		next := s.try(s.after(t.point, p, moves, share))
 		if next == t || next.loss(wanted, margin) < t.loss(wanted, margin)*(1-1e-6) {

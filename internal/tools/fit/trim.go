@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// maxSubsets bounds the sets of axes that the forecast is asked about, and maxSubsetTrials those that are tried.
-	maxSubsets, maxSubsetTrials = 1500, 12
+	// subsetWork bounds the sets of axes that the forecast is asked about, times its rows. maxSubsetTrials bounds those
+	// that are really tried.
+	subsetWork, maxSubsetTrials = 200_000, 6
 	// enough is the lead that no trimming goes below, unless it was less already.
 	enough = 0.001
 	// comfortable is the same for rounding, which should not use up a margin just to save a digit.
@@ -116,7 +117,7 @@ func (t *trimmer) dropAxes() {
 		}
 		lessons := 0
 		if count(free) <= few {
-			lessons = 2
+			lessons = 1
 		}
 		if guess, ok := t.guess(start, free); ok {
 			t.settle(guess, free, lessons)
@@ -127,10 +128,14 @@ func (t *trimmer) dropAxes() {
 // swapAxes looks for a smaller set of axes, which may have some that have not changed. Sets are tried by size, and a
 // set grows only by an axis that moves a gap which it leaves closed.
 func (t *trimmer) swapAxes() bool {
-	t.learn(t.forecast, t.best, every(len(t.axes)))
 	most := count(t.changed(t.best.point)) - 1
+	if most < 1 {
+		return false
+	}
+	t.learn(t.forecast, t.best, every(len(t.axes)))
 	waiting := []set{make(set, len(t.axes))}
 	seen := map[string]bool{}
+	maxSubsets := subsetWork / max(len(t.forecast.rows), 100)
 	for asked, tried := 0, 0; asked < min(len(waiting), maxSubsets) && tried < maxSubsetTrials && !t.isOver(); asked++ {
 		free := waiting[asked]
 		if guess, ok := t.guess(t.origin(), free); ok && count(free) > 0 && count(free) <= most {

@@ -50,10 +50,13 @@ func TestANumberIsWrittenBackByItsAddress(t *testing.T) {
 			byAddress{"ais/sniper/rest.weight": 0.5, "ais/grunt/eat.considerations[0].curve.x_shift": 0.1},
 			[]string{"rest}", "rest, weight: 0.5}", "logistic", "{type: logistic, x_shift: 0.1}"}},
 		{"with no field on one line", "ai.yaml",
-			"uai: 1\r\nkeys: {k: 5} # five\r\ndecisions:\r\n  eat:\r\n    considerations: [{input: k}]\r\n  nap: {}\r\n",
+			"uai: 1\r\nkeys: {k: 5} # five\r\ndecisions:\r\n  eat:\r\n    considerations: [{input: k}]\r\n" +
+				"  nap: {}\r\n",
 			byAddress{"decisions/eat.weight": 2, "decisions/nap.weight": 3, "keys/k.default": 6.5,
 				"decisions/eat.considerations[0].range[1]": 10},
-			[]string{"eat:\r\n", "eat:\r\n    weight: 2\r\n", "{}", "{weight: 3}", "5}", "6.5}", "k}", "k, range: [0, 10]}"}},
+			[]string{
+				"eat:\r\n", "eat:\r\n    weight: 2\r\n", "{}", "{weight: 3}", "5}", "6.5}", "k}", "k, range: [0, 10]}",
+			}},
 		{"JSON", "ai.json",
 			`{"uai": 1, "decisions": {"eat": {
 				"actions": [{"wait": "70ms"}]}}, /* c */ "ais": {"a": {"decisions": ["eat"]}}}`,
@@ -62,7 +65,8 @@ func TestANumberIsWrittenBackByItsAddress(t *testing.T) {
 				"70ms", "140ms"}},
 		{"rows", "ai.yaml",
 			"uai: 1\ntables:\n  t:\n    columns: {power: 1, delay: 2s}\n    rows: {bolt: {power: 3}}\n",
-			byAddress{"tables/t/bolt.power": 4, "tables/t/bolt.delay": 0.5}, []string{"power: 3", "power: 4, delay: 0.5s"}},
+			byAddress{"tables/t/bolt.power": 4, "tables/t/bolt.delay": 0.5},
+			[]string{"power: 3", "power: 4, delay: 0.5s"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b := &bench{T: t, path: filepath.Join(t.TempDir(), c.file)}
@@ -102,9 +106,11 @@ func TestACellIsWrittenInItsFilesStyle(t *testing.T) {
 	for before, want := range map[string]string{
 		"name,note,power,chance,delay,steps\nbolt,é,3,50%,250ms,\"1, 2, 3\"\nrock,,,0,1,\n": "name,note,power,chance," +
 			"delay,steps\nbolt,é,1.1250,7%,300ms,\"1, 2.5, 3\"\nrock,,1.5,0,1,\n",
-		"name;note;power;chance;delay;steps\r\nbolt;\xe4\xf6;1.200,5;0,5;2;\"1; 2,25; 3\"\r\nrock;;;0;1;": "name;note;" +
+		"name;note;power;chance;delay;steps\r\nbolt;\xe4\xf6;1.200,5;0,5;2;\"1; 2,25; 3\"\r\n" +
+			"rock;;;0;1;": "name;note;" +
 			"power;chance;delay;steps\r\nbolt;\xe4\xf6;1,1250;0,07;0,3;\"1; 2,5; 3\"\r\nrock;;1,5;0;1;",
-		"\uFEFFname,power,chance,delay,steps\nbolt,3,\"0,5\",2,1;2\nrock,\"\",0,1,\n": "\uFEFFname,power,chance,delay," +
+		"\uFEFFname,power,chance,delay,steps\nbolt,3,\"0,5\",2,1;2\n" +
+			"rock,\"\",0,1,\n": "\uFEFFname,power,chance,delay," +
 			"steps\nbolt,\"1,1250\",\"0,07\",\"0,3\",1;2.5\nrock,\"1,5\",0,1,\n",
 	} {
 		b := &bench{T: t, path: filepath.Join(t.TempDir(), "ai.yaml")}

@@ -167,10 +167,10 @@ func TestWhatCannotBeRewrittenIsReadOnly(t *testing.T) {
       - input: hunger +
           most
 `))
-	for _, knob := range []string{"eat weight", "eat range to", "eat slope", "beg weight", "nap weight", "hunt slope"} {
+	for _, knob := range []string{"eat weight", "eat range to", "eat slope", "beg weight", "nap weight"} {
 		refuses(t, b.try(changes{knob: 0.75}), "read-only")
 	}
-	b.must(b.try(changes{"eat range from": 0.25, "purr weight": 4}))
+	b.must(b.try(changes{"eat range from": 0.25, "purr weight": 4, "hunt slope": 2}))
 }
 
 func TestInvalidValuesChangeNothing(t *testing.T) {

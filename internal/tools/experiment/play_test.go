@@ -171,7 +171,9 @@ func TestAReplayGivesItsRun(t *testing.T) {
 			play.Step()
 		}
 		ann := sandbox.ID(play.Find("ann"))
-		read := func(key string) float64 { return play.Core.Outside().Read(game.Program.Keys.Entity.Find(key), ann).Num }
+		read := func(key string) float64 {
+			return play.Core.Outside().Read(game.Program.Keys.Entity.Find(key), ann).Num
+		}
 		if read("steps") != 5 || read("luck") != r.Rows[0].Samples[0].Values[2] {
 			t.Errorf("%s: the replay ends with %v steps and a luck of %v", scenario, read("steps"), read("luck"))
 		}

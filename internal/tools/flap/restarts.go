@@ -3,7 +3,6 @@ package flap
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -143,7 +142,7 @@ func (s *Streak) cutBranch(f *frame.Frame) {
 // leaveBranch counts only short runs that come close together. A state that has lasted may well restart itself, and
 // one step out of danger now and then is a guard at work.
 func (s *Streak) leaveBranch(f *frame.Frame) {
-	if f.Now-s.leftAt > int64(time.Second) {
+	if f.Now-s.leftAt > window {
 		s.inRow = 0
 	}
 	s.leftAt = f.Now

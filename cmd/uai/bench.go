@@ -13,8 +13,8 @@ func (a *app) benchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench FILE",
 		Short: "Measure the cost per agent, and what costs most",
-		Long: `Times whole ticks of the scenario, with no event printed. It then plays it again to find the
-costliest decisions and considerations. Stand-ins take the place of the game's code, and their cost counts.`,
+		Long: `Times whole ticks of the scenario, with no event printed. It then plays it again to find what
+thinks, decisions and nodes cost. Stand-ins take the place of the game's code, and their cost counts.`,
 		Example: `  uai bench village.yaml
   uai bench village.yaml --ticks 1000 --workers 4
   uai bench village.yaml --format json`,

@@ -64,7 +64,8 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 	n.Text = fieldsText(body.Args)
 	n.Variant = action.StateType
 	quiet := action.Decorator || sandboxed
-	c.root.layout.Call(n, &tree.Call{Action: action.Code, Args: args, Instant: action.Instant, Quiet: quiet})
+	c.root.layout.Call(n,
+		&tree.Call{Action: action.Code, Once: action.Once, Args: args, Instant: action.Instant, Quiet: quiet})
 }
 
 func (c *compiler) unknownNode(name model.Name, at place) {

@@ -110,6 +110,7 @@ func (c *compiler) nestedAI(n *tree.Node, name model.Name, at place) {
 
 // brain makes n a utility AI.
 func (c *compiler) brain(def *model.AI, n *tree.Node, at place) *utility.Brain {
+	defer c.setActing(false)()
 	b := &utility.Brain{
 		Name: def.Name.Text, Node: n, AllBuckets: def.Evaluate.Text == "all_buckets", Draw: c.Draw(at.scope),
 		BucketSelector: c.selector(def.BucketSelector), DecisionSelector: c.selector(def.DecisionSelector),

@@ -111,6 +111,7 @@ func compileAlone(project *model.Project, registry *Registry, options Options) (
 	if found.HasErrors() {
 		return nil, found
 	}
+	c.buildTwins()
 	c.program.Unplayable = c.unplayable.Finish(project.Files)
 	c.program.Warnings = found
 	return c.program, nil

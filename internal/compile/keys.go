@@ -30,6 +30,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 			if used.Name == k.Name && used.Global == k.Global && used.Get != nil {
 				k.Get = used.Get
 				k.Set = used.Set
+				k.Number = used.Number
 			}
 		}
 		if table := c.Tables[k.Type.Table]; table != nil && k.Get != nil && k.Type.Kind == model.TypeRow {
@@ -54,6 +55,11 @@ func (c *compiler) declareKeys(earlier *compiler) {
 		p.Keys.AddPrefabKey(adjust)
 	}
 	declare(&p.Keys.Globals, c.project.Globals, true)
+	for _, k := range p.Keys.All() {
+		if k.Number != nil && !k.Replayed {
+			p.Keys.Section(k.Global).AddCopy(k)
+		}
+	}
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 	for _, used := range p.Registry.Keys {
 		p.Handles = append(p.Handles, c.handle(used))

@@ -89,6 +89,7 @@ func (c *compiler) absent(check func()) {
 }
 
 func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.Node {
+	defer c.setActing(true)()
 	n, at := c.start(tree.Info{
 		Type: def.Type.Text, Name: def.Name.Text, Label: label, Content: c.digests.node(def), Pos: def.Type.Pos,
 	}, at)

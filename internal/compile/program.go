@@ -23,6 +23,8 @@ type Program struct {
 	Tables map[string]*expr.Table
 	// Handles holds the key for each of Registry.Keys.
 	Handles []*frame.Key
+	// SharedCopies holds the bound numbers whose copies serve more than one agent.
+	SharedCopies []*frame.Key
 	// Blank is a plain entity's defaults, and Globals the world's.
 	Blank, Globals store.Table
 	// AIs holds the playable ones, sorted by name. Default is nil if there is none.

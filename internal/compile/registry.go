@@ -36,6 +36,8 @@ type RegisteredKey struct {
 	// Get is nil unless it is bound, and Set is nil if it is bound for reading only.
 	Get func(f *frame.Frame, e store.Entity) store.Value
 	Set func(f *frame.Frame, e store.Entity, v store.Value)
+	// Number is nil unless it is a bound number.
+	Number *frame.BoundNumber
 	// SetForTests is true if Set is a tool's, and the game has none.
 	SetForTests bool
 }
@@ -65,6 +67,8 @@ type Action struct {
 	StateType string
 	// Setup may be nil. It sees each place that uses the action, and may refuse it.
 	Setup func(args []expr.Arg) error
+	// Once is nil unless a run of it needs no End.
+	Once tree.Once
 
 	standIn *model.Node
 }

@@ -99,6 +99,13 @@ func addAction[P, S any](reg *Registry, name string, params *params[P], action A
 	}
 	entry := code.entry(action.Description, action.Setup)
 	entry.Instant = action.Instant
+	first := action.Start
+	if first == nil {
+		first = action.Update
+	}
+	if first != nil && action.End == nil {
+		entry.Once = code.once(first)
+	}
 	register(reg, &reg.inner().Actions, name, entry, tree.ReservedNames())
 }
 

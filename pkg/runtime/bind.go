@@ -37,6 +37,9 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 		kept, _ := h.encode(v.f, value)
 		v.f.Rows.Put(e.id().Slot, h.key(v.f).Column, &kept)
 	})
+	if float, ok := any(field).(func(*A) *float64); ok {
+		reachField(h.Number, float)
+	}
 	return Key[T]{h}
 }
 
@@ -65,6 +68,9 @@ func bind[T any](
 		reg.mistake("the key %q is bound twice", name)
 	}
 	h := newHandle[T](reg, name, global)
+	if h.isNumber {
+		h.Number = h.boundNumber(get, set)
+	}
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()
 		defer h.rescue(f, "getter for")

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"math"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
@@ -17,14 +18,15 @@ type Global[T any] struct{ h *handle[T] }
 type handle[T any] struct {
 	compile.RegisteredKey
 	codec[T]
-	host  *compile.Registry
-	index int
+	index    int
+	isNumber bool
 }
 
 func newHandle[T any](reg *Registry, name string, global bool) *handle[T] {
 	host := reg.inner()
-	h := &handle[T]{codec: newCodec[T](reg), host: host, index: len(host.Keys)}
+	h := &handle[T]{codec: newCodec[T](reg), index: len(host.Keys)}
 	h.RegisteredKey = compile.RegisteredKey{Name: name, Global: global, Type: h.kind}
+	h.isNumber = h.kind.Class() == store.Num
 	host.Keys = append(host.Keys, &h.RegisteredKey)
 	return h
 }
@@ -40,9 +42,14 @@ func AddGlobal[T any](reg *Registry, name string) Global[T] {
 
 // key finds the key in a world's graph, or gives nil.
 func (h *handle[T]) key(f *frame.Frame) *frame.Key {
-	if p := coreOf(f).Program; p.Registry == h.host && h.index < len(p.Handles) {
+	if p := coreOf(f).Program; h.index < len(p.Handles) && p.Registry.Keys[h.index] == &h.RegisteredKey {
 		return p.Handles[h.index]
 	}
+	return h.find(f)
+}
+
+// find is key for a graph that was compiled against another registry.
+func (h *handle[T]) find(f *frame.Frame) *frame.Key {
 	if k := f.Keys.Section(h.Global).Find(h.Name); k != nil && compile.Holds(h.kind, k.Type) {
 		return k
 	}
@@ -53,6 +60,17 @@ func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) {
 		return value, false
+	}
+	if float, ok := any(&value).(*float64); ok && k.Direct() && !k.Global {
+		*float = f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+k.Column.At]
+		return value, !math.IsNaN(*float)
+	}
+	if k.Scratch {
+		f.Personal++
+	}
+	if h.isNumber {
+		n := f.ReadNumber(k, e)
+		return h.fromNumber(f, n), !math.IsNaN(n)
 	}
 	v := f.Read(k, e)
 	ok = !f.IsNil(k.Column.Class, &v)
@@ -66,6 +84,17 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) || k.Get != nil && k.Set == nil {
 		return false
+	}
+	if float, ok := any(&value).(*float64); ok {
+		f.WriteNumber(k, e, *float)
+		return true
+	}
+	if h.isNumber {
+		n, exact := h.toNumber(f, value)
+		if exact {
+			f.WriteNumber(k, e, n)
+		}
+		return exact
 	}
 	v, exact := h.encode(f, value)
 	if !exact {

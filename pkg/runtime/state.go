@@ -55,6 +55,25 @@ func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []stor
 	return tree.Status(a.step(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state), first, n))
 }
 
+// once gives the way to run an action that is all in its first tick.
+func (a *stateful[P, S]) once(first func(*Context, P, *S) Status) tree.Once {
+	if reflect.TypeFor[S]().Size() > 0 {
+		return func(r *tree.Run, args []store.Value) tree.Status {
+			state := a.NewState(r)
+			defer a.Free(r, state)
+			return tree.Status(first(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state)))
+		}
+	}
+	nothing := new(S)
+	return func(r *tree.Run, args []store.Value) tree.Status {
+		var p P
+		if len(args) > 0 || a.params.byIndex != nil {
+			p = a.params.fill(&r.Frame, args)
+		}
+		return tree.Status(first(contextOf(r), p, nothing))
+	}
+}
+
 func (a *stateful[P, S]) Restored(r *tree.Run, state uint64, args []store.Value) {
 	if a.restored != nil {
 		a.restored(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state))

@@ -27,7 +27,10 @@ func (v View) frame() *frame.Frame { return v.f }
 func coreOf(f *frame.Frame) *engine.World { return f.Minds.(*engine.World) }
 
 // Self gives the agent that is thinking or acting.
-func (v View) Self() Entity { return entityOf(v.f.Self) }
+func (v View) Self() Entity {
+	v.f.Personal++
+	return entityOf(v.f.Self)
+}
 
 // Time gives the sum of the ticks' lengths so far, this one's included.
 func (v View) Time() time.Duration { return time.Duration(v.f.Now) }
@@ -69,6 +72,7 @@ type Candidate struct {
 // Scoring gives what is being scored, or false outside a think. For a bucket only Bucket is set.
 func (v View) Scoring() (Candidate, bool) {
 	v.f.Unshare()
+	v.f.Personal++
 	subject := v.f.Scoring
 	if subject == nil {
 		return Candidate{}, false

@@ -29,7 +29,9 @@ type Action interface {
 type Call struct {
 	// Action is nil for a stand-in, which runs the node's child, if it has one, in its place.
 	Action Action
-	Args   []expr.Arg
+	// Once may be nil.
+	Once Once
+	Args []expr.Arg
 	// Instant says that it never runs on, so it need not wait for another branch to be aborted.
 	Instant bool
 	// Quiet says that it takes nothing over and reports no events: a decorator, or a part of a stand-in.
@@ -114,6 +116,10 @@ func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 	case c.child != nil:
 		status = r.Tick(c.child)
 	}
+	return c.valid(r, status)
+}
+
+func (c *Call) valid(r *Run, status Status) Status {
 	if status < Success || status > Running || status == Running && c.Instant && !r.Halted {
 		r.Warn(c.invalid)
 		return Failure

@@ -76,6 +76,7 @@ func markInstant(n *Node) bool {
 		return true
 	}
 	n.form = form{}
+	n.atOnce = runsAtOnce(n)
 	for _, child := range n.Children {
 		if child.Instant() {
 			flatten(child)

@@ -47,10 +47,12 @@ type Node struct {
 	Exclusive bool
 	// HasShield is true if it is an `uninterruptible`, as isShield says, or has one under it.
 	HasShield, isShield bool
-	Children            []*Node
-	Services            []*Node
-	OnEnd               []*Node
-	flat                *flat
+	// atOnce is true for an instant action that need not be entered and left.
+	atOnce   bool
+	Children []*Node
+	Services []*Node
+	OnEnd    []*Node
+	flat     *flat
 	// increments is its writes, if it is nothing but a `set` from a table.
 	increments *expr.Assignments
 

@@ -73,6 +73,9 @@ func (r *Run) Tick(n *Node) Status {
 		return n.flat.run(&r.Frame)
 	}
 	first := r.Cells[n.Cell] == idle
+	if n.atOnce && first && r.takesShortcuts() && !r.reportsActions() {
+		return n.Call.atOnce(r)
+	}
 	if first {
 		r.Cells[n.Cell] = entered
 		for _, field := range n.Own {

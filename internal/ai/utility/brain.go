@@ -31,6 +31,10 @@ type Brain struct {
 	// Detailed is true if its plans need a Detail, and Writes is the most that one holds.
 	Detailed bool
 	Writes   int
+	// Twin is nil unless its thinks read bound numbers.
+	Twin *Twin
+	// Meter is nil except in a program that is being profiled.
+	Meter tree.Meter
 
 	// bestBucket and bestDecision are the cells that remember what was best at the last draw, or 0.
 	bestBucket, bestDecision int32

@@ -18,6 +18,10 @@ func (d *Decision) prepareBare() {
 
 // offer does what offerInFull does.
 func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candidate, onlyRunning bool) {
+	if meter := t.brain.Meter; meter != nil {
+		meter.Enter(d.Node, true)
+		defer meter.Leave()
+	}
 	// With no timer and no failure, neither `cooldown` nor `retry_after` can veto.
 	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
 		running := d == t.running.decision

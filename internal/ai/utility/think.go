@@ -18,9 +18,16 @@ func (t *Thinker) Consider(b *Brain, plan *Plan) bool {
 
 // think is Think, recorded in the trace if there is one.
 func (t *Thinker) think(b *Brain, plan *Plan) {
-	if t.Trace.Detailed() {
+	switch {
+	case b.Meter != nil:
+		b.Meter.Enter(b.Node, true)
+		t.Think(b, plan)
+		b.Meter.Leave()
+	case t.Trace.Detailed():
 		t.Trace.Thought(b.Node, new(t.Explain(b, plan)))
-	} else {
+	case b.Twin != nil && t.Trace == nil:
+		t.thinkOnCopies(b, plan)
+	default:
 		t.Think(b, plan)
 	}
 }

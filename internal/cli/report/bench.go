@@ -26,21 +26,25 @@ func Bench(c *console.Console, r *bench.Result, profile bench.Profile) {
 	table.Row(console.Bold.Of(console.Whole(int(r.BytesPerAgent))+" B"),
 		console.Normal.Of("of the world's memory per agent"))
 	table.Print(c)
-	if len(profile.Decisions) == 0 {
-		return
+	costs(c, [...]string{"Thinks", "in", "each", "a tick"}, profile.Thinks)
+	costs(c, [...]string{"Costliest decisions", "AI", "per think", "rated"}, profile.Decisions)
+	costs(c, [...]string{"Costliest nodes", "AI", "each", "a tick"}, profile.Nodes)
+	costs(c, [...]string{"Considerations, rated in full", "of", "per think", "runs"}, profile.Considerations)
+	if len(profile.Considerations) > 0 {
+		c.Line()
+		c.Line(console.Dim.Of(
+			"The last table rates each candidate up to its first veto. A real think skips and shares much of that."))
 	}
-	costs(c, "Costliest decisions", "AI", profile.Decisions)
-	costs(c, "Costliest considerations", "of", profile.Considerations)
-	c.Line()
-	c.Line(console.Dim.Of(
-		"These time each candidate up to its first veto, on sampled agents. A real think skips and shares much " +
-			"of that."))
 }
 
-func costs(c *console.Console, title, owner string, list []bench.Cost) {
+// costs prints a table, if it has rows, under the headings of its names, owners, times and counts.
+func costs(c *console.Console, headings [4]string, list []bench.Cost) {
+	if len(list) == 0 {
+		return
+	}
 	table := console.Table{Right: []int{3, 4, 5}}
-	table.Row(console.Bold.Of(title), console.Dim.Of(owner), console.Text{}, console.Dim.Of("share"),
-		console.Dim.Of("per think"), console.Dim.Of("runs"))
+	table.Row(console.Bold.Of(headings[0]), console.Dim.Of(headings[1]), console.Text{}, console.Dim.Of("share"),
+		console.Dim.Of(headings[2]), console.Dim.Of(headings[3]))
 	for _, cost := range list[:min(len(list), shownCosts)] {
 		table.Row(console.Normal.Of("  "+console.Clip(cost.Name, widestLabel)), console.Normal.Of(cost.Owner),
 			console.Green.Of(console.Bar(cost.Share, barCells)),

@@ -42,11 +42,13 @@ type Assignments struct {
 	own, global increments
 	// direct is true if all are numbers or vectors that go straight into cells.
 	direct bool
+	// bound is nil unless all are increments, and some are of bound keys.
+	bound *boundIncrements
 }
 
 // NewAssignments prepares a list of writes.
 func NewAssignments(list []Assignment) *Assignments {
-	a := &Assignments{List: list}
+	a := &Assignments{List: list, bound: tabulateBound(list)}
 	a.simple = a.tabulate()
 	a.direct = len(list) <= maxDirect && !slices.ContainsFunc(list, func(one Assignment) bool {
 		return !one.isDirect()
@@ -59,6 +61,9 @@ func NewAssignments(list []Assignment) *Assignments {
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
+		if a.bound != nil && a.bound.apply(f) {
+			return nil
+		}
 		faults := f.Faults
 		if a.direct && !f.NoShortcuts {
 			failed = a.applyDirect(f)

@@ -39,6 +39,10 @@ type Checker struct {
 	OnMention func(Mention)
 	// OnChecked, if not nil, is given each whole value.
 	OnChecked func(*Expr)
+	// Reads is nil unless thinks are to read bound numbers from copies. It gathers which. Acting is true outside
+	// thinks.
+	Reads  *frame.Reads
+	Acting bool
 
 	// The rest is what the expressions turned out to need.
 	Size frame.Size

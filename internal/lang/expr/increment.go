@@ -103,12 +103,16 @@ func (n *increments) anyNil(row []float64) bool {
 
 func (n *increments) apply(row []float64) {
 	for _, one := range n.list {
-		v := row[one.at] + one.add
-		if v < one.low {
-			v = one.low
-		} else if v > one.high {
-			v = one.high
-		}
-		row[one.at] = v
+		row[one.at] = one.of(row[one.at])
 	}
+}
+
+func (n *increment) of(v float64) float64 {
+	v += n.add
+	if v < n.low {
+		v = n.low
+	} else if v > n.high {
+		v = n.high
+	}
+	return v
 }

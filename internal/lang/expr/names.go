@@ -157,7 +157,7 @@ func (s *source) member(n *syntax.Node) *Expr {
 			if owner.Op == OpSelf {
 				return s.Own(k)
 			}
-			e := keyOf(owner, k)
+			e := keyOf(owner, s.keyToRead(k, true))
 			e.Text = s.text(n)
 			return e
 		}
@@ -207,6 +207,7 @@ func keyExpr(k *frame.Key, owner ...*Expr) *Expr {
 
 // Own reads one of the agent's keys, or a global.
 func (c *Checker) Own(k *frame.Key) *Expr {
+	k = c.keyToRead(k, false)
 	if e := c.ownKeys[k]; e != nil {
 		return e
 	}
@@ -222,6 +223,11 @@ func (c *Checker) Own(k *frame.Key) *Expr {
 		return e.WithNum(func(f *frame.Frame) float64 { return f.Globals.Nums[at] })
 	case k.Direct() && class == store.Num:
 		return e.WithNum(func(f *frame.Frame) float64 { return f.Row[at] })
+	case k.Get != nil && k.Builtin && k.Name == "position":
+		e.Vec = func(f *frame.Frame) geom.Vec { return f.Position(f.Self) }
+		return e
+	case k.Number != nil:
+		return e.WithNum(func(f *frame.Frame) float64 { return f.ReadNumber(k, f.Self) })
 	case k.Direct() && class == store.Vec && !k.Global:
 		e.Vec = func(f *frame.Frame) geom.Vec { return f.Rows.Vecs[int(f.Self.Slot)*f.Rows.Width.Vecs+at] }
 		return e
@@ -283,6 +289,13 @@ func keyOf(owner *Expr, k *frame.Key) *Expr {
 			return store.NoText
 		}
 		return e
+	case k.Number != nil:
+		return e.WithNum(func(f *frame.Frame) float64 {
+			if other := entity(f); f.Has(other) {
+				return f.ReadNumber(k, other)
+			}
+			return math.NaN()
+		})
 	case k.Builtin && k.Name == "position":
 		e.Vec = func(f *frame.Frame) geom.Vec { return f.Position(entity(f)) }
 		return e

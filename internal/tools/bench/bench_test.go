@@ -54,3 +54,32 @@ func TestAProfileRatesEachCandidateUpToItsVeto(t *testing.T) {
 		t.Errorf("got %s with shares that add up to %v, want %s", got, shares, want)
 	}
 }
+
+func TestAProfileCountsTheThinksAndNodesThatReallyRan(t *testing.T) {
+	const text = `
+keys: {steps: 0}
+ais:
+  chooser:
+    think: {every: 200ms}
+    decisions: [{name: best, weight: 2, actions: [{name: rest, wait: 1h}]}, {name: hopeless, weight: 1}]
+  walker:
+    tree: {name: step, sequence: [{condition: steps >= 0}, {set: {steps: steps + 1}}]}
+scenario: {tick: 100ms, entities: [{count: 4, ai: chooser}, {count: 3, ai: walker}]}
+`
+	profile, err := bench.ProfileOf(uaitest.Game(t, text, sandbox.Options{}), 10, func(int) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	runs := map[string]float64{}
+	shares := 0.0
+	for _, cost := range append(profile.Thinks, profile.Nodes...) {
+		runs[cost.Name] = cost.Runs
+		shares += cost.Share
+	}
+	if runs["chooser"] != 2 || runs["rest"] != 4 || runs["step"] != 3 || math.Abs(shares-1) > 1e-9 {
+		t.Errorf("got %v with shares that add up to %v", runs, shares)
+	}
+	if d := profile.Decisions; len(d) != 1 || d[0].Name != "best" || d[0].Runs != 1 {
+		t.Errorf("only the best should be rated, once a think: %v", d)
+	}
+}

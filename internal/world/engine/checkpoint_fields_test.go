@@ -13,7 +13,8 @@ var stateFields = map[string]struct{ carried, left string }{
 	"engine.World": {
 		`World Program States agents bySlot untidy signals claims failures agentsOf dt turns scheduler triggers
 		audience inbox`,
-		`Public Data listeners bids stateLimit actors depth outside changes applyingChanges observers profile Troubles`,
+		`copies Public Data listeners bids stateLimit actors depth outside changes applyingChanges observers profile ` +
+			`Troubles`,
 	},
 	"engine.scheduler": {
 		"due", "helpers clock budget longestFrame share lastFrame deadline stats panics next done reservedRoom",

@@ -115,8 +115,19 @@ func (w *World) think(worker *worker, agents []*Agent) (done time.Time) {
 	start := w.clock()
 	w.stats = Stats{Budget: w.allowance(start)}
 	worker.thinks = 0
+	w.deadline = start.Add(w.stats.Budget)
+	w.thinkDue(worker, agents)
+	w.stats.Thinks += worker.thinks
+	done = w.clock()
+	w.stats.Time = done.Sub(start)
+	worker.release()
+	return done
+}
+
+func (w *World) thinkDue(worker *worker, agents []*Agent) {
+	w.beginCopies(&worker.t.Frame, agents)
+	defer w.endCopies()
 	if len(w.helpers) > 0 || w.stats.Budget > 0 || len(w.due) > 0 {
-		w.deadline = start.Add(w.stats.Budget)
 		w.queue(worker, agents)
 		w.thinkQueued(worker)
 	} else if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return controllerOf(ai).thinks() }) {
@@ -126,11 +137,6 @@ func (w *World) think(worker *worker, agents []*Agent) (done time.Time) {
 			}
 		}
 	}
-	w.stats.Thinks += worker.thinks
-	done = w.clock()
-	w.stats.Time = done.Sub(start)
-	worker.release()
-	return done
 }
 
 // queue adds the newly due behind those who were put off. Under a budget it takes only those who

@@ -28,6 +28,7 @@ func (w *World) newWorker() *worker {
 	worker.t.World = &w.World
 	worker.t.Claims = w.claims
 	worker.t.Rivals = w
+	worker.t.Copier = &w.copier
 	worker.t.Failures = w.failures
 	worker.t.Mind = &utility.Mind{}
 	worker.t.Observer = w.thinkObserver

@@ -75,6 +75,7 @@ type World struct {
 	applyingChanges bool
 
 	scheduler
+	copies
 	triggers
 	audience
 	inbox

@@ -30,6 +30,9 @@ type Key struct {
 	// Get and Set reach the game's own state, for a bound key.
 	Get func(f *Frame, e store.Entity) store.Value
 	Set func(f *Frame, e store.Entity, v store.Value)
+	// Number and Copy are nil unless it is a bound number. Copy is the key under which thinks may find its value.
+	Number *BoundNumber
+	Copy   *Key
 
 	Column store.Column
 	// Bit is its "written" bit, and its index in its list of Keys.

@@ -9,6 +9,12 @@ type sharing struct {
 	epoch, epochs uint64
 	// private counts reads of things that differ between candidates.
 	private int
+
+	// Copier is the world's, and getterCalls counts the reads of bound numbers that copies would have saved.
+	Copier      *Copier
+	getterCalls int64
+	// Personal counts the times that the game's code has asked what depends on who is thinking.
+	Personal int
 }
 
 type memo struct {

@@ -92,11 +92,13 @@ type Section struct {
 // Find gives the key of a name, or nil.
 func (s *Section) Find(name string) *Key { return s.byName[name] }
 
-// Names lists the keys' names.
+// Names lists the keys' names that can be written.
 func (s *Section) Names() []string {
-	names := make([]string, len(s.List))
-	for i, k := range s.List {
-		names[i] = k.Name
+	names := make([]string, 0, len(s.List))
+	for _, k := range s.List {
+		if k.Name != PrefabKey {
+			names = append(names, k.Name)
+		}
 	}
 	return names
 }

@@ -52,6 +52,7 @@ func list(p *model.Project, source *project.Source) (*Numbers, error) {
 			l.visit(a, place)
 		}
 	}
+	l.inVariants()
 	l.sort()
 	return l.Numbers, err
 }
@@ -119,9 +120,7 @@ func (l *lister) curveSettings(a address.Address, p *address.Place) {
 		return slices.ContainsFunc(l.project.Curves, func(c model.NamedCurve) bool { return c.Name.Text == name })
 	}
 	for steps := 0; isNamed(n.Name().Text) && steps < len(l.project.Curves); steps++ {
-		named, err := l.editor.Find(address.Address{Path: []address.Step{
-			{Name: "curves", Index: address.NoIndex}, {Name: n.Name().Text, Index: address.NoIndex},
-		}})
+		named, err := l.editor.Find(address.Address{Path: pathOf("curves", n.Name().Text)})
 		if err != nil {
 			return
 		}
@@ -150,13 +149,20 @@ func (l *lister) leftOut(a address.Address, p *address.Place, n Number, s slot, 
 }
 
 func (l *lister) written(a address.Address, p *address.Place) {
-	n := Number{Role: roleOf(a, p)}
-	scalar := p.Value.Name()
+	if n, ok := l.scalar(a, p.Value, roleOf(a, p)); ok {
+		l.add(a, p, knobKey{pos: p.Value.Name().Pos}, n)
+	}
+}
+
+// scalar reports false for a value that is no number.
+func (l *lister) scalar(a address.Address, written *decode.Node, role Role) (Number, bool) {
+	n := Number{Role: role}
+	scalar := written.Name()
 	value, isTime, ok := ReadNumber(scalar.Text)
 	// In quotes, digits are more likely text, as a code is.
-	if !ok || n.Role == Plain && !isTime && p.Value.Quoted ||
+	if !ok || n.Role == Plain && !isTime && written.Quoted ||
 		slices.Contains(wordFields, lastField(a)) && a.Path[0].Name != "tables" {
-		return
+		return n, false
 	}
 	n.Value = value
 	if isTime {
@@ -172,7 +178,7 @@ func (l *lister) written(a address.Address, p *address.Place) {
 	if !found {
 		n.ReadOnly = l.sources.whyNotAt(scalar.Pos)
 	}
-	l.add(a, p, knobKey{pos: scalar.Pos}, n)
+	return n, true
 }
 
 // ReadNumber reads a finite number, or a time in seconds.
@@ -205,7 +211,7 @@ func roleOf(a address.Address, p *address.Place) Role {
 		return Weight
 	case field == "modifier" && owner == "consideration":
 		return Modifier
-	case field == "range" && p.Parent() != nil && p.Parent().Parent().Kind() == "consideration":
+	case field == "range" && a.Fields[len(a.Fields)-1].Name == "" && p.Parent().Parent().Kind() == "consideration":
 		return RangeEnd
 	case owner == "curve" || field == "points":
 		return CurveSetting

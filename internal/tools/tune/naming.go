@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -60,8 +59,8 @@ func comparePlaces(a, b model.Pos) int { return cmp.Or(a.Line-b.Line, a.Column-b
 // definitionAt gives the path of the definition in which something is written, or none.
 func (l *lister) definitionAt(pos model.Pos) []address.Step {
 	all, known := l.entries[pos.File]
-	if s := l.sources[pos.File]; !known && s != nil && !s.isSheet {
-		all = definitionsIn(s.File)
+	if !known {
+		all = definitionsIn(l.sources.of(pos).documents)
 		l.entries[pos.File] = all
 	}
 	after, found := slices.BinarySearchFunc(all, pos, func(d definition, pos model.Pos) int {
@@ -76,8 +75,7 @@ func (l *lister) definitionAt(pos model.Pos) []address.Step {
 	return all[after-1].path
 }
 
-func definitionsIn(file model.File) (all []definition) {
-	_, documents, _ := decode.File(file.Path, []byte(file.Text), &diag.List{})
+func definitionsIn(documents []*decode.Node) (all []definition) {
 	for _, document := range documents {
 		for _, section := range document.Entries() {
 			top := address.Step{Name: section.Key.Text}

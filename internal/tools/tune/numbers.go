@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/address"
@@ -61,7 +63,7 @@ type Numbers struct {
 	keys      map[knobKey]int
 }
 
-// NumbersOf lists a project's numbers, under its variants.
+// NumbersOf lists the numbers in force in a project, and those of the variants that it lacks.
 func NumbersOf(p *model.Project) (*Numbers, error) {
 	source, err := project.SourceOf(p)
 	if err != nil {
@@ -75,8 +77,11 @@ func (ns *Numbers) Project() *model.Project { return ns.project }
 
 // Find gives the index of the number at an address.
 func (ns *Numbers) Find(text string) (int, error) {
-	if at, known := ns.addresses[text]; known {
-		return at, nil
+	// Some systems store é as two characters, and some as one.
+	for _, spelling := range []string{text, norm.NFC.String(text), norm.NFD.String(text)} {
+		if at, known := ns.addresses[spelling]; known {
+			return at, nil
+		}
 	}
 	// An index may stand for a name, and a name may have quotes that it does not need.
 	a, err := address.Parse(model.Name{Text: text})

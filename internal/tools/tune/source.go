@@ -46,6 +46,7 @@ type source struct {
 	model.File
 	json, isSheet bool
 	lines         []int
+	documents     []*decode.Node
 	// The maps are nil until first needed. scalars is by the position of each one's first character, and
 	// starts by that of its quote or anchor.
 	scalars, starts, mappings map[model.Pos]*decode.Node
@@ -87,8 +88,8 @@ func (s *source) parse() {
 	if s.isSheet {
 		return
 	}
-	_, documents, _ := decode.File(s.Path, []byte(s.Text), &diag.List{})
-	for _, document := range documents {
+	_, s.documents, _ = decode.File(s.Path, []byte(s.Text), &diag.List{})
+	for _, document := range s.documents {
 		s.index(document)
 	}
 }

@@ -162,7 +162,7 @@ func TestTheGameHearsOfEachDroppedAction(t *testing.T) {
 			MissingAI: func(string, string) (string, bool) { return c.replacement, c.leaveOut },
 			Dropped: func(d runtime.DroppedAction) {
 				_, known := runtime.Attached[string](world, d.Agent)
-				notes = append(notes, fmt.Sprintln(d.ID, d.Action, string(d.State), known))
+				notes = append(notes, fmt.Sprintln(d.AgentID, d.Action, string(d.State), known))
 			},
 		}) {
 			entities = append(entities, world.Name(e)+":"+world.AI(e))

@@ -81,10 +81,10 @@ type RestoreOptions struct {
 
 // DroppedAction is a run of an action that a snapshot holds, and that the restored world does not go on with.
 type DroppedAction struct {
-	// ID is the agent's in the snapshot. Agent is nil if it was left out.
-	ID     string
-	Agent  Entity
-	Action string
+	// AgentID is the agent's id in the snapshot. Agent is nil if it was left out.
+	AgentID string
+	Agent   Entity
+	Action  string
 	// State is what its MarshalBinary gave, or nil if it has none.
 	State []byte
 }
@@ -113,7 +113,9 @@ func (w *World) Restore(data []byte, options RestoreOptions) ([]Entity, error) {
 				w.abortCommand(entityOf(d.Agent), d.Action, &s)
 			}
 			if options.Dropped != nil {
-				options.Dropped(DroppedAction{ID: d.ID, Agent: entityOf(d.Agent), Action: d.Action, State: d.State})
+				options.Dropped(DroppedAction{
+					AgentID: d.ID, Agent: entityOf(d.Agent), Action: d.Action, State: d.State,
+				})
 			}
 		},
 	}

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -111,6 +112,39 @@ func TestARestoredWorldPlaysOnWithTheSameChecksums(t *testing.T) {
 func write[T string | runtime.Vector | runtime.Entity](t *testing.T, m *meadow, key string, e runtime.Entity, v T) {
 	if err := runtime.WriteColumn(m, key, []runtime.Entity{e}, []T{v}); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Most of the world is not copied while it is known to be the same, so each change here is made alone.
+func TestEachChangeIsCopiedAndUndoneAlone(t *testing.T) {
+	m := newMeadow(t, 1)
+	// A world that has never been larger than its checkpoint is the one that copies least.
+	for range 9 {
+		m.Add()
+	}
+	for _, e := range m.Entities()[18:] {
+		m.Remove(e)
+	}
+	m.Tick(0)
+	random := rand.New(rand.NewPCG(1, 2))
+	var before, after runtime.Checkpoint
+	state := func() string {
+		data, err := m.Snapshot(runtime.SnapshotOptions{})
+		return fmt.Sprint(string(data), err, m.Entities(), len(uaitest.Core(m.World).Agents()))
+	}
+	for i := range 120 {
+		m.Checkpoint(&before)
+		m.Checkpoint(&after)
+		was := state()
+		m.meddle(random)
+		m.Checkpoint(&after)
+		is := state()
+		m.rewind(&before)
+		undone := state() == was
+		m.rewind(&after)
+		if !undone || state() != is {
+			t.Fatalf("change %d was not undone, or not brought back", i)
+		}
 	}
 }
 

@@ -73,6 +73,9 @@ func (w *World) Checkpoint(c *Checkpoint) {
 	c.dt, c.cellSize = w.dt, w.CellSize
 	c.inspected = w.inspected
 
+	if !w.SameRoster(&c.store) {
+		c.agents.takeRoster(w)
+	}
 	w.Store.Checkpoint(&c.store)
 	c.agents.take(w)
 	w.claims.Checkpoint(&c.claims)
@@ -106,6 +109,9 @@ func (w *World) Rewind(c *Checkpoint) error {
 	w.dt, w.CellSize = c.dt, c.cellSize
 	w.inspected = c.inspected
 
+	if !w.SameRoster(&c.store) {
+		c.agents.putBackRoster(w)
+	}
 	w.Store.Rewind(&c.store)
 	c.agents.putBack(w)
 	w.claims.Rewind(&c.claims)

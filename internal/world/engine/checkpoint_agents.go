@@ -45,9 +45,14 @@ func isStateless(ai *compile.AI) bool {
 	return ai.Tree != nil && ai.Tree.Instant() && len(ai.Root.Services) == 0
 }
 
-func (c *agentCopies) take(w *World) {
+func (c *agentCopies) takeRoster(w *World) {
 	store.Copy(&c.agents, w.agents)
 	c.living = len(w.agents)
+	store.Copy(&c.bySlot, w.bySlot)
+}
+
+func (c *agentCopies) take(w *World) {
+	c.agents = c.agents[:c.living]
 	// One that has lost its AI still has a trigger to hand on.
 	for _, a := range w.firedAgents {
 		if w.Agent(a.entity) != a {
@@ -69,7 +74,6 @@ func (c *agentCopies) take(w *World) {
 			c.takeState(a)
 		}
 	}
-	store.Copy(&c.bySlot, w.bySlot)
 	store.CopyMap(&c.agentsOf, w.agentsOf)
 }
 
@@ -86,7 +90,7 @@ func (c *agentCopies) takeState(a *Agent) {
 	}
 }
 
-func (c *agentCopies) putBack(w *World) {
+func (c *agentCopies) putBackRoster(w *World) {
 	for slot, a := range w.bySlot {
 		var then *Agent
 		if slot < len(c.bySlot) {
@@ -99,6 +103,11 @@ func (c *agentCopies) putBack(w *World) {
 			}
 		}
 	}
+	store.Copy(&w.agents, c.agents[:c.living])
+	w.untidy = false
+}
+
+func (c *agentCopies) putBack(w *World) {
 	unread := *c
 	var stateless *compile.AI
 	for i, a := range c.agents {
@@ -114,8 +123,6 @@ func (c *agentCopies) putBack(w *World) {
 			a.watch.reset()
 		}
 	}
-	store.Copy(&w.agents, c.agents[:c.living])
-	w.untidy = false
 	store.CopyMap(&w.agentsOf, c.agentsOf)
 }
 

@@ -31,7 +31,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	},
 	"frame.Item":  {"Ent At Dist2 Score", ""},
 	"store.Store": {"Rows Globals Gens Serials Spawned groups free attached count", "Index nextGen reviving"},
-	"store.Table": {"Width Nums Vecs Ents Strs objs Written HadNaN Contents", ""},
+	"store.Table": {"Width Nums Vecs Ents Strs objs Written HadNaN Contents roster", ""},
 	"store.groups": {
 		`Teams Signals members teamGroup tagGroup tagSets tagSetAt nextGroup freeGroups freeSets namesKept changes
 		edition`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -55,6 +56,7 @@ func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
 	for len(w.bySlot) <= int(e.Slot) {
 		w.bySlot = append(w.bySlot, nil)
 	}
+	w.Rows.RosterChanged()
 	w.bySlot[e.Slot] = a
 	w.agents = append(w.agents, a)
 	w.untidy = w.untidy || w.Serials[e.Slot] != w.Spawned
@@ -192,12 +194,17 @@ func (w *World) apply(worker *worker, c change) {
 		worker.t.PostponesWindDowns = true
 		worker.t.Abort(a.ai.Root)
 		worker.release()
+		if isStateless(a.ai) {
+			// A checkpoint does not copy these cells, and may bring them back.
+			tree.SetCursor(a.cells, a.ai.Root.Cell, -1)
+		}
 		w.failures.Clear(&a.mind)
 		w.agentsOf[a.ai.Name]--
 	}
 	switch {
 	case a != nil && c.ai == nil:
 		a.idle = true
+		w.Rows.RosterChanged()
 		w.bySlot[slot] = nil
 		w.untidy = true
 	case a != nil:

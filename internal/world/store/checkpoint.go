@@ -25,10 +25,12 @@ type Checkpoint struct {
 
 // Checkpoint copies the store.
 func (s *Store) Checkpoint(c *Checkpoint) {
+	if !s.SameRoster(c) {
+		Copy(&c.gens, s.Gens)
+		Copy(&c.serials, s.Serials)
+	}
 	c.rows.copyFrom(&s.Rows)
 	c.globals.copyFrom(&s.Globals)
-	Copy(&c.gens, s.Gens)
-	Copy(&c.serials, s.Serials)
 	Copy(&c.free, s.free)
 	Copy(&c.attached, s.attached)
 	c.spawned = s.Spawned
@@ -51,13 +53,15 @@ func (s *Store) Rewind(c *Checkpoint) {
 	}
 	slots := len(s.Gens)
 	added := slots - len(c.gens)
-	s.rewindAttached(c)
 	regrouped := s.rewindIndex(c)
+	if !s.SameRoster(c) {
+		s.rewindAttached(c)
+		copy(s.Gens, c.gens)
+		copy(s.Serials, c.serials)
+	}
 	s.Rows.copyFrom(&c.rows)
 	s.Rows.grow(added)
 	s.Globals.copyFrom(&c.globals)
-	copy(s.Gens, c.gens)
-	copy(s.Serials, c.serials)
 	s.Spawned = c.spawned
 	s.count = c.count
 	s.groups.copyFrom(&c.groups)
@@ -113,7 +117,10 @@ func (t *Table) copyFrom(from *Table) {
 	Copy(&t.Nums, from.Nums)
 	Copy(&t.Vecs, from.Vecs)
 	Copy(&t.Ents, from.Ents)
-	Copy(&t.Strs, from.Strs)
+	if !t.sameRoster(from) {
+		Copy(&t.Strs, from.Strs)
+		t.shareRoster(from)
+	}
 	Copy(&t.objs, from.Objects(0, len(from.objs)/max(from.Width.Objs, 1)))
 	Copy(&t.Written, from.Written)
 }

@@ -86,6 +86,7 @@ func (s *Store) Add(blank *Table) Entity {
 
 // Kill makes an entity read as gone. Its cells stay until Release, for its last nodes to read.
 func (s *Store) Kill(e Entity) {
+	s.Rows.RosterChanged()
 	s.Gens[e.Slot]++
 	s.count--
 	if s.Index != nil {

@@ -42,6 +42,8 @@ type Table struct {
 	HadNaN bool
 	// Contents is the bytes of the text and lists that its cells point to. What two cells share counts twice.
 	Contents int64
+	// roster is a stamp, or 0 if the roster has changed since it was last copied.
+	roster uint64
 }
 
 // NewTable makes a table of zeroed rows.
@@ -52,6 +54,9 @@ func NewTable(width Widths, rows int) Table {
 }
 
 func (t *Table) grow(rows int) {
+	if rows > 0 {
+		t.RosterChanged()
+	}
 	t.Nums = extend(t.Nums, rows*t.Width.Nums)
 	t.Vecs = extend(t.Vecs, rows*t.Width.Vecs)
 	t.Ents = extend(t.Ents, rows*t.Width.Ents)
@@ -72,6 +77,7 @@ func (t *Table) Row(row int32) []float64 {
 func (t *Table) Fill(row int32, blank *Table) {
 	r := int(row)
 	w := t.Width
+	t.RosterChanged()
 	t.Contents -= t.rowContents(r)
 	copy(t.Nums[r*w.Nums:], blank.Nums[:w.Nums])
 	copy(t.Vecs[r*w.Vecs:], blank.Vecs[:w.Vecs])
@@ -97,6 +103,7 @@ func (t *Table) rowContents(row int) (bytes int64) {
 // empty lets go of a row's text, lists and objects. Its name stays, for events that are yet to be heard.
 func (t *Table) empty(row int) {
 	w := t.Width
+	t.RosterChanged()
 	t.Contents -= t.rowContents(row)
 	for at := range w.Strs {
 		if at != NameAt {
@@ -150,6 +157,7 @@ func (t *Table) Put(row int32, c Column, v *Value) {
 	case Str:
 		t.Contents += t.Growth(row, c, v)
 		t.Strs[r*t.Width.Strs+c.At] = v.Str
+		t.RosterChanged()
 	default:
 		t.Contents += t.Growth(row, c, v)
 		t.objs[r*t.Width.Objs+c.At] = v.Obj

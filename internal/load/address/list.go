@@ -159,19 +159,3 @@ func Pattern(pattern string) *regexp.Regexp {
 			return regexp.QuoteMeta(part)
 		}) + "$")
 }
-
-// Match gives the addresses that fit a Pattern.
-func (e *Editor) Match(pattern string) iter.Seq2[Address, *Place] {
-	fits := Pattern(pattern)
-	var start Address
-	if section, _, _ := strings.Cut(pattern, "/"); e.sections[section] != nil {
-		start = start.then(Step{Name: section, Index: NoIndex})
-	}
-	return func(yield func(Address, *Place) bool) {
-		for a, p := range e.Under(start) {
-			if fits.MatchString(a.String()) && !yield(a, p) {
-				return
-			}
-		}
-	}
-}

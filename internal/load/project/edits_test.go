@@ -228,8 +228,11 @@ func TestPatternsAndCompletion(t *testing.T) {
 		"**/rif*.slope":              "curves/rifle.slope",
 	} {
 		var got []string
-		for a := range editor.Match(pattern) {
-			got = append(got, a.String())
+		fits := address.Pattern(pattern)
+		for a := range editor.Under(address.Address{}) {
+			if fits.MatchString(a.String()) {
+				got = append(got, a.String())
+			}
 		}
 		if diff := cmp.Diff(strings.Fields(want), got); diff != "" {
 			t.Errorf("%s: %s", pattern, diff)

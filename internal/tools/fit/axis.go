@@ -128,7 +128,7 @@ func axesOf(numbers *tune.Numbers, text string) (axes []axis, err error) {
 	for _, at := range matches {
 		a := newAxis(numbers, at)
 		if isLimited {
-			err = a.limit(limits)
+			err = a.limit(limits, numbers.All[at].Role)
 		}
 		if numbers.All[at].ReadOnly == "" {
 			axes = append(axes, a)
@@ -173,7 +173,7 @@ func spanOf(numbers *tune.Numbers, end *tune.Number) float64 {
 	return max(math.Abs(end.Value), 1)
 }
 
-func (a *axis) limit(text string) error {
+func (a *axis) limit(text string, role tune.Role) error {
 	lowText, highText, _ := strings.Cut(text, ":")
 	low, _, lowOK := tune.ReadNumber(strings.TrimSpace(lowText))
 	high, _, highOK := tune.ReadNumber(strings.TrimSpace(highText))
@@ -181,7 +181,8 @@ func (a *axis) limit(text string) error {
 		return errors.New("write its limits as =LOW:HIGH, such as =0.5:3 or =200ms:1s")
 	}
 	switch {
-	case a.unit == 0 && low == 0 && high > 0:
+	case role == tune.Weight && low == 0 && high > 0:
+		// A weight keeps its scale of ratios, on which 0 is out of reach.
 		low = min(a.low, high/widestRatio)
 	case a.unit == 0 && low <= 0:
 		a.unit = max(high-low, nearZero) / 2

@@ -139,7 +139,9 @@ func TestEveryNumberOfTheExamplesCanBeWrittenBack(t *testing.T) {
 		for at, n := range numbers.All {
 			if n.ReadOnly != "" {
 				t.Errorf("%s: %s is read-only: %s", root, n.Address, n.ReadOnly)
-			} else if values[at] = n.Value; n.Role == tune.Weight || n.Role == tune.Time {
+			}
+			values[at] = n.Value
+			if n.Role == tune.Weight || n.Role == tune.Time {
 				values[at] = n.Value * 2
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
@@ -54,15 +53,17 @@ func buckets(times float64) string {
 	return text.String()
 }
 
-// cost gives the seconds that it takes to spawn and play a game, and the bytes that its world then keeps.
+// cost gives the CPU seconds that it takes to spawn and play a game, and the bytes that its world then keeps.
 func cost(tb testing.TB, game *sandbox.Game) (seconds, bytes float64) {
+	goruntime.LockOSThread()
+	defer goruntime.UnlockOSThread()
 	before := heapInUse()
-	began := time.Now()
+	began := busyTime()
 	play := start(tb, game)
 	for range growthTicks {
 		play.Step()
 	}
-	seconds = time.Since(began).Seconds()
+	seconds = (busyTime() - began).Seconds()
 	bytes = heapInUse() - before
 	goruntime.KeepAlive(play)
 	return seconds, bytes

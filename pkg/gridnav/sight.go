@@ -15,7 +15,7 @@ func (g *Grid) LineOfSight(r runtime.SightRequest) bool {
 	if g.locate(r.To) < g.locate(r.From) {
 		r.From, r.To = r.To, r.From
 	}
-	return g.trace(r.From, r.To, mayTouchCorners, func(c cell) bool { return g.areaOf(c) != wallArea })
+	return g.trace(r.From, r.To, mayTouchCorners, nil)
 }
 
 // cornerRule says how many of the two cells beside a corner must be free for a line to go through it.
@@ -26,8 +26,10 @@ const (
 	mustClearCorners
 )
 
-// trace reports whether every cell along a line is free. Walls never are.
-func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, free func(cell) bool) bool {
+// trace reports whether every cell along a line is free: no wall, and allowed if that is not nil.
+func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, allowed func(cell) bool) bool {
+	cells := g.cells
+	free := func(c cell) bool { return area(cells[c].Load()) != wallArea && (allowed == nil || allowed(c)) }
 	at, end := g.locate(from), g.locate(to)
 	if !free(at) || !free(end) {
 		return false
@@ -38,10 +40,11 @@ func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, free func(cell) b
 	endX, endY := g.coordinates(end)
 	x := newAxis(fromX, toX, atX, endX, 1)
 	y := newAxis(fromY, toY, atY, endY, g.stride())
+	tolerance := graze * (x.span + y.span)
 	for at != end {
 		// The line meets the edge across x first if x.gap/x.span < y.gap/y.span.
 		lead := float64(x.gap*y.span) - float64(y.gap*x.span)
-		switch tolerance := graze * (x.span + y.span); {
+		switch {
 		case y.left == 0 || x.left > 0 && lead < -tolerance:
 			at += x.cross()
 		case x.left == 0 || lead > tolerance:
@@ -53,7 +56,8 @@ func (g *Grid) trace(from, to runtime.Vector, rule cornerRule, free func(cell) b
 			}
 			at += x.cross() + y.cross()
 		}
-		if !free(at) {
+		// This is free, which is too large to be inlined.
+		if area(cells[at].Load()) == wallArea || allowed != nil && !allowed(at) {
 			return false
 		}
 	}

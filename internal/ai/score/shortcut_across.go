@@ -225,7 +225,8 @@ func (c *Consideration) scoreAll(live frame.Mask, values *expr.Numbers) {
 	// A NaN comes through, and like 0 is not above 0.
 	from, width := c.from, c.to-c.from
 	for i, input := range values[:live.Span()] {
-		values[i] = unit(float64(slope*unit((input-from)/width)) + intercept)
+		x := min(max((input-from)/width, 0), 1)
+		values[i] = unit(float64(slope*x) + intercept)
 	}
 }
 

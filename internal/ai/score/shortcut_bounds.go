@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/fields"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 )
 
 // boundedConsideration is what the bounds on a score allow for: those of a Sieve, a Screen and Pass.Need.
@@ -102,4 +103,9 @@ func (s *Set) factorOf(best float64) float64 {
 	default:
 		return method.finish(method.add(1, best, n), n)
 	}
+}
+
+// IsCostly reports whether any consideration is worth some work to avoid.
+func (s *Set) IsCostly() bool {
+	return slices.ContainsFunc(s.Ordered, func(c *Consideration) bool { return c.Cost > expr.Low })
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
-// Common is what all of a decision's targets have in common: the cheap parts of a set that do not read the target.
-// It can veto or bound them all before any is found.
+// Common is what all of a decision's candidates have in common: the cheap parts of a set that read no target, and
+// nothing that its setters write. It can veto or bound them all before any is found.
 type Common struct {
 	set    *Set
 	vetoes []*expr.Expr
@@ -17,12 +17,11 @@ type Common struct {
 	weight *expr.Expr
 }
 
-// NewCommon gives nil if the targets have nothing in common.
-func NewCommon(set *Set, target, weight *expr.Expr) *Common {
+// NewCommon gives nil if the candidates have nothing in common.
+func NewCommon(set *Set, weight *expr.Expr) *Common {
 	m := &Common{set: set}
-	compiler := expr.NewAcross(target)
 	differs := func(e *expr.Expr) bool {
-		return e.SeesCandidate() || e.Cost > expr.Low || compiler.Varies(e) || e.ReadsAny(set.Keys)
+		return e.SeesCandidate() || e.Cost > expr.Low || e.ReadsRegister() || e.ReadsAny(set.Keys)
 	}
 	var addVetoes func(when *expr.Expr)
 	addVetoes = func(when *expr.Expr) {
@@ -57,7 +56,7 @@ func (m *Common) IsSieved() bool {
 		!slices.ContainsFunc(m.scores, func(c *Consideration) bool { return c.inputAt < 0 || !m.set.tabulable(c) })
 }
 
-// Bound gives the most that is left of the score of a target that is not running, as a factor like a Screen's, and
+// Bound gives the most that is left of the score of a candidate that is not running, as a factor like a Screen's, and
 // the most that its own weight can be, given what is known already.
 func (m *Common) Bound(f *frame.Frame, maxWeight float64) (score, weight float64) {
 	attempt := f.Attempt()

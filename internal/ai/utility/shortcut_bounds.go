@@ -12,8 +12,8 @@ import (
 var (
 	boundedBucket   = fields.Of[Bucket]("Name", "ID", "Node", "Weight", "Considerations", "Decisions")
 	boundedDecision = fields.Of[Decision]("Name", "Path", "ID", "Node", "Bucket", "Weight", "Considerations",
-		"Targets.Register", "Targets.Set", "Targets.Query", "Targets.Follows", "TargetKey", "Claim", "Interruptible",
-		"Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter", "OnStart", "OnGoing")
+		"Targets.Register", "Targets.Set", "Targets.Query", "Targets.Follows", "Over", "TargetKey", "Claim",
+		"Interruptible", "Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter", "OnStart", "OnGoing")
 )
 
 func (b *Brain) prepareBounds() {
@@ -52,9 +52,7 @@ func (d *Decision) prepareBounds(supported bool) *score.Set {
 	if !supported || !d.screened {
 		return &score.Set{}
 	}
-	if !d.Targets.IsSelf() {
-		d.prepareTargetBounds()
-	}
+	d.prepareTargetBounds()
 	return set
 }
 

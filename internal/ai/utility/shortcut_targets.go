@@ -26,16 +26,29 @@ type targetBounds struct {
 	across func() *score.Across
 	// wide is true if the targets may be costly to find.
 	wide bool
+	// few is the number of targets below which step 4 stops at the screen.
+	few int
 }
 
 func (d *Decision) prepareTargetBounds() {
 	set := d.Considerations
+	if d.Targets.IsSelf() || d.Over != nil {
+		// Setters come first, and `over` makes its options, whatever would veto them.
+		if d.Over != nil || set.IsCostly() {
+			d.common = score.NewCommon(set, d.Weight)
+		}
+		return
+	}
+	d.few = frame.FewLanes
+	if set.IsCostly() {
+		d.few = 1
+	}
 	target := d.Targets.Register
 	measured := d.Targets.Set != nil
 	d.screen = score.NewScreen(set, target, measured)
 	d.across = sync.OnceValue(func() *score.Across { return score.NewAcross(set, target, d.Weight, measured) })
 	d.wide = d.Targets.Query != nil || d.Targets.Set.IsWide()
-	if common := score.NewCommon(set, target, d.Weight); common != nil && (d.wide || !common.IsSieved()) {
+	if common := score.NewCommon(set, d.Weight); common != nil && (d.wide || !common.IsSieved()) {
 		d.common = common
 	}
 }
@@ -46,15 +59,8 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 	if runningIsDone && onlyRunning {
 		return
 	}
-	weight := d.maxWeight
-	if d.common != nil {
-		t.Scoring = &d.subject
-		var left float64
-		left, weight = d.common.Bound(&t.Frame, weight)
-		bound = min(bound, left)
-	}
-	ceiling := d.ceilingWith(b, weight)
-	isHopeless := func() bool { return onlyRunning || bound == 0 || ceiling == 0 || bound*ceiling < best.utility }
+	bound, ceiling := t.boundInCommon(b, d, bound)
+	isHopeless := func() bool { return onlyRunning || fallsShort(bound, ceiling, best) }
 	if runningIsDone && isHopeless() {
 		return
 	}
@@ -78,6 +84,29 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 	if o.lanes != nil {
 		o.lanes.End()
 	}
+}
+
+// boundInCommon gives the most score that a candidate can have unless it is running, and the ceiling for that.
+func (t *Thinker) boundInCommon(b *ratedBucket, d *Decision, sieved float64) (bound, ceiling float64) {
+	if d.common == nil {
+		return sieved, d.ceiling(b)
+	}
+	t.Scoring = &d.subject
+	bound, weight := d.common.Bound(&t.Frame, d.maxWeight)
+	return min(bound, sieved), d.ceilingWith(b, weight)
+}
+
+func fallsShort(bound, ceiling float64, best *candidate) bool {
+	return bound == 0 || ceiling == 0 || bound*ceiling < best.utility
+}
+
+// cannotWin is step 2 for a decision that has no list of targets.
+func (t *Thinker) cannotWin(b *ratedBucket, d *Decision, best *candidate) bool {
+	if d == t.running.decision || !t.MayReorder() {
+		return false
+	}
+	bound, ceiling := t.boundInCommon(b, d, 1)
+	return fallsShort(bound, ceiling, best)
 }
 
 // offerRunningAlone reports whether it could deal with the running target without finding the others.
@@ -115,7 +144,7 @@ func (o *offering) offerLanes(live frame.Mask, best *candidate) {
 	screen := &o.decision.screen
 	// A screen that sees all there is to see of a target leaves few, unless many are tied or claimed.
 	patience := frame.FewLanes
-	if screen.IsWhole() || o.spoiled || live.Count() < frame.FewLanes {
+	if screen.IsWhole() || o.spoiled || live.Count() < o.decision.few {
 		items := o.targets[o.from:]
 		for i := range items[:live.Span()] {
 			t.bounds[i] = o.bound * screen.Bound(&t.Frame, &items[i])

@@ -99,6 +99,13 @@ func (g *generator) crowdedDecision(name string) fields {
 			targets["where"] = "it.a > ally.b"
 		}
 	}
+	if targets["query"] == "spots" && g.oneIn(3) {
+		delete(d, "targets")
+		d["considerations"] = []fields{
+			{"set": fields{"aim": fields{"query": "others"}}}, {"input": "aim.a", "range": []int{-1, 8}},
+			{"input": g.formula("self", 1), "range": []int{0, 8}},
+		}
+	}
 	if g.oneIn(3) {
 		d["claim"] = fields{"name": name}
 	}

@@ -103,13 +103,28 @@ func (c *class[T]) each(e *Expr) Filler[T] {
 
 // hoisted waits for a live lane, so that nothing runs which a test before it rules out.
 func (c *class[T]) hoisted(a *Across, e *Expr) Filler[T] {
-	closure := c.closure(e)
+	shared := c.shared(a, e)
 	each := c.each(e)
+	return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) {
+		same, isShared := shared(l, live)
+		if !isShared {
+			each(l, live, out)
+			return
+		}
+		for i := range out[:live.Span()] {
+			out[i] = same
+		}
+	}
+}
+
+// shared gives the value that all lanes have, or false if they may differ after all, or none is live.
+func (c *class[T]) shared(a *Across, e *Expr) func(*frame.Lanes, frame.Mask) (T, bool) {
+	closure := c.closure(e)
 	slot := a.slots
 	a.slots++
-	return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) {
+	return func(l *frame.Lanes, live frame.Mask) (T, bool) {
 		if live == 0 {
-			return
+			return c.none, false
 		}
 		h, known := l.Hoisted(slot)
 		value := c.field(&h.Value)
@@ -118,19 +133,8 @@ func (c *class[T]) hoisted(a *Across, e *Expr) Filler[T] {
 			l.Load(live.First())
 			*value = closure(l.Frame)
 			h.Varies = l.Frame.Private() != before
-			out[live.First()] = *value
-			if h.Varies {
-				live = live.Rest()
-			}
 		}
-		if h.Varies {
-			each(l, live, out)
-			return
-		}
-		same := *value
-		for i := range out[:live.Span()] {
-			out[i] = same
-		}
+		return *value, !h.Varies
 	}
 }
 

@@ -66,53 +66,71 @@ func (e *Expr) IsDistanceTo(reg int) bool {
 }
 
 func (a *Across) arithmetic(e *Expr) Filler[float64] {
-	left, right := a.Number(e.Args[0]), a.Number(e.Args[1])
-	each := nums.each(e)
+	first, second := e.Args[0], e.Args[1]
 	op := e.Op[0]
+	if (op == '+' || op == '*') && !a.Varies(first) {
+		first, second = second, first
+	}
+	left, right := a.Number(first), a.operand(second)
+	each := nums.each(e)
 	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
-		x, y := l.Nums.Take(), l.Nums.Take()
-		left(l, live, x)
-		right(l, live, y)
+		y := l.Nums.Take()
+		left(l, live, out)
+		lanes := right(l, live, y)
 		// The closure warns of a NaN that is made here.
-		var made frame.Mask
-		for nils := live & operate(op, x, y, out[:live.Span()]); nils != 0; nils = nils.Rest() {
-			i := nils.First()
-			made |= frame.Lane(i, !math.IsNaN(x[i]) && !math.IsNaN(y[i]))
-		}
-		each(l, made, out)
+		each(l, live&operate(op, out[:live.Span()], y, lanes), out)
 		l.Nums.Give(y)
-		l.Nums.Give(x)
 	}
 }
 
-// operate gives the lanes whose result is NaN.
-func operate(op byte, left, right *Numbers, out []float64) (nils frame.Mask) {
-	x, y := left[:len(out)], right[:len(out)]
-	put := func(i int, result float64) {
-		out[i] = result
-		if math.IsNaN(result) {
-			nils |= frame.Lane(i, true)
+// operand is Number, but may fill only the first lane if all are the same. It gives what to mask an index with.
+func (a *Across) operand(e *Expr) func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+	if a.Varies(e) {
+		fill := a.Number(e)
+		return func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+			fill(l, live, out)
+			return frame.Width - 1
 		}
+	}
+	shared, each := nums.shared(a, e), nums.each(e)
+	return func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+		if same, isShared := shared(l, live); isShared {
+			out[0] = same
+			return 0
+		}
+		each(l, live, out)
+		return frame.Width - 1
+	}
+}
+
+// operate works in place, and gives the lanes where two numbers made a NaN.
+func operate(op byte, x []float64, y *Numbers, lanes int) (made frame.Mask) {
+	lanes &= frame.Width - 1
+	put := func(i int, result float64) {
+		if math.IsNaN(result) {
+			made |= frame.Lane(i, !math.IsNaN(x[i]) && !math.IsNaN(y[i&lanes]))
+		}
+		x[i] = result
 	}
 	switch op {
 	case '+':
-		for i := range out {
-			put(i, x[i]+y[i])
+		for i := range x {
+			put(i, x[i]+y[i&lanes])
 		}
 	case '-':
-		for i := range out {
-			put(i, x[i]-y[i])
+		for i := range x {
+			put(i, x[i]-y[i&lanes])
 		}
 	case '*':
-		for i := range out {
-			put(i, x[i]*y[i])
+		for i := range x {
+			put(i, x[i]*y[i&lanes])
 		}
 	default:
-		for i := range out {
-			put(i, x[i]/y[i])
+		for i := range x {
+			put(i, x[i]/y[i&lanes])
 		}
 	}
-	return nils
+	return made
 }
 
 func (a *Across) function(e *Expr) Filler[float64] {

@@ -175,6 +175,9 @@ func (e *Expr) SeesCandidate() bool { return e.random || e.callsGame }
 // CallsGame reports whether e calls one of the game's functions or sets.
 func (e *Expr) CallsGame() bool { return e.callsGame }
 
+// ReadsRegister reports whether e reads a target, or any other name that a scope around it gives values.
+func (e *Expr) ReadsRegister() bool { return e.outermost != noRegister }
+
 // ReadsAny reports whether e names any of some keys.
 func (e *Expr) ReadsAny(keys []*frame.Key) (reads bool) {
 	e.Walk(func(part *Expr) bool {

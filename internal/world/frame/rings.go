@@ -47,6 +47,8 @@ func (r *Rings) Widen(f *Frame) bool {
 		return false
 	case f.Interceptor != nil:
 		r.Radius = next
+	case r.count == 1 && !r.Filtered && r.isAmongFew(f):
+		return false
 	case onGrid && (stale || !r.isBetterMeasured(f, next)):
 		r.Radius = next
 	case stale:
@@ -55,6 +57,16 @@ func (r *Rings) Widen(f *Frame) bool {
 		r.Radius = r.measure(f)
 	}
 	return r.Radius < r.Search.Radius
+}
+
+// isAmongFew reports whether the whole search costs less than a few rings would.
+func (r *Rings) isAmongFew(f *Frame) bool {
+	members := 0
+	groups, _ := f.groupsOf(&r.Search)
+	for _, group := range groups {
+		members += f.Index.Size(group)
+	}
+	return members <= fewEntities/ringGrowth
 }
 
 // measure gives a radius, wider than the last, that holds more members than the last was measured to.

@@ -9,16 +9,17 @@ import (
 	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Across rates many candidates side by side, one consideration at a time, as Apply would with no latch held.
 type Across struct {
 	set *Set
-	// steps are in the order evaluated, and modifiers as listed.
+	// modifiers are as listed.
 	steps, modifiers []acrossStep
 	// weight is nil unless it and every modifier are known.
 	weight expr.Filler[float64]
-	// whole is true if the steps leave nothing out.
+	// whole is true if the steps leave nothing out, and give the very bits of a score.
 	whole bool
 }
 
@@ -84,6 +85,7 @@ func NewAcross(set *Set, target, weight *expr.Expr, measured bool) *Across {
 			a.steps = append(a.steps, step)
 		}
 	}
+	a.putMildStepsLast()
 	slices.SortFunc(a.modifiers, func(x, y acrossStep) int { return cmp.Compare(x.listed, y.listed) })
 	compiler.Cost = 0
 	if fill := compiler.Number(weight); weighs && !mustWait(weight) && compiler.Cost <= expr.Low {
@@ -92,8 +94,26 @@ func NewAcross(set *Set, target, weight *expr.Expr, measured bool) *Across {
 	return a
 }
 
+// putMildStepsLast lets the scores that can fall far rule lanes out before those that cannot are worked out.
+func (a *Across) putMildStepsLast() {
+	const mild = 0.5
+	byMildness := func(x, y acrossStep) int { return cmp.Compare(x.isAlwaysAbove(mild), y.isAlwaysAbove(mild)) }
+	// More than two scores may round differently in another order.
+	a.whole = a.whole && (a.set.scored <= 2 || slices.IsSortedFunc(a.steps, byMildness))
+	slices.SortStableFunc(a.steps, byMildness)
+}
+
+// isAlwaysAbove gives 1 for a score that is never as low as some value, and else 0.
+func (s *acrossStep) isAlwaysAbove(least float64) float64 {
+	if s.When != nil || !s.fixed || s.Auto {
+		return 0
+	}
+	low, _ := s.Bounds(-1, 2)
+	return store.Bool(low > least)
+}
+
 // Bound gives the lanes that may score need or more, and the most that each can score. That is its score, to the
-// bit, if no consideration was left out.
+// bit, if it is whole.
 func (a *Across) Bound(l *frame.Lanes, live frame.Mask, need float64, totals *expr.Numbers) frame.Mask {
 	method := a.set.Scorer.Method
 	n := float64(a.set.scored)

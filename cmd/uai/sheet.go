@@ -91,6 +91,10 @@ func (a *app) applySheet(numbers *tune.Numbers, path string) error {
 	if err == nil {
 		err = checkDraft(draft)
 	}
+	if _, invalid := errors.AsType[model.Diagnostics](err); invalid {
+		// These quote lines that are in no file yet.
+		a.err.Linef("With the edits in %s, the files would read as below. Correct those values in the sheet.", path)
+	}
 	if err != nil {
 		return a.nothingWritten(err)
 	}

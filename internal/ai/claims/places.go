@@ -2,7 +2,6 @@ package claims
 
 import (
 	"math"
-	"sync"
 
 	"github.com/uai-runtime/uai/internal/world/spatial"
 )
@@ -30,8 +29,9 @@ const everyPlace = 0
 // maxScale bounds the number of bands. Radii beyond 2 to this power, either way, share the last.
 const maxScale = 32
 
-// hitBuffers serves the many goroutines that may be counting at once.
-var hitBuffers = sync.Pool{New: func() any { return new([]spatial.Hit) }}
+// spareHits serves the many goroutines that may be counting at once. A sync.Pool would drop its buffers when
+// the game collects garbage, and a steady tick must not allocate.
+var spareHits = make(chan []spatial.Hit, 64)
 
 func (t *Table) bandOf(thing *Thing) *band {
 	p := t.places[thing.Name]
@@ -74,15 +74,22 @@ func (t *Table) eachNear(thing *Thing, visit func(q int32)) {
 	if p == nil {
 		return
 	}
-	hits := hitBuffers.Get().(*[]spatial.Hit)
+	var hits []spatial.Hit
+	select {
+	case hits = <-spareHits:
+	default:
+	}
 	for _, b := range p.bands {
-		*hits = b.index.Within(everyPlace, thing.At, max(thing.Radius, b.widest), (*hits)[:0])
-		for _, hit := range *hits {
+		hits = b.index.Within(everyPlace, thing.At, max(thing.Radius, b.widest), hits[:0])
+		for _, hit := range hits {
 			t.step()
 			if q := b.queues[hit.Slot]; t.thingOf(q).overlaps(thing) {
 				visit(q)
 			}
 		}
 	}
-	hitBuffers.Put(hits)
+	select {
+	case spareHits <- hits:
+	default:
+	}
 }

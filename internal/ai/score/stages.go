@@ -3,6 +3,7 @@ package score
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
@@ -108,10 +109,17 @@ type rememberedResult struct {
 // Begin starts on the candidates of one think.
 func (w *Worksheet) Begin(s *Stages) {
 	w.stages = s
-	w.results = append(w.results[:0], make([]float64, len(s.set.Ordered))...)
-	w.writes = append(w.writes[:0], make([]frame.Write, len(s.set.Keys))...)
+	w.results = zeroed(w.results, len(s.set.Ordered))
+	w.writes = zeroed(w.writes, len(s.set.Keys))
 	w.kept = w.kept[:0]
 	w.remembered.Clear()
+}
+
+// zeroed gives n zeros, in the room of old if they fit.
+func zeroed[T any](old []T, n int) []T {
+	list := slices.Grow(old[:0], n)[:n]
+	clear(list)
+	return list
 }
 
 // Work does the stage for the names chosen so far, whose values have these hashes. cells is nil unless the running

@@ -87,7 +87,7 @@ func (w *settlement) offerForges(c *colonist, b *ballot, score, weight float64) 
 	anyOre, anyWood := w.anyFree(c, ore), w.anyFree(c, wood)
 	for i := range w.forges {
 		f, work := &w.forges[i], choice{smith, i}
-		if !b.canClaim(work, &f.thing) || !(f.has[ore] || anyOre) || !(f.has[wood] || anyWood) ||
+		if !b.canClaim(work, &f.thing) || !f.has[ore] && !anyOre || !f.has[wood] && !anyWood ||
 			w.failedLately(c, work) {
 			continue
 		}

@@ -88,7 +88,8 @@ func NewAcross(set *Set, target, weight *expr.Expr, measured bool) *Across {
 	a.putMildStepsLast()
 	slices.SortFunc(a.modifiers, func(x, y acrossStep) int { return cmp.Compare(x.listed, y.listed) })
 	compiler.Cost = 0
-	if fill := compiler.Number(weight); weighs && !mustWait(weight) && compiler.Cost <= expr.Low {
+	fill := compiler.Number(weight)
+	if weighs && !mustWait(weight) && compiler.Cost <= expr.Low {
 		a.weight = fill
 	}
 	return a
@@ -134,7 +135,8 @@ func (a *Across) Bound(l *frame.Lanes, live frame.Mask, need float64, totals *ex
 	}
 	l.Nums.Give(results)
 	for rest := live; rest != 0; rest = rest.Rest() {
-		if lane := rest.First(); a.whole {
+		lane := rest.First()
+		if a.whole {
 			totals[lane] = method.finish(totals[lane], n)
 		} else {
 			totals[lane] = method.ceiling(totals[lane], toCome, n)

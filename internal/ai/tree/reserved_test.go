@@ -1,6 +1,7 @@
 package tree_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -129,7 +130,8 @@ func TestMistakesUnderALaterBuiltInReadAsUnderAnyOther(t *testing.T) {
 		t.Run(node, func(t *testing.T) {
 			mistakes := func() string {
 				_, err := uaitest.Compile(mainTree(node), nil)
-				found, _ := err.(model.Diagnostics)
+				var found model.Diagnostics
+				errors.As(err, &found)
 				return fmt.Sprintf("%#v", found)
 			}
 			want := mistakes()

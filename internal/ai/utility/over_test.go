@@ -18,10 +18,11 @@ import (
 func TestOverWorksEachConsiderationOutOnceForTheNamesThatItReads(t *testing.T) {
 	reg := runtime.NewRegistry()
 	calls := map[string]int{}
+	// A bound vector is not read ahead as a number is, so each read is a call.
 	for _, name := range strings.Fields("none a b ab late target set via list drawn") {
-		runtime.BindGlobal(reg, name, func(runtime.View) float64 {
+		runtime.BindGlobal(reg, name, func(runtime.View) runtime.Vector {
 			calls[name]++
-			return 1
+			return runtime.Vector{X: 1}
 		}, nil)
 	}
 	runtime.AddFunction(reg, "game", runtime.Function[struct{ Of float64 }, float64]{
@@ -31,7 +32,7 @@ func TestOverWorksEachConsiderationOutOnceForTheNamesThatItReads(t *testing.T) {
 		},
 	})
 	world := runtime.NewWorld(uaitest.Graph(t, `
-globals: {none: 0, a: 0, b: 0, ab: 0, late: 0, target: 0, set: 0, via: 0, list: 0, drawn: 0}
+globals: {none: &v {type: vector}, a: *v, b: *v, ab: *v, late: *v, target: *v, set: *v, via: *v, list: *v, drawn: *v}
 keys: {kept: 0}
 ais:
   chooser:
@@ -39,19 +40,19 @@ ais:
       - name: d
         over:
           - {as: a, in: [1, 2, 3, 4]}
-          - {as: b, in: [1, 2, 3], where: world.list > 0}
+          - {as: b, in: [1, 2, 3], where: world.list.x > 0}
         targets: hostile
         considerations:
-          - input: world.none
-          - when: world.a * a != 2
-          - input: world.b * b
-          - when: world.ab * a != b
-          - {input: world.late * a, cost: highest}
-          - input: world.target + target.position.x
-          - set: {kept: world.set * b}
-          - input: world.via * kept
+          - input: world.none.x
+          - when: world.a.x * a != 2
+          - input: world.b.x * b
+          - when: world.ab.x * a != b
+          - {input: world.late.x * a, cost: highest}
+          - input: world.target.x + target.position.x
+          - set: {kept: world.set.x * b}
+          - input: world.via.x * kept
           - input: game(a)
-          - input: world.drawn + random()`, reg))
+          - input: world.drawn.x + random()`, reg))
 	agent := uaitest.Spawn(t, world, "", runtime.OnTeam("blue"))
 	for range 5 {
 		world.Add(runtime.OnTeam("red"))

@@ -46,7 +46,9 @@ func (f folder) check(t *testing.T) {
 	}
 }
 
-func replacing(path, text string) File { return File{Target{Path: path, Allow: Anything}, []byte(text)} }
+func replacing(path, text string) File {
+	return File{Target{Path: path, Allow: Anything}, []byte(text)}
+}
 
 func needsUnix(t *testing.T) {
 	if runtime.GOOS == "windows" {

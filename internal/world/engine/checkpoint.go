@@ -126,7 +126,7 @@ func (w *World) Rewind(c *Checkpoint) error {
 	}
 	store.Copy(&w.signals, c.signals)
 	store.Copy(&w.Fired, c.fired)
-	w.triggers.copyFrom(&c.triggers)
+	w.copyFrom(&c.triggers)
 	store.Copy(&w.due, c.due)
 	store.CopyMap(&w.Warned, c.warned)
 	store.Copy(&w.Outside().Warnings, c.warnings)

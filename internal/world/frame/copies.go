@@ -172,7 +172,7 @@ func (f *Frame) AllAreWhereFiled() (ok bool) {
 			continue
 		}
 		at, filed := f.Position(e), f.Index.At(e.Slot)
-		if at != filed && !(at.IsNil() && filed.IsNil()) {
+		if at != filed && (!at.IsNil() || !filed.IsNil()) {
 			return false
 		}
 	}

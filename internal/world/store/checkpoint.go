@@ -64,7 +64,7 @@ func (s *Store) Rewind(c *Checkpoint) {
 	s.Globals.copyFrom(&c.globals)
 	s.Spawned = c.spawned
 	s.count = c.count
-	s.groups.copyFrom(&c.groups)
+	s.copyFrom(&c.groups)
 	s.members = extend(s.members, added)
 	s.free = s.free[:0]
 	for slot := slots - 1; slot >= len(c.gens); slot-- {

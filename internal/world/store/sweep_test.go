@@ -31,8 +31,8 @@ func TestNamesThatNobodyHasAreFreed(t *testing.T) {
 		s.Place(alive[i].Slot, geom.Vec{})
 		for j, e := range alive {
 			group, known := s.TagGroup(names[j])
-			if s.Alive(e) && !(known && s.HasTag(e.Slot, names[j]) && s.Index.Size(group) == 1 &&
-				s.Index.Size(s.Team(e.Slot)) == 1) {
+			if s.Alive(e) && (!known || !s.HasTag(e.Slot, names[j]) || s.Index.Size(group) != 1 ||
+				s.Index.Size(s.Team(e.Slot)) != 1) {
 				t.Fatalf("step %d: %s has lost its tag, or shares a group", step, names[j])
 			}
 		}

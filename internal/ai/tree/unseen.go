@@ -117,5 +117,5 @@ func (u unseen) losesWrite(f *frame.Frame, writes *expr.Assignments, failed *exp
 func wouldChange(f *frame.Frame, key *expr.Expr, to store.Value) bool {
 	class := key.Key.Column.Class
 	now := key.Value(f)
-	return !expr.Same(class, &now, &to) && (!f.IsNil(class, &now) || !f.IsNil(class, &to))
+	return !store.Same(class, &now, &to) && (!f.IsNil(class, &now) || !f.IsNil(class, &to))
 }

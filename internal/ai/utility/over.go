@@ -43,7 +43,7 @@ func (e *Entry) class() store.Class { return e.Register.Type.Class() }
 
 // same takes a point that is followed for the same wherever it has moved.
 func (e *Entry) same(a, b *store.Value) bool {
-	return e.Follows != nil || frame.SameValue(e.class(), a, b)
+	return e.Follows != nil || store.Same(e.class(), a, b)
 }
 
 // All gives the entries.

@@ -232,7 +232,7 @@ func without(c *Call) *Expr {
 		isNil := f.IsNil(class, &unwanted)
 		mark := len(f.Values)
 		for i := range items {
-			if !Same(class, &items[i], &unwanted) && (!isNil || !f.IsNil(class, &items[i])) {
+			if !store.Same(class, &items[i], &unwanted) && (!isNil || !f.IsNil(class, &items[i])) {
 				f.Values = append(f.Values, items[i])
 			}
 		}

@@ -166,14 +166,14 @@ func (e *Expr) holds(f *frame.Frame, class store.Class, v *store.Value) (found, 
 	switch {
 	case e.Op == "[]":
 		for _, member := range e.Args {
-			if m := member.Value(f); Same(class, &m, v) {
+			if m := member.Value(f); store.Same(class, &m, v) {
 				return true, true
 			}
 		}
 	case e.Type.Kind == SetKind:
 		mark := len(f.Items)
 		for _, member := range e.Items(f) {
-			found = found || Same(class, &store.Value{Ent: member.Ent, Vec: member.At}, v)
+			found = found || store.Same(class, &store.Value{Ent: member.Ent, Vec: member.At}, v)
 		}
 		f.Items = f.Items[:mark]
 	default:
@@ -189,7 +189,7 @@ func (e *Expr) holds(f *frame.Frame, class store.Class, v *store.Value) (found, 
 			f.Charge(int64(len(items)))
 		}
 		for i := range items {
-			found = found || Same(class, &items[i], v)
+			found = found || store.Same(class, &items[i], v)
 		}
 	}
 	return found, true

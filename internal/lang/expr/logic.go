@@ -227,22 +227,6 @@ func (e *Expr) readsThroughNil(f *frame.Frame) bool {
 	}
 }
 
-// Same reports whether two values of a class are equal. Objects never are.
-func Same(class store.Class, a, b *store.Value) bool {
-	switch class {
-	case store.Num:
-		return a.Num == b.Num
-	case store.Vec:
-		return a.Vec == b.Vec
-	case store.Ent:
-		return a.Ent == b.Ent
-	case store.Str:
-		return a.Str == b.Str
-	default:
-		return false
-	}
-}
-
 func (s *source) conditional(n *syntax.Node, hint store.Type) *Expr {
 	when := s.typed(n.Args[0], store.Of(model.TypeBool))
 	a, b := s.pair(n.Args[1], n.Args[2], hint)

@@ -26,22 +26,8 @@ func (b *Binding) Type() store.Type { return store.Of(b.Kind) }
 func (w With) Equal(other With) bool {
 	return slices.EqualFunc(w, other, func(a, b Binding) bool {
 		class := a.Type().Class()
-		return a.Name == b.Name && class == b.Type().Class() && SameValue(class, &a.Value, &b.Value)
+		return a.Name == b.Name && class == b.Type().Class() && store.Same(class, &a.Value, &b.Value)
 	})
-}
-
-// SameValue compares two values of a class other than store.Obj.
-func SameValue(class store.Class, a, b *store.Value) bool {
-	switch class {
-	case store.Ent:
-		return a.Ent == b.Ent
-	case store.Vec:
-		return a.Vec == b.Vec
-	case store.Str:
-		return a.Str == b.Str
-	default:
-		return a.Num == b.Num
-	}
 }
 
 // ShowWith gives the values as explanations hold them.

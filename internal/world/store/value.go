@@ -120,3 +120,19 @@ func (t Type) Zero() Value {
 		return Value{}
 	}
 }
+
+// Same reports whether two values of a class are equal. Objects never are.
+func Same(class Class, a, b *Value) bool {
+	switch class {
+	case Num:
+		return a.Num == b.Num
+	case Vec:
+		return a.Vec == b.Vec
+	case Ent:
+		return a.Ent == b.Ent
+	case Str:
+		return a.Str == b.Str
+	default:
+		return false
+	}
+}

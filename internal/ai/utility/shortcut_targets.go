@@ -32,9 +32,13 @@ type targetBounds struct {
 
 func (d *Decision) prepareTargetBounds() {
 	set := d.Considerations
-	if d.Targets.IsSelf() || d.Over != nil {
-		// Setters come first, and `over` makes its options, whatever would veto them.
-		if d.Over != nil || set.IsCostly() {
+	if d.Over != nil {
+		// Its own stages work out each consideration once, which a bound would repeat.
+		return
+	}
+	if d.Targets.IsSelf() {
+		// Setters come first, whatever would veto them.
+		if set.IsCostly() {
 			d.common = score.NewCommon(set, d.Weight)
 		}
 		return

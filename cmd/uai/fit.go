@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/cli/report"
+	"github.com/uai-runtime/uai/internal/cli/balance"
 	"github.com/uai-runtime/uai/internal/tools/fit"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/tune"
@@ -89,8 +89,8 @@ func (a *app) finishFit(result *fit.Result, o *fitOptions) error {
 		}
 	}
 	if *o.format != "json" {
-		report.Fit(a.out, result, written)
-	} else if err := a.out.JSON(report.FitJSON(result, written)); err != nil {
+		balance.Fit(a.out, result, written)
+	} else if err := a.out.JSON(balance.FitJSON(result, written)); err != nil {
 		return err
 	}
 	if !result.Solved() {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/cli/balance"
 	"github.com/uai-runtime/uai/internal/cli/console"
-	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/load/sheet"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/tune"
@@ -101,7 +101,7 @@ func (a *app) applySheet(numbers *tune.Numbers, path string) error {
 	if err := draft.Save(); err != nil {
 		return err
 	}
-	report.Changes(a.out, draft.Changes())
+	balance.Changes(a.out, draft.Changes())
 	a.out.Linef("Wrote %s", console.Count(len(values), "number"))
 	return nil
 }

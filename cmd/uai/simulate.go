@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/cli/balance"
 	"github.com/uai-runtime/uai/internal/cli/console"
-	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
@@ -154,10 +154,10 @@ func (a *app) playExperiment(
 		return nil, err
 	}
 	if *o.format == "text" {
-		report.Experiment(a.besides(o.out.path), result, path)
-		report.Expectations(a.besides(o.out.path), result)
+		balance.Experiment(a.besides(o.out.path), result, path)
+		balance.Expectations(a.besides(o.out.path), result)
 	} else {
-		report.Expectations(a.err, result)
+		balance.Expectations(a.err, result)
 	}
 	return result, nil
 }
@@ -168,13 +168,13 @@ func (a *app) printExperiments(results []*experiment.Result, p *model.Project, o
 	words := a.err
 	switch *o.format {
 	case "json":
-		err = out.JSON(report.ExperimentsAsJSON(results))
+		err = out.JSON(balance.ExperimentsAsJSON(results))
 	case "csv":
-		err = report.ExperimentsAsCSV(out, results)
+		err = balance.ExperimentsAsCSV(out, results)
 	default:
 		words = out
 	}
-	report.ExperimentTotals(words, results)
+	balance.ExperimentTotals(words, results)
 	if err != nil || o.out.path == "" {
 		return err
 	}

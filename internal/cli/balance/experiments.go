@@ -1,4 +1,6 @@
-package report
+// Package balance prints what simulate, fit and sheet find. It stands apart from report, so that a game's tests
+// link no optimizer. It imports report, fit and their dependencies.
+package balance
 
 import (
 	"cmp"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -18,6 +21,9 @@ import (
 
 // rowsAcross is how many rows' shares of time stand side by side.
 const rowsAcross = 10
+
+// widestLabel is the most columns that a row's label takes.
+const widestLabel = 44
 
 // Experiment prints how an experiment went. path is the project's root file, for the commands that replay its runs.
 func Experiment(c *console.Console, r *experiment.Result, path string) {
@@ -190,7 +196,7 @@ func Expectations(c *console.Console, r *experiment.Result) {
 		for i, warning := range row.Warnings {
 			if !warned[warning.Pos] {
 				warned[warning.Pos] = true
-				Warnings(c, "", row.Warnings[i:i+1])
+				report.Warnings(c, "", row.Warnings[i:i+1])
 			}
 		}
 	}

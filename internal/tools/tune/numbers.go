@@ -16,6 +16,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -157,7 +158,7 @@ type Draft struct {
 
 	from    *Numbers
 	values  map[int]float64
-	splices map[string][]splice
+	splices []splice.Edit
 }
 
 // Try loads the project with other values, by their indexes. It writes nothing.
@@ -174,7 +175,7 @@ func (ns *Numbers) Try(values map[int]float64) (*Draft, error) {
 		writings = append(writings, writing{n.target, n.spell(values[at])})
 	}
 	splices := splicesOf(writings)
-	p, source, err := reload(ns.project, rewritten(ns.project.Files, splices))
+	p, source, err := reload(ns.project, splice.Apply(ns.project.Files, splices))
 	if err != nil {
 		return nil, err
 	}
@@ -221,7 +222,7 @@ func (d *Draft) Check() error {
 
 // Save writes the draft to its files, all or none. It fails if one has changed since it was loaded.
 func (d *Draft) Save() error {
-	if err := writeAll(d.from.project.Files, d.splices); err != nil {
+	if err := splice.Save(d.from.project.Files, d.splices); err != nil {
 		return fmt.Errorf("nothing was saved: %w", err)
 	}
 	return nil

@@ -3,12 +3,8 @@ package tune
 import (
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 
-	"github.com/uai-runtime/uai/internal/base/safefile"
-	"github.com/uai-runtime/uai/internal/load/decode"
-	"github.com/uai-runtime/uai/pkg/model"
+	"github.com/uai-runtime/uai/internal/load/splice"
 )
 
 var errChangedMeanwhile = errors.New(
@@ -32,36 +28,8 @@ func (t *Tuner) Save(revision int) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := writeAll(t.files, t.saved.splices(t.values)); err != nil {
+	if err := splice.Save(t.files, t.saved.splices(t.values)); err != nil {
 		return nil, fmt.Errorf("nothing was saved: %w", err)
 	}
 	return t.rebase(*v, p), nil
-}
-
-// writeAll rewrites every file that has splices, or none.
-func writeAll(files []model.File, splices map[string][]splice) error {
-	var edits []safefile.File
-	for _, file := range files {
-		if len(splices[file.Path]) == 0 {
-			continue
-		}
-		before, err := bytesAsLoaded(file)
-		if err != nil {
-			return err
-		}
-		edits = append(edits, safefile.Edit(file.OnDisk, before, rewrite(before, splices[file.Path])))
-	}
-	return safefile.Write(edits...)
-}
-
-// bytesAsLoaded reads a file again, for the encoding and line ends that its text has lost.
-func bytesAsLoaded(file model.File) ([]byte, error) {
-	if safefile.IsStream(file.OnDisk) {
-		return nil, fmt.Errorf("%s is not an ordinary file", file.Path)
-	}
-	data, err := os.ReadFile(file.OnDisk)
-	if err == nil && strings.ToValidUTF8(decode.Text(data), "\uFFFD") != file.Text {
-		return nil, fmt.Errorf("%s has changed since it was loaded", file.Path)
-	}
-	return data, err
 }

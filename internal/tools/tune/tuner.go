@@ -12,6 +12,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
+	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -189,7 +190,7 @@ func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compi
 	if len(t.files) == 0 {
 		return nil, nil, errors.New("these definitions have no text to change")
 	}
-	defs, _, err := reload(loaded.Project, rewritten(t.files, t.saved.splices(values)))
+	defs, _, err := reload(loaded.Project, splice.Apply(t.files, t.saved.splices(values)))
 	if err != nil {
 		return nil, nil, firstMistake(err)
 	}

@@ -42,6 +42,8 @@ type rule struct {
 	// level judges a value without looking into its fields or items.
 	level level
 	title string
+	// pointer is where the schema has it.
+	pointer string
 	// definition is its name under "$defs", or empty.
 	definition string
 	// example is nil if there is none.
@@ -95,7 +97,7 @@ func (m ruleMaker) at(pointer string) *rule {
 	if r := m.made[pointer]; r != nil {
 		return r
 	}
-	r := &rule{}
+	r := &rule{pointer: pointer}
 	m.made[pointer] = r
 	if name, ok := strings.CutPrefix(pointer, "#/$defs/"); ok && !strings.Contains(name, "/") {
 		r.definition = name

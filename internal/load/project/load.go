@@ -52,13 +52,17 @@ func Open(path string, opts Options) (*Source, Inputs, error) {
 	if err := files.collect(path); err != nil {
 		return nil, files.inputs.finish(), fmt.Errorf("loading definitions: %w", err)
 	}
-	for i, text := range opts.Choice.Changes {
-		// Building reports the change's own mistakes.
-		files.readChangedSheets(files.files.folderOf(files.texts[0].Path),
-			readChange(ChangeStep(i, text).Argument, &diag.List{}))
-	}
+	files.readSheetsOf(opts.Choice)
 	source, err := files.source()
 	return source, files.inputs.finish(), err
+}
+
+// readSheetsOf reads the files that a choice's changes give to tables.
+func (c *collector) readSheetsOf(choice edits.Choice) {
+	for i, text := range choice.Changes {
+		// Building reports the change's own mistakes.
+		c.readChangedSheets(c.files.folderOf(c.texts[0].Path), readChange(ChangeStep(i, text).Argument, &diag.List{}))
+	}
 }
 
 func newChecker(problems *diag.List) *decode.Checker {

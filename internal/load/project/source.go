@@ -29,18 +29,24 @@ func SourceOf(p *model.Project) (*Source, error) {
 	if s, ok := edits.Of(p).Source.(*Source); ok {
 		return s, nil
 	}
-	if len(p.Files) == 0 {
+	return Reopen(p.Files, edits.Choice{})
+}
+
+// Reopen is Open for other text of a project's files. It follows no include, so what else is on disk does not matter.
+func Reopen(files []model.File, choice edits.Choice) (*Source, error) {
+	if len(files) == 0 {
 		return nil, errors.New("these definitions have no text to change")
 	}
 	problems := &diag.List{}
-	c := newCollector(newFileSystem(InMemory(p.Files)), newChecker(problems), problems)
+	c := newCollector(newFileSystem(InMemory(files)), newChecker(problems), problems)
 	c.hasAllFiles = true
-	for i, file := range p.Files {
+	for i, file := range files {
 		// The other files are tables', which are read with the file that names them.
 		if i == 0 || hasDefinitionExtension(file.Path) {
 			c.parse(content{file.Path, []byte(file.Text)})
 		}
 	}
+	c.readSheetsOf(choice)
 	return c.source()
 }
 

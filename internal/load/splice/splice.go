@@ -2,12 +2,16 @@
 package splice
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/load/decode"
@@ -35,42 +39,75 @@ func Offset(text string, pos model.Pos) int {
 	return len(text) - len(rest)
 }
 
-// Apply gives a copy of files with the edits made.
-func Apply(files []model.File, edits []Edit) []model.File {
+// Apply gives a copy of files with rounds of edits made, each in the text that the one before leaves.
+func Apply(files []model.File, rounds ...[]Edit) []model.File {
 	files = slices.Clone(files)
-	sorted := byFile(edits)
 	for i, file := range files {
-		if own := sorted[file.Path]; len(own) > 0 {
-			files[i].Text = string(rewrite([]byte(file.Text), own))
+		if own := roundsIn(file, rounds); own != nil {
+			files[i].Text = string(rewriteAll([]byte(file.Text), own))
 		}
 	}
 	return files
 }
 
-// Save rewrites every file that has edits, or none. It refuses one that is no longer what was loaded.
-func Save(files []model.File, edits []Edit) error {
+// Save rewrites every file that edits change, or none. It refuses one that is no longer what was loaded.
+func Save(files []model.File, rounds ...[]Edit) error {
 	var changed []safefile.File
-	sorted := byFile(edits)
-	for _, file := range files {
-		if len(sorted[file.Path]) == 0 {
+	for i, after := range Apply(files, rounds...) {
+		if after.Text == files[i].Text {
 			continue
 		}
-		before, err := bytesAsLoaded(file)
+		before, err := bytesAsLoaded(files[i])
 		if err != nil {
 			return err
 		}
-		changed = append(changed, safefile.Edit(file.OnDisk, before, rewrite(before, sorted[file.Path])))
+		changed = append(changed, safefile.Edit(after.OnDisk, before, rewriteAll(before, roundsIn(after, rounds))))
 	}
 	return safefile.Write(changed...)
 }
 
-func byFile(edits []Edit) map[string][]Edit {
-	sorted := map[string][]Edit{}
-	rising := func(a, b Edit) int { return cmp.Compare(a.From, b.From) }
-	for _, e := range slices.SortedStableFunc(slices.Values(edits), rising) {
-		sorted[e.File] = append(sorted[e.File], e)
+// Patch gives what edits change, as a unified diff. A file that is on disk as it was loaded keeps its CRLF.
+func Patch(files []model.File, rounds ...[]Edit) string {
+	var patch strings.Builder
+	for _, file := range files {
+		own := roundsIn(file, rounds)
+		if own == nil {
+			continue
+		}
+		before, err := bytesAsLoaded(file)
+		if err != nil || !utf8.Valid(before) || !bytes.Contains(before, []byte("\n")) {
+			before = []byte(file.Text)
+		}
+		name := filepath.ToSlash(file.Path)
+		// The first line only repeats the names.
+		_, hunks, _ := bytes.Cut(diff.Diff(name, before, name, rewriteAll(before, own)), []byte("\n"))
+		patch.Write(hunks)
 	}
-	return sorted
+	return patch.String()
+}
+
+// roundsIn gives one file's edits, each round's in order.
+func roundsIn(file model.File, rounds [][]Edit) (own [][]Edit) {
+	for _, round := range rounds {
+		var edits []Edit
+		for _, e := range round {
+			if e.File == file.Path {
+				edits = append(edits, e)
+			}
+		}
+		slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.From, b.From) })
+		if edits != nil {
+			own = append(own, edits)
+		}
+	}
+	return own
+}
+
+func rewriteAll(data []byte, rounds [][]Edit) []byte {
+	for _, edits := range rounds {
+		data = rewrite(data, edits)
+	}
+	return data
 }
 
 // bytesAsLoaded reads a file again, for the encoding and line ends that its text has lost.

@@ -134,7 +134,7 @@ func (l *fieldList) texts() []string {
 
 // reload loads a project again from other text, with the same variants and changes.
 func reload(p *model.Project, files []model.File) (*model.Project, *project.Source, error) {
-	source, _, err := project.Open(files[0].Path, project.InMemory(files))
+	source, err := project.Reopen(files, edits.Of(p).Choice)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -55,12 +55,7 @@ func (w *World) Adopt() {
 	w.full.Store(false)
 	w.mutex.Unlock()
 	if offered != nil {
-		w.tidy()
-		if reasons := w.objections(offered); reasons != nil {
-			w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: reasons})
-		} else {
-			w.adopt(offered)
-		}
+		w.adoptIfFit(offered)
 	}
 	if refusal != nil {
 		w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: refusal})
@@ -72,7 +67,15 @@ func (w *World) Adopt() {
 func (w *World) Retune(p *compile.Program) {
 	w.Adopt()
 	if p.Loaded() == w.Program.Loaded() {
-		w.tidy()
+		w.adoptIfFit(p)
+	}
+}
+
+func (w *World) adoptIfFit(p *compile.Program) {
+	w.tidy()
+	if reasons := w.objections(p); reasons != nil {
+		w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: reasons})
+	} else {
 		w.adopt(p)
 	}
 }

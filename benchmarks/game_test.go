@@ -84,6 +84,32 @@ func BenchmarkBoundKeys(b *testing.B) {
 	}
 }
 
+// inTurns plays rounds in which each agent takes a turn.
+func inTurns(b *testing.B, game *sandbox.Game) contender {
+	return func() (int, func()) {
+		play := start(b, game)
+		agents := play.Core.Agents()
+		return len(agents), func() {
+			for _, a := range agents {
+				play.Core.Turn(a.Entity())
+			}
+		}
+	}
+}
+
+// BenchmarkBoundTurns is BenchmarkBoundKeys in turns, of which each reads every entity's bound position.
+func BenchmarkBoundTurns(b *testing.B) {
+	fewer := []string{"count: 10000", "count: 1000", "count: 2048", "count: 50", "% 64", "% 7", "/ 64", "/ 7"}
+	for _, name := range slices.Sorted(maps.Keys(ownState)) {
+		for _, way := range []string{"BindField", "BindKey"} {
+			b.Run(name+"/"+way, func(b *testing.B) {
+				race(b, "bound", inTurns(b, keptBy(b, way, name, fewer...)), "own",
+					inTurns(b, keptBy(b, "AddKey", name, fewer...)))
+			})
+		}
+	}
+}
+
 func TestBoundKeysGiveTheSameCountsAndAllocateNothing(t *testing.T) {
 	for name := range ownState {
 		var want map[string]int

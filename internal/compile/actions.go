@@ -64,8 +64,11 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 	n.Text = fieldsText(body.Args)
 	n.Variant = action.StateType
 	quiet := action.Decorator || sandboxed
-	c.root.layout.Call(n,
-		&tree.Call{Action: action.Code, Once: action.Once, Args: args, Instant: action.Instant, Quiet: quiet})
+	call := &tree.Call{Action: action.Code, Once: action.Once, Args: args, Instant: action.Instant, Quiet: quiet}
+	if action.Instant && action.Once != nil && c.Diags.Errors() == 0 {
+		call.Fix(action.Fix)
+	}
+	c.root.layout.Call(n, call)
 }
 
 func (c *compiler) unknownNode(name model.Name, at place) {

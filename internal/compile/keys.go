@@ -30,7 +30,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 			if used.Name == k.Name && used.Global == k.Global && used.Get != nil {
 				k.Get = used.Get
 				k.Set = used.Set
-				k.Number = used.Number
+				k.Number, k.Point = used.Number, used.Point
 			}
 		}
 		if table := c.Tables[k.Type.Table]; table != nil && k.Get != nil && k.Type.Kind == model.TypeRow {
@@ -62,7 +62,9 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	}
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 	for _, used := range p.Registry.Keys {
-		p.Handles = append(p.Handles, c.handle(used))
+		k := c.handle(used)
+		p.Keys.Handled = append(p.Keys.Handled,
+			frame.Handled{By: &used.Handle, Key: k, IsPlain: k != nil && k.IsPlainNumber()})
 	}
 	c.checkListedKeys()
 	c.checkBoundData()

@@ -21,10 +21,8 @@ type Program struct {
 
 	Keys   *frame.Keys
 	Tables map[string]*expr.Table
-	// Handles holds the key for each of Registry.Keys.
-	Handles []*frame.Key
-	// SharedCopies holds the bound numbers whose copies serve more than one agent.
-	SharedCopies []*frame.Key
+	// SharedCopies is nil unless copies of bound numbers serve more than one agent.
+	SharedCopies *frame.Shared
 	// Blank is a plain entity's defaults, and Globals the world's.
 	Blank, Globals store.Table
 	// AIs holds the playable ones, sorted by name. Default is nil if there is none.

@@ -3,6 +3,7 @@ package compile
 import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -29,6 +30,7 @@ type Registry struct {
 
 // RegisteredKey is a key or a global that the game uses.
 type RegisteredKey struct {
+	Handle frame.Handle
 	Name   string
 	Global bool
 	// Type is what its Go type is nearest to.
@@ -36,8 +38,9 @@ type RegisteredKey struct {
 	// Get is nil unless it is bound, and Set is nil if it is bound for reading only.
 	Get func(f *frame.Frame, e store.Entity) store.Value
 	Set func(f *frame.Frame, e store.Entity, v store.Value)
-	// Number is nil unless it is a bound number.
+	// Number is nil unless it is a bound number, and Point unless it is a bound vector.
 	Number *frame.BoundNumber
+	Point  func(f *frame.Frame, e store.Entity) geom.Vec
 	// SetForTests is true if Set is a tool's, and the game has none.
 	SetForTests bool
 }
@@ -67,8 +70,9 @@ type Action struct {
 	StateType string
 	// Setup may be nil. It sees each place that uses the action, and may refuse it.
 	Setup func(args []expr.Arg) error
-	// Once is nil unless a run of it needs no End.
+	// Once is nil unless a run of it needs no End. Fix then gives a Once that has some arguments built in, or nil.
 	Once tree.Once
+	Fix  func(args []store.Value) tree.Once
 
 	standIn *model.Node
 }

@@ -105,6 +105,7 @@ func addAction[P, S any](reg *Registry, name string, params *params[P], action A
 	}
 	if first != nil && action.End == nil {
 		entry.Once = code.once(first)
+		entry.Fix = func(args []store.Value) tree.Once { return code.fixed(first, args) }
 	}
 	register(reg, &reg.inner().Actions, name, entry, tree.ReservedNames())
 }

@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -37,9 +38,7 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 		kept, _ := h.encode(v.f, value)
 		v.f.Rows.Put(e.id().Slot, h.key(v.f).Column, &kept)
 	})
-	if float, ok := any(field).(func(*A) *float64); ok {
-		reachField(h.Number, float)
-	}
+	reachField(h, field)
 	return Key[T]{h}
 }
 
@@ -70,6 +69,9 @@ func bind[T any](
 	h := newHandle[T](reg, name, global)
 	if h.isNumber {
 		h.Number = h.boundNumber(get, set)
+	}
+	if h.kind.Class() == store.Vec {
+		h.Point = func(f *frame.Frame, e store.Entity) geom.Vec { return h.toPoint(f, get(View{f}, entityOf(e))) }
 	}
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()

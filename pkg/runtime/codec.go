@@ -165,7 +165,7 @@ type codec[T any] struct {
 type scratch[T any] struct {
 	value T
 	whole reflect.Value
-	// fields are those that are parameters, for a struct of them.
+	// fields are those that are parameters, for a struct of them, or a vector's.
 	fields []reflect.Value
 	values [1]store.Value
 }
@@ -178,13 +178,20 @@ func (c *codec[T]) scratch(f *frame.Frame) *scratch[T] {
 	s := frame.Local[scratch[T]](f, c.slot)
 	if !s.whole.IsValid() {
 		s.whole = reflect.ValueOf(&s.value).Elem()
+		for i := 0; c.kind.Kind == model.TypeVector && i < s.whole.NumField(); i++ {
+			s.fields = append(s.fields, s.whole.Field(i))
+		}
 	}
 	return s
 }
 
 func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
-	if n, ok := any(&out).(*float64); ok {
-		*n = v.Num
+	switch plain := any(&out).(type) {
+	case *float64:
+		*plain = v.Num
+		return out
+	case *Vector:
+		*plain = Vector(v.Vec)
 		return out
 	}
 	s := c.scratch(f)
@@ -210,4 +217,18 @@ func (c *codec[T]) encode(f *frame.Frame, value T) (v store.Value, exact bool) {
 	v, exact = save(s.whole, &c.kind)
 	s.value = zero
 	return v, exact
+}
+
+// toPoint is encode for a vector.
+func (c *codec[T]) toPoint(f *frame.Frame, value T) geom.Vec {
+	if plain, ok := any(&value).(*Vector); ok {
+		return geom.Vec(*plain)
+	}
+	s := c.scratch(f)
+	s.value = value
+	at := geom.Vec{X: s.fields[0].Float(), Y: s.fields[1].Float()}
+	if len(s.fields) == 3 {
+		at.Z = s.fields[2].Float()
+	}
+	return at
 }

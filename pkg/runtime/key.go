@@ -18,14 +18,14 @@ type Global[T any] struct{ h *handle[T] }
 type handle[T any] struct {
 	compile.RegisteredKey
 	codec[T]
-	index    int
 	isNumber bool
 }
 
 func newHandle[T any](reg *Registry, name string, global bool) *handle[T] {
 	host := reg.inner()
-	h := &handle[T]{codec: newCodec[T](reg), index: len(host.Keys)}
+	h := &handle[T]{codec: newCodec[T](reg)}
 	h.RegisteredKey = compile.RegisteredKey{Name: name, Global: global, Type: h.kind}
+	h.Handle.Index = len(host.Keys)
 	h.isNumber = h.kind.Class() == store.Num
 	host.Keys = append(host.Keys, &h.RegisteredKey)
 	return h
@@ -42,8 +42,8 @@ func AddGlobal[T any](reg *Registry, name string) Global[T] {
 
 // key finds the key in a world's graph, or gives nil.
 func (h *handle[T]) key(f *frame.Frame) *frame.Key {
-	if p := coreOf(f).Program; h.index < len(p.Handles) && p.Registry.Keys[h.index] == &h.RegisteredKey {
-		return p.Handles[h.index]
+	if handled := f.Keys.Of(&h.Handle); handled != nil {
+		return handled.Key
 	}
 	return h.find(f)
 }
@@ -57,13 +57,22 @@ func (h *handle[T]) find(f *frame.Frame) *frame.Key {
 }
 
 func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
+	handled := f.Keys.Of(&h.Handle)
+	if handled == nil || !handled.IsPlain || !f.Alive(e) {
+		return h.readAny(f, e)
+	}
+	n := f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+handled.Key.Column.At]
+	if float, ok := any(&value).(*float64); ok {
+		*float = n
+		return value, !math.IsNaN(n)
+	}
+	return h.fromNumber(f, n), !math.IsNaN(n)
+}
+
+func (h *handle[T]) readAny(f *frame.Frame, e store.Entity) (value T, ok bool) {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) {
 		return value, false
-	}
-	if float, ok := any(&value).(*float64); ok && k.Direct() && !k.Global {
-		*float = f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+k.Column.At]
-		return value, !math.IsNaN(*float)
 	}
 	if k.Scratch {
 		f.Personal++
@@ -81,13 +90,19 @@ func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
 }
 
 func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
+	if float, ok := any(&value).(*float64); ok && !math.IsNaN(*float) {
+		if handled := f.Keys.Of(&h.Handle); handled != nil && handled.IsPlain && f.Alive(e) {
+			f.PutNumber(handled.Key, e, *float)
+			return true
+		}
+	}
+	return h.writeAny(f, e, value)
+}
+
+func (h *handle[T]) writeAny(f *frame.Frame, e store.Entity, value T) bool {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) || k.Get != nil && k.Set == nil {
 		return false
-	}
-	if float, ok := any(&value).(*float64); ok {
-		f.WriteNumber(k, e, *float)
-		return true
 	}
 	if h.isNumber {
 		n, exact := h.toNumber(f, value)

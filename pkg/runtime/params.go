@@ -147,5 +147,10 @@ func (p *params[P]) fill(f *frame.Frame, args []store.Value) P {
 	return s.value
 }
 
+// canBeShared reports whether one struct can serve many calls, since it points to nothing that a call could change.
+func (p *params[P]) canBeShared() bool {
+	return p.byIndex == nil && !slices.ContainsFunc(p.kinds, func(t store.Type) bool { return t.Class() == store.Obj })
+}
+
 // fresh is fill with no frame, for compiling.
 func (p *params[P]) fresh(args []store.Value) P { return p.fill(&frame.Frame{}, args) }

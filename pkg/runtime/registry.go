@@ -22,8 +22,7 @@ func (r *Registry) inner() *compile.Registry { return (*bridge.Registry)(r).Core
 
 // The slots of a frame's scratch space that every registry shares.
 const (
-	contextSlot = iota + 1
-	pathSlot
+	pathSlot = iota + 1
 	neighborSlot
 	idSlot
 )

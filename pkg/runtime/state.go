@@ -57,20 +57,33 @@ func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []stor
 
 // once gives the way to run an action that is all in its first tick.
 func (a *stateful[P, S]) once(first func(*Context, P, *S) Status) tree.Once {
-	if reflect.TypeFor[S]().Size() > 0 {
-		return func(r *tree.Run, args []store.Value) tree.Status {
-			state := a.NewState(r)
-			defer a.Free(r, state)
-			return tree.Status(first(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state)))
-		}
-	}
+	run := a.withState(first)
 	nothing := new(S)
 	return func(r *tree.Run, args []store.Value) tree.Status {
-		var p P
-		if len(args) > 0 || a.params.byIndex != nil {
-			p = a.params.fill(&r.Frame, args)
-		}
-		return tree.Status(first(contextOf(r), p, nothing))
+		return tree.Status(run(contextOf(r), a.params.fill(&r.Frame, args), nothing))
+	}
+}
+
+// fixed is once for arguments that never change. It gives nil if each call needs parameters of its own.
+func (a *stateful[P, S]) fixed(first func(*Context, P, *S) Status, args []store.Value) tree.Once {
+	if !a.params.canBeShared() {
+		return nil
+	}
+	run := a.withState(first)
+	p := a.params.fresh(args)
+	nothing := new(S)
+	return func(r *tree.Run, _ []store.Value) tree.Status { return tree.Status(run(contextOf(r), p, nothing)) }
+}
+
+// withState has each call bring a state of its own, unless a state holds nothing.
+func (a *stateful[P, S]) withState(first func(*Context, P, *S) Status) func(*Context, P, *S) Status {
+	if reflect.TypeFor[S]().Size() == 0 {
+		return first
+	}
+	return func(c *Context, p P, _ *S) Status {
+		state := a.NewState(c.run)
+		defer a.Free(c.run, state)
+		return first(c, p, a.pool(c.run).at(state))
 	}
 }
 

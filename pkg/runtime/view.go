@@ -94,9 +94,11 @@ type Context struct {
 func (c *Context) writable() {}
 
 func contextOf(r *tree.Run) *Context {
-	c := frame.Local[Context](&r.Frame, contextSlot)
-	c.f = &r.Frame
-	c.run = r
+	c, made := r.Context.(*Context)
+	if !made || c.run != r {
+		c = &Context{View{&r.Frame}, r}
+		r.Context = c
+	}
 	return c
 }
 

@@ -31,7 +31,7 @@ func NewScreen(set *Set, target *expr.Expr, measured bool) Screen {
 		terms := len(s.byKey) + len(s.byDistance)
 		switch in := c.Input; {
 		case !set.tabulable(c):
-		case in.Op == expr.OpKey && len(in.Args) == 1 && in.Args[0] == target && in.Key.Direct():
+		case in.Op == expr.OpKey && len(in.Args) == 1 && in.Args[0] == target && (in.Key.Direct() || in.Key.Fetched):
 			s.byKey = append(s.byKey, set.tabulate(c, in.Key.Column.At))
 		case measured && in.IsDistanceTo(target.Reg):
 			s.byDistance = append(s.byDistance, set.tabulate(c, 0))
@@ -54,6 +54,7 @@ func (s *Set) tabulate(c *Consideration, at int) term {
 func (s *Screen) Bound(f *frame.Frame, item *frame.Item) float64 {
 	bound := 1.0
 	if len(s.byKey) > 0 {
+		f.Fetch(item.Ent)
 		row := f.Rows.Row(item.Ent.Slot)
 		for i := range s.byKey {
 			t := &s.byKey[i]

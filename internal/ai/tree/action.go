@@ -37,6 +37,9 @@ type Call struct {
 	// Quiet says that it takes nothing over and reports no events: a decorator, or a part of a stand-in.
 	Quiet bool
 
+	// onceHasArgs is true if Once has its arguments built in.
+	onceHasArgs bool
+
 	node              *Node
 	child             *Node
 	state             int32

@@ -31,6 +31,8 @@ type Run struct {
 	frame.Frame
 	Cells  []uint64
 	Engine Engine
+	// Context is what the game's actions are given, once one has run.
+	Context any
 	// Wanted has the bit 1<<kind for each kind of event that anyone listens to.
 	Wanted uint32
 	// Trace is nil unless the agent is being watched.

@@ -10,12 +10,15 @@ type Twin struct {
 
 // thinkOnCopies is Think for a brain that has a twin.
 func (t *Thinker) thinkOnCopies(b *Brain, plan *Plan) {
-	if !t.Copy(b.Twin.Reads) {
+	if !t.BeginCopies(b.Twin.Reads) {
 		t.Think(b, plan)
-		t.Pay()
 		return
 	}
 	t.Think(b.Twin.Brain, plan)
+	if !t.EndCopies() {
+		t.Think(b, plan)
+		return
+	}
 	if d := plan.Decision; d != nil {
 		plan.Decision = b.Buckets[d.Bucket.index].Decisions[d.index]
 	}

@@ -84,6 +84,12 @@ func (c *class[T]) fill(a *Across, e *Expr) Filler[T] {
 		return c.hoisted(a, e)
 	case e.Op == OpKey && e.Key.Direct():
 		return c.cellsOf(a, e.Args[0], e.Key.Column.At)
+	case e.Op == OpKey && e.Key.Fetched && a.isItem(e.Args[0]):
+		cells := c.cellsOf(a, e.Args[0], e.Key.Column.At)
+		return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) {
+			l.Fetch(live)
+			cells(l, live, out)
+		}
 	}
 	a.Cost = max(a.Cost, e.Cost)
 	return c.each(e)

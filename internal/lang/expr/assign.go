@@ -40,7 +40,7 @@ type Assignments struct {
 	// simple is true if own and global are the same writes, as tables.
 	simple      bool
 	own, global increments
-	// direct is true if all are numbers or vectors that go straight into cells.
+	// direct is true if all are numbers or vectors that go straight into cells, or to the game.
 	direct bool
 	// bound is nil unless all are increments, and some are of bound keys.
 	bound *boundIncrements
@@ -197,14 +197,15 @@ const maxDirect = 4
 
 func (one *Assignment) isDirect() bool {
 	k := one.Into.Key
-	return k != nil && k.Direct() && !k.Aged && k.Column.Class <= store.Vec && !one.Into.faulty &&
-		!one.Value.faulty && one.Value.Cost == 0
+	return k != nil && (k.Direct() || k.Number != nil || k.Point != nil) && !k.Aged && !k.Replayed &&
+		k.Column.Class <= store.Vec && one.Value.Cost == 0
 }
 
 // applyDirect is evaluate without the cost of values of any class.
 func (a *Assignments) applyDirect(f *frame.Frame) (failed *Assignment) {
 	var owners [maxDirect]store.Entity
 	var values [maxDirect]geom.Vec
+	faults := f.Faults
 	for i := range a.List {
 		one := &a.List[i]
 		k := one.Into.Key
@@ -217,12 +218,17 @@ func (a *Assignments) applyDirect(f *frame.Frame) (failed *Assignment) {
 		} else {
 			values[i] = one.Value.Vec(f)
 		}
-		if values[i].IsNil() && (k.Column.Class == store.Num || k.Builtin) || !k.Global && !f.Has(owners[i]) {
+		if values[i].IsNil() && (k.Column.Class == store.Num || k.Builtin) || !k.Global && !f.Has(owners[i]) ||
+			f.Faults != faults {
 			return one
 		}
 	}
 	for i := range a.List {
 		k := a.List[i].Into.Key
+		if k.Get != nil {
+			writeBound(f, k, owners[i], values[i])
+			continue
+		}
 		table, row := f.Cells(k, owners[i])
 		table.MarkWritten(row, k.Bit, true)
 		if k.Column.Class == store.Num {
@@ -235,4 +241,12 @@ func (a *Assignments) applyDirect(f *frame.Frame) (failed *Assignment) {
 		}
 	}
 	return nil
+}
+
+func writeBound(f *frame.Frame, k *frame.Key, owner store.Entity, v geom.Vec) {
+	if k.Number != nil {
+		f.WriteNumber(k, owner, v.X)
+	} else {
+		f.Write(k, owner, store.Value{Vec: v})
+	}
 }

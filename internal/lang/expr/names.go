@@ -265,6 +265,14 @@ func keyOf(owner *Expr, k *frame.Key) *Expr {
 			}
 			return math.NaN()
 		})
+	case k.Fetched:
+		return e.WithNum(func(f *frame.Frame) float64 {
+			if other := entity(f); f.Has(other) {
+				f.Fetch(other)
+				return f.Rows.Nums[int(other.Slot)*f.Rows.Width.Nums+at]
+			}
+			return math.NaN()
+		})
 	case k.OnlyFades():
 		return e.WithNum(func(f *frame.Frame) float64 {
 			if other := entity(f); f.Has(other) {

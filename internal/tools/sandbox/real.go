@@ -89,13 +89,15 @@ func (p *Play) newWorld(options []runtime.Option) *runtime.World {
 
 // suppose has some bound keys of some entities read from and written to their cells, until undo is called.
 func (p *Play) suppose(keys []*frame.Key, entities ...store.Entity) (undo func()) {
-	before := len(p.Core.Supposed)
-	for _, e := range entities {
-		for _, k := range keys {
-			p.Core.Supposed = append(p.Core.Supposed, frame.Cell{Key: k, Entity: e})
+	each := func(do func(*frame.Key, store.Entity)) {
+		for _, e := range entities {
+			for _, k := range keys {
+				do(k, e)
+			}
 		}
 	}
-	return func() { p.Core.Supposed = p.Core.Supposed[:before] }
+	each(p.Core.Suppose)
+	return func() { each(p.Core.Unsuppose) }
 }
 
 // introduce has fill write new entities' keys, and only then makes them known to a real game.

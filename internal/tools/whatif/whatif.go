@@ -85,7 +85,7 @@ func (t *Trial) Suppose(cell frame.Cell, v store.Value) {
 		if k.Rate != 0 {
 			t.saved[len(t.saved)-1].drift = table.Row(row)[k.DriftAt]
 		}
-		w.Supposed = append(w.Supposed, cell)
+		w.Suppose(k, cell.Entity)
 	}
 	t.thinker.Narrow(k, &v)
 	table.Put(row, k.Column, &v)
@@ -101,10 +101,10 @@ func (t *Trial) Undo() {
 		k := s.cell.Key
 		table, row := w.Cells(k, s.cell.Entity)
 		table.Put(row, k.Column, &s.value)
+		w.Unsuppose(k, s.cell.Entity)
 		if k.Rate != 0 {
 			table.Row(row)[k.DriftAt] = s.drift
 		}
 	}
 	t.saved = t.saved[:0]
-	w.Supposed = w.Supposed[:0]
 }

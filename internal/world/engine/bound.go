@@ -6,12 +6,14 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// entitiesPerThink is the most entities, for each agent that may think, whose positions are worth copying.
+// entitiesPerThink is the most entities, for each agent that may think, whose bound keys are all worth copying.
 const entitiesPerThink = 32
 
 // copies lets the thinks of a tick's first half read bound keys from cells.
 type copies struct {
 	copier frame.Copier
+	// lastThinks is how many the tick before had, which is about as many as a budget allows.
+	lastThinks int
 	// While bound positions lie in their cells, the world has unbound as its keys, and cells holds what they replace.
 	unbound  frame.Keys
 	position frame.Key
@@ -20,7 +22,11 @@ type copies struct {
 
 // beginCopies must be followed by endCopies, with only thinks between them.
 func (w *World) beginCopies(f *frame.Frame, agents []*Agent) {
-	w.copier.Begin(&w.World, w.Program.SharedCopies, len(w.helpers) > 0)
+	shared := w.Program.SharedCopies
+	if shared != nil && !w.manyWillThink(agents, sharesCopies) {
+		shared = nil
+	}
+	w.copier.Begin(f, shared, len(w.helpers) > 0)
 	if !w.wantsPositionsCopied(agents) || !f.AllAreWhereFiled() {
 		return
 	}
@@ -42,13 +48,23 @@ func (w *World) wantsPositionsCopied(agents []*Agent) bool {
 	if k.Get == nil || k.Replayed || w.Index == nil || w.Neighbors != nil || w.NoShortcuts {
 		return false
 	}
-	due := 0
-	for _, a := range agents {
-		if a.mayBeDue(w.Now) {
-			due++
+	return w.manyWillThink(agents, func(*Agent) bool { return true })
+}
+
+func sharesCopies(a *Agent) bool { return a.ai.Brain.Twin != nil && a.ai.Brain.Twin.Reads.Shares() }
+
+// manyWillThink reports whether enough agents of some kind are due to pay for reading every entity.
+func (w *World) manyWillThink(agents []*Agent, counts func(*Agent) bool) bool {
+	missing := (len(w.Gens) + entitiesPerThink - 1) / entitiesPerThink
+	if w.stats.Budget > 0 && w.lastThinks < missing {
+		return false
+	}
+	for i := 0; i < len(agents) && missing > 0; i++ {
+		if a := agents[i]; a.mayBeDue(w.Now) && counts(a) {
+			missing--
 		}
 	}
-	return due*entitiesPerThink >= len(w.Gens)
+	return missing == 0
 }
 
 func (w *World) endCopies() {

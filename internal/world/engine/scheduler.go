@@ -113,6 +113,7 @@ func (a *Agent) mayBeDue(now int64) bool {
 // think lets each agent that is due choose, and gives the time at which they were done.
 func (w *World) think(worker *worker, agents []*Agent) (done time.Time) {
 	start := w.clock()
+	w.lastThinks = w.stats.Thinks
 	w.stats = Stats{Budget: w.allowance(start)}
 	worker.thinks = 0
 	w.deadline = start.Add(w.stats.Budget)

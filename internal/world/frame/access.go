@@ -2,7 +2,6 @@ package frame
 
 import (
 	"math"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -51,7 +50,7 @@ func (f *Frame) Read(k *Key, e store.Entity) store.Value {
 
 // knownToGame is false for an emitted entity, whose bound keys are kept in its cells like any other.
 func (w *World) knownToGame(k *Key, e store.Entity) bool {
-	if len(w.Supposed) > 0 && w.isSupposed(k, e) {
+	if len(w.Supposed) > 0 && w.Supposed[cellOf(k, e)] > 0 {
 		return false
 	}
 	if k.Global || len(w.Signals) == 0 {
@@ -61,8 +60,28 @@ func (w *World) knownToGame(k *Key, e store.Entity) bool {
 	return !emitted || k.Replayed
 }
 
-func (w *World) isSupposed(k *Key, e store.Entity) bool {
-	return slices.ContainsFunc(w.Supposed, func(c Cell) bool { return c.Key == k && (k.Global || c.Entity == e) })
+// Suppose has a bound key read from and written to its cell, until Unsuppose has been called as often.
+func (w *World) Suppose(k *Key, e store.Entity) {
+	if w.Supposed == nil {
+		w.Supposed = map[Cell]int{}
+	}
+	w.Supposed[cellOf(k, e)]++
+}
+
+// Unsuppose undoes one Suppose.
+func (w *World) Unsuppose(k *Key, e store.Entity) {
+	cell := cellOf(k, e)
+	w.Supposed[cell]--
+	if w.Supposed[cell] == 0 {
+		delete(w.Supposed, cell)
+	}
+}
+
+func cellOf(k *Key, e store.Entity) Cell {
+	if k.Global {
+		return Cell{Key: k}
+	}
+	return Cell{k, e}
 }
 
 // Narrow makes a value one that the key can hold.
@@ -136,9 +155,12 @@ func (f *Frame) Position(e store.Entity) geom.Vec {
 	switch {
 	case !f.Has(e):
 		return geom.Nil()
-	case f.Keys.Position.Get != nil && f.knownToGame(f.Keys.Position, e):
+	case f.Keys.Position.Get != nil && f.asksGame(f.Keys.Position, e):
 		if f.Interceptor != nil {
 			return f.Interceptor.Key(f, f.Keys.Position, e).Vec
+		}
+		if f.Keys.Position.Point != nil {
+			return f.getPoint(f.Keys.Position, e)
 		}
 		return f.Keys.Position.Get(f, e).Vec
 	default:

@@ -3,7 +3,6 @@ package frame
 import (
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -11,25 +10,47 @@ import (
 // Nothing changes while an agent thinks, so a bound number can be read once into a cell of its own. A think that
 // was compiled to read those cells then takes every shortcut that uai's own keys do.
 
-// plainReadCost is about how many copies can be made in the time that one read costs a think with no copies.
-const plainReadCost = 4
-
-// AddCopy gives a bound number the key that holds its copy. The game need not keep to a key's limits, so it has none.
+// AddCopy gives a bound number the keys that read its copy. The game need not keep to a key's limits, so they have
+// none.
 func (s *Section) AddCopy(k *Key) {
-	copied := *k
-	copied.Get, copied.Set = nil, nil
-	copied.Number = nil
-	copied.Min, copied.Max = math.Inf(-1), math.Inf(1)
-	copied.Column = s.Width.Add(store.Num)
-	k.Copy = &copied
+	own := *k
+	own.Get, own.Set = nil, nil
+	own.Number = nil
+	own.Min, own.Max = math.Inf(-1), math.Inf(1)
+	own.Column = s.Width.Add(store.Num)
+	others := own
+	others.Fetched = true
+	k.Copy, k.OthersCopy = &own, &others
+}
+
+// copyList is some bound numbers that are copied together: an entity's, and the globals.
+type copyList struct {
+	keys            []*Key
+	entity, globals Bundle
+}
+
+func newCopyList(keys []*Key) (l copyList) {
+	var entity, globals []Slot
+	for _, k := range keys {
+		if k.Global {
+			globals = append(globals, Slot{k, k.Copy.Column.At})
+		} else {
+			entity = append(entity, Slot{k, k.Copy.Column.At})
+			l.keys = append(l.keys, k)
+		}
+	}
+	l.entity, l.globals = NewBundle(entity), NewBundle(globals)
+	return l
 }
 
 // Reads is the bound numbers that one AI's thinks may read.
 type Reads struct {
 	// Own are read of the agent, or are globals. Others are read of any entity.
 	Own, Others []*Key
-	// shared are those of Own that another agent may read, and private the rest.
-	shared, private []*Key
+	// private is those of Own that have no shared copies.
+	own, private, others copyList
+	// ownCells are where the agent's copies lie.
+	ownCells []int
 }
 
 // Note adds a key.
@@ -43,8 +64,15 @@ func (r *Reads) Note(k *Key, ofOthers bool) {
 	}
 }
 
-// ShareReads finishes the reads of all a program's AIs, and gives the keys whose copies agents share.
-func ShareReads(all []*Reads) (shared []*Key) {
+// Shares reports whether the thinks read more than their agent's own numbers.
+func (r *Reads) Shares() bool { return len(r.Others) > 0 || r.own.globals != nil }
+
+// Shared is the bound numbers whose copies serve more than one agent.
+type Shared struct{ copyList }
+
+// ShareReads finishes the reads of all a program's AIs. It gives nil if they share nothing.
+func ShareReads(all []*Reads) *Shared {
+	var shared []*Key
 	for _, r := range all {
 		for _, k := range slices.Concat(r.Own, r.Others) {
 			if (k.Global || slices.Contains(r.Others, k)) && !slices.Contains(shared, k) {
@@ -52,129 +80,160 @@ func ShareReads(all []*Reads) (shared []*Key) {
 			}
 		}
 	}
+	isShared := func(k *Key) bool { return slices.Contains(shared, k) }
 	for _, r := range all {
-		for _, k := range r.Own {
-			if slices.Contains(shared, k) {
-				r.shared = append(r.shared, k)
-			} else {
-				r.private = append(r.private, k)
-			}
+		r.own, r.others = newCopyList(r.Own), newCopyList(r.Others)
+		r.private = newCopyList(slices.DeleteFunc(slices.Clone(r.Own), isShared))
+		for _, k := range r.own.keys {
+			r.ownCells = append(r.ownCells, k.Copy.Column.At)
 		}
 	}
-	return shared
+	if shared == nil {
+		return nil
+	}
+	return &Shared{newCopyList(shared)}
 }
 
-// Copier decides when a world's shared copies are made. In a tick's first half, thinks go without them until they
-// have spent as much on getters as copying every entity costs. So a few thinks never pay for all.
+// Copier knows which of a world's copies are fresh. Where many agents think together, every entity's are made first.
+// Any other think fetches those of each entity that it looks at, so that a few thinks never pay for all.
 type Copier struct {
-	// shared is nil except in a tick's first half.
-	shared   []*Key
-	parallel bool
-	price    int64
-	spent    atomic.Int64
-	made     atomic.Bool
+	allAreMade, parallel bool
+	// fetched holds, for each slot, the think that last fetched it.
+	fetched []uint64
+	think   uint64
+	// doubtful is true once a fetch has gone wrong, so that the next thinks are not done twice.
+	doubtful bool
 }
 
-// Begin starts a stretch in which agents think, on one goroutine or several, and nothing else happens.
-func (c *Copier) Begin(w *World, shared []*Key, parallel bool) {
-	c.shared = shared
+// Begin starts a stretch in which agents think, on one goroutine or several, and nothing else happens. Unless shared
+// is nil, it makes those copies for every entity.
+func (c *Copier) Begin(f *Frame, shared *Shared, parallel bool) {
 	c.parallel = parallel
-	c.price = 1
-	for _, k := range shared {
-		if !k.Global {
-			c.price += int64(len(w.Gens)) / plainReadCost
-		}
-	}
-	c.spent.Store(0)
+	c.doubtful = false
+	c.allAreMade = shared != nil && f.takesCopies() && f.copyAll(&shared.copyList)
 }
 
 // End makes the shared copies stale.
-func (c *Copier) End() {
-	c.shared = nil
-	c.parallel = false
-	c.made.Store(false)
+func (c *Copier) End() { c.allAreMade, c.parallel = false, false }
+
+// fetching is a think that makes the copies of other entities as it comes to them.
+type fetching struct {
+	// list is nil at other times.
+	list   *copyList
+	before marks
+	work   meter
 }
 
-// Copy makes the copies that a think needs, and reports false if it must go without. Pay must then follow the think.
-func (f *Frame) Copy(r *Reads) bool {
-	f.getterCalls = 0
-	switch c := f.Copier; {
-	case f.NoShortcuts || f.Interceptor != nil || len(f.Supposed) > 0:
+func (f *Frame) takesCopies() bool {
+	return !f.NoShortcuts && f.Interceptor == nil && len(f.Supposed) == 0
+}
+
+// BeginCopies makes the copies that a think starts with, and reports false if it must go without. Otherwise
+// EndCopies must follow the think.
+func (f *Frame) BeginCopies(r *Reads) bool {
+	c := f.Copier
+	switch {
+	case !f.takesCopies():
 		return false
-	case c.made.Load():
-		return f.copyOwn(r.private) && !f.hasNilCopy(r.Own)
-	case len(r.Others) > 0 || c.parallel && len(r.shared) > 0:
+	case c.allAreMade:
+		return f.copyOne(&r.private, f.Self) && !f.hasNil(r.ownCells)
+	case c.parallel && r.Shares(), c.doubtful && len(r.Others) > 0:
+		return false
+	case !f.copyOne(&r.own, f.Self) || f.hasNil(r.ownCells):
 		return false
 	}
-	return f.copyOwn(r.Own) && !f.hasNilCopy(r.Own)
+	if len(r.Others) > 0 {
+		if missing := len(f.Gens) - len(c.fetched); missing > 0 {
+			c.fetched = append(c.fetched, make([]uint64, missing)...)
+		}
+		c.think++
+		f.fetching = fetching{&r.others, f.marks(), f.work}
+	}
+	return true
 }
 
-// hasNilCopy matters because a nil input from one of the agent's cells is warned of, and from a getter is not.
-func (f *Frame) hasNilCopy(keys []*Key) bool {
-	for _, k := range keys {
-		if !k.Global && math.IsNaN(f.Row[k.Copy.Column.At]) {
+// EndCopies reports whether the think stands. If not, it leaves no trace of it, and the plain think must follow.
+func (f *Frame) EndCopies() bool {
+	if f.fetching.list == nil {
+		return true
+	}
+	f.fetching.list = nil
+	if f.Copier.doubtful {
+		f.takeBack(f.fetching.before)
+		f.work = f.fetching.work
+		clear(f.memos)
+	}
+	return !f.Copier.doubtful
+}
+
+// Fetch must come before a read of an entity's cell under a key that is Fetched.
+func (f *Frame) Fetch(e store.Entity) {
+	if f.fetching.list != nil {
+		f.fetch(e)
+	}
+}
+
+// Fetch is Frame.Fetch for the entities in some lanes.
+func (l *Lanes) Fetch(live Mask) {
+	for ; live != 0 && l.Frame.fetching.list != nil; live = live.Rest() {
+		l.Frame.fetch(l.Items[live.First()].Ent)
+	}
+}
+
+func (f *Frame) fetch(e store.Entity) {
+	if c := f.Copier; c.fetched[e.Slot] != c.think {
+		c.fetched[e.Slot] = c.think
+		c.doubtful = c.doubtful || !f.copyOne(f.fetching.list, e)
+	}
+}
+
+// hasNil matters because a nil input from one of the agent's cells is warned of, and from a getter is not.
+func (f *Frame) hasNil(cells []int) bool {
+	for _, at := range cells {
+		if math.IsNaN(f.Row[at]) {
 			return true
 		}
 	}
 	return false
 }
 
-// Pay counts what a think without copies spent on getters. The one that reaches the price makes the shared copies.
-func (f *Frame) Pay() {
-	c := f.Copier
-	if c.shared == nil || f.getterCalls == 0 || f.NoShortcuts {
-		return
-	}
-	if spent := c.spent.Add(f.getterCalls); spent >= c.price && spent-f.getterCalls < c.price {
-		c.made.Store(f.copyAll(c.shared))
-	}
-}
-
-func (f *Frame) copyOwn(keys []*Key) (ok bool) {
-	if len(keys) == 0 {
+func (f *Frame) copyOne(l *copyList, e store.Entity) (ok bool) {
+	if l.entity == nil && l.globals == nil {
 		return true
 	}
 	defer f.doubt(f.marks(), &ok)
-	for _, k := range keys {
-		if k.Global {
-			f.Globals.Nums[k.Copy.Column.At] = k.Number.Get(f, f.Self)
-		} else {
-			f.Row[k.Copy.Column.At] = k.Number.Get(f, f.Self)
+	if l.globals != nil {
+		l.globals.Read(f, f.Self, f.Globals.Nums)
+	}
+	if l.entity != nil {
+		f.copyRow(l, e)
+	}
+	return true
+}
+
+func (f *Frame) copyAll(l *copyList) (ok bool) {
+	defer f.doubt(f.marks(), &ok)
+	if l.globals != nil {
+		l.globals.Read(f, f.Self, f.Globals.Nums)
+	}
+	if l.entity == nil {
+		return true
+	}
+	for slot, gen := range f.Gens {
+		if gen%2 == 1 {
+			f.copyRow(l, store.Entity{Slot: int32(slot), Gen: gen})
 		}
 	}
 	return true
 }
 
-func (f *Frame) copyAll(keys []*Key) (ok bool) {
-	defer f.doubt(f.marks(), &ok)
-	for _, k := range keys {
-		if k.Global {
-			f.Globals.Nums[k.Copy.Column.At] = k.Number.Get(f, f.Self)
-		}
+func (f *Frame) copyRow(l *copyList, e store.Entity) {
+	row := f.Rows.Row(e.Slot)
+	if f.asksGame(l.keys[0], e) {
+		l.entity.Read(f, e, row)
+		return
 	}
-	for slot, gen := range f.Gens {
-		e := store.Entity{Slot: int32(slot), Gen: gen}
-		for _, k := range keys {
-			if gen%2 == 1 && !k.Global {
-				f.Rows.Row(e.Slot)[k.Copy.Column.At] = f.unguardedNumber(k, e)
-			}
-		}
+	for _, k := range l.keys {
+		row[k.Copy.Column.At] = row[k.Column.At]
 	}
-	return true
-}
-
-// AllAreWhereFiled reports whether each entity's bound position, for whoever asks, is the one that the index has.
-func (f *Frame) AllAreWhereFiled() (ok bool) {
-	defer f.doubt(f.marks(), &ok)
-	for slot, gen := range f.Gens {
-		e := store.Entity{Slot: int32(slot), Gen: gen}
-		if gen%2 == 0 {
-			continue
-		}
-		at, filed := f.Position(e), f.Index.At(e.Slot)
-		if at != filed && (!at.IsNil() || !filed.IsNil()) {
-			return false
-		}
-	}
-	return true
 }

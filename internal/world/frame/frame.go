@@ -30,8 +30,8 @@ type World struct {
 	Relate    func(f *Frame, a, b store.Entity) Relation
 	Neighbors func(f *Frame, center geom.Vec, radius float64) []store.Entity
 
-	// Supposed holds the bound keys that are read from their cells for now, while a tool asks "what if".
-	Supposed []Cell
+	// Supposed counts the bound keys that are read from their cells for now, while a tool asks "what if".
+	Supposed map[Cell]int
 
 	// Summary says what explanations leave out.
 	Summary Summary

@@ -30,9 +30,14 @@ type Key struct {
 	// Get and Set reach the game's own state, for a bound key.
 	Get func(f *Frame, e store.Entity) store.Value
 	Set func(f *Frame, e store.Entity, v store.Value)
-	// Number and Copy are nil unless it is a bound number. Copy is the key under which thinks may find its value.
-	Number *BoundNumber
-	Copy   *Key
+	// Point is Get for a bound position, without its cost. It may panic, and may be nil.
+	Point func(f *Frame, e store.Entity) geom.Vec
+	// These are nil unless it is a bound number. Thinks may find the agent's value under Copy, and another entity's
+	// under OthersCopy.
+	Number           *BoundNumber
+	Copy, OthersCopy *Key
+	// Fetched is true for an OthersCopy, whose read is a Fetch and then its cell.
+	Fetched bool
 
 	Column store.Column
 	// Bit is its "written" bit, and its index in its list of Keys.
@@ -56,7 +61,12 @@ func (k *Key) Label() string {
 
 // Direct reports whether a read is just its cell.
 func (k *Key) Direct() bool {
-	return k.Get == nil && !k.Replayed && !k.Scratch && k.Rate == 0 && k.Type.Kind != model.TypeTrigger
+	return k.Get == nil && !k.Replayed && !k.Scratch && !k.Fetched && k.Rate == 0 && k.Type.Kind != model.TypeTrigger
+}
+
+// IsPlainNumber reports whether it is an entity's number for which a write, too, touches just its cell.
+func (k *Key) IsPlainNumber() bool {
+	return k.Direct() && k.Column.Class == store.Num && !k.Global && !k.Aged
 }
 
 // OnlyFades reports whether a read is just the Drift of its cell.
@@ -140,6 +150,26 @@ type Keys struct {
 	Name, Team, Position, Facing *Key
 	// Prefab is nil unless the project has prefabs.
 	Prefab *Key
+	// Handled holds the key for each of the game's handles, at its Index.
+	Handled []Handled
+}
+
+// Handle is how the game names a key. Its address tells it from another registry's of the same Index.
+type Handle struct{ Index int }
+
+// Handled is what a handle stands for. IsPlain is whether the key IsPlainNumber.
+type Handled struct {
+	By      *Handle
+	Key     *Key
+	IsPlain bool
+}
+
+// Of gives nil for a handle of another registry.
+func (keys *Keys) Of(h *Handle) *Handled {
+	if all := keys.Handled; uint(h.Index) < uint(len(all)) && all[h.Index].By == h {
+		return &all[h.Index]
+	}
+	return nil
 }
 
 // BuiltinKeys lists the keys that every entity has.

@@ -10,9 +10,10 @@ type sharing struct {
 	// private counts reads of things that differ between candidates.
 	private int
 
-	// Copier is the world's, and getterCalls counts the reads of bound numbers that copies would have saved.
-	Copier      *Copier
-	getterCalls int64
+	// Copier is the world's.
+	Copier   *Copier
+	fetching fetching
+	staged   staging
 	// Personal counts the times that the game's code has asked what depends on who is thinking.
 	Personal int
 }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +23,9 @@ type explainOptions struct {
 	agent string
 	tick  int
 	query sandbox.Query
-	all   bool
+	// runFor names one of the query's runs.
+	runFor string
+	all    bool
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -42,10 +47,15 @@ branch was passed over, and the think of each AI inside it.`,
 	cmd.Flags().StringVar(&o.agent, "agent", "", "explain the agent `NAME` (default: the first)")
 	cmd.Flags().StringVar(&o.query.Name, "query", "", "show the items of the query `NAME`, with each test's result")
 	cmd.Flags().StringArrayVar(&o.query.With, "with", nil, "run the query with the argument `NAME=VALUE`; repeatable")
+	cmd.Flags().StringVar(&o.runFor, "for", "",
+		"show the query's run for the target, decision or value `NAME` (default: the chosen one)")
 	cmd.Flags().BoolVar(&o.all, "all", false, "show every target, node and item, however many")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(o.query.With) > 0 && o.query.Name == "" {
 			return errors.New("--with gives a query its arguments, so it needs --query")
+		}
+		if o.runFor != "" && (o.query.Name == "" || len(o.query.With) > 0) {
+			return errors.New("--for picks one of the agent's runs of a query, so it needs --query, and no --with")
 		}
 		play, err := a.start(args[0], o.Options)
 		if err != nil {
@@ -66,7 +76,7 @@ func (a *app) explain(ctx context.Context, play *sandbox.Play, o *explainOptions
 	}
 	report.Warnings(a.err, "", play.Warnings)
 	if o.json() {
-		return a.out.JSON(result)
+		return a.printExplanation(&result)
 	}
 	explainer := report.Explainer{Console: a.out, All: o.all}
 	explainer.Explanation(&result)
@@ -79,6 +89,14 @@ func (a *app) explain(ctx context.Context, play *sandbox.Play, o *explainOptions
 			console.Count(len(q.Items)+q.Omitted, "item")))
 	}
 	return nil
+}
+
+// printExplanation prints JSON, of which a large query makes hundreds of megabytes.
+func (a *app) printExplanation(e *explain.Explanation) error {
+	// Otherwise the encoder's garbage would double the memory that the explanation takes.
+	const growthPercent = 30
+	defer debug.SetGCPercent(debug.SetGCPercent(growthPercent))
+	return a.out.LongJSON(e)
 }
 
 // playTo plays up to the explained tick with the agent watched, from whenever the script spawns it.
@@ -127,7 +145,15 @@ func (a *app) explainQuery(ctx context.Context, play *sandbox.Play, o *explainOp
 		return err
 	}
 	found.Queries = slices.DeleteFunc(found.Queries, func(q explain.Query) bool { return q.Name != o.query.Name })
+	if o.runFor != "" {
+		if err := pickRun(&found, o); err != nil {
+			return err
+		}
+	}
 	how := "as " + found.Agent + " ran it"
+	if len(found.Queries) > 0 && found.Queries[0].For != nil {
+		how += " for " + report.RunFor(&found.Queries[0], found.Agent)
+	}
 	// A query that the agent has not run must be compiled with the project, for the world to have what it needs.
 	if len(found.Queries) == 0 || len(o.query.With) > 0 {
 		options := o.Options
@@ -147,10 +173,38 @@ func (a *app) explainQuery(ctx context.Context, play *sandbox.Play, o *explainOp
 	}
 	report.Warnings(a.err, "", play.Warnings)
 	if o.json() {
-		return a.out.JSON(found)
+		return a.printExplanation(&found)
 	}
 	explainer := report.Explainer{Console: a.out, All: o.all}
 	explainer.Query(&found.Queries[0], how)
 	explainer.QueryMap(&found.Queries[0], play, agent)
+	explainer.OtherRuns(&found.Queries[0], found.Agent)
 	return nil
+}
+
+// pickRun puts in front the best run that was made for a target, a decision or a value of its `over`.
+func pickRun(found *explain.Explanation, o *explainOptions) error {
+	if len(found.Queries) == 0 {
+		return fmt.Errorf("%s has not run the query %q by tick %d", found.Agent, o.query.Name, found.Tick)
+	}
+	runs := slices.Concat(found.Queries, found.Queries[0].Others)
+	runs[0].Others = nil
+	var known []string
+	for i, run := range runs {
+		if run.For == nil {
+			continue
+		}
+		whole := report.RunFor(&run, found.Agent)
+		values := strings.FieldsFunc(run.For.With.String(), func(r rune) bool {
+			return strings.ContainsRune("{}, ", r)
+		})
+		if slices.Contains(append(values, whole, run.For.Decision, run.For.Target.String()), o.runFor) {
+			run.Others = slices.Delete(runs, i, i+1)
+			found.Queries[0] = run
+			return nil
+		}
+		known = append(known, whole)
+	}
+	return fmt.Errorf("%s has no run of %q for %q; it has them for: %s", found.Agent, o.query.Name, o.runFor,
+		cmp.Or(strings.Join(known, ", "), "no candidate"))
 }

@@ -14,7 +14,8 @@ type Explanation struct {
 	Tree *Node `json:"tree,omitempty"`
 	// WindDowns holds the wind-downs that have yet to finish, in the order in which they run.
 	WindDowns []Node `json:"wind_downs,omitempty"`
-	// Queries holds the latest run of each query that the agent used.
+	// Queries holds one run of each query that the agent used: the latest, or of a think's the one that led to
+	// its choice.
 	Queries []Query `json:"queries,omitempty"`
 	// WhyNot covers the best decisions that lost. The CLI and the inspector fill it in.
 	WhyNot []WhyNot `json:"why_not,omitempty"`
@@ -25,7 +26,8 @@ type WhyNot struct {
 	Decision string `json:"decision"`
 	Target   Target `json:"target"`
 	Utility  Number `json:"utility"`
-	// VetoedBy and Reason are as on a Rating, and tell of its bucket's veto if that has one.
+	// VetoedBy and Reason are as on a Rating, and tell of its bucket's veto if that has one. With no veto,
+	// Reason is its Note or its bucket's.
 	VetoedBy string `json:"vetoed_by,omitempty"`
 	Reason   string `json:"reason,omitempty"`
 	// Change is nil if no change of one key was found that makes it win.
@@ -82,6 +84,13 @@ type Rating struct {
 	Utility Number `json:"utility"`
 	// Inertia is the bonus that Utility includes.
 	Inertia Number `json:"inertia,omitempty"`
+	// BucketScore is the factor of a candidate's Utility that is its bucket's score. It is 0 unless the AI
+	// evaluates all buckets and that score is not 1.
+	BucketScore Number `json:"bucket_score,omitempty"`
+	// Hysteresis is added to the Utility of a utility selector's running child when the children are ordered.
+	Hysteresis Number `json:"hysteresis,omitempty"`
+	// Note says what besides its utility decided for or against it: a lost bucket, a draw or a switch_cooldown.
+	Note string `json:"note,omitempty"`
 	// VetoedBy is a consideration's name, or one of "cooldown", "retry_after", "claim", "weight",
 	// "inertia", "targets", "over" and "bucket".
 	VetoedBy string `json:"vetoed_by,omitempty"`

@@ -11,6 +11,10 @@ type Node struct {
 	Path string `json:"path"`
 	// Text is the node's argument as written, such as a condition's expression.
 	Text string `json:"text,omitempty"`
+	// Values gives an action's arguments as they last were, in the form of Text.
+	Values string `json:"values,omitempty"`
+	// StandIn is true for the nodes that the sandbox runs in place of the game's action.
+	StandIn bool `json:"stand_in,omitempty"`
 	// Status is "running", "success", "failure", "aborted", or empty if it was not seen to run.
 	Status string `json:"status,omitempty"`
 	// Tick is when it got that status.
@@ -25,7 +29,7 @@ type Node struct {
 	Rating *Rating `json:"rating,omitempty"`
 	// Think is set on an `ai` node.
 	Think *Think `json:"think,omitempty"`
-	// WhyNot covers the best losers of that think. The CLI fills it in.
+	// WhyNot covers the best losers of that think. The CLI and the inspector fill it in.
 	WhyNot []WhyNot `json:"why_not,omitempty"`
 	// Transitions are a state's own, or on a `states` node those from any state.
 	Transitions []Transition `json:"transitions,omitempty"`
@@ -44,6 +48,8 @@ type Transition struct {
 	Checked bool   `json:"checked"`
 	Taken   bool   `json:"taken"`
 	Reason  string `json:"reason,omitempty"`
+	// TakenAt is the last tick on which it was seen to be taken, or 0.
+	TakenAt int64 `json:"taken_at,omitempty"`
 	Place
 }
 
@@ -56,6 +62,13 @@ type Query struct {
 	// Omitted counts the items that are left out. It is 0 unless a tool asked for a summary.
 	Omitted int `json:"omitted,omitempty"`
 	Place
+	// For is the candidate that a think ran it for, or nil. Its Target is empty if the run served them all.
+	For *Choice `json:"for,omitempty"`
+	// Chosen is true if that candidate was.
+	Chosen bool `json:"chosen,omitempty"`
+	// Others holds the query's other runs of that tick, for the best candidates first. Of very many, the last
+	// are left out.
+	Others []Query `json:"others,omitempty"`
 }
 
 // Item is one point or entity that a query tested.

@@ -99,9 +99,7 @@ func (q *Query) begin(f *frame.Frame, generate *expr.Expr, present *frame.Item) 
 	}
 	r.ratings = slices.Grow(r.ratings[:0], len(r.items))[:len(r.items)]
 	if f.Notes != nil && f.Summary.OmitItems {
-		f.Notes.Queries[q.Name] = explain.Query{
-			Name: q.Name, Tick: f.Tick, Omitted: len(r.items), Place: score.PlaceOf(q.Pos),
-		}
+		f.Notes.Ran(explain.Query{Name: q.Name, Tick: f.Tick, Omitted: len(r.items), Place: score.PlaceOf(q.Pos)})
 	} else if f.Notes != nil {
 		r.startRecord()
 	}
@@ -133,8 +131,11 @@ func (r *run) startRecord() {
 	r.record = &explain.Query{
 		Name: r.Name, Tick: r.f.Tick, Items: make([]explain.Item, len(r.items)), Place: score.PlaceOf(r.Pos),
 	}
+	tests := len(r.Tests.Ordered)
+	results := make([]explain.Consideration, len(r.items)*tests)
 	for i := range r.items {
-		r.record.Items[i] = explain.Item{Target: r.f.ShowTarget(r.items[i]), Rating: score.NewRecord()}
+		r.record.Items[i].Target = r.f.ShowTarget(r.items[i])
+		r.record.Items[i].Considerations = results[i*tests : i*tests : (i+1)*tests]
 		if at := r.f.Where(&r.items[i]); !at.IsNil() {
 			r.record.Items[i].Position = [3]float64{at.X, at.Y, at.Z}
 		}
@@ -150,7 +151,8 @@ func (r *run) end() {
 	f.Items = f.Items[:r.itemsMark]
 	f.Numbers = f.Numbers[:r.numbersMark]
 	if r.record != nil {
-		f.Notes.Queries[r.Name] = *r.record
+		f.Notes.Ran(*r.record)
+		r.record = nil
 	}
 }
 

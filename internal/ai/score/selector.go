@@ -83,18 +83,13 @@ func (s *Selector) Pick(f *frame.Frame, ranked []Option, sameBest bool, draw uin
 	case !s.Random:
 		return 0
 	}
-	pool := 0
-	total := 0.0
-	for pool < min(s.Top, len(ranked)) && !(ranked[0].Utility-ranked[pool].Utility > s.Deviation+deviationSlack) {
-		if sameBest && ranked[pool].Running {
-			return pool
-		}
-		total += s.chance(&ranked[pool])
-		pool++
+	pool, total := s.Pool(ranked)
+	if running := slices.IndexFunc(ranked[:pool], func(o Option) bool { return o.Running }); sameBest && running >= 0 {
+		return running
 	}
 	left := mix.Unit(draw) * total
 	for i := range pool - 1 {
-		left -= s.chance(&ranked[i])
+		left -= s.Chance(&ranked[i])
 		if !(left >= 0) {
 			return i
 		}
@@ -102,7 +97,17 @@ func (s *Selector) Pick(f *frame.Frame, ranked []Option, sameBest bool, draw uin
 	return pool - 1
 }
 
-func (s *Selector) chance(o *Option) float64 {
+// Pool gives how many of the ranked options a random selector draws from, and the sum of their chances.
+func (s *Selector) Pool(ranked []Option) (size int, total float64) {
+	for size < min(s.Top, len(ranked)) && !(ranked[0].Utility-ranked[size].Utility > s.Deviation+deviationSlack) {
+		total += s.Chance(&ranked[size])
+		size++
+	}
+	return size, total
+}
+
+// Chance gives how likely an option of the pool is, against the others.
+func (s *Selector) Chance(o *Option) float64 {
 	if s.Weighted {
 		return o.Utility
 	}

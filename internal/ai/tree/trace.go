@@ -2,9 +2,11 @@ package tree
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
@@ -25,6 +27,8 @@ type Visit struct {
 	Tick   int64
 	Order  int
 	Reason string
+	// Values is a call's arguments.
+	Values string
 	Rating *explain.Rating
 	Think  *explain.Think
 }
@@ -91,6 +95,18 @@ func (r *Run) BecauseNil(n *Node, value *expr.Expr) {
 	}
 }
 
+// called notes the values of a call's arguments. There are none if one was missing.
+func (r *Run) called(c *Call, values []store.Value) {
+	texts := make([]string, 0, len(values))
+	for i, v := range values {
+		// What is not written has its default, and is left out here too.
+		if arg := &c.Args[i]; strings.Contains(", "+c.node.Text, ", "+arg.Name+": ") {
+			texts = append(texts, arg.Name+": "+r.ShowBriefly(arg.Type, v))
+		}
+	}
+	r.Trace.visit(c.node).Values = strings.Join(texts, ", ")
+}
+
 // holds tests a node's condition, and notes the values behind it.
 func (r *Run) holds(n *Node, test *expr.Expr) bool {
 	holds := test.Bool(&r.Frame)
@@ -140,6 +156,7 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) e
 		out.Status = v.Status.String()
 		out.Tick = v.Tick
 		out.Reason = v.Reason
+		out.Values = v.Values
 		out.Rating = v.Rating
 		out.Think = v.Think
 		if v.Tick == tick {
@@ -155,8 +172,18 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) e
 	for _, child := range n.Children {
 		out.Children = append(out.Children, Describe(child, active[child], cells, trace, tick))
 	}
+	if c := n.Call; c != nil && !c.Quiet {
+		markStandIns(out.Children)
+	}
 	if running {
 		markInterrupted(n, cells, &out)
 	}
 	return out
+}
+
+func markStandIns(nodes []explain.Node) {
+	for i := range nodes {
+		nodes[i].StandIn = true
+		markStandIns(nodes[i].Children)
+	}
 }

@@ -105,17 +105,20 @@ type Check struct {
 	Reason string
 	// EverTaken is true if it was taken on any tick.
 	EverTaken bool
+	// TakenAt is the last such tick.
+	TakenAt int64
 }
 
 func (r *Run) noteCheck(t *Transition, reason string) {
 	if r.Trace.Detailed() {
-		r.Trace.Checks[t] = Check{r.World.Tick, reason, r.Trace.Checks[t].EverTaken}
+		before := r.Trace.Checks[t]
+		r.Trace.Checks[t] = Check{r.World.Tick, reason, before.EverTaken, before.TakenAt}
 	}
 }
 
 func (r *Run) noteTaken(t *Transition) {
 	if r.Trace != nil {
-		r.Trace.Checks[t] = Check{Tick: r.World.Tick, EverTaken: true}
+		r.Trace.Checks[t] = Check{Tick: r.World.Tick, EverTaken: true, TakenAt: r.World.Tick}
 	}
 }
 
@@ -134,6 +137,7 @@ func describeTransitions(n *Node, trace *Trace) (described []explain.Transition)
 		}
 		if visit.Status != 0 {
 			check, known := trace.Checks[t]
+			out.TakenAt = check.TakenAt
 			out.Checked = known && check.Tick == visit.Tick
 			out.Taken = out.Checked && check.Reason == ""
 			if out.Checked {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
@@ -66,6 +67,10 @@ func (s *UtilitySelector) tick(r *Run, first bool) Status {
 	status := Failure
 	changed := s.rateAll(r, first)
 	at := Cursor(r.Cells, s.node.Cell)
+	if r.Trace.Detailed() {
+		// Trying a child may rate it again, so this comes last, with what holds now.
+		defer s.noteOrder(r, at, s.hysteresis(r), r.Cells[s.seed])
+	}
 	if at >= 0 && !changed {
 		status = s.try(r, at)
 		if status != Failure {
@@ -146,15 +151,44 @@ func (s *UtilitySelector) rank(r *Run, running int) {
 			continue
 		}
 		if i == running && s.Hysteresis != nil {
-			key += score.Weigh(0, s.Hysteresis.Num(&r.Frame))
+			key += s.hysteresis(r)
 		}
 		if s.Proportional && key > 0 {
 			// Ordering by utility over an exponential draw is drawing without replacement, in proportion.
-			key /= -portable.Log1p(-lot(r.Cells[s.seed], child))
+			key /= exponential(r.Cells[s.seed], child)
 		}
 		r.order = append(r.order, ranked{i, key})
 	}
 	r.sortFrom(mark)
+}
+
+func (s *UtilitySelector) hysteresis(r *Run) float64 {
+	if s.Hysteresis == nil {
+		return 0
+	}
+	return score.Weigh(0, s.Hysteresis.Num(&r.Frame))
+}
+
+func exponential(seed uint64, child *Node) float64 { return -portable.Log1p(-lot(seed, child)) }
+
+// noteOrder adds to the children's ratings what else their order rests on.
+func (s *UtilitySelector) noteOrder(r *Run, running int, hysteresis float64, seed uint64) {
+	for i, child := range s.node.Children {
+		visit := r.Trace.Visits[child]
+		if visit == nil || visit.Rating == nil {
+			continue
+		}
+		// Earlier explanations hold the same rating.
+		rating := *visit.Rating
+		rating.Hysteresis = 0
+		if i == running && rating.VetoedBy == "" {
+			rating.Hysteresis = explain.Number(hysteresis)
+		}
+		if key := float64(rating.Utility + rating.Hysteresis); s.Proportional && key > 0 {
+			rating.Note = fmt.Sprintf("its draw makes that %.3g", key/exponential(seed, child))
+		}
+		visit.Rating = &rating
+	}
 }
 
 func (s *UtilitySelector) try(r *Run, i int) Status {

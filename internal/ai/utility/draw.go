@@ -8,11 +8,14 @@ import (
 )
 
 func (t *Thinker) pick(selector *score.Selector, ranked []score.Option, sameBest bool, salt uint64) int {
-	var draw uint64
+	var lot uint64
 	if !selector.Highest() {
-		draw = mix.In(t.brain.Draw(&t.Frame), salt)
+		lot = mix.In(t.brain.Draw(&t.Frame), salt)
 	}
-	picked := selector.Pick(&t.Frame, ranked, sameBest, draw)
+	picked := selector.Pick(&t.Frame, ranked, sameBest, lot)
+	if t.draws != nil {
+		*t.draws = append(*t.draws, draw{selector, slices.Clone(ranked), sameBest, picked})
+	}
 	if picked > 0 {
 		t.note = "the selector did not pick the highest"
 	}

@@ -40,6 +40,9 @@ func (t *Thinker) recordInertia(record *explain.Rating) {
 	}
 }
 
+// heldOn is the note of a think that holdsOn decided.
+const heldOn = "switch_cooldown keeps what is running"
+
 // holdsOn keeps the running candidate during the switch cooldown, unless it is vetoed.
 func (t *Thinker) holdsOn(chosen *candidate) bool {
 	d := t.running.decision
@@ -50,7 +53,7 @@ func (t *Thinker) holdsOn(chosen *candidate) bool {
 		t.offer(bucket, d, 1, chosen, true)
 	}
 	if chosen.decision != nil {
-		t.note = "switch_cooldown keeps what is running"
+		t.note = heldOn
 	}
 	return chosen.decision != nil
 }

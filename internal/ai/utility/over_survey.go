@@ -22,6 +22,8 @@ type surveyor struct {
 	anyWhole bool
 	// empty is the furthest that the search got before a name had no value.
 	empty *sighting
+	// runs holds the latest run of each query.
+	runs []*queryRun
 }
 
 type sighting struct {
@@ -29,6 +31,8 @@ type sighting struct {
 	with frame.With
 	// depth is how many of its levels have values.
 	depth int
+	// runs holds those of the queries that led to it.
+	runs []*queryRun
 }
 
 func (*surveyor) skipsVetoed() bool { return true }
@@ -37,7 +41,10 @@ func (v *surveyor) reached(running bool) {
 	t := v.t
 	seen := v.sight(len(t.search.decision.Over.levels), running)
 	mark := len(t.Overlay)
+	notes := t.Notes
+	t.Notes = nil
 	seen.utility = t.rate(t.search.bucket, &seen.candidate, 0, nil)
+	t.Notes = notes
 	t.Overlay = t.Overlay[:mark]
 	v.keep(seen)
 }
@@ -52,9 +59,10 @@ func (v *surveyor) ranOut(depth int) {
 
 func (v *surveyor) sight(depth int, running bool) sighting {
 	s := v.t.search
+	v.runs = v.t.runs.since(v.runs)
 	return sighting{
 		candidate{decision: s.decision, target: v.t.trial.target, running: running, rank: s.tried},
-		s.decision.Over.appendAimed(nil, &v.t.Frame, depth), depth,
+		s.decision.Over.appendAimed(nil, &v.t.Frame, depth), depth, v.runs,
 	}
 }
 
@@ -83,7 +91,10 @@ func (v *surveyor) trim() {
 // surveyCombinations is the rest of surveyDecision, for a decision with `over`.
 func (t *Thinker) surveyCombinations(b *ratedBucket, d *Decision, blank explain.Candidate, out *explain.Bucket) {
 	v := &surveyor{t: t, most: cmp.Or(t.Summary.Targets, maxDescribed)}
-	if !t.searchAll(b, d, v, false) {
+	searched := t.searchAll(b, d, v, false)
+	// What ran after the last sighting led to none.
+	t.runs.since(nil)
+	if !searched {
 		score.Veto(&blank.Rating, "over", TooManyMessage)
 		out.Candidates = append(out.Candidates, blank)
 		return
@@ -96,6 +107,7 @@ func (t *Thinker) surveyCombinations(b *ratedBucket, d *Decision, blank explain.
 			reason = "it has no value for `" + e.Name + "`"
 		}
 		score.Veto(&record.Rating, "targets", reason)
+		t.runs.credit(v.empty.runs, &record)
 		out.NoTarget = append(out.NoTarget, record)
 	}
 	v.trim()
@@ -123,6 +135,7 @@ func (t *Thinker) describe(b *ratedBucket, seen *sighting, record explain.Candid
 		over.Stages.Describe(&t.Frame, seen.depth, &pass)
 	}
 	t.Overlay = t.Overlay[:mark]
+	t.runs.credit(t.runs.since(seen.runs), &record)
 	return record
 }
 

@@ -97,6 +97,9 @@ func (t *Thinker) rateUnclaimed(b *ratedBucket, c *candidate, need float64, reco
 	}
 	if record != nil {
 		score.Conclude(pass.Record, rated, weight, utility)
+		if b.scale != 1 {
+			record.BucketScore = explain.Number(b.scale)
+		}
 		if c.running {
 			t.recordInertia(pass.Record)
 		}

@@ -9,7 +9,13 @@ import (
 
 // Explain thinks as Think does, and also records every candidate up to its first veto.
 func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
+	// The survey runs the think's queries again, and knows for which candidate.
+	notes := t.Notes
+	var draws []draw
+	t.Notes = nil
+	t.draws = &draws
 	t.Think(b, plan)
+	t.draws = nil
 	out := explain.Think{Buckets: []explain.Bucket{}, ThoughtAt: t.World.Tick, Note: t.note}
 	if plan.Decision != nil {
 		out.Chosen = &explain.Choice{
@@ -19,12 +25,20 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 	}
 	// A survey rates what a think skips, and watching an agent must not add to its events.
 	warnings := len(t.Warnings)
+	if notes != nil {
+		t.runs = newQueryRuns(out.Chosen)
+		t.Notes = &t.runs.notes
+	}
 	frozen := t.begin(b)
 	for _, bucket := range b.Buckets {
 		out.Buckets = append(out.Buckets, t.surveyBucket(bucket))
 	}
+	t.noteFactors(&out, plan.Decision, draws)
 	t.end(frozen)
 	t.Warnings = t.Warnings[:warnings]
+	t.runs.moveTo(notes)
+	t.runs = nil
+	t.Notes = notes
 	return out
 }
 
@@ -34,6 +48,7 @@ func (t *Thinker) surveyBucket(bucket *Bucket) explain.Bucket {
 		Place: score.PlaceOf(bucket.Node.Pos),
 	}
 	rated := t.rateBucket(bucket, &out.Rating)
+	t.runs.creditBucket(t.runs.since(nil), bucket)
 	mark := len(t.Overlay)
 	t.Overlay = append(t.Overlay, t.writes[rated.writes.from:rated.writes.to]...)
 	for _, d := range bucket.Decisions {
@@ -62,6 +77,8 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 	}
 	items := len(t.Items)
 	targets := t.InSpawnOrder(t.targets(d))
+	shared := t.runs.since(nil)
+	t.runs.creditDecision(shared, &blank)
 	if len(targets) == 0 {
 		score.Veto(&blank.Rating, "targets", "it has no target")
 		out.NoTarget = append(out.NoTarget, blank)
@@ -73,12 +90,18 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 		t.Overlay = t.Overlay[:mark]
 		return utility
 	}
+	notes := t.Notes
+	t.Notes = nil
 	described := t.worthDescribing(len(targets), runningAt, rate)
+	t.Notes = notes
+	out.Candidates = slices.Grow(out.Candidates, len(described))
 	for _, i := range described {
 		record := blank
 		record.Target = t.ShowTarget(targets[i])
 		record.Running = i == runningAt
 		rate(i, &record)
+		t.runs.creditDecision(shared, &record)
+		t.runs.credit(t.runs.since(nil), &record)
 		out.Candidates = append(out.Candidates, record)
 	}
 	out.Omitted += len(targets) - len(described)

@@ -53,6 +53,9 @@ type Thinker struct {
 	bucketOptions, decisionOptions []score.Option
 	bestBucket, bestDecision       uint64
 	note                           string
+	// draws and runs are nil unless the think is being explained.
+	draws *[]draw
+	runs  *queryRuns
 
 	// things and victims are what claimable last found.
 	things  []claims.Thing

@@ -47,6 +47,9 @@ func (x Explainer) Explanation(e *explain.Explanation) {
 		headline = console.Normal.Of("ended its tree with " + e.Tree.Status)
 	case isTree:
 		headline = console.Normal.Of("has not run its tree")
+	case e.Chosen != nil && e.ThoughtAt == 0:
+		headline = console.Normal.F("would choose %s%s, utility %s", e.Chosen.Decision,
+			aim(e.Chosen.Target, e.Chosen.With, e.Agent), number(e.Chosen.Utility))
 	case e.Chosen != nil:
 		headline = console.Green.F("chose %s%s, utility %s", e.Chosen.Decision,
 			aim(e.Chosen.Target, e.Chosen.With, e.Agent), number(e.Chosen.Utility))
@@ -184,12 +187,17 @@ func ratingRows(
 ) {
 	if r.VetoedBy == "" {
 		formula := "score " + number(r.Score) + " × weight " + number(r.Weight)
-		product := r.Score * r.Weight * (1 + r.Inertia)
 		if r.Inertia != 0 {
 			formula += " × inertia " + number(1+r.Inertia)
 		}
-		if product > 0 && number(r.Utility/product) != "1" && number(r.Utility/product) != "nil" {
-			formula += " × bucket " + number(r.Utility/product)
+		if r.BucketScore != 0 {
+			formula += " × bucket " + number(r.BucketScore)
+		}
+		if r.Hysteresis != 0 {
+			formula += ", with hysteresis " + number(r.Hysteresis) + " counts as " + number(r.Utility+r.Hysteresis)
+		}
+		if r.Note != "" {
+			note += "; " + r.Note
 		}
 		table.Row(label, console.Green.Of(console.Bar(float64(r.Utility/top), barCells)),
 			console.Bold.Of(number(r.Utility)), console.Normal.Of(formula+note), source(at))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/pkg/explain"
@@ -123,4 +124,27 @@ func itemRow(item *explain.Item, top explain.Number, tests int) []console.Text {
 		}
 	}
 	return row[:cap(row)]
+}
+
+// RunFor words the candidate that a think ran a query for, as in "attack → scout". It is empty for a node's run.
+func RunFor(q *explain.Query, agent string) string {
+	if q.For == nil {
+		return ""
+	}
+	return q.For.Decision + aim(q.For.Target, q.For.With, agent)
+}
+
+// OtherRuns names the other candidates that a query ran for.
+func (x Explainer) OtherRuns(q *explain.Query, agent string) {
+	var names []string
+	for i := range q.Others {
+		if name := RunFor(&q.Others[i], agent); name != "" {
+			names = append(names, name)
+		}
+	}
+	if len(names) > 0 {
+		x.Console.Line()
+		x.Console.Line(console.Dim.F("It also ran for %s: `--for` shows one of those.",
+			console.Clip(strings.Join(names, ", "), 3*widestLabel)))
+	}
 }

@@ -68,8 +68,12 @@ func flapping(c *console.Console, flappers []activity.Flapper) {
 		return
 	}
 	c.Line()
+	cure := "`inertia` or `switch_cooldown`"
+	if flappers[0].IsTree {
+		cure = "`hysteresis`, a `cooldown` or a gap between two thresholds"
+	}
 	c.Line(console.Yellow.F("%s flapping", console.Count(len(flappers), "agent")),
-		console.Dim.Of("  (`inertia` or `switch_cooldown` steadies one)"))
+		console.Dim.F("  (%s steadies one)", cure))
 	table := console.Table{Indent: "  "}
 	for _, f := range flappers[:min(len(flappers), shownFlappers)] {
 		between := f.Between[0] + " ↔ " + f.Between[1]

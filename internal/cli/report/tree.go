@@ -141,6 +141,10 @@ func label(n *explain.Node) string {
 	if isVia(n) {
 		return "on the way " + n.Text
 	}
+	if n.StandIn && n.Values != "" {
+		// Its arguments are written as the action's parameters, which says nothing.
+		return label(&explain.Node{Type: n.Type, Hides: n.Hides, Name: n.Name, Text: n.Values})
+	}
 	text := n.Type
 	isText := kindOf(n).Arg.Type == model.TypeString
 	if key, _, isMapping := strings.Cut(n.Text, ": "); isMapping && !strings.Contains(key, " ") && !isText {

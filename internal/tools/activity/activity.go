@@ -33,6 +33,7 @@ type Agent struct {
 
 	actions  []Stint
 	ai       string
+	isTree   bool
 	restarts flap.Restarts
 }
 
@@ -63,7 +64,7 @@ type Tracker struct {
 func Follow(play *sandbox.Play) *Tracker {
 	t := &Tracker{play: play, agents: map[store.Entity]*Agent{}, kinds: map[string]*kind{}}
 	play.Core.Subscribe(t.hear, tree.DecisionStart, tree.DecisionEnd, tree.ActionStart, tree.ActionEnd)
-	play.Core.Subscribe(t.hearRestart, flap.RestartEvents()...)
+	play.Core.Subscribe(t.hearSwitch, flap.RestartEvents()...)
 	play.EachTick(t.count)
 	return t
 }
@@ -104,11 +105,15 @@ func (t *Tracker) count() {
 	}
 }
 
-func (t *Tracker) hearRestart(f *frame.Frame, e tree.Event) {
+func (t *Tracker) hearSwitch(f *frame.Frame, e tree.Event) {
 	if agent := t.play.Core.AgentOf(f); agent != nil {
 		a := t.Agent(e.Agent)
 		a.ai = agent.AI().Name
 		a.restarts.Hear(f, &e, agent.AI().Root)
+		a.isTree = len(agent.AI().Brains) == 0
+		if switched, _ := a.Hear(f, &e, !a.isTree); switched && !a.isTree {
+			t.kind(a.ai).switches++
+		}
 	}
 }
 
@@ -135,13 +140,7 @@ func (t *Tracker) hear(f *frame.Frame, e tree.Event) {
 	stint := Stint{Choice: flap.ChoiceOf(f, &e), tally: k.tallies[e.Name], tick: f.Tick}
 	stint.tally.starts++
 	*running = append(*running, stint)
-	if isAction {
-		return
-	}
-	if switched, _ := a.Start(stint.Choice, f.Now); switched {
-		k.switches++
-	}
-	if t.Started != nil {
+	if !isAction && t.Started != nil {
 		t.Started(e.Agent, stint)
 	}
 }
@@ -160,8 +159,5 @@ func (a *Agent) end(running *[]Stint, f *frame.Frame, e *tree.Event) {
 	stint.tally.ticks += f.Tick - stint.tick
 	if e.Outcome != tree.Aborted {
 		stint.tally.ticks++
-	}
-	if e.Kind == tree.DecisionEnd {
-		a.End(e.Name, e.Outcome, f.Now)
 	}
 }

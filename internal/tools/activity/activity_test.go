@@ -53,7 +53,7 @@ scenario:
   entities: [{name: jumpy, ai: a, data: {period: 2}}, {name: steady, ai: a, data: {period: 50}}]
 `)
 	// Of jumpy's 300 stints, all but the first two are returns.
-	if got, want := fmt.Sprint(s.Flapping), "[{jumpy [left right] 298}]"; got != want {
+	if got, want := fmt.Sprint(s.Flapping), "[{jumpy [left right] 298 false}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

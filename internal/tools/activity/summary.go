@@ -57,6 +57,8 @@ type Flapper struct {
 	// Between is the latest two decisions. They are the same if it flaps between targets.
 	Between [2]string
 	Times   int
+	// IsTree is true if those are branches or states.
+	IsTree bool
 }
 
 // Summary sums up the play so far.
@@ -69,7 +71,7 @@ func (t *Tracker) Summary() Summary {
 			open[stint.tally] += s.Ticks - stint.tick + 1
 		}
 		if a.Flapping() {
-			s.Flapping = append(s.Flapping, Flapper{a.Name, a.Between, a.Flaps})
+			s.Flapping = append(s.Flapping, Flapper{a.Name, a.Between, a.Flaps, a.isTree})
 		}
 	}
 	slices.SortFunc(s.Flapping, func(a, b Flapper) int {

@@ -62,6 +62,25 @@ type Counter struct {
 	running []run
 	// ended holds the last two runs to end at each depth, the latest first.
 	ended [][2]run
+	// droppedOn and droppedAt are the tick and the time when a branch was last dropped.
+	droppedOn, droppedAt int64
+}
+
+// Hear takes one of the agent's events of RestartEvents. An agent that has no decisions is judged by the branches
+// and states that it drops.
+func (c *Counter) Hear(f *frame.Frame, e *tree.Event, hasDecisions bool) (switched, flapped bool) {
+	switch {
+	case e.Kind == tree.DecisionStart:
+		return c.Start(ChoiceOf(f, e), f.Now)
+	case e.Kind == tree.DecisionEnd:
+		c.End(e.Name, e.Outcome, f.Now)
+	case !hasDecisions && e.Kind != tree.BranchStart && c.droppedOn != f.Tick:
+		// No event tells when a branch finishes, so one is taken to have run since the last was dropped.
+		switched, flapped = c.Start(Choice{Name: e.Name}, c.droppedAt)
+		c.End(e.Name, tree.Aborted, f.Now)
+		c.droppedOn, c.droppedAt = f.Tick, f.Now
+	}
+	return switched, flapped
 }
 
 // Start notes that a choice starts, and reports whether that is a switch and whether it is a flap.

@@ -24,7 +24,11 @@ func (t Think) IsNested() bool { return t.Brain != t.Agent.AI().Brain }
 
 // EachThink calls do after every think, also on a turn and inside a tree, while the world is as that think saw it.
 // The think is good only until do returns.
-func EachThink(w *engine.World, do func(Think)) { w.AddObserver(&eachThink{w, do}) }
+func EachThink(w *engine.World, do func(Think)) (stop func()) {
+	observer := &eachThink{w, do}
+	w.AddObserver(observer)
+	return func() { w.RemoveObserver(observer) }
+}
 
 type eachThink struct {
 	world *engine.World

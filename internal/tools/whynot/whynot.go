@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/tools/whatif"
@@ -115,6 +116,12 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 			if c.VetoedBy == "bucket" && b.Reason != "" {
 				one.Reason = "in its bucket, " + b.Reason
 			}
+			if c.VetoedBy == "" {
+				one.Reason = c.Note
+			}
+			if c.VetoedBy == "" && c.Note == "" && b.Note != "" && (think.Chosen == nil || !holds(&b, think.Chosen)) {
+				one.Reason = bucketsFate(&b)
+			}
 			all = append(all, one)
 		}
 	}
@@ -135,6 +142,18 @@ func losersOf(think *explain.Think) []explain.WhyNot {
 		}
 	}
 	return best
+}
+
+func holds(b *explain.Bucket, chosen *explain.Choice) bool {
+	return slices.ContainsFunc(b.Candidates, func(c explain.Candidate) bool { return c.Decision == chosen.Decision })
+}
+
+func bucketsFate(b *explain.Bucket) string {
+	fate, _, _ := strings.Cut(b.Note, ", so ")
+	if rest, found := strings.CutPrefix(fate, "it "); found {
+		return "its bucket " + rest
+	}
+	return "for its bucket, " + fate
 }
 
 // entitiesOf gives the entities that a target and some values name. A name that is not one entity's alone gives none.
@@ -164,6 +183,8 @@ func sentence(name string, loser *explain.WhyNot) string {
 		return fmt.Sprintf("%s would win if %s (now %s)", name, change.Condition, change.Now)
 	case loser.VetoedBy != "":
 		return fmt.Sprintf("%s is vetoed: %s", name, loser.Reason)
+	case loser.Reason != "":
+		return fmt.Sprintf("%s: %s. No change of one key was found that makes it win", name, loser.Reason)
 	default:
 		return fmt.Sprintf("%s lost, and no change of one key was found that makes it win", name)
 	}

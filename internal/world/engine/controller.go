@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -97,13 +98,14 @@ func (c utilityController) explain(
 	if trace != nil && trace.Visits[c.brain.Node] != nil {
 		out.Think = *trace.Visits[c.brain.Node].Think
 		if out.ThoughtAt != w.Tick {
-			out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d",
-				w.whyNoThink(a), out.ThoughtAt)
+			out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d%s",
+				w.whyNoThink(a), out.ThoughtAt, strings.TrimSuffix("; "+out.Note, "; "))
 		}
 	} else {
 		out.Think = w.Survey(a, queries)
 		out.ThoughtAt = 0
-		out.Note = "no think of it has been recorded; this is what it would choose now"
+		out.Note = "no think of it has been recorded; this is what it would choose now" +
+			strings.TrimSuffix("; "+out.Note, "; ")
 	}
 	if d := c.running(a); d != nil {
 		return d.Node, true

@@ -60,7 +60,7 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 	trace := a.Trace()
 	queries := map[string]explain.Query{}
 	if trace != nil {
-		queries = a.watch.notes.Queries
+		queries = maps.Clone(a.watch.notes.Queries)
 	}
 	if shown, running := a.controller.explain(w, a, &out, queries); shown != nil {
 		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))

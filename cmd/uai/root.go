@@ -31,6 +31,7 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.benchCommand()),
 		a.varied(a.fitCommand()),
 		a.varied(a.sheetCommand()),
+		a.serveCommand(),
 		a.importCommand(),
 		a.initCommand(),
 		a.varied(a.schemaCommand()),

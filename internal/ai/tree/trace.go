@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
+	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
@@ -16,6 +17,9 @@ type Trace struct {
 	Checks map[*Transition]Check
 	// Brief leaves out reasons and ratings, for when only what ran matters.
 	Brief bool
+	// Sparing, unless it is nil, leaves out the thinks that choose what the last recorded one did. It is where the
+	// queries of the others are noted.
+	Sparing *frame.Notes
 
 	tick    int64
 	visited int
@@ -31,6 +35,8 @@ type Visit struct {
 	Values string
 	Rating *explain.Rating
 	Think  *explain.Think
+	// Repeated is the last tick on which a think was left out.
+	Repeated int64
 }
 
 // NewTrace makes an empty trace.

@@ -23,6 +23,8 @@ func (t *Thinker) think(b *Brain, plan *Plan) {
 		b.Meter.Enter(b.Node, true)
 		t.Think(b, plan)
 		b.Meter.Leave()
+	case t.Trace.Detailed() && t.Trace.Sparing != nil:
+		t.thinkSparingly(b, plan)
 	case t.Trace.Detailed():
 		t.Trace.Thought(b.Node, new(t.Explain(b, plan)))
 	case b.Twin != nil && t.Trace == nil:

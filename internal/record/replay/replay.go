@@ -39,6 +39,8 @@ type Replay struct {
 	place     *place
 	gaps      []Gap
 	senseless bool
+
+	follower *Follower
 }
 
 // New prepares the definitions of a program that was compiled for the sandbox.
@@ -91,7 +93,9 @@ func (r *Replay) Diff(in io.Reader) (*Report, error) {
 			return nil, err
 		}
 		r.catchUp()
-		r.replay(think, tally)
+		if r.follower.wants(r, think) {
+			r.replay(think, tally)
+		}
 		if r.senseless {
 			return nil, r.reader.Senseless()
 		}
@@ -112,7 +116,7 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 		r.lack("ai", r.place.Path)
 	} else {
 		progress := r.loadMind(m)
-		t.Think(r.place.brain, &r.plan)
+		r.think()
 		r.checkClaims()
 		m.progress = progress.After(&r.plan, r.world.Now)
 		m.clock = r.reader.Clock
@@ -140,6 +144,7 @@ func (r *Replay) replay(think recording.Think, tally *tally) {
 	}
 	tally.Edited = tally.Edited || r.edited()
 	tally.add(outcome, r.gaps)
+	r.tell(then, now)
 }
 
 type choice struct {

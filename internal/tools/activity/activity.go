@@ -66,6 +66,7 @@ func Follow(play *sandbox.Play) *Tracker {
 	play.Core.Subscribe(t.hear, tree.DecisionStart, tree.DecisionEnd, tree.ActionStart, tree.ActionEnd)
 	play.Core.Subscribe(t.hearSwitch, flap.RestartEvents()...)
 	play.EachTick(t.count)
+	play.Core.AddObserver(&rewinds{tracker: t})
 	return t
 }
 

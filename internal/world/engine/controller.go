@@ -24,8 +24,8 @@ type controller interface {
 	// act ticks what an agent runs. It gives the status of its decision or tree, or 0.
 	// Triggers stay set until an act has seen them.
 	act(t *utility.Thinker, a *Agent) (status tree.Status, sawTriggers bool)
-	// explain fills in an agent's think, if it has one, and gives the node to show, which may be nil.
-	explain(w *World, a *Agent, out *explain.Explanation, queries map[string]explain.Query) (n *tree.Node, running bool)
+	// explain fills in an agent's think, if the trace has one, and gives the node to show, which may be nil.
+	explain(w *World, a *Agent, trace *tree.Trace, out *explain.Think) (n *tree.Node, running bool)
 }
 
 func controllerOf(ai *compile.AI) controller {
@@ -54,9 +54,7 @@ func (c treeController) act(t *utility.Thinker, a *Agent) (tree.Status, bool) {
 	return t.Tick(c.root), true
 }
 
-func (c treeController) explain(
-	_ *World, a *Agent, _ *explain.Explanation, _ map[string]explain.Query,
-) (*tree.Node, bool) {
+func (c treeController) explain(_ *World, a *Agent, _ *tree.Trace, _ *explain.Think) (*tree.Node, bool) {
 	return c.root, tree.IsRunning(a.cells, c.root.Cell)
 }
 
@@ -91,21 +89,17 @@ func (c utilityController) act(t *utility.Thinker, a *Agent) (tree.Status, bool)
 	return status, thought
 }
 
-func (c utilityController) explain(
-	w *World, a *Agent, out *explain.Explanation, queries map[string]explain.Query,
-) (*tree.Node, bool) {
-	trace := a.Trace()
+func (c utilityController) explain(w *World, a *Agent, trace *tree.Trace, out *explain.Think) (*tree.Node, bool) {
 	if trace != nil && trace.Visits[c.brain.Node] != nil {
-		out.Think = *trace.Visits[c.brain.Node].Think
-		if out.ThoughtAt != w.Tick {
+		visit := trace.Visits[c.brain.Node]
+		*out = *visit.Think
+		if visit.Repeated > out.ThoughtAt {
+			out.Note = fmt.Sprintf("it last thought on tick %d, and chose the same as in this think of tick %d%s",
+				visit.Repeated, out.ThoughtAt, strings.TrimSuffix("; "+out.Note, "; "))
+		} else if out.ThoughtAt != w.Tick {
 			out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d%s",
 				w.whyNoThink(a), out.ThoughtAt, strings.TrimSuffix("; "+out.Note, "; "))
 		}
-	} else {
-		out.Think = w.Survey(a, queries)
-		out.ThoughtAt = 0
-		out.Note = "no think of it has been recorded; this is what it would choose now" +
-			strings.TrimSuffix("; "+out.Note, "; ")
 	}
 	if d := c.running(a); d != nil {
 		return d.Node, true

@@ -3,6 +3,7 @@ package engine
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
@@ -18,6 +19,8 @@ type watch struct {
 	notes frame.Notes
 	// watchers counts those who have asked, so that one's stopping does not blind the rest.
 	watchers int
+	// followed is true while a tool keeps the past of every agent.
+	followed bool
 }
 
 func (w *watch) reset() {
@@ -31,22 +34,50 @@ func (w *World) Watch(e store.Entity) (stop func()) {
 	if a == nil {
 		return func() {}
 	}
+	a.startWatch()
+	a.watch.watchers++
+	a.watch.trace.Sparing = nil
+	return sync.OnceFunc(func() {
+		a.watch.watchers--
+		a.endWatch()
+	})
+}
+
+// Follow records an agent for Recall, until Unfollow. Unless inFull is true or it is watched, the thinks that repeat
+// its choice are left out, with the queries of its nodes.
+func (a *Agent) Follow(inFull bool) {
+	a.startWatch()
+	a.watch.followed = true
+	a.watch.trace.Sparing = nil
+	if !inFull && a.watch.watchers == 0 {
+		a.watch.trace.Sparing = &a.watch.notes
+	}
+}
+
+// Unfollow undoes Follow.
+func (a *Agent) Unfollow() {
+	if a.watch != nil {
+		a.watch.followed = false
+		a.endWatch()
+	}
+}
+
+func (a *Agent) startWatch() {
 	if a.watch == nil {
 		a.watch = &watch{}
 		a.watch.reset()
 	}
-	a.watch.watchers++
-	return sync.OnceFunc(func() {
-		a.watch.watchers--
-		if a.watch.watchers == 0 {
-			a.watch = nil
-		}
-	})
+}
+
+func (a *Agent) endWatch() {
+	if a.watch.watchers == 0 && !a.watch.followed {
+		a.watch = nil
+	}
 }
 
 // Trace gives what has been recorded of a watched agent, or nil.
 func (a *Agent) Trace() *tree.Trace {
-	if a.watch == nil {
+	if a.watch == nil || a.watch.watchers == 0 {
 		return nil
 	}
 	return a.watch.trace
@@ -55,14 +86,37 @@ func (a *Agent) Trace() *tree.Trace {
 // Explain gives a watched agent's latest think. For any other it gives what the agent would choose now.
 // It changes nothing.
 func (w *World) Explain(a *Agent) explain.Explanation {
-	out := explain.Explanation{Agent: w.Label(a.entity), AI: a.ai.Name, Tick: w.Tick}
-	out.Buckets = []explain.Bucket{}
 	trace := a.Trace()
 	queries := map[string]explain.Query{}
 	if trace != nil {
 		queries = maps.Clone(a.watch.notes.Queries)
 	}
-	if shown, running := a.controller.explain(w, a, &out, queries); shown != nil {
+	out := w.describe(a, trace)
+	if a.thinks && (trace == nil || trace.Visits[a.ai.Brain.Node] == nil) {
+		out.Think = w.Survey(a, queries)
+		out.ThoughtAt = 0
+		out.Note = "no think of it has been recorded; this is what it would choose now" +
+			strings.TrimSuffix("; "+out.Note, "; ")
+	}
+	out.Queries = byName(queries)
+	return out
+}
+
+// Recall gives only what has been recorded of an agent that is followed or watched, and so never thinks.
+func (w *World) Recall(a *Agent) explain.Explanation {
+	if a.watch == nil {
+		return w.describe(a, nil)
+	}
+	out := w.describe(a, a.watch.trace)
+	out.Queries = byName(a.watch.notes.Queries)
+	return out
+}
+
+// describe gives an agent's nodes, and its think if the trace, which may be nil, has one.
+func (w *World) describe(a *Agent, trace *tree.Trace) explain.Explanation {
+	out := explain.Explanation{Agent: w.Label(a.entity), AI: a.ai.Name, Tick: w.Tick}
+	out.Buckets = []explain.Bucket{}
+	if shown, running := a.controller.explain(w, a, trace, &out.Think); shown != nil {
 		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))
 	}
 	for _, n := range a.ai.WindDowns.Queued(a.cells) {
@@ -70,10 +124,17 @@ func (w *World) Explain(a *Agent) explain.Explanation {
 		shown.Text = "of " + n.Parent.Label
 		out.WindDowns = append(out.WindDowns, shown)
 	}
-	for _, name := range slices.Sorted(maps.Keys(queries)) {
-		out.Queries = append(out.Queries, queries[name])
-	}
 	return out
+}
+
+func byName(queries map[string]explain.Query) (sorted []explain.Query) {
+	if len(queries) == 0 {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(queries)) {
+		sorted = append(sorted, queries[name])
+	}
+	return sorted
 }
 
 // Survey gives what a utility agent would choose now, and adds the queries that it ran to a map, which may be nil.

@@ -59,7 +59,10 @@ func (wk *worker) bind(a *Agent) {
 	if a.watch != nil {
 		t.Trace = a.watch.trace
 		t.Notes = &a.watch.notes
-	} else if t.Notes != nil {
+		if t.Trace.Sparing != nil {
+			t.Notes = nil
+		}
+	} else if t.Trace != wk.world.trace {
 		t.Trace = wk.world.trace
 		t.Notes = nil
 	}

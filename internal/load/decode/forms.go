@@ -66,6 +66,18 @@ func (s Shape) Help() string {
 	return ""
 }
 
+// Title gives the noun phrase for what a place takes, or nothing.
+func (s Shape) Title() string {
+	if s.rule == nil {
+		return ""
+	}
+	_, about := s.rule.resolve(&Node{Kind: Scalar}, typeString, subject{})
+	return about.title
+}
+
+// TakesNothing reports whether this is the place of a field that has no value, as the node `success` is.
+func (s Shape) TakesNothing() bool { return s.rule != nil && s.rule.level.maxProperties == 0 }
+
 // InOrder gives the fields that the schema declares, in its order.
 func (f Form) InOrder() (names []string) {
 	if len(f.rule.names) == 0 {

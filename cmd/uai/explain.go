@@ -108,6 +108,10 @@ func (a *app) playTo(
 	if !o.json() {
 		play.Core.Summary = report.Explainer{All: o.all}.Summary()
 		play.Core.Summary.OmitItems = o.query.Name == ""
+		// A query's runs are kept only for the candidates that are described.
+		if o.runFor != "" {
+			play.Core.Summary.Targets = 0
+		}
 	}
 	watch := func() {
 		if play.World.Alive(agent) || o.agent != "" && play.Labelled(o.agent).IsNil() {

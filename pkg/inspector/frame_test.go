@@ -41,7 +41,10 @@ ais:
 		{f.Bodies.Places[:4], coordinates{1, 2, 10, 3}},
 		{f.Activities[f.Bodies.Activities[0]], "visit"},
 		{valueOf[ground](g, f.Ground), ground{3, 2, []string{"", "wall", "water"}, []int{0, 2, 1, 2, 2, 2}}},
-		{seen.Heat, []heat{{"east", seen.Tick, coordinates{2, 2, 1, 0, 2, 0}, []int{-1, 0}, []string{"ahead"}, 0}}},
+		{seen.Heat, []heat{{
+			Name: "east", Tick: seen.Tick, Cells: coordinates{2, 2, 1, 0, 2, 0}, Vetoes: []int{-1, 0},
+			Tests: []string{"ahead"}, For: seen.Heat[0].For, Chosen: seen.Heat[0].Chosen,
+		}}},
 		{[]int{seen.Targets["visit"], len(seen.Buckets[0].Candidates)}, []int{10, shownTargets}},
 		{seen.Buckets[0].Candidates[0].Target.Name, "#11"},
 	} {

@@ -3,9 +3,11 @@ package inspector
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -66,6 +68,9 @@ func writeKey(w *engine.World, e store.Entity, label, text string) error {
 		return fmt.Errorf("%s cannot be edited: %s", label, whyFixed(w, k))
 	}
 	if value, ok := verbatim(w, k, text); ok {
+		if err := misfit(w, k, value); err != nil {
+			return err
+		}
 		w.As(e, frame.Size{}, func(t *utility.Thinker) { t.Write(k, e, value) })
 	} else if err := assign(w, e, k, text); err != nil {
 		return err
@@ -80,10 +85,39 @@ func verbatim(w *engine.World, k *frame.Key, text string) (store.Value, bool) {
 	case model.TypeString:
 		return store.Value{Str: text}, true
 	case model.TypeEntity:
-		named := w.Named(text)
-		return store.Value{Ent: named}, text != "" && w.Alive(named)
+		named := labelled(w, strings.TrimSpace(text))
+		return store.Value{Ent: named}, w.Alive(named)
 	}
 	return store.Value{}, false
+}
+
+// labelled gives the entity that the page shows by a name or a number, or nil.
+func labelled(w *engine.World, label string) store.Entity {
+	for _, e := range w.All() {
+		if w.Label(e) == label {
+			return e
+		}
+	}
+	return store.Entity{}
+}
+
+// misfit refuses a value that a write would change without a word.
+func misfit(w *engine.World, k *frame.Key, v store.Value) error {
+	kept := v
+	w.Outside().Narrow(k, &kept)
+	isNumber := k.Type.Numeric() && !math.IsNaN(v.Num)
+	switch {
+	case isNumber && v.Num > k.Max:
+		return fmt.Errorf("`%s` is at most %s", k.Label(), frame.ShowNumber(k.Max))
+	case isNumber && v.Num < k.Min:
+		return fmt.Errorf("`%s` is at least %s", k.Label(), frame.ShowNumber(k.Min))
+	case isNumber && kept.Num != v.Num:
+		return fmt.Errorf("`%s` is a whole number", k.Label())
+	case k.Type.Kind == model.TypeEntity && w.Alive(v.Ent) && kept.Ent != v.Ent:
+		return fmt.Errorf("`%s` takes an entity tagged `%s`, which `%s` is not", k.Label(), k.Type.Tagged,
+			w.Label(v.Ent))
+	}
+	return nil
 }
 
 func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
@@ -99,14 +133,40 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	x.Entities = func(name string) bool { return w.Alive(w.Named(name)) }
 	set := x.Assignments("inspector", []model.Field{{Name: model.Name{Text: k.Label()}, Value: value}})
 	if x.Diags().Errors() > 0 {
-		return briefly(x.Diags().Finish(nil))
+		return briefly(forThePage(w, x.Diags().Finish(nil)))
 	}
 	w.As(e, x.Size(), func(t *utility.Thinker) {
-		if set.Apply(&t.Frame) != nil {
-			err = fmt.Errorf("that is nil, which %s cannot hold", k.Label())
+		if k.Type.Numeric() || k.Type.Kind == model.TypeEntity {
+			err = misfit(w, k, set.List[0].Value.Value(&t.Frame))
+		}
+		if err != nil {
+			return
+		}
+		if failed := set.Apply(&t.Frame); failed != nil {
+			err = fmt.Errorf("`%s` cannot take that: %s", k.Label(), failed.Lack(&t.Frame))
 		}
 	})
 	return err
+}
+
+// forThePage rewords the mistake of an unknown name. Here it may be an entity's, and nothing can be declared.
+func forThePage(w *engine.World, mistakes model.Diagnostics) model.Diagnostics {
+	for i, d := range mistakes {
+		var name string
+		if _, err := fmt.Sscanf(d.Message, "unknown key %q", &name); err != nil {
+			continue
+		}
+		var names []string
+		for _, e := range w.All() {
+			names = append(names, w.Label(e))
+		}
+		mistakes[i].Message = fmt.Sprintf("no key or entity is called %q", name)
+		if strings.Contains(d.Hint, "declare it") {
+			d.Hint = ""
+		}
+		mistakes[i].Hint = diag.Suggest(name, names, d.Hint)
+	}
+	return mistakes
 }
 
 // briefly gives the first error's words, without its place.

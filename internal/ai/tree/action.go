@@ -86,6 +86,9 @@ func (c *Call) tick(r *Run, _ bool) Status {
 		}
 		values, missing = expr.PushArgs(&r.Frame, c.Args)
 	}
+	if r.Trace.Detailed() {
+		r.called(c, values)
+	}
 	status := Failure
 	switch {
 	case first && c.waitsFor != nil && c.waitsFor.holdsBack(r, c.node) && missing == nil:

@@ -1,6 +1,7 @@
 // Puts the panels together.
 
 import { byId, h, render } from './dom.js';
+import { listenToKeys } from './keyboard.js';
 import { hasUnsaved } from './knobs.js';
 import { connect, setPace } from './link.js';
 import { followSystemTheme } from './palette.js';
@@ -77,14 +78,7 @@ const shortcuts = {
   ...Object.fromEntries(panels.map(({ id }, i) => [i + 1, () => change({ tab: id })])),
 };
 
-addEventListener('keydown', (event) => {
-  const command = event.ctrlKey || event.metaKey;
-  const typing = event.target instanceof Element && event.target.matches('input:not([type=range], [type=checkbox]), select');
-  const action = command ? event.key === 's' && save : !typing && !event.altKey && shortcuts[event.key];
-  if (!action || document.querySelector('dialog[open]')) return;
-  event.preventDefault();
-  action();
-});
+listenToKeys(shortcuts, { s: () => save() });
 addEventListener('resize', refresh);
 
 drawWith(draw);

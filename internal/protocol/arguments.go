@@ -92,7 +92,7 @@ func (a *arguments) whole(most float64) int64 {
 // seed takes an object too, since a number cannot hold 64 bits.
 func (a *arguments) seed() uint64 {
 	if _, wide := a.rest[0].(wire.Object); wide {
-		return uint64(take[wire.Object](a))
+		return take[wire.Object](a)
 	}
 	return uint64(a.whole(1 << 53))
 }

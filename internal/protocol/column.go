@@ -130,15 +130,15 @@ func (c *column) encode(w *wire.Writer, row int) {
 	}
 }
 
-// same compares a row with one of another column of its type.
-func (c *column) same(row int, other *column, otherRow int) bool {
+// same compares a row with that of another column of its type.
+func (c *column) same(other *column, row int) bool {
 	switch c.tag {
 	case wire.TagNumber, wire.TagBool:
-		return sameNumber(c.numbers[row], other.numbers[otherRow])
+		return sameNumber(c.numbers[row], other.numbers[row])
 	case wire.TagVector:
-		return sameVector(c.vectors[row], other.vectors[otherRow])
+		return sameVector(c.vectors[row], other.vectors[row])
 	}
-	return sameValue(c.values[row], other.values[otherRow])
+	return sameValue(c.values[row], other.values[row])
 }
 
 // receive reads the fields of a Write or a Read. An unknown key is a lesser mistake than wrong bytes.

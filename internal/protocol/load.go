@@ -122,7 +122,7 @@ func (s *Session) start(root string, o *options) (url any, err error) {
 	if len(o.events) > 0 {
 		s.world.Subscribe(s.writeEvent, o.events...)
 	}
-	if err := s.report(o.keys, o.spawns); err != nil {
+	if err := s.report(o.keys); err != nil {
 		return nil, err
 	}
 	if o.watch {

@@ -19,7 +19,6 @@ type options struct {
 	navigator          bool
 	events             []runtime.EventKind
 	keys               []string
-	spawns             bool
 	watch              bool
 	// inspector is nil for none, and else an address.
 	inspector *string
@@ -49,8 +48,6 @@ func (o *options) set(name string, value any) error {
 		o.events = eventKinds(a)
 	case "keys":
 		o.keys = a.texts()
-	case "spawns":
-		o.spawns = take[bool](a)
 	case "watch":
 		o.watch = take[bool](a)
 	case "inspector":

@@ -28,7 +28,7 @@ func (s *Session) savingCall(name string, a *arguments) work {
 		slot := a.slot()
 		return does(func() { delete(s.checkpoints, slot) })
 	case "checksum":
-		return gives(func() any { return wire.Object(s.world.Checksum()) })
+		return gives(func() any { return s.world.Checksum() })
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func (s *Session) snapshot(some []runtime.Entity) ([]byte, error) {
 		ID: func(e runtime.Entity) string { return strconv.FormatUint(e.Uint64(), 10) },
 		MarshalObject: func(_ string, value any) ([]byte, error) {
 			if object, ok := value.(wire.Object); ok {
-				return binary.LittleEndian.AppendUint64(nil, uint64(object)), nil
+				return binary.LittleEndian.AppendUint64(nil, object), nil
 			}
 			return nil, nil
 		},
@@ -65,7 +65,7 @@ func (s *Session) restore(data []byte) ([]any, error) {
 			if len(data) != 8 {
 				return nil, errors.New("it is not a number")
 			}
-			return wire.Object(binary.LittleEndian.Uint64(data)), nil
+			return binary.LittleEndian.Uint64(data), nil
 		},
 	})
 	var pairs []any

@@ -103,7 +103,7 @@ func writeValue(w *wire.Writer, t valueType, v *runtime.Value) {
 		w.Text(v.Text)
 	case tag == wire.TagObject && isObject:
 		w.Tag(tag)
-		w.U64(uint64(object))
+		w.U64(object)
 	case tag == wire.TagList && v.List != nil:
 		w.Tag(tag)
 		w.U32(len(v.List))

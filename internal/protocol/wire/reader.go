@@ -145,7 +145,7 @@ func (r *Reader) value(depth int) any {
 	case TagList:
 		return r.list(depth + 1)
 	case TagObject:
-		return Object(r.U64())
+		return r.U64()
 	case TagBytes:
 		return r.Bytes()
 	default:

@@ -27,8 +27,6 @@ const (
 	Command
 	Event
 	Column
-	Spawned
-	Removed
 	Question
 )
 
@@ -84,8 +82,8 @@ type (
 	Vector struct{ X, Y, Z float64 }
 	// Entity is an entity's number.
 	Entity uint64
-	// Object is the game's own number for something that only it understands.
-	Object uint64
+	// Object is the game's own number for something that only it understands. Events show its type's name.
+	Object = uint64
 )
 
 const (

@@ -106,7 +106,7 @@ func (w *Writer) Value(value any) {
 		w.Values(v)
 	case Object:
 		w.Tag(TagObject)
-		w.U64(uint64(v))
+		w.U64(v)
 	case []byte:
 		w.Tag(TagBytes)
 		w.Bytes(v)

@@ -29,6 +29,8 @@ type reference struct {
 	checkpoint runtime.Checkpoint
 	// wasRunning goes with the checkpoint.
 	wasRunning []runtime.Command
+	// own has every entity that the game has made or restored.
+	own []runtime.Entity
 }
 
 func newReference() *reference {
@@ -148,7 +150,10 @@ func (r *reference) result(value any, err error) error {
 	return err
 }
 
-func (r *reference) made(e runtime.Entity, err error) error { return r.result(entityValue(e), err) }
+func (r *reference) made(e runtime.Entity, err error) error {
+	r.own = append(r.own, e)
+	return r.result(entityValue(e), err)
+}
 
 func (r *reference) restore() error {
 	saved := map[runtime.Entity]any{}
@@ -158,6 +163,7 @@ func (r *reference) restore() error {
 			return binary.BigEndian.Uint64(data), nil
 		},
 	})
+	r.own = append(r.own, entities...)
 	pairs := []any{}
 	for _, e := range entities {
 		pairs = append(pairs, saved[e], entityValue(e))
@@ -209,13 +215,15 @@ func (r *reference) column(key string, entities []any) ([]any, error) {
 }
 
 // cells gives each entity's value of each reported key, as the line that would report it.
-func (r *reference) cells(of []runtime.Entity) (lines []string) {
+func (r *reference) cells() (lines []string) {
 	for _, key := range texts(r.options["keys"]) {
 		entities := []any{nil}
 		if !strings.HasPrefix(key, "world.") {
 			entities = nil
-			for _, e := range of {
-				entities = append(entities, entityValue(e))
+			for _, e := range r.world.Entities() {
+				if slices.Contains(r.own, e) {
+					entities = append(entities, entityValue(e))
+				}
 			}
 		}
 		values, _ := r.column(key, entities)
@@ -228,12 +236,9 @@ func (r *reference) cells(of []runtime.Entity) (lines []string) {
 
 // reporting plays, and prints what that did to the keys.
 func (r *reference) reporting(play func()) {
-	entities := r.world.Entities()
-	before := r.cells(entities)
+	before := r.cells()
 	play()
-	for _, line := range r.cells(slices.DeleteFunc(entities, func(e runtime.Entity) bool {
-		return !r.world.Alive(e)
-	})) {
+	for _, line := range r.cells() {
 		if !slices.Contains(before, line) {
 			r.print(line)
 		}

@@ -55,18 +55,18 @@ func (s *Session) entityCall(name string, a *arguments) work {
 	w := s.world
 	switch name {
 	case "spawn":
-		return spawning(w.Spawn, a)
+		return s.spawning(w.Spawn, a)
 	case "spawn_prefab":
-		return spawning(w.SpawnPrefab, a)
+		return s.spawning(w.SpawnPrefab, a)
 	case "add":
 		with := a.traits()
-		return gives(func() any { return entityValue(w.Add(with...)) })
+		return gives(func() any { return s.introduce(w.Add(with...)) })
 	case "emit":
 		emission := runtime.Emission{
 			Tag: take[string](a), At: runtime.Vector(take[wire.Vector](a)), Radius: take[float64](a),
 			Lasts: a.duration(),
 		}
-		return gives(func() any { return entityValue(w.Emit(emission)) })
+		return gives(func() any { return s.introduce(w.Emit(emission)) })
 	case "remove":
 		return withEntity(w.Remove, a)
 	case "set_tags":
@@ -172,12 +172,12 @@ func withEntity(effect func(runtime.Entity), a *arguments) work {
 	return does(func() { effect(e) })
 }
 
-func spawning(spawn func(string, ...runtime.Trait) (runtime.Entity, error), a *arguments) work {
+func (s *Session) spawning(spawn func(string, ...runtime.Trait) (runtime.Entity, error), a *arguments) work {
 	from := take[string](a)
 	with := a.traits()
 	return func() (any, error) {
 		e, err := spawn(from, with...)
-		return entityValue(e), err
+		return s.introduce(e), err
 	}
 }
 

@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/protocol/wire"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -9,8 +11,7 @@ import (
 // after. So the world keeps no list of writes, and a game that asks for nothing pays nothing.
 type changes struct {
 	keys []reportedKey
-	// entities is the world's as of the last call, since only a call can make one that the game knows of.
-	// It is nil when they must be listed again.
+	// entities are those that the game knows of. It is nil after a call, which may have changed them.
 	entities []runtime.Entity
 	rows     []int
 }
@@ -19,6 +20,15 @@ type reportedKey struct {
 	name []byte
 	// before has no type if the key was not there.
 	before column
+}
+
+// known is attached to each entity that the game has been given, which one that an AI emits has not.
+type known struct{}
+
+// introduce gives the game a new entity.
+func (s *Session) introduce(e runtime.Entity) any {
+	s.world.Attach(e, known{})
+	return entityValue(e)
 }
 
 func (s *Session) report(keys []string) error {
@@ -34,7 +44,10 @@ func (s *Session) report(keys []string) error {
 // readAll fills a column for every entity. It reports false if a reload has dropped the key.
 func (s *Session) readAll(name []byte, into *column) bool {
 	if s.changes.entities == nil {
-		s.changes.entities = s.world.Entities()
+		s.changes.entities = slices.DeleteFunc(s.world.Entities(), func(e runtime.Entity) bool {
+			_, isKnown := runtime.Attached[known](s.world, e)
+			return !isKnown
+		})
 	}
 	k, err := s.key(name)
 	entities := s.changes.entities

@@ -70,7 +70,7 @@ func (s *Session) restore(data []byte) ([]any, error) {
 	})
 	var pairs []any
 	for _, e := range entities {
-		pairs = append(pairs, saved[e], entityValue(e))
+		pairs = append(pairs, saved[e], s.introduce(e))
 	}
 	return pairs, err
 }

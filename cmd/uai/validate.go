@@ -5,7 +5,6 @@ import (
 
 	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
-	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -49,11 +48,7 @@ func (a *app) diagnose(projects []loaded) (model.Diagnostics, error) {
 	found := model.Diagnostics{}
 	for i, l := range projects {
 		progress.Set(i)
-		mistakes, err := sandbox.Diagnose(l.project, l.err, sandbox.Options{})
-		if err == nil && !mistakes.HasErrors() {
-			found = append(found, mistakes...)
-			mistakes, err = experiment.Diagnose(l.project)
-		}
+		mistakes, err := experiment.Validate(l.project, l.err)
 		if err != nil {
 			return nil, err
 		}

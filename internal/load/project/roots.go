@@ -112,22 +112,36 @@ func readOutline(name string) outline {
 	var files fileSystem
 	data, err := files.read(name, false)
 	file.err = err
-	text := decode.Text(data)
-	// A game's folders hold much other data, which need not be parsed.
-	if !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
-		return file
-	}
-	_, documents, ok := decode.File(name, data, &diag.List{})
-	file.hasVersion = !ok && versionField.MatchString(strings.ReplaceAll(text, "\x00", ""))
+	documents, hasVersion := skim(name, data)
+	file.hasVersion = hasVersion
 	for _, document := range documents {
-		for _, field := range document.Entries() {
-			file.hasVersion = file.hasVersion || strings.EqualFold(field.Key.Text, "uai")
-		}
 		for _, entry := range document.Get("include").Members() {
 			file.includes = append(file.includes, includedFiles(files, filepath.Dir(name), entry.Text)...)
 		}
 	}
 	return file
+}
+
+// HasVersion reports whether a file has a top-level `uai`, or is broken and looks as if it had.
+func HasVersion(name string, data []byte) bool {
+	_, hasVersion := skim(name, data)
+	return hasVersion
+}
+
+func skim(name string, data []byte) (documents []*decode.Node, hasVersion bool) {
+	text := decode.Text(data)
+	// A game's folders hold much other data, which need not be parsed.
+	if !strings.Contains(text, "uai") && !strings.Contains(text, "include") && !strings.Contains(text, "u\x00") {
+		return nil, false
+	}
+	_, documents, ok := decode.File(name, data, &diag.List{})
+	hasVersion = !ok && versionField.MatchString(strings.ReplaceAll(text, "\x00", ""))
+	for _, document := range documents {
+		for _, field := range document.Entries() {
+			hasVersion = hasVersion || strings.EqualFold(field.Key.Text, "uai")
+		}
+	}
+	return documents, hasVersion
 }
 
 func includedFiles(files fileSystem, folder, written string) []string {

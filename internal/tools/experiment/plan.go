@@ -72,6 +72,16 @@ func Prepare(source *project.Source, def *model.Experiment, choice edits.Choice)
 	return plan, nil
 }
 
+// Validate gives all that `uai validate` reports of what the loader gave.
+func Validate(p *model.Project, loadErr error) (model.Diagnostics, error) {
+	found, err := sandbox.Diagnose(p, loadErr, sandbox.Options{})
+	if err != nil || found.HasErrors() {
+		return found.Sorted(), err
+	}
+	inRows, err := Diagnose(p)
+	return slices.Concat(found, inRows).Sorted(), err
+}
+
 // Diagnose gives the errors that only the rows of a project's experiments have. It tries each value once, beside
 // the first of each other list.
 func Diagnose(p *model.Project) (found model.Diagnostics, err error) {

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -84,6 +86,9 @@ func verbatim(w *engine.World, k *frame.Key, text string) (store.Value, bool) {
 	switch k.Type.Kind {
 	case model.TypeString:
 		return store.Value{Str: text}, true
+	case model.TypeInt:
+		number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		return store.Value{Num: number}, err == nil && math.Abs(number) <= math.MaxFloat64
 	case model.TypeEntity:
 		named := labelled(w, strings.TrimSpace(text))
 		return store.Value{Ent: named}, w.Alive(named)
@@ -137,7 +142,7 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	}
 	w.As(e, x.Size(), func(t *utility.Thinker) {
 		if k.Type.Numeric() || k.Type.Kind == model.TypeEntity {
-			err = misfit(w, k, set.List[0].Value.Value(&t.Frame))
+			err = misfit(w, k, asTyped(set.List[0].Value).Value(&t.Frame))
 		}
 		if err != nil {
 			return
@@ -147,6 +152,14 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 		}
 	})
 	return err
+}
+
+// asTyped gives an expression without the conversion that makes it fit its key.
+func asTyped(e *expr.Expr) *expr.Expr {
+	if len(e.Args) == 1 && (e.Op == "int" || e.Op == "tagged "+e.Type.Tagged) {
+		return e.Args[0]
+	}
+	return e
 }
 
 // forThePage rewords the mistake of an unknown name. Here it may be an entity's, and nothing can be declared.

@@ -22,6 +22,7 @@ func TestAValueThatDoesNotFitIsRefusedAndChangesNothing(t *testing.T) {
 		{"health", "500", "50", "at most 100"},
 		{"health", "health - 51", "50", "at least 0"},
 		{"health", "100", "100", ""},
+		{"arrows", "2.5", "3", "whole number"},
 		{"arrows", "arrows / 2", "3", "whole number"},
 		{"prey", "wolf", "nil", "tagged `deer`, which `wolf` is not"},
 		{"rival", " wolf ", "wolf", ""},

@@ -10,7 +10,7 @@ const retryMilliseconds = 1000;
 
 const newPageId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 let page = newPageId();
-let have = { session: '', log: 0, roster: '', ground: '', problems: '' };
+let have = { session: '', log: 0, roster: '', ground: '', problems: '', project: '' };
 
 /** The server's answer to something that it will not do. */
 class Refusal extends Error {}
@@ -58,6 +58,7 @@ function takeFrame(frame) {
   if (frame.roster) [have.roster, state.roster] = [frame.roster.digest, frame.roster.value];
   if (frame.ground) [have.ground, state.ground] = [frame.ground.digest, frame.ground.value];
   if (frame.problems) [have.problems, state.problems] = [frame.problems.digest, frame.problems.value];
+  if (frame.project) [have.project, state.project] = [frame.project.digest, frame.project.value];
   if (frame.tuning) takeTuning(frame.tuning);
   have.log = frame.logs.at(-1)?.serial ?? have.log;
   state.logs = [...state.logs, ...frame.logs].slice(-keptLogs);

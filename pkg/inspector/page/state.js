@@ -1,6 +1,6 @@
 // All that the page knows, and the ways in which its user changes what it shows.
 
-/** @import {Breakpoint, Explained, Frame, Ground, LogLine, Member, Moment, Problems, Tuning} from './types.js' */
+/** @import {Breakpoint, Explained, Frame, Ground, LogLine, Member, Moment, Problems, Project, Tuning} from './types.js' */
 
 export const state = {
   /** @type {'connecting' | 'live' | 'stalled' | 'lost' | 'refused'} */
@@ -13,6 +13,8 @@ export const state = {
   roster: [],
   /** @type {Ground | null} */
   ground: null,
+  /** @type {Project | null} */
+  project: null,
   /** @type {Problems} */
   problems: { refused: false, diagnostics: [], running: [] },
   /** @type {Tuning | null} */

@@ -8,19 +8,26 @@
  * @typedef {Place & {name: string, kind: 'scored' | 'boolean' | 'modifier' | 'setter', input?: number | null,
  *   x?: number | null, range?: (number | null)[], score: number, vetoed?: boolean, latched?: boolean, detail?: string}} Consideration
  * @typedef {{score: number, weight: number, utility: number, inertia?: number, vetoed_by?: string, reason?: string,
- *   considerations: Consideration[] | null}} Rating
- * @typedef {Rating & Place & {decision: string, target: Target, with?: With, running?: boolean}} Candidate
+ *   bucket_score?: number, hysteresis?: number, note?: string, considerations: Consideration[] | null}} Rating
+ * @typedef {{decision: string, target: Target, with?: With, utility: number}} Choice
+ * @typedef {Choice & {text: string, vetoed_by?: string, change: object | null}} WhyNot
+ * @typedef {Rating & Place & Choice & {running?: boolean, steals_from?: string[]}} Candidate
  * @typedef {Rating & Place & {name: string, candidates: Candidate[]}} Bucket
- * @typedef {{chosen: {decision: string, target: Target, with?: With, utility: number} | null, buckets: Bucket[] | null,
- *   thought_at?: number, note?: string}} Think
+ * @typedef {{chosen: Choice | null, buckets: Bucket[] | null, thought_at?: number, note?: string}} Think
  * @typedef {Place & {type: string, name?: string, path: string, text?: string, status?: string, tick?: number,
  *   order?: number, reason?: string, rating?: Rating, think?: Think, transitions?: Transition[],
- *   interrupted?: boolean, children?: TreeNode[]}} TreeNode
+ *   interrupted?: boolean, values?: string, stand_in?: boolean, why_not?: WhyNot[], children?: TreeNode[]}} TreeNode
  * @typedef {Place & {to?: string, result?: string, text?: string, checked: boolean, taken: boolean,
- *   reason?: string}} Transition
- * @typedef {{name: string, tick: number, cells: number[], vetoes: number[], tests: string[], picked: number}} Heat
+ *   reason?: string, taken_at?: number}} Transition
+ * @typedef {{name: string, tick: number, cells: number[], vetoes: number[], tests: string[], picked: number,
+ *   for?: Choice, chosen?: boolean, others?: Heat[]}} Heat
  * @typedef {Think & {serial: number, time: number, agent: string, ai: string, tick: number, tree?: TreeNode,
- *   wind_downs?: TreeNode[], targets: Record<string, number>, heat: Heat[]}} Explained
+ *   wind_downs?: TreeNode[], why_not?: WhyNot[], targets: Record<string, number>, heat: Heat[]}} Explained
+ * @typedef {{name: string, holder: number, entity?: number, on?: string, at?: (number | null)[], radius?: number,
+ *   lingers?: boolean}} Claim
+ * @typedef {{name: string, columns: string[], rows: string[][], count: number}} Table
+ * @typedef {{name: string, uses: string[], decisions: {path: string, from: string, changed_by?: string[]}[]}} Archetype
+ * @typedef {{variants: string[], changes: string[], archetypes: Archetype[], tables: Table[]}} Project
  *
  * @typedef {Place & {label: string, value: number | null, saved: number | null, text?: string, default?: boolean,
  *   read_only?: string, uses: number, users?: string[], aliased?: boolean}} Knob
@@ -36,7 +43,7 @@
  * @typedef {{severity: string, code: string, file: string, line: number, column: number, message: string,
  *   hint: string, length?: number, source?: string}} Diagnostic
  * @typedef {{refused: boolean, diagnostics: Diagnostic[], running: Diagnostic[]}} Problems
- * @typedef {{name: string, global?: boolean, type: {kind: string, of?: string, values?: string[]},
+ * @typedef {{name: string, global?: boolean, type: {kind: string, of?: string, values?: string[], table?: string},
  *   description?: string, value: string, fixed?: string}} Key
  * @typedef {{serial: number, tick: number, time: number, agent: number, name: string, text: string}} LogLine
  * @typedef {{serial: number, tick: number, time: number, utilities: Record<string, number | null>}} Moment
@@ -60,6 +67,8 @@
  * @property {{places: (number | null)[], activities: number[], flapping: number[], restarting: Record<number, string[] | undefined>}} bodies
  * @property {LogLine[]} logs
  * @property {Key[]} keys
+ * @property {Claim[]} [claims]
+ * @property {Part<Project>} [project]
  * @property {{serial: number, gone: boolean, spans: Span[], oldest: number, moments: Moment[], explained?: Explained}} watched
  * @property {Part<Member[]>} [roster]
  * @property {Part<Ground | null>} [ground]

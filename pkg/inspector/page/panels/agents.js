@@ -16,11 +16,18 @@ export function loopsOf(index) {
   return state.frame?.bodies.restarting[index] ?? [];
 }
 
+/**
+ * The search for the agents that do just one thing.
+ * @param {number} activity
+ */
+export const searchFor = (activity) => `doing:${activityName(activity)}`;
+
 /** The roster's indexes of the entities that have every word of the search. */
 export function matches() {
   const words = state.search.toLowerCase().split(/\s+/).filter(Boolean);
   const { activities = [], flapping = [] } = state.frame?.bodies ?? {};
   const flaps = new Set(flapping);
+  if (state.search.startsWith('doing:')) return [...state.roster.keys()].filter((i) => searchFor(activities[i]) === state.search.trimEnd());
   return [...state.roster.keys()].filter((i) => words.every((word) => {
     const { name, ai, team } = state.roster[i];
     const troubles = `${flaps.has(i) ? 'flapping' : ''} ${loopsOf(i).length > 0 ? 'restarting' : ''}`;
@@ -45,6 +52,10 @@ export function revealSelected() {
 
 /** @param {KeyboardEvent} event */
 function onkeydown(event) {
+  if (event.key === 'Escape') {
+    byId('entities').focus();
+    change({ search: '' });
+  }
   const by = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Enter: 0 }[event.key];
   if (by === undefined) return;
   event.preventDefault();

@@ -1,7 +1,7 @@
-// What the map draws, from the ground up.
+// What the map draws under its entities, from the ground up.
 
 import { clamp } from '../format.js';
-import { colorName, outlineOf, plainEntity, themed } from '../palette.js';
+import { colorName, themed } from '../palette.js';
 import { camera, screenX, screenY } from './camera.js';
 
 /** @import {Ground, Heat} from '../types.js' */
@@ -131,80 +131,4 @@ function drawLine(context, { x, y, toX, toY, activity }) {
   context.moveTo(x, y);
   context.lineTo(toX, toY);
   context.stroke();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
- * @param {number} radius
- */
-function drawFigure(context, { x, y, activity, faint }, radius) {
-  const outline = outlineOf(activity);
-  const hollow = activity === plainEntity;
-  context.beginPath();
-  if (outline.length === 0) context.arc(x, y, radius, 0, 2 * Math.PI);
-  for (const [dx, dy] of outline) context.lineTo(x + dx * radius, y + dy * radius);
-  context.closePath();
-  context.globalAlpha = faint ? 0.15 : 1;
-  context.fillStyle = themed(hollow ? '--ground' : colorName(activity));
-  context.fill();
-  if (!hollow && radius < 5) return;
-  context.strokeStyle = themed(hollow ? '--idle' : '--ground');
-  context.stroke();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
- * @param {number} radius
- * @param {string} color
- */
-function drawRing(context, { x, y }, radius, color) {
-  context.strokeStyle = themed(color);
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.stroke();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Figure[]} all
- * @param {Figure} [selected]
- */
-export function drawFigures(context, all, selected) {
-  const radius = clamp(camera.scale * 0.34, all.length <= 100 ? 7 : 3, 9);
-  const figures = all.filter(({ x, y }) => x > -20 && y > -20 && x < camera.width + 20 && y < camera.height + 20);
-  context.lineWidth = 1.5;
-  for (const figure of figures) drawFigure(context, figure, radius);
-  context.globalAlpha = 1;
-  for (const figure of figures) if (figure.flapping && !figure.faint) drawRing(context, figure, radius + 3, '--warn');
-  if (selected) {
-    drawFigure(context, { ...selected, faint: false }, radius);
-    context.lineWidth = 2;
-    drawRing(context, selected, radius + 5, '--text');
-  }
-  const named = figures.filter((figure) => !figure.faint && figure !== selected);
-  drawNames(context, [...(selected ? [selected] : []), ...(named.length <= 40 ? named : [])], radius + 18);
-}
-
-/**
- * Leaves out a name that would overlap an earlier one.
- * @param {CanvasRenderingContext2D} context
- * @param {Figure[]} figures
- * @param {number} below
- */
-function drawNames(context, figures, below) {
-  Object.assign(context, {
-    font: `500 11px ${themed('--font')}`, textAlign: 'center', lineJoin: 'round', lineWidth: 3, strokeStyle: themed('--ground'), fillStyle: themed('--text'),
-  });
-  /** @type {{x: number, y: number, width: number}[]} */
-  const taken = [];
-  for (const { name, x, y } of figures) {
-    const text = name.length > 24 ? `${name.slice(0, 23)}…` : name;
-    const { width } = context.measureText(text);
-    if (taken.some((other) => Math.abs(other.y - y) < 13 && Math.abs(other.x - x) < (other.width + width) / 2 + 4)) continue;
-    taken.push({ x, y, width });
-    context.strokeText(text, x, y + below);
-    context.fillText(text, x, y + below);
-  }
 }

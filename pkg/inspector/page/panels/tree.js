@@ -5,7 +5,8 @@ import { h } from '../dom.js';
 import { place, score } from '../format.js';
 import { canWrite, hasBreak, state, toggleBreak } from '../state.js';
 import { breakToggle, empty, icon, prose, withoutAgent } from '../widgets.js';
-import { heading } from './why.js';
+import { diagram, machinesUnder } from './machine.js';
+import { heading } from './subject.js';
 
 /** @import {Child, Sketch} from '../dom.js' */
 /** @import {Breakpoint, Explained, Transition, TreeNode} from '../types.js' */
@@ -15,7 +16,7 @@ import { heading } from './why.js';
  * @param {boolean} recent whether its state or machine is running, or ended on this tick
  * @returns {Sketch}
  */
-function transition(way, recent) {
+export function transition(way, recent) {
   const taken = recent && way.taken;
   const verdict = taken ? 'taken' : recent && way.reason;
   return h('li', {},
@@ -36,18 +37,22 @@ function branch(node, tick, visits) {
   const status = node.status || 'idle';
   const earlier = status !== 'running' && node.tick !== tick;
   const when = status === 'idle' ? 'not seen to run' : earlier ? `${status} on tick ${node.tick}` : status;
+  const values = node.values !== node.text && node.values;
+  // A stand-in's arguments are written as the action's parameters, which says nothing.
+  const text = (node.stand_in && values) || node.text;
   return h('li', { key: node.path },
     h('div.node', { class: `${status} ${earlier ? 'earlier' : ''}`, 'data-path': node.path, title: `${when} · ${place(node)}` },
       h('span.sign', { class: status, role: 'img', 'aria-label': when }, icon(status)),
       h('div.what', {},
-        h('span.name', {}, h('b', {}, node.name ?? node.type), node.name && h('span.type', {}, node.type), node.text && h('code', { title: node.text }, node.text)),
-        node.interrupted && h('span.detail', {}, 'the job will go on here'),
+        h('span.name', {}, h('b', {}, node.name ?? node.type), node.name && h('span.type', {}, node.type), text && h('code', { title: text }, text)),
+        values && !node.stand_in && h('span.detail.values', { title: values }, values),
+        node.interrupted && h('span.detail.job', {}, 'the job will go on here'),
         node.reason && h('span.detail', {}, prose(node.reason))),
       node.rating && h('span.figure', { title: 'Its utility' }, score(node.rating.utility)),
       Boolean(node.order) && h('span.order', { title: 'The order of its visit on this tick' }, visits.indexOf(node.order ?? 0) + 1),
       breakToggle({ kind: 'node', path: node.path })),
     node.transitions && h('ul', { 'aria-label': 'Transitions' }, node.transitions.map((way) => transition(way, !earlier))),
-    node.children && h('ul', {}, node.children.map((child) => branch(child, tick, visits))));
+    node.children && h('ul', { class: node.children[0]?.stand_in && !node.stand_in && 'stand-in' }, node.children.map((child) => branch(child, tick, visits))));
 }
 
 /** @param {Explained} explained */
@@ -67,10 +72,14 @@ export function tree() {
   if (!explained) return [withoutAgent()];
   const roots = [...explained.wind_downs ?? [], ...explained.tree ? [explained.tree] : []];
   const visits = roots.flatMap((root) => nodesUnder(root)).flatMap(({ order }) => order || []).sort((a, b) => a - b);
+  // One that is idle inside another would only push the rest out of view.
+  const machines = roots.flatMap((root) => machinesUnder(root)).filter(({ node }, i) => node.status === 'running' || i === 0);
   return [
     heading(explained),
+    h('div', {}, machines.map((machine) => diagram(machine, transition))),
     h('p.key', {}, ['running', 'success', 'failure', 'aborted'].map((status) => h('span', {}, h('span.sign', { class: status }, icon(status)), status)),
       h('span', {}, h('span.order', {}, 1), 'visit order')),
+    explained.wind_downs && h('p.note', {}, 'A wind-down runs first on each tick, and new actions wait for it.'),
     roots.length > 0 ? h('ul.nodes', {}, roots.map((root) => branch(root, explained.tick, visits))) : empty('Nothing is running', 'A decision’s actions appear here while it runs.'),
     breakpoints(explained),
   ];

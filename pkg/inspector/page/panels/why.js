@@ -2,22 +2,25 @@
 
 import { findEntry, findGroup, nodesUnder } from '../catalog.js';
 import { h } from '../dom.js';
-import { chosenWith, count, number, place, score, sentence, target } from '../format.js';
+import { count, number, place, score, sentence } from '../format.js';
 import { activityOf, colorName, mark } from '../palette.js';
 import { curve, input } from '../plot.js';
-import { change, refresh, state, watched } from '../state.js';
+import { change, refresh, state } from '../state.js';
 import { bar, breakToggle, empty, icon, prose, withoutAgent } from '../widgets.js';
+import { aimOf, isSame, pin, setPin } from './aim.js';
+import { diagram, machinesUnder } from './machine.js';
+import { heading, originOf } from './subject.js';
+import { transition } from './tree.js';
 import { showInTune } from './tune.js';
+import { inHand, toward, verdict, whyNot } from './verdict.js';
 
 /** @import {Child} from '../dom.js' */
-/** @import {Bucket, Candidate, Consideration, Explained, Rating, Think, TreeNode} from '../types.js' */
+/** @import {Bucket, Candidate, Consideration, Rating, Think, TreeNode} from '../types.js' */
 
 const box = { left: 4, top: 4, width: 76, height: 36 };
 
 /** @type {Map<string, boolean>} The rows that the user has opened or closed. The chosen one is open otherwise. */
 const opened = new Map();
-/** @type {Map<string, string>} The target that the user wants to see of a decision. */
-const pinned = new Map();
 
 /**
  * @param {Consideration} result
@@ -51,6 +54,24 @@ function unscored(result) {
     h('span.figure.word', {}, word));
 }
 
+/** @param {Rating} rating */
+function product({ score: rated, weight, inertia, bucket_score: bucketScore, utility }) {
+  return h('span', { title: 'A decision’s weight includes its bucket’s' },
+    `score ${score(rated)} × weight ${number(weight)}`,
+    bucketScore !== undefined && ` × bucket’s score ${score(bucketScore)}`,
+    inertia !== undefined && ` × inertia ${number(1 + inertia)}`,
+    ' → ', h('b', {}, score(utility)));
+}
+
+/**
+ * What besides its utility decides a row's fate. It shows even while the row is closed.
+ * @param {Rating} rating
+ */
+function factors({ utility, hysteresis, note }) {
+  const words = [hysteresis !== undefined && `with hysteresis ${number(hysteresis)} it counts as ${score(utility + hysteresis)}`, note].filter(Boolean).join('; ');
+  return words !== '' && h('p.factors', {}, words.startsWith('switch_') ? words : sentence(words));
+}
+
 /**
  * @param {Rating} rating
  * @param {number} group
@@ -61,7 +82,7 @@ function breakdown(rating, group) {
     results.length > 0 && h('ul.considerations', {}, results.map((result) => ('input' in result && result.kind === 'scored' ? scored(result, group) : unscored(result)))),
     h('p.sum', {},
       rating.vetoed_by ? h('span', {}, prose(rating.reason && !results.some(({ vetoed }) => vetoed) ? `Vetoed: ${rating.reason}` : `Vetoed by ${rating.vetoed_by}`))
-        : h('span', {}, `score ${score(rating.score)} × weight ${number(rating.weight)}`, rating.inertia ? ` × inertia ${number(1 + rating.inertia)}` : '', ' → ', h('b', {}, score(rating.utility))),
+        : product(rating),
       group >= 0 && h('button.link', { onclick: () => showInTune(group, -1) }, 'Tune')),
   ];
 }
@@ -85,6 +106,7 @@ function ratedRow({ id, kind, rating, top, color, chosen = false, label, aside, 
         rating.vetoed_by ? h('span.veto', { title: rating.reason }, icon('failure'), h('span', {}, vetoWords(rating.vetoed_by))) : bar(rating.utility / top, color),
         h('span.figure.utility', {}, score(rating.utility))),
       aside),
+    factors(rating),
     open && h('div.body', {}, ...details()));
 }
 
@@ -95,48 +117,43 @@ const vetoWords = (by) => new Map([['targets', 'no target'], ['bucket', 'its buc
  * @param {Candidate[]} candidates one decision's, best first
  * @param {Think} think
  * @param {number} top
+ * @param {string | undefined} ai
  */
-function decision(candidates, think, top) {
+function decision(candidates, think, top, ai) {
   const path = candidates[0].decision;
-  const chosen = think.chosen?.decision === path;
-  const withTarget = (/** @type {string | undefined} */ name) => candidates.find((c) => aimOf(c) === name);
-  const shown = withTarget(pinned.get(path)) ?? withTarget(chosen && think.chosen ? aimOf(think.chosen) : undefined) ?? candidates[0];
-  const [activity, total] = [activityOf(path), state.explained?.targets[path] ?? 1];
-  const pin = (/** @type {Candidate} */ c) => {
-    pinned.set(path, aimOf(c));
-    refresh();
-  };
+  const best = candidates.find((c) => isSame(think.chosen, c)) ?? candidates[0];
+  const shown = candidates.find((c) => isSame(pin().candidate, c)) ?? best;
+  const [activity, total, origin] = [activityOf(path), state.explained?.targets[path] ?? 1, originOf(ai, path)];
   const others = () => total > 1 && h('div.chips', {},
-    candidates.map((c) => h('button', { 'aria-pressed': String(c === shown), onclick: () => pin(c) }, aimOf(c), h('b', {}, score(c.utility)))),
+    candidates.map((c) => h('button', { 'aria-pressed': String(c === shown), title: aimOf(c), onclick: () => setPin({ candidate: c }) }, aimOf(c), h('b', {}, score(c.utility)))),
     total > candidates.length && h('span', {}, `of ${count(total, shown.with ? 'combination' : 'target')}`));
   return ratedRow({
-    id: path, kind: 'decision', rating: shown, top, color: colorName(activity), chosen,
-    label: [mark(activity), h('span', { title: path }, path.replace(/^.*\//, ''), toward(shown))],
+    id: path, kind: 'decision', rating: best, top, color: colorName(activity), chosen: think.chosen?.decision === path,
+    label: [mark(activity), h('span', { title: path }, path.replace(/^.*\//, ''), toward(best))],
     aside: breakToggle({ kind: 'decision', path }),
-    details: () => [others(), ...breakdown(shown, findGroup(path, shown))],
+    details: () => [
+      others(), ...breakdown(shown, findGroup(path, shown)),
+      shown.steals_from && h('p.note', {}, `It takes the claim from ${shown.steals_from.join(', ')}.`),
+      origin !== '' && h('p.note.origin', {}, `${sentence(origin)} · ${place(best)}`),
+    ],
   });
 }
 
-/** @param {Pick<Candidate, 'target' | 'with'>} c */
-const aimOf = (c) => (target(c.target) + chosenWith(c.with)).trim();
-
-/** @param {Pick<Candidate, 'target' | 'with'>} c */
-function toward(c) {
-  const text = (c.target !== null && c.target !== state.explained?.agent ? ` → ${target(c.target)}` : '') + chosenWith(c.with);
-  return text !== '' && h('span.target', { title: text.trim() }, text);
-}
-
-/** @param {Think} think */
-function buckets(think) {
+/**
+ * @param {Think} think
+ * @param {string | undefined} ai
+ */
+function buckets(think, ai) {
   const all = think.buckets ?? [];
   const topOf = (/** @type {Rating[]} */ ratings) => Math.max(1, ...ratings.map(({ utility }) => utility));
   const top = topOf([...all, ...all.flatMap((bucket) => bucket.candidates)]);
-  const card = (/** @type {Bucket} */ bucket) => h('section.card', { key: bucket.name },
+  const lost = (/** @type {Bucket} */ bucket) => bucket.note && !bucket.candidates.some((c) => c.decision === think.chosen?.decision);
+  const card = (/** @type {Bucket} */ bucket) => h('section.card', { key: bucket.name, class: lost(bucket) && 'lost' },
     bucket.name !== '' && ratedRow({
       id: bucket.name, kind: 'bucket', rating: bucket, top, color: '--idle', label: [h('span', {}, bucket.name)],
       details: () => breakdown(bucket, findGroup(bucket.name, bucket)),
     }),
-    [...Map.groupBy(bucket.candidates, (c) => c.decision).values()].map((candidates) => decision(candidates, think, top)));
+    [...Map.groupBy(bucket.candidates, (c) => c.decision).values()].map((candidates) => decision(candidates, think, top, ai)));
   return h('div', {}, all.map(card));
 }
 
@@ -155,37 +172,24 @@ function options(selector) {
 
 /** @param {TreeNode} node */
 function nested(node) {
-  if (node.think) return [h('h3', {}, `AI ${node.text}`), buckets(node.think)];
+  const { think } = node;
+  if (think) {
+    const when = think.thought_at !== state.explained?.tick && `this is its think of tick ${think.thought_at}`;
+    const note = [node.status !== 'running' && 'it is not running', when, think.note].filter(Boolean).join('; ');
+    return [h('h3', {}, `AI ${node.text}`), note !== '' && h('p.note', {}, sentence(note)), buckets(think, node.text), whyNot(think, node.why_not)];
+  }
   return node.children?.some((child) => child.rating) ? [h('h3', {}, `Utility selector ${node.name ?? ''}`), options(node)] : [];
-}
-
-/**
- * Says which agent a panel is about, and when.
- * @param {Explained} explained
- */
-export function heading(explained) {
-  return h('header.subject', {},
-    h('h2', { id: 'subject' }, explained.agent),
-    h('span.tag', {}, explained.ai),
-    watched()?.gone && h('span.pill.bad', {}, 'gone'),
-    h('span.grow'),
-    state.past && h('button.pill.warn', { title: 'Back to the present', onclick: () => change({ past: null }) }, `tick ${explained.tick}`, icon('failure')));
-}
-
-/** @param {Explained} explained */
-function verdict({ chosen, note = '' }) {
-  return h('div.verdict', {},
-    chosen ? h('p', {}, mark(activityOf(chosen.decision)), h('span', {}, h('b', { id: 'chosen' }, chosen.decision), toward(chosen)), h('span.figure', {}, score(chosen.utility)))
-      : h('p', {}, mark(-1), h('b', { id: 'chosen' }, 'Nothing scores above 0')),
-    h('p.note', { title: note }, prose(sentence(note || 'chosen on this tick'))));
 }
 
 /** @returns {Child[]} */
 export function why() {
   const { explained } = state;
   if (!explained) return [withoutAgent()];
-  const inner = nodesUnder(explained.tree).flatMap(nested);
-  if (explained.buckets?.length) return [heading(explained), verdict(explained), buckets(explained), ...inner];
+  const machines = machinesUnder(explained.tree).filter(({ node }) => node.status === 'running').map((machine) => diagram(machine, transition));
+  const inner = [...machines, ...nodesUnder(explained.tree).flatMap(nested)];
+  if (explained.buckets?.length) {
+    return [heading(explained), verdict(explained), inHand(explained), buckets(explained, explained.ai), whyNot(explained, explained.why_not), ...inner];
+  }
   const toTree = h('button.link', { onclick: () => change({ tab: 'tree' }) }, 'See its tree');
-  return [heading(explained), ...(inner.length ? inner : [empty('It weighs nothing', 'This agent runs a behavior tree. ', toTree)])];
+  return [heading(explained), inHand(explained), ...(inner.length ? inner : [empty('It weighs nothing', 'This agent runs a behavior tree. ', toTree)])];
 }

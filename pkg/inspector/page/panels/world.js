@@ -1,22 +1,22 @@
 // The World panel: the map, its controls and its legend.
 
-import { byId, freshContext, h, valueOf } from '../dom.js';
+import { byId, freshContext, h } from '../dom.js';
 import { clamp, score } from '../format.js';
 import { activityName, mark, plainEntity } from '../palette.js';
 import { change, refresh, select, selectedIndex, state } from '../state.js';
 import { iconButton } from '../widgets.js';
-import { matches, revealSelected } from './agents.js';
+import { matches, revealSelected, searchFor } from './agents.js';
 import { camera, fit, pan, screenX, screenY, zoom } from './camera.js';
-import { areaColor, drawFigures, drawGround, drawHeat, drawTargets, heatSize } from './layers.js';
+import { claimWords, drawClaims } from './claims.js';
+import { drawFigures, spread } from './figures.js';
+import { isStale, queryPicker, shownHeat } from './heat.js';
+import { areaColor, drawGround, drawHeat, drawTargets, heatSize } from './layers.js';
 
 /** @import {Figure} from './layers.js' */
-/** @import {Frame, Heat, Member} from '../types.js' */
+/** @import {Frame, Member} from '../types.js' */
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId('map'));
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');
-const freshSeconds = 3;
-const latestQuery = '\0latest';
-const noQuery = '\0none';
 
 /** Entities glide from where they were drawn to where the latest frame has them. */
 const glide = {
@@ -38,7 +38,6 @@ let figures = [];
 let pointer = null;
 /** @type {{travelled: number} | null} */
 let drag = null;
-let query = latestQuery;
 let animation = 0;
 
 function nowhere() {
@@ -82,20 +81,6 @@ function takeFrame(frame, now) {
   Object.assign(glide, { roster: state.roster, from, to, began: now, lasts: stillness.matches ? 1 : clamp(now - glide.began, 1, 250) });
 }
 
-function shownHeat() {
-  const all = state.explained?.heat ?? [];
-  return query === latestQuery ? all.toSorted((a, b) => b.tick - a.tick).at(0) : all.find((heat) => heat.name === query);
-}
-
-/**
- * Whether a query has not run lately, so that its picture says little about now.
- * @param {Heat} heat
- */
-function isStale(heat) {
-  const { tick = 0, time = 0 } = state.explained ?? {};
-  return ((tick - heat.tick) * time) / tick > freshSeconds;
-}
-
 /** @param {Float64Array} places */
 function aimCamera(places) {
   Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
@@ -119,12 +104,14 @@ function paint() {
     index, name, activity: frame.bodies.activities[index], faint: found?.has(index) === false, flapping: flapping.has(index),
     x: screenX(places[4 * index]), y: screenY(places[4 * index + 1]), toX: screenX(places[4 * index + 2]), toY: screenY(places[4 * index + 3]),
   }));
+  const stacks = spread(figures);
   const context = freshContext(canvas);
   const [heat, selected] = [shownHeat(), figures[selectedIndex()]];
   drawGround(context, state.ground);
   if (heat) drawHeat(context, heat, isStale(heat));
   drawTargets(context, figures, selected);
-  drawFigures(context, figures, selected);
+  drawClaims(context, figures);
+  drawFigures(context, stacks, selected);
   if (now < glide.began + glide.lasts) animation = requestAnimationFrame(paint);
 }
 
@@ -136,13 +123,15 @@ export function drawWorld() {
 /** @param {{x: number, y: number}} at */
 function figureAt(at) {
   const apart = (/** @type {Figure} */ figure) => Math.hypot(figure.x - at.x, figure.y - at.y);
-  return figures.filter((figure) => apart(figure) < 14).sort((a, b) => apart(a) - apart(b)).at(0);
+  const isPlain = (/** @type {Figure} */ figure) => Number(figure.activity === plainEntity);
+  // An agent is drawn over a plain entity, so it wins a tie.
+  return figures.filter((figure) => apart(figure) < 14).sort((a, b) => apart(a) + isPlain(a) - apart(b) - isPlain(b)).at(0);
 }
 
 /** @param {{x: number, y: number}} at */
 function describe(at) {
   const [figure, heat] = [figureAt(at), shownHeat()];
-  if (figure) return `${figure.name} · ${activityName(figure.activity)}`;
+  if (figure) return [figure.name, activityName(figure.activity), ...claimWords(state.roster[figure.index]?.serial)].join(' · ');
   if (!heat) return '';
   const reach = heatSize(heat) * 0.8;
   const i = heat.vetoes.findIndex((_, item) => Math.abs(screenX(heat.cells[3 * item]) - at.x) < reach && Math.abs(screenY(heat.cells[3 * item + 1]) - at.y) < reach);
@@ -207,25 +196,13 @@ function legend() {
   const { ground } = state;
   return h('div.legend', {},
     [...counts].sort(([a], [b]) => a - b).map(([activity, agents]) => {
-      const name = activityName(activity);
-      return h('button', { key: activity, title: 'Show only these', 'aria-pressed': String(state.search === name), onclick: () => change({ search: state.search === name ? '' : name }) },
-        mark(activity), name, h('b', {}, agents));
+      const only = searchFor(activity);
+      return h('button', { key: activity, title: 'Show only these', 'aria-pressed': String(state.search === only), onclick: () => change({ search: state.search === only ? '' : only }) },
+        mark(activity), activityName(activity), h('b', {}, agents));
     }),
+    Boolean(state.frame?.claims?.length) && h('span', {}, h('i.patch.claimed'), 'claimed'),
     ground?.areas.map((name, area) => area > 0 && ground.runs.some((value, i) => i % 2 === 0 && value === area) &&
       h('span', { key: name }, h('i.patch', { style: { background: `var(${areaColor(ground, area)})` } }), name)));
-}
-
-function queryPicker() {
-  const all = state.explained?.heat ?? [];
-  const heat = shownHeat();
-  const onchange = (/** @type {Event} */ event) => {
-    query = valueOf(event);
-    refresh();
-  };
-  return all.length > 0 && h('div.query', {},
-    h('select', { 'aria-label': 'Query to show', value: heat?.name ?? noQuery, onchange },
-      all.map(({ name }) => h('option', { value: name }, `Query: ${name}`)), h('option', { value: noQuery }, 'No query')),
-    heat && h('span.ramp', {}, '0', h('i'), '1', h('span', {}, isStale(heat) ? `last ran on tick ${heat.tick}` : '× vetoed')));
 }
 
 export function mapControls() {

@@ -51,11 +51,14 @@ func BenchmarkAgainstRelease(b *testing.B) {
 		b.Skip("UAI_RELEASE names no program to compare with")
 	}
 	present := build(b, "../cmd/uai")
-	for _, workload := range []string{"squads", "colony"} {
+	for _, workload := range []string{"squads", "colony", "raid", "herds"} {
+		path := filepath.Join(b.TempDir(), workload+".yaml")
+		if err := os.WriteFile(path, []byte(source(b, workload)), 0o600); err != nil {
+			b.Fatal(err)
+		}
 		perAgentTick := func(program string) float64 {
 			play := func(ticks int) ([]byte, float64) {
-				return launch(b, program, "bench", "workloads/"+workload+".yaml", "--format", "json", "--ticks",
-					strconv.Itoa(ticks))
+				return launch(b, program, "bench", path, "--format", "json", "--ticks", strconv.Itoa(ticks))
 			}
 			_, setUp := play(1)
 			out, whole := play(ticksOf(workload))

@@ -2,7 +2,9 @@
 package benchmarks
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"os"
 	goruntime "runtime"
@@ -18,27 +20,44 @@ import (
 // ticks is how long most workloads are played, both to compare their counts and to time them.
 const ticks = 100
 
-// ticksOf gives how long a workload is played. The two that are written for meaning take longer to unfold.
+// ticksOf gives how long a workload is played. Those that are written for meaning each unfold at their own pace.
 func ticksOf(workload string) int {
-	return cmp.Or(map[string]int{"colony": 600, "squads": 300}[workload], ticks)
+	return cmp.Or(map[string]int{"colony": 600, "squads": 300, "herds": 200, "raid": 40}[workload], ticks)
 }
 
 // workloads lists those that can be played at any size.
 func workloads() []string { return []string{"needs", "skirmish", "patrol"} }
 
-// load compiles a workload after replacing some of its text, given as pairs of old and new.
-func load(tb testing.TB, workload string, edits ...string) *sandbox.Game {
+// source gives a workload's text. One that is played in turns gets a script, with a round on each tick.
+func source(tb testing.TB, workload string) string {
 	tb.Helper()
 	text, err := os.ReadFile("workloads/" + workload + ".yaml")
 	if err != nil {
 		tb.Fatal(err)
 	}
+	if !bytes.Contains(text, []byte("auto: false")) {
+		return string(text)
+	}
+	world := start(tb, compile(tb, string(text))).Core
+	text = append(text, "  script:\n"...)
+	for tick := range ticksOf(workload) {
+		for _, a := range world.Agents() {
+			text = fmt.Appendf(text, "    - {tick: %d, turn: %s}\n", tick+1, world.Name(a.Entity().Slot))
+		}
+	}
+	return string(text)
+}
+
+// load compiles a workload after replacing some of its text, given as pairs of old and new.
+func load(tb testing.TB, workload string, edits ...string) *sandbox.Game {
+	tb.Helper()
+	text := source(tb, workload)
 	for i := 0; i < len(edits); i += 2 {
-		if !strings.Contains(string(text), edits[i]) {
+		if !strings.Contains(text, edits[i]) {
 			tb.Fatalf("%s has no %q", workload, edits[i])
 		}
 	}
-	return compile(tb, strings.NewReplacer(edits...).Replace(string(text)))
+	return compile(tb, strings.NewReplacer(edits...).Replace(text))
 }
 
 func compile(tb testing.TB, text string) *sandbox.Game {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -75,14 +76,14 @@ func (l *linter) takesArguments(n *tree.Node) bool {
 
 // argument bounds a node's condition, duration or count.
 func (l *linter) argument(n *tree.Node, at setting) tree.Bounds {
-	value := anything()
+	value := interval.Anything()
 	isFixed := !at.open || n.Text == "true" || n.Text == "false"
 	if n.Arg != nil && isFixed {
 		value = l.valueOf(n.Arg, nil)
 	}
 	return tree.Bounds{
-		Lo: value.lo, Hi: value.hi, Nullable: value.nullable,
-		AlwaysPositive: value.alwaysPositive(), NeverPositive: value.neverPositive(),
+		Lo: value.Lo, Hi: value.Hi, Nullable: value.Nullable,
+		AlwaysPositive: value.AlwaysPositive(), NeverPositive: value.NeverPositive(),
 	}
 }
 

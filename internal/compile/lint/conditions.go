@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -77,20 +78,20 @@ func narrowed(limits []limit, e *expr.Expr) ([]limit, bool) {
 	} else {
 		limits = slices.Clone(limits)
 	}
-	value := &limits[at].interval
-	value.lo, value.hi = max(value.lo, allowed.lo), min(value.hi, allowed.hi)
-	return limits, value.lo <= value.hi
+	value := &limits[at].Interval
+	value.Lo, value.Hi = max(value.Lo, allowed.Lo), min(value.Hi, allowed.Hi)
+	return limits, value.Lo <= value.Hi
 }
 
 // allowedBy gives what a condition tests against a constant, and the values that pass; or nil.
-func allowedBy(e *expr.Expr) (*expr.Expr, interval) {
+func allowedBy(e *expr.Expr) (*expr.Expr, interval.Interval) {
 	switch {
 	case e.Op == expr.OpKey:
-		return e, point(1)
+		return e, interval.Point(1)
 	case e.Op == "not":
-		return e.Args[0], point(0)
+		return e.Args[0], interval.Point(0)
 	case len(e.Args) != 2:
-		return nil, interval{}
+		return nil, interval.Interval{}
 	}
 	read := e.Args[0]
 	op := e.Op
@@ -104,15 +105,15 @@ func allowedBy(e *expr.Expr) (*expr.Expr, interval) {
 	switch {
 	case !ok || math.IsNaN(k):
 	case op == "<":
-		return read, interval{lo: -inf, hi: math.Nextafter(k, -inf)}
+		return read, interval.Interval{Lo: -inf, Hi: math.Nextafter(k, -inf)}
 	case op == "<=":
-		return read, interval{lo: -inf, hi: k}
+		return read, interval.Interval{Lo: -inf, Hi: k}
 	case op == ">":
-		return read, interval{lo: math.Nextafter(k, inf), hi: inf}
+		return read, interval.Interval{Lo: math.Nextafter(k, inf), Hi: inf}
 	case op == ">=":
-		return read, interval{lo: k, hi: inf}
+		return read, interval.Interval{Lo: k, Hi: inf}
 	case op == "==":
-		return read, point(k)
+		return read, interval.Point(k)
 	}
-	return nil, interval{}
+	return nil, interval.Interval{}
 }

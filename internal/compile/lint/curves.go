@@ -71,13 +71,13 @@ func (l *linter) checkCurve(c *score.Consideration) {
 	at := diag.Over(c.Def.Input)
 	input := l.valueOf(c.Input, nil)
 	s, _ := l.scoreOfNumbers(c, nil)
-	if s.hi-s.lo >= level || input.lo == input.hi || hasParameters(c.Def.Uses) {
+	if s.Hi-s.Lo >= level || input.Lo == input.Hi || hasParameters(c.Def.Uses) {
 		l.clear(at.Pos, FlatCurve)
 		return
 	}
 	l.flat[c] = true
 	l.warn(at, FlatCurve, "give it a `range` that spans the values it can have",
-		"`%s` always scores %s: it is from %s to %s, and its range is [%s, %s]", c.Input.Text, show(s.hi),
-		frame.ShowNumber(input.lo), frame.ShowNumber(input.hi), frame.ShowNumber(c.From.Num(nil)),
+		"`%s` always scores %s: it is from %s to %s, and its range is [%s, %s]", c.Input.Text, show(s.Hi),
+		frame.ShowNumber(input.Lo), frame.ShowNumber(input.Hi), frame.ShowNumber(c.From.Num(nil)),
 		frame.ShowNumber(c.To.Num(nil)))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -18,7 +19,7 @@ type bucket struct {
 	*utility.Bucket
 	def       *model.Bucket
 	rating    rating
-	weight    interval
+	weight    interval.Interval
 	decisions []*decision
 	verdict
 }
@@ -30,7 +31,7 @@ type decision struct {
 	rating rating
 	// own is its own weight. drag is the least that inertia multiplies it by, or 0 if it can be kept out
 	// by something other than its considerations.
-	own  interval
+	own  interval.Interval
 	drag float64
 	verdict
 }
@@ -88,7 +89,7 @@ func (l *linter) report(name model.Name, kind, path string, v verdict) {
 func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.AI) *bucket {
 	b := &bucket{Bucket: built, def: def}
 	b.rating = l.rate(built.Considerations, rated{gamesScorer: l.isGames(cmp.Or(def.Scorer, ai.Scorer)), lasting: true})
-	b.weight = b.rating.weight(l.valueOf(built.Weight, b.rating.limits).asWeight())
+	b.weight = b.rating.weight(l.valueOf(built.Weight, b.rating.limits).AsWeight())
 	b.verdict = l.vetoOf(&b.rating, b.weight)
 	if b.reason != "" {
 		return b
@@ -100,7 +101,7 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 		d := &decision{Decision: built.Decisions[len(b.decisions)], def: &def.Decisions[i], bucket: b}
 		d.rating = l.rate(d.Considerations,
 			rated{limits: b.rating.limits, gamesScorer: l.isGames(cmp.Or(d.def.Scorer, def.Scorer, ai.Scorer))})
-		d.own = l.valueOf(d.Weight, d.rating.limits).asWeight()
+		d.own = l.valueOf(d.Weight, d.rating.limits).AsWeight()
 		d.verdict = l.vetoOf(&d.rating, d.rating.weight(d.own))
 		if d.reason == "" && l.isAlwaysOffered(d.Decision) {
 			d.drag = l.dragOf(d.Decision)
@@ -110,7 +111,7 @@ func (l *linter) rateBucket(built *utility.Bucket, def *model.Bucket, ai *model.
 	return b
 }
 
-func (l *linter) vetoOf(r *rating, weight interval) verdict {
+func (l *linter) vetoOf(r *rating, weight interval.Interval) verdict {
 	const instead = "; to switch it off, write `enabled: false`"
 	switch {
 	case r.veto != "":
@@ -118,7 +119,7 @@ func (l *linter) vetoOf(r *rating, weight interval) verdict {
 			"it is always vetoed, since " + r.veto,
 			fmt.Sprintf("correct the consideration on line %d%s", r.culprit.Pos.Line, instead), l.flat[r.culprit],
 		}
-	case weight.hi == 0:
+	case weight.Hi == 0:
 		return verdict{reason: "its weight is always 0", hint: "give it a weight above 0" + instead}
 	default:
 		return verdict{}
@@ -138,20 +139,20 @@ func (l *linter) dragOf(d *utility.Decision) float64 {
 	if d.Inertia.Bonus == nil {
 		return 1
 	}
-	if bonus := l.valueOf(d.Inertia.Bonus, nil).lo; bonus < 0 {
+	if bonus := l.valueOf(d.Inertia.Bonus, nil).Lo; bonus < 0 {
 		return max(1+bonus, 0) * (1 - slack)
 	}
 	return 1
 }
 
 // utility bounds a decision's utility under a bucket weight, in the order that a think multiplies.
-func (d *decision) utility(bucketWeight interval) interval {
-	return d.rating.score.times(d.rating.weight(d.own.times(bucketWeight)))
+func (d *decision) utility(bucketWeight interval.Interval) interval.Interval {
+	return d.rating.score.Weighed(d.rating.weight(d.own.Weighed(bucketWeight)))
 }
 
-func (d *decision) contender(utility interval) contender {
+func (d *decision) contender(utility interval.Interval) contender {
 	return contender{
-		name: d.Path, floor: utility.times(point(d.drag)).lo, ceiling: utility.hi,
+		name: d.Path, floor: utility.Weighed(interval.Point(d.drag)).Lo, ceiling: utility.Hi,
 		guards: d.rating.guards, facts: slices.Concat(d.rating.facts, d.bucket.rating.facts),
 	}
 }
@@ -160,27 +161,27 @@ func (d *decision) contender(utility interval) contender {
 // them, so those that have no modifier are also compared without it.
 func (b *bucket) compareDecisions(rules contest, scaled bool) {
 	if scaled {
-		rules.unit = b.rating.score.lo
-		rules.overflows = !b.rating.score.isFinite()
+		rules.unit = b.rating.score.Lo
+		rules.overflows = !b.rating.score.IsFinite()
 	}
 	contenders := make([]contender, len(b.decisions))
 	for i, d := range b.decisions {
 		contenders[i] = d.contender(d.utility(b.weight))
 	}
 	condemn(b.decisions, rules.run(contenders), "its utility")
-	if b.weight.lo == b.weight.hi {
+	if b.weight.Lo == b.weight.Hi {
 		return
 	}
 	for i, d := range b.decisions {
-		contenders[i] = d.contender(d.utility(point(1)))
+		contenders[i] = d.contender(d.utility(interval.Point(1)))
 		contenders[i].floor *= 1 - slack
 		if d.rating.modified {
 			contenders[i].floor = 0
 			contenders[i].ceiling = math.Inf(1)
 		}
 	}
-	rules.unit = rules.unit * b.weight.lo
-	rules.overflows = rules.overflows || !b.weight.isFinite()
+	rules.unit = rules.unit * b.weight.Lo
+	rules.overflows = rules.overflows || !b.weight.IsFinite()
 	condemn(b.decisions, rules.run(contenders), "its score times its weight")
 }
 
@@ -188,9 +189,9 @@ func compareAcrossBuckets(all []*decision, rules contest) {
 	contenders := make([]contender, len(all))
 	for i, d := range all {
 		b := d.bucket
-		contenders[i] = d.contender(d.utility(b.weight).times(b.rating.score))
+		contenders[i] = d.contender(d.utility(b.weight).Weighed(b.rating.score))
 		contenders[i].guards = slices.Concat(d.rating.guards, b.rating.guards)
-		if b.weight.lo == 0 {
+		if b.weight.Lo == 0 {
 			contenders[i].floor = 0
 		}
 	}
@@ -213,12 +214,12 @@ func (l *linter) compareBuckets(buckets []*bucket, rules contest) {
 		filled := false
 		for _, d := range b.decisions {
 			drag = min(drag, l.dragOf(d.Decision))
-			filled = filled || d.drag > 0 && len(d.rating.guards) == 0 && d.utility(b.weight).lo > 0
+			filled = filled || d.drag > 0 && len(d.rating.guards) == 0 && d.utility(b.weight).Lo > 0
 		}
-		utility := b.rating.score.times(b.weight)
-		contenders[i] = contender{name: b.Name, ceiling: utility.hi, guards: b.rating.guards, facts: b.rating.facts}
+		utility := b.rating.score.Weighed(b.weight)
+		contenders[i] = contender{name: b.Name, ceiling: utility.Hi, guards: b.rating.guards, facts: b.rating.facts}
 		if filled {
-			contenders[i].floor = utility.times(point(drag)).lo
+			contenders[i].floor = utility.Weighed(interval.Point(drag)).Lo
 		}
 	}
 	for i, found := range rules.run(contenders) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -17,9 +18,9 @@ const slack = 1e-9
 // rating bounds a list of considerations. Its upper ends hold for a candidate that is about to start,
 // and its lower ends whenever its guards hold.
 type rating struct {
-	score interval
+	score interval.Interval
 	// modifier encloses the weights that modifiers give, if modified. If replaced, one always applies.
-	modifier           interval
+	modifier           interval.Interval
 	modified, replaced bool
 	// guards are the signatures of its conditions. facts are those that surely hold while it is chosen.
 	guards, facts []string
@@ -68,15 +69,15 @@ func (l *linter) rate(set *score.Set, at rated) rating {
 			mayVeto = l.modify(&r, c) || mayVeto
 		case c.Input != nil:
 			s := l.scoreOf(c, r.limits)
-			lows, highs = append(lows, s.lo), append(highs, s.hi)
-			if s.hi == 0 {
+			lows, highs = append(lows, s.Lo), append(highs, s.Hi)
+			if s.Hi == 0 {
 				r.vetoedBy(c, fmt.Sprintf("`%s` always scores 0", c.Input.Text))
 			}
 		}
 	}
 	r.score = combined(set.Scorer.Method, lows, highs, at.gamesScorer)
 	if mayVeto {
-		r.score.lo = 0
+		r.score.Lo = 0
 	}
 	return r
 }
@@ -90,12 +91,12 @@ func (r *rating) vetoedBy(c *score.Consideration, why string) {
 
 // assume takes a consideration's condition as holding. It reports whether it may veto even when its guards hold.
 func (l *linter) assume(r *rating, c *score.Consideration, stale bool) (mayVeto bool) {
-	if l.valueOf(c.When, nil).neverPositive() {
+	if l.valueOf(c.When, nil).NeverPositive() {
 		r.vetoedBy(c, fmt.Sprintf("`%s` is never true", c.When.Text))
 		return true
 	}
 	for _, part := range conjuncts(c.When) {
-		if l.valueOf(part, nil).alwaysPositive() {
+		if l.valueOf(part, nil).AlwaysPositive() {
 			continue
 		}
 		signature := l.signature(part)
@@ -120,81 +121,81 @@ func (l *linter) assume(r *rating, c *score.Consideration, stale bool) (mayVeto 
 
 // modify takes in a modifier, and reports whether it may veto.
 func (l *linter) modify(r *rating, c *score.Consideration) (mayVeto bool) {
-	applies := point(1)
+	applies := interval.Point(1)
 	if c.When != nil {
 		applies, mayVeto = l.bound(c.When, r.limits)
 	}
-	if applies.neverPositive() {
+	if applies.NeverPositive() {
 		return mayVeto
 	}
-	weight := l.valueOf(c.Modifier, r.limits).asWeight()
+	weight := l.valueOf(c.Modifier, r.limits).AsWeight()
 	if r.modified {
-		weight = weight.or(r.modifier)
+		weight = weight.Or(r.modifier)
 	}
 	r.modifier = weight
 	r.modified = true
-	r.replaced = r.replaced || applies.alwaysPositive()
+	r.replaced = r.replaced || applies.AlwaysPositive()
 	return mayVeto
 }
 
 // weight gives the weight that results, given the usual one.
-func (r *rating) weight(usual interval) interval {
+func (r *rating) weight(usual interval.Interval) interval.Interval {
 	switch {
 	case r.replaced:
 		return r.modifier
 	case r.modified:
-		return r.modifier.or(usual)
+		return r.modifier.Or(usual)
 	default:
 		return usual
 	}
 }
 
-func combined(method score.Method, lows, highs []float64, games bool) interval {
+func combined(method score.Method, lows, highs []float64, games bool) interval.Interval {
 	switch {
 	case len(lows) == 0:
-		return point(1)
+		return interval.Point(1)
 	case slices.Contains(highs, 0):
-		return point(0)
+		return interval.Point(0)
 	case games || method == score.GamesOwn:
-		return interval{lo: 0, hi: math.Inf(1)}
+		return interval.Interval{Lo: 0, Hi: math.Inf(1)}
 	}
-	total := interval{lo: method.Combine(lows), hi: method.Combine(highs)}
+	total := interval.Interval{Lo: method.Combine(lows), Hi: method.Combine(highs)}
 	if (method == score.Compensated || method == score.GeometricMean) && !slices.Equal(lows, highs) {
-		total.lo = total.lo * (1 - slack)
-		total.hi = min(total.hi*(1+slack), 1)
+		total.Lo = total.Lo * (1 - slack)
+		total.Hi = min(total.Hi*(1+slack), 1)
 	}
 	return total
 }
 
 // scoreOf encloses the score of a consideration that has an input.
-func (l *linter) scoreOf(c *score.Consideration, limits []limit) interval {
+func (l *linter) scoreOf(c *score.Consideration, limits []limit) interval.Interval {
 	s, nullable := l.scoreOfNumbers(c, limits)
 	if nullable {
-		s.lo = 0
+		s.Lo = 0
 	}
 	return s
 }
 
 // scoreOfNumbers is scoreOf for inputs that are not nil. It reports whether there are others.
-func (l *linter) scoreOfNumbers(c *score.Consideration, limits []limit) (s interval, nullable bool) {
+func (l *linter) scoreOfNumbers(c *score.Consideration, limits []limit) (s interval.Interval, nullable bool) {
 	input := l.valueOf(c.Input, limits)
-	x := anything()
+	x := interval.Anything()
 	from, fixedFrom := c.From.Constant()
 	to, fixedTo := c.To.Constant()
 	if fixedFrom && fixedTo && !c.Auto {
-		x = corners(input, input, func(v, _ float64) float64 { return (v - from) / (to - from) })
+		x = input.Scaled(from, to)
 	} else {
-		x.nullable = input.nullable || !l.isOrdinary(c.From, limits) || !l.isOrdinary(c.To, limits)
+		x.Nullable = input.Nullable || !l.isOrdinary(c.From, limits) || !l.isOrdinary(c.To, limits)
 	}
 	if l.originOf(c.Def.Curve) == fromGame {
-		return interval{lo: 0, hi: 1}, x.nullable
+		return interval.Interval{Lo: 0, Hi: 1}, x.Nullable
 	}
-	s.lo, s.hi = c.Bounds(x.lo, x.hi)
-	return s, x.nullable
+	s.Lo, s.Hi = c.Bounds(x.Lo, x.Hi)
+	return s, x.Nullable
 }
 
 // isOrdinary reports whether the end of a range is always a number that can be subtracted from another.
 func (l *linter) isOrdinary(end *expr.Expr, limits []limit) bool {
 	v := l.valueOf(end, limits)
-	return !v.nullable && v.lo > -math.MaxFloat64/2 && v.hi < math.MaxFloat64/2
+	return !v.Nullable && v.Lo > -math.MaxFloat64/2 && v.Hi < math.MaxFloat64/2
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -99,8 +100,8 @@ func (l *linter) checkFlip(machine *tree.Node, forth, back *tree.Transition) {
 type demands map[string]demand
 
 type demand struct {
-	value  *expr.Expr
-	lo, hi float64
+	value *expr.Expr
+	interval.Interval
 }
 
 // demandsOf reports false for a transition that waits, or whose condition passes by itself or is too hard to read.
@@ -115,12 +116,12 @@ func demandsOf(t *tree.Transition) (demands, bool) {
 	for _, part := range conjuncts(t.When) {
 		value, allowed := allowedBy(part)
 		if value == nil || value.Text == "" {
-			value, allowed = part, point(1)
+			value, allowed = part, interval.Point(1)
 		}
 		if value.Text == "" || isFleeting(value) {
 			return nil, false
 		}
-		found.add(demand{value, allowed.lo, allowed.hi})
+		found.add(demand{value, allowed})
 	}
 	return found, true
 }
@@ -136,7 +137,7 @@ func isFleeting(e *expr.Expr) (found bool) {
 
 func (d demands) add(more demand) {
 	if known, ok := d[more.value.Text]; ok {
-		more.lo, more.hi = max(more.lo, known.lo), min(more.hi, known.hi)
+		more.Lo, more.Hi = max(more.Lo, known.Lo), min(more.Hi, known.Hi)
 	}
 	d[more.value.Text] = more
 }
@@ -161,12 +162,12 @@ func (d demands) canBeMet() bool {
 	for _, each := range d {
 		if each.value.Op == expr.OpKey {
 			limits := declared(each.value.Key)
-			each.lo, each.hi = max(each.lo, limits.lo), min(each.hi, limits.hi)
+			each.Lo, each.Hi = max(each.Lo, limits.Lo), min(each.Hi, limits.Hi)
 		}
 		if kind := each.value.Type.Kind; kind != model.TypeFloat && kind != model.TypeDuration {
-			each.lo, each.hi = math.Ceil(each.lo), math.Floor(each.hi)
+			each.Lo, each.Hi = math.Ceil(each.Lo), math.Floor(each.Hi)
 		}
-		if each.lo > each.hi {
+		if each.Lo > each.Hi {
 			return false
 		}
 	}
@@ -200,12 +201,12 @@ func (d demands) getsPast(machine, state *tree.Node, t *tree.Transition) bool {
 func (d demands) leaveOut(rival demands) {
 	for text, taken := range rival {
 		own := d[text]
-		if own.lo < taken.lo {
-			own.hi = min(own.hi, math.Nextafter(taken.lo, math.Inf(-1)))
-		} else if own.hi > taken.hi {
-			own.lo = max(own.lo, math.Nextafter(taken.hi, math.Inf(1)))
+		if own.Lo < taken.Lo {
+			own.Hi = min(own.Hi, math.Nextafter(taken.Lo, math.Inf(-1)))
+		} else if own.Hi > taken.Hi {
+			own.Lo = max(own.Lo, math.Nextafter(taken.Hi, math.Inf(1)))
 		} else {
-			own.lo, own.hi = 1, 0
+			own.Lo, own.Hi = 1, 0
 		}
 		d[text] = own
 	}

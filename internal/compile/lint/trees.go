@@ -5,6 +5,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -74,19 +75,19 @@ func (l *linter) utilitySelector(n *tree.Node, children []tree.Behavior, at sett
 	// Which scorer a stand-in took the place of is not kept, so any of the game's makes all unknown.
 	unknown := l.project.Host != nil && len(l.project.Host.Scorers) > 0
 	for i, option := range s.Options {
-		r := rating{score: point(1)}
-		weight := point(1)
+		r := rating{score: interval.Point(1)}
+		weight := interval.Point(1)
 		if option.Considerations != nil {
 			r = l.rate(option.Considerations, rated{gamesScorer: unknown, lasting: true})
 		}
 		if option.Utility != nil {
-			weight = l.valueOf(option.Utility, nil).asWeight()
+			weight = l.valueOf(option.Utility, nil).AsWeight()
 		}
-		utility := r.score.times(r.weight(weight))
+		utility := r.score.Weighed(r.weight(weight))
 		vetoes[i] = r
-		contenders[i] = contender{name: tree.Mention(n.Children[i]), ceiling: utility.hi}
+		contenders[i] = contender{name: tree.Mention(n.Children[i]), ceiling: utility.Hi}
 		if !children[i].Fails() && len(r.guards) == 0 && !s.Proportional {
-			contenders[i].floor = utility.lo
+			contenders[i].floor = utility.Lo
 		}
 	}
 	defeats := contest{pool: 1}.run(contenders)

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -34,7 +35,7 @@ type undoing struct {
 
 // written is a key's value: a number's or a bool's bounds, or else the expression.
 type written struct {
-	interval
+	interval.Interval
 	value *expr.Expr
 }
 
@@ -142,11 +143,11 @@ func (u *undoing) write(n *tree.Node) {
 		if !isSteady(k) || k.Type.Kind == model.TypeTrigger || !reads(u.condition, k) {
 			continue
 		}
-		value := anything()
+		value := interval.Anything()
 		if k.Type.Class() == store.Num {
 			value = u.valueOf(write.Value, limits)
-			value.lo = k.Fit(value.lo + float64(min(k.Rate, 0)*driftSeconds))
-			value.hi = k.Fit(value.hi + float64(max(k.Rate, 0)*driftSeconds))
+			value.Lo = k.Fit(value.Lo + float64(min(k.Rate, 0)*driftSeconds))
+			value.Hi = k.Fit(value.Hi + float64(max(k.Rate, 0)*driftSeconds))
 		}
 		u.written[k] = written{value, write.Value}
 		u.culprit = n
@@ -168,7 +169,7 @@ func (u *undoing) wait(n *tree.Node) {
 func (u *undoing) forget(nodes ...*tree.Node) {
 	for k := range u.written {
 		if slices.ContainsFunc(nodes, func(n *tree.Node) bool { return mayWrite(n, k) }) {
-			u.written[k] = written{interval: declared(k)}
+			u.written[k] = written{Interval: declared(k)}
 		}
 	}
 }
@@ -189,7 +190,7 @@ func (u *undoing) limits() []limit { return append(u.writtenLimits(), u.start...
 func (u *undoing) writtenLimits() (limits []limit) {
 	for k, w := range u.written {
 		if k.Type.Class() == store.Num {
-			limits = append(limits, limit{k, w.interval})
+			limits = append(limits, limit{k, w.Interval})
 		}
 	}
 	return limits
@@ -208,8 +209,8 @@ func (u *undoing) surely(e *expr.Expr, result bool) bool {
 		a, b := u.constant(e.Args[0]), u.constant(e.Args[1])
 		return a != "" && b != "" && (a == b) == (e.Op == "==") == result
 	}
-	decides := func(value interval) bool {
-		return result && value.alwaysPositive() || !result && value.neverPositive()
+	decides := func(value interval.Interval) bool {
+		return result && value.AlwaysPositive() || !result && value.NeverPositive()
 	}
 	return decides(u.valueOf(e, u.writtenLimits())) && !decides(u.valueOf(e, nil))
 }

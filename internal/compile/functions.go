@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -50,6 +51,10 @@ func (c *compiler) callCurve(call *expr.Call) *expr.Expr {
 		})
 	}
 	e := call.Make(model.TypeFloat, x).Pointwise(func(v, _, _ float64) float64 { return shape.At(min(max(v, 0), 1)) })
+	e.Enclosed(func(v interval.Interval) interval.Interval {
+		v.Lo, v.Hi = shape.Bounds(min(max(v.Lo, 0), 1), min(max(v.Hi, 0), 1))
+		return v
+	})
 	return call.Pure(e.WithNum(func(f *frame.Frame) float64 {
 		if v := x.Num(f); !math.IsNaN(v) {
 			return shape.At(min(max(v, 0), 1))

@@ -3,8 +3,6 @@
 package query
 
 import (
-	"sync"
-
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -46,7 +44,7 @@ func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set
 			q.costlyRest = append(q.costlyRest, c)
 		}
 	}
-	q.across = sync.OnceValue(func() *score.Across { return score.NewAcrossAll(tests, q.cheap, item) })
+	q.across = score.NewAcrossAll(tests, q.cheap, item)
 	return q
 }
 

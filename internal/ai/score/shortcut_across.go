@@ -14,6 +14,9 @@ import (
 
 // Across rates many candidates side by side, one consideration at a time, as Apply would with no latch held.
 type Across struct {
+	// Regions is nil if nothing can be told of targets before they are found. It shares the passes.
+	Regions *Regions
+
 	set *Set
 	// modifiers are as listed.
 	steps, modifiers []acrossStep
@@ -60,11 +63,26 @@ func newAcrossStep(compiler *expr.Across, c *Consideration) acrossStep {
 }
 
 // NewAcross takes those of a bounded set's considerations that are cheap for each target, with the candidate's weight.
-// measured is as for a Screen.
-func NewAcross(set *Set, target, weight *expr.Expr, measured bool) *Across {
+// targets is nil if they are a query's items.
+func NewAcross(set *Set, targets, target, weight *expr.Expr) func() *Across {
+	build := func() *Across { return newAcross(set, targets, target, weight) }
+	return expr.Prepared(build, append(partsOf(set.Ordered), target, weight)...)
+}
+
+func partsOf(some []*Consideration) (parts []*expr.Expr) {
+	for _, c := range some {
+		parts = append(parts, c.parts()...)
+	}
+	return parts
+}
+
+func newAcross(set *Set, targets, target, weight *expr.Expr) *Across {
 	a := &Across{set: set, whole: true}
 	compiler := expr.NewAcross(target)
-	compiler.Measured = measured
+	compiler.Measured = targets != nil
+	if targets != nil {
+		a.Regions = newRegions(set, targets, compiler)
+	}
 	// What is left out may be there to keep the game's code from a target.
 	mustWait := func(e *expr.Expr) bool { return !a.whole && e.CallsGame() || e.ReadsAny(set.Keys) }
 	weighs := true
@@ -85,6 +103,7 @@ func NewAcross(set *Set, target, weight *expr.Expr, measured bool) *Across {
 			a.steps = append(a.steps, step)
 		}
 	}
+	a.putLightTestsFirst()
 	a.putMildStepsLast()
 	slices.SortFunc(a.modifiers, func(x, y acrossStep) int { return cmp.Compare(x.listed, y.listed) })
 	compiler.Cost = 0
@@ -252,8 +271,12 @@ func (c *Consideration) scoreAll(live frame.Mask, values *expr.Numbers) {
 	}
 }
 
-// NewAcrossAll takes all of some considerations, for Apply. It gives nil if it cannot.
-func NewAcrossAll(set *Set, some []*Consideration, item *expr.Expr) *Across {
+// NewAcrossAll takes all of some considerations, for Apply. What it prepares is nil if it cannot.
+func NewAcrossAll(set *Set, some []*Consideration, item *expr.Expr) func() *Across {
+	return expr.Prepared(func() *Across { return newAcrossAll(set, some, item) }, append(partsOf(some), item)...)
+}
+
+func newAcrossAll(set *Set, some []*Consideration, item *expr.Expr) *Across {
 	a := &Across{set: set}
 	compiler := expr.NewAcross(item)
 	for _, c := range some {
@@ -262,7 +285,14 @@ func NewAcrossAll(set *Set, some []*Consideration, item *expr.Expr) *Across {
 		}
 		a.steps = append(a.steps, newAcrossStep(compiler, c))
 	}
+	a.putLightTestsFirst()
 	return a
+}
+
+// putLightTestsFirst lets the tests that are only arithmetic rule lanes out before any that searches a set.
+func (a *Across) putLightTestsFirst() {
+	rank := func(s acrossStep) float64 { return store.Bool(s.Input != nil || s.When == nil || !s.When.IsLight()) }
+	slices.SortStableFunc(a.steps, func(x, y acrossStep) int { return cmp.Compare(rank(x), rank(y)) })
 }
 
 // Apply is Set.Apply for each lane, whose tally has begun. It gives the lanes that nothing vetoed.

@@ -70,21 +70,3 @@ func (s *Screen) Bound(f *frame.Frame, item *frame.Item) float64 {
 
 // IsWhole reports whether it tabulates every consideration that reads the target.
 func (s *Screen) IsWhole() bool { return s.whole }
-
-// Reach gives a distance beyond which every target's Bound is below need.
-func (s *Screen) Reach(need float64) float64 {
-	reach := math.Inf(1)
-	for i := range s.byDistance {
-		t := &s.byDistance[i]
-		step, nearer := 0, 1
-		if t.scale > 0 {
-			step, nearer = steps+1, -1
-		}
-		for step+nearer >= 0 && step+nearer <= steps+1 && float64(t.factors[step])*slack < need {
-			step += nearer
-		}
-		from, to := t.span(step)
-		reach = min(reach, max(from, to)*slack)
-	}
-	return reach
-}

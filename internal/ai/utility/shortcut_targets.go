@@ -2,7 +2,6 @@ package utility
 
 import (
 	"math"
-	"sync"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -48,9 +47,8 @@ func (d *Decision) prepareTargetBounds() {
 		d.few = 1
 	}
 	target := d.Targets.Register
-	measured := d.Targets.Set != nil
-	d.screen = score.NewScreen(set, target, measured)
-	d.across = sync.OnceValue(func() *score.Across { return score.NewAcross(set, target, d.Weight, measured) })
+	d.screen = score.NewScreen(set, target, d.Targets.Set != nil)
+	d.across = score.NewAcross(set, d.Targets.Set, target, d.Weight)
 	d.wide = d.Targets.Query != nil || d.Targets.Set.IsWide()
 	if common := score.NewCommon(set, d.Weight); common != nil && (d.wide || !common.IsSieved()) {
 		d.common = common
@@ -68,18 +66,20 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 	if runningIsDone && isHopeless() {
 		return
 	}
+	o := offering{t: t, bucket: b, decision: d, bound: bound * ceiling, ceiling: ceiling}
+	unshared := t.Unshared()
+	var census *frame.Census
 	var targets []frame.Item
-	if runningIsDone && d.wide && d.Targets.Set != nil {
-		t.Scoring = &d.Bucket.subject
-		targets = d.Targets.Set.Within(&t.Frame, d.screen.Reach(best.utility/(bound*ceiling)))
+	if runningIsDone && (d.wide || !d.screen.IsWhole()) && d.across().Regions != nil {
+		targets, census = o.findPromising(best.utility)
 	} else {
 		targets = t.targets(d)
 	}
+	o.targets = targets
 	runningAt := t.runningAmong(d, targets)
 	if runningAt >= 0 && !runningIsDone {
 		t.tryTarget(b, d, targets, runningAt, true, best)
 	}
-	o := offering{t: t, bucket: b, decision: d, targets: targets, bound: bound * ceiling, ceiling: ceiling}
 	for ; o.from < len(targets) && !isHopeless(); o.from += frame.Width {
 		count := min(len(targets)-o.from, frame.Width)
 		running := runningAt - o.from
@@ -87,6 +87,10 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 	}
 	if o.lanes != nil {
 		o.lanes.End()
+	}
+	// A census runs the game's code with no target of its own, so that must have shown no interest in one.
+	if census != nil && t.Unshared() == unshared {
+		census.Spend(min(o.from, len(targets)))
 	}
 }
 
@@ -141,6 +145,31 @@ type offering struct {
 	// lanes is nil until it is needed. spoiled is true once an attempt on them was.
 	lanes   *frame.Lanes
 	spoiled bool
+}
+
+func (o *offering) begin() *frame.Lanes {
+	if o.lanes == nil {
+		o.lanes = o.t.BeginLanes(o.decision.Targets.Register.Reg)
+	}
+	return o.lanes
+}
+
+// findPromising gives targets that include all that could reach a bar, and their census if they can have one.
+func (o *offering) findPromising(bar float64) ([]frame.Item, *frame.Census) {
+	t := o.t
+	d := o.decision
+	regions := d.across().Regions
+	t.Scoring = &d.Bucket.subject
+	census := regions.Taker.Census(&t.Frame)
+	t.Scoring = &d.subject
+	attempt := t.Attempt()
+	narrowing := regions.Narrow(o.begin(), census, bar/o.bound, d.wide)
+	if t.Spoiled(attempt) {
+		o.lanes.Forget()
+		return t.targets(d), nil
+	}
+	t.Scoring = &d.Bucket.subject
+	return d.Targets.Set.Narrowed(&t.Frame, narrowing), census
 }
 
 func (o *offering) offerLanes(live frame.Mask, best *candidate) {
@@ -199,10 +228,7 @@ func (o *offering) tighten(live frame.Mask, bar float64) frame.Mask {
 	t := o.t
 	d := o.decision
 	across := d.across()
-	if o.lanes == nil {
-		o.lanes = t.BeginLanes(d.Targets.Register.Reg)
-	}
-	l := o.lanes
+	l := o.begin()
 	l.Items = o.targets[o.from:min(len(o.targets), o.from+frame.Width)]
 	scores, weights := l.Nums.Take(), l.Nums.Take()
 	defer l.Nums.Give(scores)

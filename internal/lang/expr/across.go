@@ -2,6 +2,8 @@ package expr
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -14,7 +16,8 @@ import (
 type Across struct {
 	reg    int
 	varies map[*Expr]bool
-	slots  int
+	// slots numbers the parts that are hoisted.
+	slots map[*Expr]int
 	// Cost is that of the costliest part that runs for each lane. The caller may reset it.
 	Cost Cost
 	// Measured is true if an item's Dist2 is its distance from the agent.
@@ -25,7 +28,34 @@ type Across struct {
 type Filler[T any] func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T)
 
 // NewAcross starts on the expressions that share passes over a register.
-func NewAcross(register *Expr) *Across { return &Across{reg: register.Reg, varies: map[*Expr]bool{}} }
+func NewAcross(register *Expr) *Across {
+	return &Across{reg: register.Reg, varies: map[*Expr]bool{}, slots: map[*Expr]int{}}
+}
+
+// apart starts on expressions that have passes of their own over the same register.
+func (a *Across) apart() *Across {
+	return &Across{reg: a.reg, varies: a.varies, slots: map[*Expr]int{}}
+}
+
+// Prepared builds what runs across some expressions at once, so that no tick allocates for it. If they are vast, as
+// parameters can make them, it waits until they are first run.
+func Prepared[T any](build func() T, from ...*Expr) func() T {
+	const vast = 1000
+	prepared := sync.OnceValue(build)
+	if !slices.ContainsFunc(from, func(e *Expr) bool { return e.size > vast || e.IsBad() }) {
+		prepared()
+	}
+	return prepared
+}
+
+func (a *Across) slotOf(e *Expr) int {
+	slot, known := a.slots[e]
+	if !known {
+		slot = len(a.slots)
+		a.slots[e] = slot
+	}
+	return slot
+}
 
 // Varies reports whether e is known to depend on the register. The game's code and setters' keys may do so unseen,
 // which shows in Frame.Private once they have run.
@@ -126,8 +156,7 @@ func (c *class[T]) hoisted(a *Across, e *Expr) Filler[T] {
 // shared gives the value that all lanes have, or false if they may differ after all, or none is live.
 func (c *class[T]) shared(a *Across, e *Expr) func(*frame.Lanes, frame.Mask) (T, bool) {
 	closure := c.closure(e)
-	slot := a.slots
-	a.slots++
+	slot := a.slotOf(e)
 	return func(l *frame.Lanes, live frame.Mask) (T, bool) {
 		if live == 0 {
 			return c.none, false

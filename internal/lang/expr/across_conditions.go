@@ -15,11 +15,14 @@ func (a *Across) Test(e *Expr) Sifter {
 			return sift
 		}
 	}
-	fill := a.Number(e)
+	fill := nums.operand(a, e, a.Number)
 	return func(l *frame.Lanes, live frame.Mask) (holds frame.Mask) {
 		values := l.Nums.Take()
-		fill(l, live, values)
-		holds = Positive(live, values)
+		if fill(l, live, values) != 0 {
+			holds = Positive(live, values)
+		} else if values[0] > 0 {
+			holds = live
+		}
 		l.Nums.Give(values)
 		return holds
 	}
@@ -61,31 +64,43 @@ func (a *Across) operator(e *Expr) Sifter {
 }
 
 func (a *Across) comparison(e *Expr) Sifter {
-	left, right := a.Number(e.Args[0]), a.Number(e.Args[1])
-	ifLess := e.Op == "<" || e.Op == "<=" || e.Op == "!="
-	ifEqual := e.Op == "<=" || e.Op == ">=" || e.Op == "=="
-	ifMore := e.Op == ">" || e.Op == ">=" || e.Op == "!="
-	return func(l *frame.Lanes, live frame.Mask) frame.Mask {
+	left, right := nums.operand(a, e.Args[0], a.Number), nums.operand(a, e.Args[1], a.Number)
+	op := e.Op
+	return func(l *frame.Lanes, live frame.Mask) (holds frame.Mask) {
 		x, y := l.Nums.Take(), l.Nums.Take()
-		left(l, live, x)
-		right(l, live, y)
-		var atMost, atLeast frame.Mask
-		for ; live != 0; live = live.Rest() {
-			i := live.First()
-			atMost |= frame.Lane(i, x[i] <= y[i])
-			atLeast |= frame.Lane(i, x[i] >= y[i])
+		ofX, ofY := left(l, live, x), right(l, live, y)
+		switch count := live.Span(); op {
+		case "<":
+			holds = less(count, x, ofX, y, ofY)
+		case ">":
+			holds = less(count, y, ofY, x, ofX)
+		case "<=":
+			holds = atMost(count, x, ofX, y, ofY)
+		case ">=":
+			holds = atMost(count, y, ofY, x, ofX)
+		case "==":
+			holds = atMost(count, x, ofX, y, ofY) & atMost(count, y, ofY, x, ofX)
+		default:
+			holds = less(count, x, ofX, y, ofY) | less(count, y, ofY, x, ofX)
 		}
 		l.Nums.Give(y)
 		l.Nums.Give(x)
-		return only(ifLess, atMost&^atLeast) | only(ifEqual, atMost&atLeast) | only(ifMore, atLeast&^atMost)
+		return live & holds
 	}
 }
 
-func only(wanted bool, lanes frame.Mask) frame.Mask {
-	if wanted {
-		return lanes
+func less(count int, x *Numbers, ofX int, y *Numbers, ofY int) (holds frame.Mask) {
+	for i := count - 1; i >= 0; i-- {
+		holds = holds<<1 | frame.Lane(0, x[i&ofX&everyLane] < y[i&ofY&everyLane])
 	}
-	return 0
+	return holds
+}
+
+func atMost(count int, x *Numbers, ofX int, y *Numbers, ofY int) (holds frame.Mask) {
+	for i := count - 1; i >= 0; i-- {
+		holds = holds<<1 | frame.Lane(0, x[i&ofX&everyLane] <= y[i&ofY&everyLane])
+	}
+	return holds
 }
 
 func (a *Across) sameEntity(e *Expr) Sifter {
@@ -103,14 +118,14 @@ func (a *Across) sameEntity(e *Expr) Sifter {
 			return holds
 		}
 	}
-	right := a.entities(e.Args[1])
+	right := ents.operand(a, e.Args[1], a.entities)
 	return func(l *frame.Lanes, live frame.Mask) (holds frame.Mask) {
 		x, y := l.Ents.Take(), l.Ents.Take()
 		left(l, live, x)
-		right(l, live, y)
+		ofY := right(l, live, y)
 		for f := l.Frame; live != 0; live = live.Rest() {
-			if i := live.First(); f.Has(x[i]) && f.Has(y[i]) {
-				holds |= frame.Lane(i, (x[i] == y[i]) == equal)
+			if i := live.First(); f.Has(x[i]) && f.Has(y[i&ofY]) {
+				holds |= frame.Lane(i, (x[i] == y[i&ofY]) == equal)
 			} else {
 				holds |= e.holdsIn(l, i)
 			}

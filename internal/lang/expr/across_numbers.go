@@ -25,8 +25,12 @@ func (a *Across) Number(e *Expr) Filler[float64] {
 	switch {
 	case e.pointwise != nil:
 		return a.function(e)
-	case e.Op == "+" || e.Op == "-" || e.Op == "*" || e.Op == "/":
-		return a.arithmetic(e)
+	case e.isArithmetic():
+		return checked(e, a.arithmetic(e))
+	case e.aggregate != nil && !a.Varies(e.aggregate.set):
+		return checked(e, a.aggregate(e))
+	case e.Op == OpKey && e.Key.OnlyFades() && a.isItem(e.Args[0]):
+		return fading(e.Key)
 	case e.Op == "?:":
 		when := a.Test(e.Args[0])
 		yes, no := a.Number(e.Args[1]), a.Number(e.Args[2])
@@ -43,6 +47,8 @@ func (a *Across) Number(e *Expr) Filler[float64] {
 		}
 	case e.Op == "distance" && e.Args[1].Type.Class() == store.Vec:
 		return a.distance(e)
+	case e.Op == "distance" && !a.Varies(e.Args[1]):
+		return a.distanceToSet(e)
 	}
 	return nums.fill(a, e)
 }
@@ -65,114 +71,135 @@ func (e *Expr) IsDistanceTo(reg int) bool {
 	return e.Op == "distance" && (spans(e.Args[0], e.Args[1]) || spans(e.Args[1], e.Args[0]))
 }
 
-func (a *Across) arithmetic(e *Expr) Filler[float64] {
-	first, second := e.Args[0], e.Args[1]
-	op := e.Op[0]
-	if (op == '+' || op == '*') && !a.Varies(first) {
-		first, second = second, first
-	}
-	left, right := a.Number(first), a.operand(second)
+func (e *Expr) isArithmetic() bool { return e.Op == "+" || e.Op == "-" || e.Op == "*" || e.Op == "/" }
+
+// checked has e's closure work out again the lanes that came out nil, since it warns of a NaN that it makes.
+func checked(e *Expr, fill Filler[float64]) Filler[float64] {
 	each := nums.each(e)
 	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
+		fill(l, live, out)
+		var nils frame.Mask
+		for i, v := range out[:live.Span()] {
+			if math.IsNaN(v) {
+				nils |= frame.Lane(i, true)
+			}
+		}
+		each(l, live&nils, out)
+	}
+}
+
+// arithmetic passes a NaN on, so only the outermost of a chain of operators need be checked.
+func (a *Across) arithmetic(e *Expr) Filler[float64] {
+	if !e.isArithmetic() {
+		return a.Number(e)
+	}
+	left, right := nums.operand(a, e.Args[0], a.arithmetic), nums.operand(a, e.Args[1], a.arithmetic)
+	op := e.Op[0]
+	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
 		y := l.Nums.Take()
-		left(l, live, out)
-		lanes := right(l, live, y)
-		// The closure warns of a NaN that is made here.
-		each(l, live&operate(op, out[:live.Span()], y, lanes), out)
+		operate(op, live.Span(), out, left(l, live, out), y, right(l, live, y))
 		l.Nums.Give(y)
 	}
 }
 
-// operand is Number, but may fill only the first lane if all are the same. It gives what to mask an index with.
-func (a *Across) operand(e *Expr) func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+// operand is a Filler that fills only the first lane if all are the same. It gives what to mask an index with.
+type operand[T any] func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) int
+
+const everyLane = frame.Width - 1
+
+// operand uses compile for an expression that varies.
+func (c *class[T]) operand(a *Across, e *Expr, compile func(*Expr) Filler[T]) operand[T] {
 	if a.Varies(e) {
-		fill := a.Number(e)
-		return func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+		fill := compile(e)
+		return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) int {
 			fill(l, live, out)
-			return frame.Width - 1
+			return everyLane
 		}
 	}
-	shared, each := nums.shared(a, e), nums.each(e)
-	return func(l *frame.Lanes, live frame.Mask, out *Numbers) int {
+	shared, each := c.shared(a, e), c.each(e)
+	return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T) int {
 		if same, isShared := shared(l, live); isShared {
 			out[0] = same
 			return 0
 		}
 		each(l, live, out)
-		return frame.Width - 1
+		return everyLane
 	}
 }
 
-// operate works in place, and gives the lanes where two numbers made a NaN.
-func operate(op byte, x []float64, y *Numbers, lanes int) (made frame.Mask) {
-	lanes &= frame.Width - 1
-	put := func(i int, result float64) {
-		if math.IsNaN(result) {
-			made |= frame.Lane(i, !math.IsNaN(x[i]) && !math.IsNaN(y[i&lanes]))
-		}
-		x[i] = result
-	}
+// operate works in place on so many lanes. It goes downward, since the first may stand for all.
+func operate(op byte, count int, x *Numbers, ofX int, y *Numbers, ofY int) {
+	ofX &= everyLane
+	ofY &= everyLane
+	results := x[:count]
+	_ = y[0]
 	switch op {
 	case '+':
-		for i := range x {
-			put(i, x[i]+y[i&lanes])
+		for i := len(results) - 1; i >= 0; i-- {
+			results[i] = x[i&ofX] + y[i&ofY]
 		}
 	case '-':
-		for i := range x {
-			put(i, x[i]-y[i&lanes])
+		for i := len(results) - 1; i >= 0; i-- {
+			results[i] = x[i&ofX] - y[i&ofY]
 		}
 	case '*':
-		for i := range x {
-			put(i, x[i]*y[i&lanes])
+		for i := len(results) - 1; i >= 0; i-- {
+			results[i] = x[i&ofX] * y[i&ofY]
 		}
 	default:
-		for i := range x {
-			put(i, x[i]/y[i&lanes])
+		for i := len(results) - 1; i >= 0; i-- {
+			results[i] = x[i&ofX] / y[i&ofY]
 		}
 	}
-	return made
+}
+
+func fading(k *frame.Key) Filler[float64] {
+	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
+		for f := l.Frame; live != 0; live = live.Rest() {
+			row := f.Rows.Row(l.Items[live.First()].Ent.Slot)
+			out[live.First()] = k.Drift(row[k.Column.At], row[k.DriftAt], f.Now)
+		}
+	}
 }
 
 func (a *Across) function(e *Expr) Filler[float64] {
-	var fillArgs []Filler[float64]
+	var fillArgs []operand[float64]
 	for _, arg := range e.Args {
-		fillArgs = append(fillArgs, a.Number(arg))
+		fillArgs = append(fillArgs, nums.operand(a, arg, a.Number))
 	}
-	each := nums.each(e)
-	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
-		var args [3]*Numbers
+	return checked(e, func(l *frame.Lanes, live frame.Mask, out *Numbers) {
+		args := [3]*Numbers{&noNumbers, &noNumbers, &noNumbers}
+		var of [3]int
 		for i, fill := range fillArgs {
 			args[i] = l.Nums.Take()
-			fill(l, live, args[i])
+			of[i] = fill(l, live, args[i])
 		}
-		for i := len(fillArgs); i < len(args); i++ {
-			args[i] = args[0]
-		}
-		var nils frame.Mask
 		for ; live != 0; live = live.Rest() {
 			i := live.First()
+			x, y := args[0][i&of[0]], args[1][i&of[1]]
+			z := args[2][i&of[2]]
 			out[i] = math.NaN()
-			if !math.IsNaN(args[0][i] + args[1][i] + args[2][i]) {
-				out[i] = e.pointwise(args[0][i], args[1][i], args[2][i])
+			if !math.IsNaN(x + y + z) {
+				out[i] = e.pointwise(x, y, z)
 			}
-			nils |= frame.Lane(i, math.IsNaN(out[i]))
 		}
-		each(l, nils, out)
 		for i := range fillArgs {
 			l.Nums.Give(args[i])
 		}
-	}
+	})
 }
 
+// noNumbers stands for the arguments that a function does not take. It is never written.
+var noNumbers Numbers
+
 func (a *Across) distance(e *Expr) Filler[float64] {
-	fillFrom, fillTo := a.points(e.Args[0]), a.points(e.Args[1])
+	fillFrom, fillTo := vecs.operand(a, e.Args[0], a.points), vecs.operand(a, e.Args[1], a.points)
 	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
 		from, to := l.Vecs.Take(), l.Vecs.Take()
-		fillFrom(l, live, from)
-		fillTo(l, live, to)
+		ofFrom, ofTo := fillFrom(l, live, from)&everyLane, fillTo(l, live, to)&everyLane
 		for ; live != 0; live = live.Rest() {
 			i := live.First()
-			out[i] = from[i].Distance(to[i])
+			out[i] = from[i&ofFrom].Sub(to[i&ofTo]).Length()
 		}
 		l.Vecs.Give(to)
 		l.Vecs.Give(from)

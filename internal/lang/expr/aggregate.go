@@ -84,7 +84,11 @@ func count(c *Call) *Expr {
 		return c.countItems(arg)
 	}
 	set := c.filteredSet(arg)
-	return c.Share(c.Make(model.TypeInt, set).WithNum(func(f *frame.Frame) float64 {
+	e := c.Make(model.TypeInt, set)
+	if test := set.test; test != nil {
+		e.aggregate = &aggregate{kind: counting, set: set.Args[0], it: test.it, term: test.where}
+	}
+	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		n := len(set.Items(f))
 		f.Items = f.Items[:mark]
@@ -120,7 +124,9 @@ func sum(c *Call) *Expr {
 	it, term := c.overMembers(set, model.TypeFloat)
 	overworked := frame.OverworkedAt(c.NameSpan().Pos)
 	notANumber := c.nanSite(c.call)
-	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(func(f *frame.Frame) float64 {
+	e := c.Make(model.TypeFloat, set, term).binds(it)
+	e.aggregate = &aggregate{kind: summing, set: set, it: it, term: term}
+	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		total := 0.0
 		items := f.InSpawnOrder(set.Items(f))

@@ -93,11 +93,15 @@ func leastOrGreatest(c *Call) *Expr {
 		return Bad()
 	}
 	l := c.loop(c.group(), model.TypeFloat)
-	sign := 1.0
+	sign, kind := 1.0, greatest
 	if c.Name() == "least" {
-		sign = -1
+		sign, kind = -1, least
 	}
-	return c.Share(l.result(c, commonNumber(l.body)).WithNum(func(f *frame.Frame) float64 {
+	e := l.result(c, commonNumber(l.body))
+	if list := l.list; list.Op == "list" && len(list.Args) == 1 && list.Args[0].Type.Kind == SetKind {
+		e.aggregate = &aggregate{kind: kind, set: list.Args[0], it: l.it, term: l.body}
+	}
+	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		_, value := l.top(f, sign)
 		return value
 	}))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/base/interval"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -88,6 +89,11 @@ type Expr struct {
 	neighbors *neighborhood
 	// pointwise is nil unless it is a function of a few numbers.
 	pointwise func(x, y, z float64) float64
+	// encloses is nil unless it is a function that package interval does not know.
+	encloses func(interval.Interval) interval.Interval
+	// aggregate is nil unless it is made from a term for each member of a set, and test unless it is a filtered set.
+	aggregate *aggregate
+	test      *memberTest
 	hash      uint64
 	size      int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
@@ -174,6 +180,9 @@ func (e *Expr) SeesCandidate() bool { return e.random || e.callsGame }
 
 // CallsGame reports whether e calls one of the game's functions or sets.
 func (e *Expr) CallsGame() bool { return e.callsGame }
+
+// IsLight reports whether e searches no set and asks the game nothing.
+func (e *Expr) IsLight() bool { return !e.faulty }
 
 // ReadsRegister reports whether e reads a target, or any other name that a scope around it gives values.
 func (e *Expr) ReadsRegister() bool { return e.outermost != noRegister }
@@ -294,25 +303,30 @@ func guarded(inner *Expr) *Expr {
 	if inner.view != nil {
 		e.view = guardedView(inner.view)
 	}
-	if inner.Type.Class() == store.Num {
-		num := inner.Num
-		return e.WithNum(func(f *frame.Frame) float64 {
-			faults := f.Faults
-			v := num(f)
-			if f.Faults == faults {
-				return v
-			}
-			return math.NaN()
-		})
+	switch inner.Type.Class() {
+	case store.Num:
+		return e.WithNum(unlessFaulty(inner.Num, math.NaN()))
+	case store.Vec:
+		e.Vec = unlessFaulty(inner.Vec, geom.Nil())
+	case store.Ent:
+		e.Ent = unlessFaulty(inner.Ent, store.Entity{})
+	case store.Str:
+		e.Str = unlessFaulty(inner.Str, store.NoText)
+	default:
+		e.Obj = unlessFaulty(inner.Obj, nil)
 	}
-	return e.WithValue(func(f *frame.Frame) store.Value {
+	return &e
+}
+
+func unlessFaulty[T any](closure func(*frame.Frame) T, none T) func(*frame.Frame) T {
+	return func(f *frame.Frame) T {
 		faults := f.Faults
-		v := inner.Value(f)
+		v := closure(f)
 		if f.Faults == faults {
 			return v
 		}
-		return store.Nil()
-	})
+		return none
+	}
 }
 
 // Equal reports whether two expressions have the same form.

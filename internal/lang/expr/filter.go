@@ -2,7 +2,6 @@ package expr
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -14,12 +13,14 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 		return Bad()
 	}
 	test := &memberTest{it: it, where: where, overworked: frame.OverworkedAt(pos)}
-	test.across = sync.OnceValue(func() Sifter { return NewAcross(it).Test(where) })
+	test.across = Prepared(func() Sifter { return NewAcross(it).Test(where) }, where)
 	e := New("#where", set.Type, set, where).binds(it)
+	e.test = test
 	e.Items = func(f *frame.Frame) []frame.Item { return test.keep(f, set.Items(f)) }
 	if inner := set.neighbors; inner != nil {
 		e.neighbors = &neighborhood{
-			search: inner.search, filter: func(f *frame.Frame, found []frame.Item) []frame.Item {
+			search: inner.search, limited: inner.limited,
+			filter: func(f *frame.Frame, found []frame.Item) []frame.Item {
 				return test.keep(f, inner.keep(f, found))
 			},
 		}

@@ -16,11 +16,7 @@ func (e *Expr) narrows(f *frame.Frame) bool {
 
 // IsWide reports whether a set is a search that has a filter or no fixed limit, and so may be costly to make whole.
 func (e *Expr) IsWide() bool {
-	if e.neighbors == nil || e.neighbors.filter != nil {
-		return e.neighbors != nil
-	}
-	radius, fixed := e.Args[1].Constant()
-	return !fixed || math.IsInf(radius, 1)
+	return e.neighbors != nil && (e.neighbors.filter != nil || !e.neighbors.limited)
 }
 
 // Only gives the set if it had no members but one entity. It gives false if the caller must make it whole.
@@ -32,14 +28,35 @@ func (e *Expr) Only(f *frame.Frame, member store.Entity) ([]frame.Item, bool) {
 	return e.neighbors.keep(f, f.FindOnly(&search, member)), true
 }
 
-// Within gives members of a set that include all within a distance of its center.
-func (e *Expr) Within(f *frame.Frame, radius float64) []frame.Item {
+// Narrowing is where the members of a set that matter are: within a distance of its center and, if there is a
+// census, in some of its parts.
+type Narrowing struct {
+	Radius float64
+	Census *frame.Census
+	Parts  frame.Mask
+}
+
+// Narrowed gives members of a set that include all that matter.
+func (e *Expr) Narrowed(f *frame.Frame, n Narrowing) []frame.Item {
+	switch {
+	case n.Census != nil && n.Parts == 0:
+		return nil
+	case !e.narrows(f):
+		return e.Items(f)
+	}
+	search := e.neighbors.search(f)
 	// The index knows a bound position only as it was when the tick began.
-	if e.narrows(f) && f.Keys.Position.Get == nil {
-		if search := e.neighbors.search(f); radius < search.Radius {
-			search.Radius = radius
-			return e.neighbors.keep(f, charged(f, f.Find(&search)))
+	isNearer := n.Radius < search.Radius && f.Keys.Position.Get == nil
+	if isNearer {
+		search.Radius = n.Radius
+	}
+	if n.Census != nil && n.Parts.Count() < len(n.Census.Parts) {
+		if found, isQuicker := f.FindIn(&search, n.Census, n.Parts); isQuicker {
+			return e.neighbors.keep(f, charged(f, found))
 		}
+	}
+	if isNearer {
+		return e.neighbors.keep(f, charged(f, f.Find(&search)))
 	}
 	return e.Items(f)
 }
@@ -81,10 +98,13 @@ func (e *Expr) countSample(f *frame.Frame, enough int) (count int) {
 // cappedCount gives `count(set)` as a comparison with a small constant needs it, or nil for anything else.
 func (c *Checker) cappedCount(count, other *Expr) func(*frame.Frame) float64 {
 	limit, fixed := other.Constant()
-	if !fixed || !(limit >= 0 && limit < maxSample) || count.Op != "count" || count.Args[0].neighbors == nil {
+	if !fixed || !(limit >= 0 && limit < maxSample) || count.Op != "count" {
 		return nil
 	}
 	set := count.Args[0]
+	if set.neighbors == nil || set.neighbors.limited {
+		return nil
+	}
 	enough := int(limit) + 1
 	capped := New("#count up to", count.Type, set, Number(float64(enough)))
 	return c.Share(capped.WithNum(func(f *frame.Frame) float64 { return float64(set.countUpTo(f, enough)) })).Num

@@ -10,6 +10,8 @@ import (
 // neighborhood is a set taken apart into a search and a filter, so that the search can be narrowed or moved.
 type neighborhood struct {
 	search func(*frame.Frame) frame.Search
+	// limited is true if the search has a constant radius.
+	limited bool
 	// filter may be nil.
 	filter func(*frame.Frame, []frame.Item) []frame.Item
 }
@@ -103,12 +105,15 @@ func (e *Expr) atLeast(f *frame.Frame, n int) []frame.Item {
 func (e *Expr) nearestMember(f *frame.Frame) (best frame.Item, found bool) {
 	mark := len(f.Items)
 	items := e.atLeast(f, 1)
-	for i := range items {
-		if !found || f.Nearer(&items[i], &best) < 0 {
-			best = items[i]
-			found = true
+	f.Items = f.Items[:mark]
+	if len(items) == 0 {
+		return best, false
+	}
+	nearest := &items[0]
+	for i := 1; i < len(items); i++ {
+		if item := &items[i]; !(item.Dist2 > nearest.Dist2) && f.Nearer(item, nearest) < 0 {
+			nearest = item
 		}
 	}
-	f.Items = f.Items[:mark]
-	return best, found
+	return *nearest, true
 }

@@ -40,6 +40,8 @@ func (c *Checker) Neighbors(spec Search) *Expr {
 		}
 		return s
 	}}
+	r, fixed := radius.Constant()
+	e.neighbors.limited = fixed && !math.IsInf(r, 1)
 	search := e.neighbors.search
 	e.Items = func(f *frame.Frame) []frame.Item {
 		s := search(f)

@@ -17,10 +17,36 @@ func (c *Checker) Share(inner *Expr) *Expr {
 		c.Size.Memos++
 	}
 	e := *inner
-	if inner.Type.Kind == SetKind {
+	switch class := inner.Type.Class(); {
+	case inner.Type.Kind == SetKind:
 		e.Items = func(f *frame.Frame) []frame.Item { return f.SharedItems(slot, inner.Items) }
-		return &e
+	case class == store.Num:
+		e.WithNum(nums.once(slot, inner.Num))
+	case class == store.Vec:
+		e.Vec = vecs.once(slot, inner.Vec)
+	case class == store.Ent:
+		e.Ent = ents.once(slot, inner.Ent)
+	case class == store.Str:
+		e.Str = strs.once(slot, inner.Str)
+	default:
+		e.Obj = objs.once(slot, inner.Obj)
 	}
-	value := inner.Value
-	return e.WithValue(func(f *frame.Frame) store.Value { return f.SharedValue(slot, value) })
+	return &e
+}
+
+var objs = class[any]{field: func(v *store.Value) *any { return &v.Obj }}
+
+func (c *class[T]) once(slot int, compute func(*frame.Frame) T) func(*frame.Frame) T {
+	return func(f *frame.Frame) T {
+		kept, known := f.Recall(slot)
+		if known {
+			return *c.field(kept)
+		}
+		before := f.Unshared()
+		v := compute(f)
+		if f.Keeps(slot, before) {
+			*c.field(kept) = v
+		}
+		return v
+	}
 }

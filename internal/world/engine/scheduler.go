@@ -40,6 +40,7 @@ type scheduler struct {
 	lastFrame, deadline  time.Time
 	stats                Stats
 	panics               atomic.Int64
+	rounds               uint64
 
 	// due starts with those who were put off, in order. next is the first that no worker has taken.
 	due  []waiting
@@ -128,6 +129,9 @@ func (w *World) think(worker *worker, agents []*Agent) (done time.Time) {
 func (w *World) thinkDue(worker *worker, agents []*Agent) {
 	w.beginCopies(&worker.t.Frame, agents)
 	defer w.endCopies()
+	w.rounds++
+	w.Round = w.rounds
+	defer func() { w.Round = 0 }()
 	if len(w.helpers) > 0 || w.stats.Budget > 0 || len(w.due) > 0 {
 		w.queue(worker, agents)
 		w.thinkQueued(worker)

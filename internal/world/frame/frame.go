@@ -18,7 +18,9 @@ type World struct {
 	// Now is in nanoseconds.
 	Now, Tick int64
 	Seed      uint64
-	Plane     geom.Plane
+	// Round is not 0 while a tick's agents think and nothing else happens. It is never the same twice.
+	Round uint64
+	Plane geom.Plane
 	// CellSize is the neighbor index's, and the first radius of a search for the nearest.
 	CellSize float64
 	// Fired lists the entities whose triggers were set, with nil for the world, until the engine takes them.
@@ -195,8 +197,9 @@ func Local[T any](f *Frame, slot int) *T {
 	return local
 }
 
-// ForgetLocals drops the slots of Local, whose numbers another registry may use differently.
+// ForgetLocals drops what belongs to one program: the slots of Local, and the censuses.
 func (f *Frame) ForgetLocals() {
+	clear(f.censuses)
 	if len(f.locals) > 1 {
 		clear(f.locals[1:])
 	}

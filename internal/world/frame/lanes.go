@@ -46,6 +46,8 @@ type Lanes struct {
 	Frame *Frame
 	// Items are those in the lanes.
 	Items []Item
+	// Region is what expressions that run on intervals see.
+	Region Region
 
 	Nums Columns[float64]
 	Vecs Columns[geom.Vec]
@@ -101,6 +103,24 @@ func (f *Frame) BeginLanes(reg int) *Lanes {
 	l.pass++
 	return l
 }
+
+// BeginAmong starts a pass over the items in some lanes, which it pushes.
+func (l *Lanes) BeginAmong(live Mask) *Lanes {
+	f := l.Frame
+	mark := len(f.Items)
+	for ; live != 0; live = live.Rest() {
+		f.Items = append(f.Items, l.Items[live.First()])
+	}
+	inner := f.BeginLanes(l.reg)
+	inner.Items = f.Items[mark:]
+	return inner
+}
+
+// Forget drops what has been hoisted.
+func (l *Lanes) Forget() { l.pass++ }
+
+// Aim puts an entity in the register.
+func (l *Lanes) Aim(e store.Entity) { l.Frame.Regs[l.reg].Ent = e }
 
 // End gives the scratch space back.
 func (l *Lanes) End() { l.Frame.lanes = l }

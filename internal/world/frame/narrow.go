@@ -6,37 +6,46 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// FindOnly is Find in a world that has no search of the game's, if there were no entity to find but one.
-func (f *Frame) FindOnly(s *Search, e store.Entity) []Item {
+// These are Find among only some members of the index's groups, in a world that has no search of the game's.
+
+func (f *Frame) findAmong(s *Search, slots []int32) []Item {
 	mark := len(f.Items)
-	switch {
-	case !(s.Radius >= 0) || f.Index == nil:
-	case e == f.Self:
-		f.offerSelf(s)
-	case f.Alive(e):
+	if s.Radius >= 0 {
 		area := f.areaOf(s)
-		groups, sift := f.groupsOf(s)
-		f.hits = f.Index.FindOnly(groups, &area, e.Slot, f.hits[:0])
+		_, sift := f.groupsOf(s)
+		f.hits = f.Index.FindAmong(slots, &area, f.hits[:0])
 		f.takeHits(s, sift)
 	}
 	return f.Items[mark:]
 }
 
-// FindSample is Find among only so many of each group, in a world that has no search of the game's. It gives false
-// if that would save little.
+// FindOnly looks at one entity.
+func (f *Frame) FindOnly(s *Search, e store.Entity) []Item {
+	if !(s.Radius >= 0) || f.Index == nil {
+		return nil
+	}
+	if mark := len(f.Items); e == f.Self {
+		f.offerSelf(s)
+		return f.Items[mark:]
+	}
+	if groups, _ := f.groupsOf(s); !f.Alive(e) || !f.Index.IsInAny(groups, e.Slot) {
+		return nil
+	}
+	return f.findAmong(s, []int32{e.Slot})
+}
+
+// FindSample looks at so many of each group, whichever they are. It gives false if that would save little.
 func (f *Frame) FindSample(s *Search, size int) (items []Item, isPart bool) {
 	if f.Index == nil {
 		return nil, false
 	}
-	groups, sift := f.groupsOf(s)
+	groups, _ := f.groupsOf(s)
 	if !slices.ContainsFunc(groups, func(group int32) bool { return f.Index.Size(group) > 4*size }) {
 		return nil, false
 	}
-	mark := len(f.Items)
-	area := f.areaOf(s)
+	f.slots = f.slots[:0]
 	for _, group := range groups {
-		f.hits = f.Index.FindSample(group, &area, size, f.hits[:0])
-		f.takeHits(s, sift)
+		f.slots = f.Index.AppendMembers(group, size, f.slots)
 	}
-	return f.Items[mark:], true
+	return f.findAmong(s, f.slots), true
 }

@@ -114,6 +114,9 @@ type Search struct {
 	Tag    string
 	Center geom.Vec
 	Radius float64
+
+	// tagGroup is 0 until Tag has been looked up, and then its group, or -1 if it has none.
+	tagGroup int32
 }
 
 // searchScratch is the space that searches reuse.
@@ -121,6 +124,8 @@ type searchScratch struct {
 	hits      []spatial.Hit
 	groups    [maxTeamSearches + 1]int32
 	distances []float64
+	slots     []int32
+	censuses  map[censusKey]*Census
 	// centers is empty between searches.
 	centers *spatial.Index
 }
@@ -168,8 +173,12 @@ func (f *Frame) groupsOf(s *Search) (groups []int32, sift bool) {
 	case s.Relations&Anyone == 0:
 		return nil, false
 	case s.Tag != "":
-		if group, ok := f.TagGroup(s.Tag); ok {
-			groups = append(groups, group)
+		if s.tagGroup == 0 {
+			group, _ := f.TagGroup(s.Tag)
+			s.tagGroup = cmp.Or(group, -1)
+		}
+		if s.tagGroup > 0 {
+			groups = append(groups, s.tagGroup)
 		}
 		return groups, s.Relations&Anyone != Anyone || len(f.Signals) > 0
 	case s.Relations&Anyone == Anyone || f.Relate != nil || len(f.Teams) > maxTeamSearches:
@@ -263,5 +272,8 @@ func (f *Frame) offer(s *Search, e store.Entity) {
 
 // Nearer orders by distance, with those that are nowhere last, and then by spawn order.
 func (f *Frame) Nearer(a, b *Item) int {
-	return cmp.Or(cmp.Compare(-b.Dist2, -a.Dist2), cmp.Compare(f.Rank(a), f.Rank(b)))
+	if order := cmp.Compare(-b.Dist2, -a.Dist2); order != 0 {
+		return order
+	}
+	return cmp.Compare(f.Rank(a), f.Rank(b))
 }

@@ -44,32 +44,34 @@ func (f *Frame) Thaw(outermost bool) {
 // Unshare says that what is being computed depends on the candidate.
 func (f *Frame) Unshare() { f.private++ }
 
-// SharedValue computes a value once between Freeze and Thaw, unless it depends on the candidate. The slot is
-// below Size.Memos.
-func (f *Frame) SharedValue(slot int, compute func(*Frame) store.Value) store.Value {
+// Recall gives the place of a shared result, and reports whether it has been kept since Freeze. The slot is below
+// Size.Memos.
+func (f *Frame) Recall(slot int) (kept *store.Value, known bool) {
 	m := &f.memos[slot]
-	if f.epoch != 0 && m.epoch == f.epoch {
-		return m.value
-	}
-	before := f.private + f.Faults
-	v := compute(f)
-	if f.epoch != 0 && f.private+f.Faults == before {
-		m.epoch = f.epoch
-		m.value = v
-	}
-	return v
+	return &m.value, f.epoch != 0 && m.epoch == f.epoch
 }
 
-// SharedItems is SharedValue for a set.
+// Unshared changes whenever something is computed that must not be shared.
+func (f *Frame) Unshared() int { return f.private + f.Faults }
+
+// Keeps reports whether a result can be shared, given Unshared before it was computed. If so the caller must store it.
+func (f *Frame) Keeps(slot, before int) bool {
+	if f.epoch == 0 || f.Unshared() != before {
+		return false
+	}
+	f.memos[slot].epoch = f.epoch
+	return true
+}
+
+// SharedItems makes a set once between Freeze and Thaw, unless it depends on the candidate.
 func (f *Frame) SharedItems(slot int, compute func(*Frame) []Item) []Item {
 	m := &f.memos[slot]
-	if f.epoch != 0 && m.epoch == f.epoch {
+	if _, known := f.Recall(slot); known {
 		return m.items
 	}
-	before := f.private + f.Faults
+	before := f.Unshared()
 	items := compute(f)
-	if f.epoch != 0 && f.private+f.Faults == before {
-		m.epoch = f.epoch
+	if f.Keeps(slot, before) {
 		m.items = append(m.items[:0], items...)
 	}
 	return items

@@ -14,7 +14,9 @@ func (r ref) in(entities []entity) *link { return &entities[r.slot].links[r.link
 // Unlike wrapping each axis, that spreads a long, thin world over the whole table. The table's size is
 // a prime, so that members at regular distances spread too.
 type group struct {
+	// slots goes with members.
 	members []ref
+	slots   []int32
 	// buckets has size for the cells, and then one that no search visits, for those nowhere.
 	buckets      []bucket
 	size, stride int64
@@ -65,6 +67,7 @@ func primeFrom(n int64) int64 {
 func (g *group) join(entities []entity, r ref) {
 	r.in(entities).member = int32(len(g.members))
 	g.members = append(g.members, r)
+	g.slots = append(g.slots, r.slot)
 	if g.tree == nil {
 		g.tree = &tree{}
 	}
@@ -83,6 +86,8 @@ func (g *group) leave(entities []entity, from cell, l link) {
 	g.members[l.member] = last
 	last.in(entities).member = l.member
 	g.members = g.members[:len(g.members)-1]
+	g.slots[l.member] = last.slot
+	g.slots = g.slots[:len(g.members)]
 }
 
 // rebuild lays the members out afresh in a table of size buckets.
@@ -91,6 +96,9 @@ func (g *group) rebuild(entities []entity, size int64) {
 	g.stride = int64(math.Sqrt(float64(size))) + 1
 	g.buckets = make([]bucket, size+1)
 	g.pool.reset()
+	if size > fewMembers && size <= maxReserved {
+		g.tree.reserve(int(size))
+	}
 	for _, r := range g.members {
 		g.place(entities, r)
 	}

@@ -131,6 +131,20 @@ func (x *Index) Size(group int32) int {
 	return len(x.groups[group].members)
 }
 
+// AppendMembers appends the slots of no more than so many of a group's members, whichever they are.
+func (x *Index) AppendMembers(group int32, most int, slots []int32) []int32 {
+	if size := min(x.Size(group), most); size > 0 {
+		return append(slots, x.groups[group].slots[:size]...)
+	}
+	return slots
+}
+
+// IsInAny reports whether the entity in a slot is in any of some groups.
+func (x *Index) IsInAny(groups []int32, slot int32) bool {
+	isWanted := func(l link) bool { return slices.Contains(groups, l.group) }
+	return int(slot) < len(x.entities) && slices.ContainsFunc(x.entities[slot].links, isWanted)
+}
+
 func (x *Index) cellOf(at geom.Vec) cell {
 	east, north := x.plane.Flatten(at)
 	return cell{x.cellNumber(east), x.cellNumber(north)}

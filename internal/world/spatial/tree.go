@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -15,6 +16,8 @@ const (
 	fewMembers = 64
 	// buildCost is about how many scans of a group take as long as building its tree.
 	buildCost = 24
+	// maxReserved is the largest group that has room for its tree before it needs one.
+	maxReserved = 8192
 	// gone is the slot of a tree's entry whose member has left.
 	gone = -1
 )
@@ -101,7 +104,19 @@ func (t *tree) drop() {
 	t.wasted.Store(0)
 }
 
+// reserve makes room for so many members, and for those that may join before it is dropped.
+func (t *tree) reserve(members int) {
+	entries := members + allowedJoins(members) + 1
+	t.entries = slices.Grow(t.entries, max(entries-len(t.entries), 0))
+	t.entryOf = slices.Grow(t.entryOf, max(entries-len(t.entryOf), 0))
+	// A leaf is at least half full.
+	t.nodes = slices.Grow(t.nodes, max(4*members/leafSize-len(t.nodes), 0))
+}
+
+func allowedJoins(members int) int { return 4 * int(math.Sqrt(float64(members))) }
+
 func (t *tree) build(entities []entity, members []ref) {
+	t.reserve(len(members))
 	t.entries = t.entries[:0]
 	t.boxed = 0
 	for i, r := range members {
@@ -121,7 +136,7 @@ func (t *tree) build(entities []entity, members []ref) {
 		t.entryOf[t.entries[i].member] = int32(i)
 	}
 	t.movesLeft = 4 * len(members)
-	t.joinsLeft = 4 * int(math.Sqrt(float64(len(members))))
+	t.joinsLeft = allowedJoins(len(members))
 }
 
 // split adds the node for entries[from:to], and those under it.

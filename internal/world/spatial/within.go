@@ -2,7 +2,6 @@ package spatial
 
 import (
 	"math"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 )
@@ -95,21 +94,16 @@ func (x *Index) Find(group int32, area *Area, out []Hit) []Hit {
 	return out
 }
 
-// FindOnly is Find in any of some groups, if they had no member but the entity in a slot.
-func (x *Index) FindOnly(groups []int32, area *Area, slot int32, out []Hit) []Hit {
-	isWanted := func(l link) bool { return slices.Contains(groups, l.group) }
-	if int(slot) >= len(x.entities) || !slices.ContainsFunc(x.entities[slot].links, isWanted) {
-		return out
+// FindAmong is Find among the entities in some slots. It is the plain search, which the grid and the tree must agree
+// with.
+func (x *Index) FindAmong(slots []int32, area *Area, out []Hit) []Hit {
+	for _, slot := range slots {
+		e := &x.entities[slot]
+		if d := dist2(e.at, area.Center); area.covers(d) && !area.isBeyond(e.at, e.reach) {
+			out = append(out, Hit{slot, d})
+		}
 	}
-	return x.scan([]ref{{slot: slot}}, area, out)
-}
-
-// FindSample is Find among no more than so many of a group's members, whichever they are.
-func (x *Index) FindSample(group int32, area *Area, size int, out []Hit) []Hit {
-	if x.Size(group) == 0 {
-		return out
-	}
-	return x.scan(x.groups[group].members[:min(size, x.Size(group))], area, out)
+	return out
 }
 
 // worthWalking reports whether that many cells are all in different buckets, and quicker to visit than
@@ -125,7 +119,7 @@ func (x *Index) findWithoutGrid(g *group, area *Area, out []Hit) []Hit {
 		return g.tree.find(area, out)
 	}
 	before := len(out)
-	out = x.scan(g.members, area, out)
+	out = x.FindAmong(g.slots, area, out)
 	g.waste(x.entities, len(g.members)-(len(out)-before))
 	return out
 }
@@ -186,17 +180,6 @@ func siftAndGrow(entries []entry, center geom.Vec, limit float64, out []Hit) []H
 	for i := range entries {
 		if d := dist2(entries[i].at, center); d <= limit {
 			out = append(out, Hit{entries[i].slot, d})
-		}
-	}
-	return out
-}
-
-// scan is the plain search, which the grid and the tree must agree with.
-func (x *Index) scan(members []ref, area *Area, out []Hit) []Hit {
-	for _, r := range members {
-		e := &x.entities[r.slot]
-		if d := dist2(e.at, area.Center); area.covers(d) && !area.isBeyond(e.at, e.reach) {
-			out = append(out, Hit{r.slot, d})
 		}
 	}
 	return out

@@ -1,6 +1,6 @@
-// Package tune changes a project's numbers in its files, and keeps every other byte. A Tuner does so for the curves,
-// ranges and weights of a project that is running, and Numbers for any number by its address. Every change is made
-// to the files' text, which is then loaded, so what is tried is exactly what the saved files will do.
+// Package tune changes a project in its files, in their own style, and keeps every other byte. A Tuner holds the
+// unsaved work on a project that is running, as edits by address, and Numbers changes any number for a command. Every
+// change is made to the files' text, which is then loaded, so what is tried is exactly what the saved files will do.
 //
 // The package imports lint, project and their dependencies.
 package tune
@@ -30,6 +30,10 @@ type Catalog struct {
 	Entries []Entry `json:"entries"`
 	Shapes  []Shape `json:"shapes"`
 	Knobs   []Knob  `json:"knobs"`
+
+	// keys and addresses give a knob's index. Only a stage fills in addresses.
+	keys      map[knobKey]int
+	addresses map[string]int
 }
 
 // Group is a bucket, a decision, a query, an option of a utility selector, or a named curve.
@@ -52,6 +56,9 @@ type Entry struct {
 	Range  []int `json:"range"`
 	Shape  int   `json:"shape"`
 	Invert bool  `json:"invert"`
+	// Below and Above are the knobs of its scores outside the range, or None.
+	Below int `json:"below"`
+	Above int `json:"above"`
 	explain.Place
 }
 
@@ -63,15 +70,16 @@ type builder struct {
 	sources sources
 	// entries and shapes are by the places of all their values, since an edited copy shares only some of those.
 	entries, shapes map[string]int
-	knobs           map[knobKey]int
 }
 
-func newCatalog(p *compile.Program) *Catalog {
+// CatalogOf gives the catalog of a program. Its knobs have no addresses.
+func CatalogOf(p *compile.Program) *Catalog {
 	b := &builder{
 		Catalog: Catalog{Groups: []Group{}, Entries: []Entry{}, Shapes: []Shape{}, Knobs: []Knob{}},
 		project: p.Project, extra: p.Extra(), sources: newSources(p.Project.Files),
-		entries: map[string]int{}, shapes: map[string]int{}, knobs: map[knobKey]int{},
+		entries: map[string]int{}, shapes: map[string]int{},
 	}
+	b.keys = map[knobKey]int{}
 	for i := range p.Project.AIs {
 		b.groupsIn(p.Project.AIs[i].Name.Text, &p.Project.AIs[i])
 	}
@@ -155,7 +163,7 @@ func (b *builder) group(g Group, pos model.Pos, considerations []model.Considera
 			at := b.entry(c)
 			e := &b.Entries[at]
 			g.Entries = append(g.Entries, at)
-			knobs := slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier})
+			knobs := slices.Concat(e.Range, b.knobsOf(e.Shape), []int{e.Modifier, e.Below, e.Above})
 			b.use(fmt.Sprintf("%s (%s)", user, e.Name), knobs...)
 		}
 	}
@@ -177,7 +185,7 @@ func (b *builder) entry(c *model.Consideration) int {
 	}
 	e := Entry{
 		Input: diag.Source(c.Input), Modifier: None, Range: []int{}, Shape: None, Invert: c.Invert,
-		Place: score.PlaceOf(c.Pos),
+		Below: None, Above: None, Place: score.PlaceOf(c.Pos),
 	}
 	e.Name = cmp.Or(c.Name.Text, e.Input, diag.Source(c.When), "modifier")
 	if c.Modifier.Given() {
@@ -223,6 +231,12 @@ func (b *builder) scored(e *Entry, c *model.Consideration) {
 			b.leftOut("range from", 0, slot{"range", "0"}, home, at),
 			b.leftOut("range to", 1, slot{"range", "1"}, home, at),
 		}
+	}
+	if c.Below != nil {
+		e.Below = b.literal("below", *c.Below)
+	}
+	if c.Above != nil {
+		e.Above = b.literal("above", *c.Above)
 	}
 	if c.Curve != nil {
 		e.Shape = b.shape(c.Curve)

@@ -1,6 +1,8 @@
 package tune
 
 import (
+	"errors"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -8,7 +10,9 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/address"
+	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/load/sheet"
+	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -165,4 +169,47 @@ func (l *lister) emptyCells(a address.Address, row *address.Place) {
 		}
 		l.add(dot(a, name), row, key, n)
 	}
+}
+
+// putCell gives a cell of a table's file another value, or with a null empties it.
+func (s *stage) putCell(t spot, value *decode.Node) (*stage, error) {
+	if err := s.compile(); err != nil {
+		return nil, err
+	}
+	l := &lister{Numbers: &Numbers{project: s.program.Project}, editor: s.editor, sources: s.sources}
+	l.readSheets()
+	row := t.Parent()
+	if row == nil || row.Value == nil || l.sheets[row.Value.Pos.File] == nil {
+		return nil, s.whyNot(t.Place)
+	}
+	table := l.sheets[row.Value.Pos.File]
+	cell := table.named[knobKey{l.origin(row.Value), slot{field: t.Step().Name}}]
+	if cell.Row == 0 {
+		return nil, fmt.Errorf("its row has no such cell; add it to %s", table.source.Path)
+	}
+	file := table.source
+	from := file.offset(cell.Pos)
+	old := cell.Text
+	quoted := strings.HasSuffix(strings.TrimRight(file.Text[:from], " "), `"`)
+	if quoted {
+		old = strings.ReplaceAll(old, `"`, `""`)
+	}
+	if !strings.HasPrefix(file.Text[from:], old) {
+		return nil, errNowhere
+	}
+	text := Typed(value)
+	number, isNumber := decode.Number(text)
+	switch {
+	case isNumber:
+		text = table.numbers.Spell(number)
+	case sheet.AsText(text) != text && !decode.IsDuration(text):
+		return nil, errors.New("a spreadsheet would take that for a formula; start it with something else")
+	}
+	if quoted || strings.ContainsAny(text, table.separator+"\"\n") {
+		text = strings.ReplaceAll(text, `"`, `""`)
+		if !quoted {
+			text = `"` + text + `"`
+		}
+	}
+	return s.after([]splice.Edit{file.change(from, from+len(old), text)}), nil
 }

@@ -16,6 +16,8 @@ const listedUsers = 12
 // Knob is one number in the files, or one that could be there.
 type Knob struct {
 	Label string `json:"label"`
+	// Address is that of the definition in which it is written.
+	Address string `json:"address"`
 	// Value is what agents use, and Saved what the files say. Both are NaN for an expression, which Text gives.
 	Value explain.Number `json:"value"`
 	Saved explain.Number `json:"saved"`
@@ -51,12 +53,12 @@ func (k *Knob) addUser(user string) {
 }
 
 func (b *builder) addKnob(key knobKey, k Knob) int {
-	if at, known := b.knobs[key]; known {
+	if at, known := b.keys[key]; known {
 		return at
 	}
 	k.Saved = k.Value
 	k.Place = score.PlaceOf(key.pos)
-	b.knobs[key] = len(b.Knobs)
+	b.keys[key] = len(b.Knobs)
 	b.Knobs = append(b.Knobs, k)
 	return len(b.Knobs) - 1
 }

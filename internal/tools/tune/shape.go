@@ -53,7 +53,9 @@ func (b *builder) namedCurve(named *model.NamedCurve) {
 	b.Shapes[shape].Name = cmp.Or(b.Shapes[shape].Name, name)
 	group := Group{Kind: "curve", Name: name, Weight: None, Entries: []int{len(b.Entries)}, Place: place}
 	b.Groups = append(b.Groups, group)
-	b.Entries = append(b.Entries, Entry{Name: name, Modifier: None, Range: []int{}, Shape: shape, Place: place})
+	b.Entries = append(b.Entries, Entry{
+		Name: name, Modifier: None, Range: []int{}, Shape: shape, Below: None, Above: None, Place: place,
+	})
 	call := regexp.MustCompile(`(^|[^\pL\pN_.])` + regexp.QuoteMeta(name) + `\s*\(`)
 	if slices.ContainsFunc(b.project.Files, func(f model.File) bool {
 		return strings.Contains(f.Text, name) && call.MatchString(f.Text)

@@ -53,6 +53,7 @@ type source struct {
 	holders                   map[*decode.Node]*decode.Node
 	// copies counts the times that a value appears once aliases are expanded.
 	copies map[*decode.Node]int
+	layout
 }
 
 func newSources(files []model.File) sources {
@@ -113,6 +114,17 @@ func (s *source) index(n *decode.Node) {
 		}
 		s.index(field.Value)
 	}
+}
+
+// nodeAt gives a part's value as it is written, or nil.
+func (s *source) nodeAt(p *decode.Part) *decode.Node {
+	switch p.Kind {
+	case decode.Mapping:
+		return s.mappings[p.Pos]
+	case decode.Scalar:
+		return s.starts[p.Pos]
+	}
+	return nil
 }
 
 func (s *source) offset(pos model.Pos) int {

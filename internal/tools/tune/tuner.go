@@ -4,234 +4,206 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/compile/lint"
-	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/pkg/model"
 )
-
-// largest bounds a value, so that it is written in a reasonable number of digits.
-const largest = 1e15
 
 // ErrStale is the error for a change to definitions that have since been replaced.
 var ErrStale = errors.New("the definitions were reloaded meanwhile, so nothing was changed")
 
-var errSpreads = errors.New("changing this in the file would change other things too; edit the file instead")
-
-// View is the state of the tuning. It never changes.
-type View struct {
-	Catalog
-	// Revision counts the views so far. Base is that of the first one that had these knobs.
-	Revision int `json:"revision"`
-	Base     int `json:"base"`
-	// Root is the project's root file.
-	Root string `json:"root"`
-	// CannotSave says why the project has no files to save to, or is empty.
-	CannotSave string `json:"cannot_save,omitempty"`
-	// Dropped lists the unsaved changes that the last reload undid.
-	Dropped []Knob `json:"dropped,omitempty"`
-
-	loaded *compile.Program
-}
-
-// Tuner holds the unsaved changes to one world's definitions. It is safe from any goroutine.
+// Tuner holds the unsaved work on one world's definitions. It is safe from any goroutine.
 type Tuner struct {
+	// Runs, if it is set before any edit, reports whether agents run an AI. Such an AI cannot be taken away.
+	Runs func(ai string) bool
+
 	offer func(*compile.Program)
 	view  atomic.Pointer[View]
 
 	mutex sync.Mutex
 	loads int
-	// files is the text that values changes, and saved is its catalog.
-	files  []model.File
-	saved  *Catalog
-	values map[int]float64
+	// saved is what the files hold.
+	saved *stage
+	work  *work
+	// history holds what can be undone and redone, around the present step.
+	history []step
+	present int
+	// misfits are listed until they are dismissed, and misfitCount numbers them.
+	misfits     []Misfit
+	misfitCount int
 }
 
 // New makes a tuner, which passes each program that it compiles to offer, in order.
-func New(offer func(*compile.Program)) *Tuner { return &Tuner{offer: offer} }
+func New(offer func(*compile.Program)) *Tuner { return &Tuner{offer: offer, history: []step{{}}} }
 
-// Follow gives the view for a world that runs a loaded program or a tuned copy. loads must rise whenever
-// that is another one, so that a call that is late does no harm. Other text or other variants drop the
-// unsaved changes.
+// Follow gives the view for a world that runs a loaded program or an edited copy. loads must rise whenever that is
+// another one, so that a call that is late does no harm. The unsaved work is then done again on top of it.
 func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 	if v := t.view.Load(); v != nil && v.loaded == loaded {
 		return v
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	old := t.view.Load()
-	if old != nil && loads <= t.loads {
-		return old
+	if v := t.view.Load(); v != nil && loads <= t.loads {
+		return v
 	}
 	t.loads = loads
-	if old != nil && slices.Equal(t.files, loaded.Project.Files) && sameSteps(old.loaded, loaded) {
-		next := old.with(loaded)
-		if len(t.values) == 0 {
-			return t.publish(next)
+	t.saved = newStage(loaded, loaded.Project.Files)
+	t.saved.program = loaded
+	w, misfits := replay(t.saved, t.history[t.present].edits)
+	t.history[t.present].edits = w.edits()
+	if w.top != t.saved {
+		t.offer(w.top.program)
+	}
+	return t.publish(w, misfits...)
+}
+
+// View gives the latest view, or nil before the first Follow.
+func (t *Tuner) View() *View { return t.view.Load() }
+
+// lock takes the mutex, unless there is nothing to work on yet.
+func (t *Tuner) lock() error {
+	if t.view.Load() == nil {
+		return errors.New("the game is not ticking")
+	}
+	t.mutex.Lock()
+	return nil
+}
+
+// Set gives some of base's knobs new values, all or none.
+func (t *Tuner) Set(base int, changes map[int]float64) (*View, error) {
+	v := t.view.Load()
+	if v == nil || v.Base != base {
+		return nil, ErrStale
+	}
+	values := map[string]float64{}
+	for at, value := range changes {
+		if at < 0 || at >= len(v.Knobs) {
+			return nil, fmt.Errorf("there is no value number %d", at)
 		}
-		if v, err := t.apply(next, t.values); err == nil {
-			return v
+		values[v.Knobs[at].Address] = value
+	}
+	return t.Turn(Turning{Addresses: values})
+}
+
+// Turning is new values for some knobs.
+type Turning struct {
+	Addresses map[string]float64
+	// Gesture names a drag, whose turnings are undone together.
+	Gesture string
+	// In, if set, is an AI that is to have values of its own for those of its addresses that it inherits.
+	In string
+}
+
+// Turn gives knobs new values, all or none.
+func (t *Tuner) Turn(turning Turning) (*View, error) {
+	if err := t.lock(); err != nil {
+		return nil, err
+	}
+	defer t.mutex.Unlock()
+	var turns []Edit
+	w, err := t.work, error(nil)
+	for _, address := range slices.Sorted(maps.Keys(turning.Addresses)) {
+		e := turnOf(address, turning.Addresses[address])
+		turns = append(turns, e)
+		if turning.In == "" {
+			continue
+		}
+		own := Edit{Op: Set, Address: address, Value: e.Value}
+		if _, _, err = w.with(own); errors.As(err, new(*Question)) {
+			own.In = turning.In
+			w, _, err = w.with(own)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	next := View{loaded: loaded}
-	if old != nil {
-		next.Revision = old.Revision
-		for _, at := range slices.Sorted(maps.Keys(t.values)) {
-			next.Dropped = append(next.Dropped, old.Knobs[at])
+	w, err = w.turned(turns)
+	if err != nil || len(turns) == 0 {
+		return t.view.Load(), err
+	}
+	return t.take(w, step{label: turns[0].String(), gesture: turning.Gesture}), nil
+}
+
+// Result is what comes of an edit.
+type Result struct {
+	View *View `json:"tuning"`
+	// Address names what was edited, or is empty if that is gone.
+	Address string `json:"address"`
+}
+
+// Edit makes an edit, and has it played. It refuses one that would leave the project with a mistake.
+func (t *Tuner) Edit(e Edit) (Result, error) {
+	if err := t.lock(); err != nil {
+		return Result{}, err
+	}
+	defer t.mutex.Unlock()
+	w, at, err := t.try(e)
+	if err != nil {
+		return Result{}, err
+	}
+	if slices.Equal(w.top.files, t.work.top.files) {
+		return Result{t.view.Load(), at}, nil
+	}
+	return Result{t.take(w, step{label: e.String()}), at}, nil
+}
+
+// Check gives the error that Edit would, and changes nothing.
+func (t *Tuner) Check(e Edit) error {
+	if err := t.lock(); err != nil {
+		return err
+	}
+	defer t.mutex.Unlock()
+	_, _, err := t.try(e)
+	return err
+}
+
+// Draft gives the text of the files after an edit, which need not be free of mistakes. It changes nothing.
+func (t *Tuner) Draft(e Edit) ([]model.File, error) {
+	if err := t.lock(); err != nil {
+		return nil, err
+	}
+	defer t.mutex.Unlock()
+	next, _, err := t.work.top.edit(e)
+	if err != nil {
+		return nil, err
+	}
+	return next.files, nil
+}
+
+func (t *Tuner) try(e Edit) (*work, string, error) {
+	w, at, err := t.work.with(e)
+	if err == nil {
+		err = w.top.compile()
+	}
+	if err == nil {
+		err = t.keepsAIs(w.top.program)
+	}
+	return w, at, err
+}
+
+func (t *Tuner) keepsAIs(next *compile.Program) error {
+	for _, ai := range t.work.top.program.AIs {
+		if next.AI(ai.Name) == nil && t.Runs != nil && t.Runs(ai.Name) {
+			return fmt.Errorf("agents are running the AI %q; change that in the file, and restart the game", ai.Name)
 		}
 	}
-	return t.rebase(next, loaded)
+	return nil
+}
+
+// take makes some work the present, as a step that can be undone.
+func (t *Tuner) take(w *work, s step) *View {
+	s.edits = w.edits()
+	t.record(s)
+	t.offer(w.top.program)
+	return t.publish(w)
 }
 
 // sameSteps reports whether two programs have the same variants and changes, on which their knobs depend.
 func sameSteps(a, b *compile.Program) bool {
 	return slices.Equal(edits.Of(a.Project).Steps, edits.Of(b.Project).Steps)
-}
-
-func (v *View) with(loaded *compile.Program) View {
-	next := *v
-	next.loaded = loaded
-	return next
-}
-
-func (t *Tuner) publish(next View) *View {
-	next.Revision++
-	t.view.Store(&next)
-	return &next
-}
-
-// rebase takes a program's text as what the files hold.
-func (t *Tuner) rebase(next View, p *compile.Program) *View {
-	t.files = p.Project.Files
-	t.saved = newCatalog(p)
-	t.values = nil
-	next.Catalog = *t.saved
-	next.Base = next.Revision + 1
-	if len(t.files) > 0 {
-		next.Root = t.files[0].Path
-	}
-	if !t.onDisk() {
-		next.CannotSave = "These definitions were not loaded from files on disk, so changes last only while the " +
-			"game runs."
-	}
-	return t.publish(next)
-}
-
-func (t *Tuner) onDisk() bool { return len(t.files) > 0 && t.files[0].OnDisk != "" }
-
-// current gives the view, if it has the knobs of base. The caller holds the mutex.
-func (t *Tuner) current(base int) (View, error) {
-	if v := t.view.Load(); v != nil && v.Base == base {
-		next := *v
-		next.Dropped = nil
-		return next, nil
-	}
-	return View{}, ErrStale
-}
-
-// Set gives some of base's knobs new values, all or none.
-func (t *Tuner) Set(base int, changes map[int]float64) (*View, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	next, err := t.current(base)
-	if err != nil {
-		return nil, err
-	}
-	values := map[int]float64{}
-	maps.Copy(values, t.values)
-	for at, value := range changes {
-		if at < 0 || at >= len(t.saved.Knobs) {
-			return nil, fmt.Errorf("there is no value number %d", at)
-		}
-		switch k := &t.saved.Knobs[at]; {
-		case k.ReadOnly != "":
-			return nil, fmt.Errorf("%s is read-only: %s", k.Label, k.ReadOnly)
-		case !(math.Abs(value) <= largest):
-			return nil, fmt.Errorf("%v is too large for %s", value, k.Label)
-		case value == float64(k.Saved):
-			delete(values, at)
-		default:
-			values[at] = value
-		}
-	}
-	return t.apply(next, values)
-}
-
-// apply makes values the only changes.
-func (t *Tuner) apply(next View, values map[int]float64) (*View, error) {
-	p, tuned, err := t.compile(next.loaded, values)
-	if err != nil {
-		return nil, err
-	}
-	for i := range tuned.Knobs {
-		value := tuned.Knobs[i].Value
-		tuned.Knobs[i] = t.saved.Knobs[i]
-		tuned.Knobs[i].Value = value
-	}
-	for i, before := range t.saved.Shapes {
-		if !slices.Equal(before.Samples, tuned.Shapes[i].Samples) {
-			tuned.Shapes[i].Saved = before.Samples
-		}
-	}
-	t.values = values
-	next.Catalog = *tuned
-	t.offer(p)
-	return t.publish(next), nil
-}
-
-// compile builds the files with changes made, and checks that they then mean just what was asked.
-func (t *Tuner) compile(loaded *compile.Program, values map[int]float64) (*compile.Program, *Catalog, error) {
-	if len(t.files) == 0 {
-		return nil, nil, errors.New("these definitions have no text to change")
-	}
-	defs, _, err := reload(loaded.Project, splice.Apply(t.files, t.saved.splices(values)))
-	if err != nil {
-		return nil, nil, firstMistake(err)
-	}
-	p, err := lint.Compile(defs, loaded.Registry, loaded.Options)
-	if err != nil {
-		return nil, nil, firstMistake(err)
-	}
-	p.TunedFrom = loaded
-	tuned := newCatalog(p)
-	if len(defs.Files) != len(t.files) || !t.saved.becomes(tuned, values) {
-		return nil, nil, errSpreads
-	}
-	return p, tuned, nil
-}
-
-// becomes reports whether next is this catalog with just those values changed.
-func (c *Catalog) becomes(next *Catalog, values map[int]float64) bool {
-	if len(next.Knobs) != len(c.Knobs) || len(next.Shapes) != len(c.Shapes) || len(next.Entries) != len(c.Entries) {
-		return false
-	}
-	for i, k := range c.Knobs {
-		want, changed := values[i]
-		if !changed {
-			want = float64(k.Value)
-		}
-		if got := next.Knobs[i]; got.Uses != k.Uses || got.Text != k.Text ||
-			k.Text == "" && float64(got.Value) != want {
-			return false
-		}
-	}
-	return true
-}
-
-func firstMistake(err error) error {
-	var mistakes model.Diagnostics
-	if errors.As(err, &mistakes) {
-		for _, d := range mistakes {
-			if d.Severity == model.SeverityError {
-				return errors.New(d.Message)
-			}
-		}
-	}
-	return err
 }

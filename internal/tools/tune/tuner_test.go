@@ -188,20 +188,17 @@ func TestInvalidValuesChangeNothing(t *testing.T) {
 	}
 }
 
-func TestAReloadKeepsChangesOnlyIfTheTextIsTheSame(t *testing.T) {
+func TestKnobsGoByIndexOnlyInTheSameText(t *testing.T) {
 	b := open(t, "ai.yaml", decisions(eat))
 	first := b.view
 	b.must(b.try(changes{"eat weight": 5}))
 	b.reload()
-	if b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 ||
+	if b.view.Knobs[b.knob("eat weight")].Value != 5 || len(b.offered) != 2 || b.view.Base != first.Base ||
 		b.offered[0].TunedFrom == b.offered[1].TunedFrom {
 		t.Errorf("after a reload of the same text, the knobs are %+v", b.view.Knobs)
 	}
 	b.write(decisions(eat) + "# edited\n")
 	b.reload()
-	if b.view.Knobs[b.knob("eat weight")].Value != 2 || len(b.view.Dropped) != 1 || b.view.Dropped[0].Value != 5 {
-		t.Errorf("after an edit, the knobs are %+v, and %+v were dropped", b.view.Knobs, b.view.Dropped)
-	}
 	if _, err := b.tuner.Set(first.Base, map[int]float64{0: 1}); !errors.Is(err, tune.ErrStale) {
 		t.Errorf("a change to the old definitions gave %v", err)
 	}
@@ -241,6 +238,9 @@ func TestEveryValueOfTheExamplesCanBeTunedAndSaved(t *testing.T) {
 			b.must(os.CopyFS(dir, os.DirFS("../../../defs")))
 			want := map[int]float64{}
 			for i, k := range b.start().view.Knobs {
+				if k.ReadOnly == "" && strings.Contains(k.Address, " at ") {
+					t.Errorf("%s has no address", k.Address)
+				}
 				if k.ReadOnly == "" {
 					want[i] = float64(k.Value) + 0.001953125
 				} else if k.Text == "" {

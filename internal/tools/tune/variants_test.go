@@ -46,7 +46,7 @@ func TestEachValueIsSavedWhereTheOneInForceIsWritten(t *testing.T) {
 	}
 }
 
-func TestOtherVariantsDropTheTuningAndAChangeIsReadOnly(t *testing.T) {
+func TestTuningThatAChangeHidesIsListedAndAChangeIsReadOnly(t *testing.T) {
 	b := open(t, "ai.yaml", archetypes)
 	b.must(b.try(changes{"eat weight": 5}))
 	b.choose(edits.Choice{Changes: []string{"ais/grunt/eat.weight=7"}})

@@ -1,0 +1,218 @@
+package tune
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
+)
+
+// shortLine is the longest that a mapping in braces is made.
+const shortLine = 80
+
+// style is how a file is written, and writes values likewise.
+type style struct {
+	json bool
+	// step is one level of indentation, and listStep that of a list's dashes under their key.
+	step, listStep string
+	// dash starts a list's item, with the spaces after it.
+	dash string
+	// braces is true if some mapping is in braces, and padding stands inside them.
+	braces  bool
+	padding string
+	// quote is the one that most text in quotes has.
+	quote byte
+}
+
+// readStyle goes by what is most common in a file.
+func (s *source) readStyle() style {
+	steps, listSteps := map[string]int{}, map[string]int{}
+	dashes, paddings := map[string]int{}, map[string]int{}
+	quotes := map[string]int{}
+	for p := range s.allParts() {
+		first := s.Text[p.From:min(p.From+1, p.To)]
+		if len(p.Parts) == 0 {
+			if first == `"` || first == "'" {
+				quotes[first]++
+			}
+			continue
+		}
+		child := p.Parts[0]
+		inner, isUnder := strings.CutPrefix(s.indentAt(child.Start), s.indentAt(p.Start))
+		switch isUnder = isUnder && s.startsLine(child.Start) && (p.Key.Text != "" || s.json); {
+		case p.Flow && p.Kind == decode.Mapping && !isUnder:
+			paddings[s.Text[p.From+1:max(p.From+1, min(child.Start, s.skipSpaces(p.From+1)))]]++
+		case !isUnder || p.Flow && !s.json:
+		case p.Kind == decode.List && !s.json:
+			listSteps[inner]++
+		case inner != "":
+			steps[inner]++
+		}
+		if !p.Flow && p.Kind == decode.List && s.lineStart(child.From) <= child.Start && child.From > child.After {
+			dashes[s.Text[child.Start:s.skipSpaces(child.After)]]++
+		}
+	}
+	step := commonest(steps, "  ")
+	return style{
+		json: s.json, step: step, listStep: commonest(listSteps, step), dash: commonest(dashes, "- "),
+		braces: len(paddings) > 0, padding: commonest(paddings, ""), quote: commonest(quotes, `"`)[0],
+	}
+}
+
+func commonest(counts map[string]int, otherwise string) string {
+	best, most := otherwise, 0
+	for text, count := range counts {
+		if count > most || count == most && text < best {
+			best, most = text, count
+		}
+	}
+	return best
+}
+
+// scalar gives text with no quotes if it then reads the same.
+func (st style) scalar(n *decode.Node, inFlow bool) string {
+	_, isNumber := decode.Number(n.Text)
+	_, isBool := decode.Bool(n.Text)
+	switch {
+	case st.json && !n.Quoted && (isNumber || isBool) && json.Valid([]byte(n.Text)):
+		return n.Text
+	case st.json:
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(n.Text) // A string always encodes.
+		return strings.TrimSpace(text.String())
+	case !(n.Quoted && (isNumber || isBool || decode.IsDuration(n.Text))) && readsPlain(n.Text, inFlow):
+		return n.Text
+	case strings.ContainsFunc(n.Text, func(r rune) bool { return !unicode.IsPrint(r) }):
+		return strconv.Quote(n.Text)
+	case st.quote == '\'' && !strings.Contains(n.Text, "'"):
+		return "'" + n.Text + "'"
+	}
+	return decode.Quote(n.Text)
+}
+
+func readsPlain(text string, inFlow bool) bool {
+	if inFlow && strings.ContainsAny(text, ",[]{}?") || text == "<<" {
+		return false
+	}
+	problems := &diag.List{}
+	_, documents, ok := decode.File("value.yaml", []byte("- "+text), problems)
+	if !ok || len(documents) != 1 || len(documents[0].Items) != 1 {
+		return false
+	}
+	n := documents[0].Items[0]
+	return n.Is(decode.Scalar) && !n.Quoted && n.Text == text && decode.NewChecker(problems).Readable(n)
+}
+
+func (st style) key(name string, inFlow bool) string {
+	return st.scalar(&decode.Node{Text: name, Quoted: st.json}, inFlow) + ":"
+}
+
+// inline gives a value on one line.
+func (st style) inline(n *decode.Node, inFlow bool) string {
+	var parts []string
+	for _, item := range n.Items {
+		parts = append(parts, st.inline(item, true))
+	}
+	for _, f := range n.Fields {
+		parts = append(parts, st.key(f.Key.Text, true)+" "+st.inline(f.Value, true))
+	}
+	switch {
+	case n.Kind == decode.Scalar:
+		return st.scalar(n, inFlow)
+	case n.Kind == decode.List:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case n.Kind == decode.Null:
+		return "null"
+	case len(parts) == 0:
+		return "{}"
+	}
+	return "{" + st.padding + strings.Join(parts, ", ") + st.padding + "}"
+}
+
+// isRoomy reports whether a value holds nodes or other things, or is likely to, and so needs lines of its own.
+func isRoomy(n *decode.Node, shape decode.Shape) bool {
+	if len(n.Items) > 0 {
+		return shape.ListsThings() || slices.ContainsFunc(n.Items, func(item *decode.Node) bool {
+			return item.Is(decode.Mapping)
+		})
+	}
+	form := shape.Form(n)
+	return len(n.Fields) > 0 && slices.ContainsFunc(form.Names(), func(name string) bool {
+		return form.Field(name).ListsThings() && form.Kind != "curve"
+	}) || slices.ContainsFunc(n.Fields, func(f decode.Field) bool {
+		return form.Field(f.Key.Text).IsNode() || isRoomy(f.Value, form.Field(f.Key.Text))
+	})
+}
+
+// fitsLine reports whether a value is best written on the line where it starts.
+func (st style) fitsLine(n *decode.Node, shape decode.Shape) bool {
+	switch {
+	case len(n.Items)+len(n.Fields) == 0:
+		return true
+	case isRoomy(n, shape):
+		return false
+	}
+	return n.Kind == decode.List || st.braces && len(st.inline(n, true)) <= shortLine
+}
+
+// afterKey gives what follows the colon of a key that has some indentation, outside brackets.
+func (st style) afterKey(n *decode.Node, shape decode.Shape, indent string) string {
+	if st.fitsLine(n, shape) {
+		return " " + st.inline(n, false)
+	}
+	if n.Kind == decode.List {
+		indent += st.listStep
+	} else {
+		indent += st.step
+	}
+	return "\n" + indent + st.block(n, shape, indent)
+}
+
+// afterDash gives a list's item, outside brackets. One field needs no braces there.
+func (st style) afterDash(n *decode.Node, shape decode.Shape, indent string) string {
+	if len(n.Fields) != 1 && st.fitsLine(n, shape) {
+		return st.inline(n, false)
+	}
+	return st.block(n, shape, indent+strings.Repeat(" ", len(st.dash)))
+}
+
+// block gives a list or a mapping with no brackets. Its first line is not indented.
+func (st style) block(n *decode.Node, shape decode.Shape, indent string) string {
+	var lines []string
+	for _, item := range n.Items {
+		lines = append(lines, st.dash+st.afterDash(item, shape.Item(), indent))
+	}
+	for _, f := range n.Fields {
+		lines = append(lines, st.key(f.Key.Text, false)+st.afterKey(f.Value, shape.Form(n).Field(f.Key.Text), indent))
+	}
+	return strings.Join(lines, "\n"+indent)
+}
+
+// spread gives a value in brackets, with a line for each part of whatever does not fit on one.
+func (st style) spread(n *decode.Node, shape decode.Shape, indent string) string {
+	if st.fitsLine(n, shape) {
+		return st.inline(n, true)
+	}
+	inner := indent + cmp.Or(st.step, "  ")
+	var lines []string
+	for _, item := range n.Items {
+		lines = append(lines, inner+st.spread(item, shape.Item(), inner))
+	}
+	for _, f := range n.Fields {
+		lines = append(lines,
+			inner+st.key(f.Key.Text, true)+" "+st.spread(f.Value, shape.Form(n).Field(f.Key.Text), inner))
+	}
+	body := "\n" + strings.Join(lines, ",\n") + "\n" + indent
+	if n.Kind == decode.List {
+		return "[" + body + "]"
+	}
+	return "{" + body + "}"
+}

@@ -1,0 +1,329 @@
+package tune
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/internal/load/splice"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// The three changes that all edits come down to: a part of a file is replaced, put in or taken out.
+
+func (s *source) change(from, to int, text string) splice.Edit {
+	return splice.Edit{File: s.Path, From: from, To: to, Text: text}
+}
+
+func mappingOf(key string, value *decode.Node) *decode.Node {
+	return &decode.Node{Kind: decode.Mapping, Fields: []decode.Field{{Key: model.Name{Text: key}, Value: value}}}
+}
+
+func listOf(items ...*decode.Node) *decode.Node { return &decode.Node{Kind: decode.List, Items: items} }
+
+// replace gives a part another value. What was in brackets stays so, unless it was empty.
+func (s *source) replace(p *decode.Part, n *decode.Node, shape decode.Shape) []splice.Edit {
+	st := s.style
+	indent := s.indentAt(p.Start)
+	var text string
+	switch {
+	case s.json && s.startsLine(p.Start):
+		text = st.spread(n, shape, indent)
+	case s.json || inFlow(p) || p.Flow && len(p.Parts) > 0:
+		text = st.inline(n, inFlow(p))
+	case p.Parent.Kind == decode.List:
+		text = st.afterDash(n, shape, indent)
+		if strings.Contains(text, "\n") || len(n.Fields) == 1 {
+			return []splice.Edit{s.change(p.Start, p.To, st.dash+text)}
+		}
+	default:
+		return s.replaceAfterKey(p, st.afterKey(n, shape, indent))
+	}
+	if p.From == p.To {
+		text = " " + text
+	}
+	return []splice.Edit{s.change(p.From, p.To, text)}
+}
+
+// replaceAfterKey keeps any anchor, and any comment on the key's line.
+func (s *source) replaceAfterKey(p *decode.Part, text string) []splice.Edit {
+	end := s.lineEnd(p.After)
+	startsThere := p.From <= end
+	from := p.After
+	if startsThere {
+		from = len(strings.TrimRight(s.Text[:p.From], " \t"))
+	} else if p.Anchored {
+		from = s.skipSpaces(from)
+		from += strings.IndexAny(s.Text[from:], " \t\n")
+	}
+	switch isBlock := text[0] == '\n'; {
+	case startsThere && !isBlock && p.From < p.To:
+		return []splice.Edit{s.change(p.From, p.To, text[1:])}
+	case startsThere && !isBlock:
+		return []splice.Edit{s.change(from, p.To, text)}
+	case startsThere:
+		return []splice.Edit{s.change(from, p.To, ""), s.change(s.lineEnd(p.To), s.lineEnd(p.To), text)}
+	case isBlock:
+		return []splice.Edit{s.change(end, s.lineEnd(p.To), text)}
+	}
+	return []splice.Edit{s.change(from, from, text), s.change(end, s.lineEnd(p.To), "")}
+}
+
+// addition is a new part of a list, or with a key of a mapping.
+type addition struct {
+	key   string
+	value *decode.Node
+	shape decode.Shape
+	// copied, which may be nil, is an item of the file in whose text it is written already.
+	copied *decode.Part
+	from   *source
+}
+
+// insert puts a part into a list or a mapping, which may be empty or not written.
+func (s *source) insert(into *decode.Part, index int, a addition, shape decode.Shape) []splice.Edit {
+	if len(into.Parts) == 0 && a.key != "" {
+		return s.replace(into, mappingOf(a.key, a.value), shape)
+	}
+	if len(into.Parts) == 0 {
+		if text, ok := a.asWritten(s, s.indentAt(into.Start)+s.style.listStep); ok && !inFlow(into) &&
+			into.Key.Text != "" {
+			return s.replaceAfterKey(into, "\n"+s.indentAt(into.Start)+s.style.listStep+text)
+		}
+		return s.replace(into, listOf(a.value), shape)
+	}
+	if into.Flow {
+		return s.insertInFlow(into, index, a)
+	}
+	indent := s.indentAt(into.Parts[0].Start)
+	text := s.blockText(into, a, indent)
+	gap := "\n"
+	if near := min(max(index, 1), len(into.Parts)-1); near > 0 && s.blankBefore(s.top(into.Parts[near])) &&
+		(into.Kind == decode.List || into.Parent == nil || formOf(into).IsByName()) {
+		gap = "\n\n"
+	}
+	if index > 0 {
+		end := s.bottom(into.Parts[index-1])
+		return []splice.Edit{s.change(end, end, gap+indent+text)}
+	}
+	first := into.Parts[0]
+	if !s.startsLine(first.Start) {
+		return []splice.Edit{s.change(first.Start, first.Start, text+"\n"+indent)}
+	}
+	return []splice.Edit{s.change(s.top(first), s.top(first), indent+text+gap)}
+}
+
+// blockText gives an addition to a list or a mapping that has no brackets, in the form that its neighbors have.
+func (s *source) blockText(into *decode.Part, a addition, indent string) string {
+	if text, ok := a.asWritten(s, indent); ok {
+		return text
+	}
+	st := s.style
+	inBraces, without := 0, 0
+	for _, p := range into.Parts {
+		if p.Kind == decode.Mapping && p.Flow {
+			inBraces++
+		} else if p.Kind == decode.Mapping && len(p.Parts) > 1 {
+			without++
+		}
+	}
+	alike := a.key == "" || formOf(into).IsByName()
+	switch inline := st.inline(a.value, false); {
+	case !alike || len(a.value.Fields) == 0:
+	case without == 0 && inBraces > 0 && !a.shape.IsNode() && len(inline) <= shortLine:
+		if a.key != "" {
+			return st.key(a.key, false) + " " + inline
+		}
+		return st.dash + inline
+	case without > 0 && inBraces == 0 && a.key == "":
+		return st.dash + st.block(a.value, a.shape, indent+strings.Repeat(" ", len(st.dash)))
+	}
+	if a.key != "" {
+		return st.key(a.key, false) + st.afterKey(a.value, a.shape, indent)
+	}
+	return st.dash + st.afterDash(a.value, a.shape, indent)
+}
+
+// asWritten gives the lines of an item that is moved or duplicated, with its comments, for a list with no brackets.
+func (a addition) asWritten(to *source, indent string) (string, bool) {
+	p := a.copied
+	if p == nil || to.json || inFlow(p) || p.Key.Text != "" || a.key != "" || !a.from.startsLine(p.Start) {
+		return "", false
+	}
+	lines := a.from.Text[a.from.skipSpaces(a.from.top(p)):a.from.bottom(p)]
+	return reindent(lines, a.from.indentAt(p.Start), indent), true
+}
+
+func (s *source) insertInFlow(into *decode.Part, index int, a addition) []splice.Edit {
+	last := into.Parts[len(into.Parts)-1]
+	near := into.Parts[min(index, len(into.Parts)-1)]
+	hasLines := s.startsLine(near.Start)
+	indent := s.indentAt(near.Start)
+	text := s.style.inline(a.value, true)
+	switch {
+	case a.copied != nil && a.from == s && inFlow(a.copied) && a.copied.Key.Text == "":
+		text = reindent(s.Text[a.copied.Start:a.copied.To], s.indentAt(a.copied.Start), indent)
+	case hasLines && s.json && (a.key != "" || !s.isOneLine(near) || len(text) > shortLine):
+		text = s.style.spread(a.value, a.shape, indent)
+	}
+	if a.key != "" {
+		text = s.style.key(a.key, true) + " " + text
+	}
+	var edits []splice.Edit
+	rest := strings.TrimLeft(s.Text[last.To:s.lineEnd(last.To)], " \t")
+	afterComma, hasComma := strings.CutPrefix(rest, ",")
+	switch end := s.lineEnd(last.To); {
+	case index < len(into.Parts) && hasLines:
+		edits = append(edits, s.change(s.top(near), s.top(near), indent+text+",\n"))
+	case index < len(into.Parts):
+		edits = append(edits, s.change(near.Start, near.Start, text+", "))
+	case !hasLines:
+		edits = append(edits, s.change(last.To, last.To, ", "+text))
+	case !s.isComment(strings.TrimLeft(afterComma, " \t")):
+		edits = append(edits, s.change(last.To, last.To, ",\n"+indent+text))
+	case hasComma:
+		edits = append(edits, s.change(end, end, "\n"+indent+text+","))
+	default:
+		edits = append(edits, s.change(last.To, last.To, ","), s.change(end, end, "\n"+indent+text))
+	}
+	if !s.json && into.From == into.Parts[0].Start {
+		// A lone pair in a list needs braces once it is not alone.
+		edits = slices.Concat([]splice.Edit{s.change(into.From, into.From, "{")}, edits,
+			[]splice.Edit{s.change(into.To, into.To, "}")})
+	}
+	return edits
+}
+
+// remove takes a part out, and with it any list or mapping that it leaves empty and that need not be there.
+func (s *source) remove(p *decode.Part) []splice.Edit {
+	for len(p.Parent.Parts) == 1 && mayGo(p.Parent) {
+		p = p.Parent
+	}
+	at, siblings := indexOf(p), p.Parent.Parts
+	switch {
+	case len(siblings) == 1 && p.Parent.Parent == nil:
+		return []splice.Edit{s.change(p.Parent.From, p.Parent.To, "{}")}
+	case len(siblings) == 1:
+		return s.replace(p.Parent, &decode.Node{Kind: p.Parent.Kind}, decode.Shape{})
+	case p.Parent.Flow:
+		return s.removeInFlow(p)
+	case !s.startsLine(p.Start):
+		next := len(s.Text) - len(strings.TrimLeft(s.Text[s.lineEnd(p.To):], " \t\n"))
+		return []splice.Edit{s.change(p.Start, next, "")}
+	}
+	from, to := s.lineStart(p.Start), min(s.bottom(p)+1, len(s.Text))
+	// The comment above a field may be about more than that field.
+	if p.Parent.Kind == decode.List || formOf(p.Parent).IsByName() {
+		from = s.top(p)
+	}
+	blankAfter := to < len(s.Text) && s.skipSpaces(to) == s.lineEnd(to)
+	switch {
+	case at > 0 && s.blankBefore(from) && (blankAfter || at == len(siblings)-1):
+		from = s.lineStart(from - 1)
+	case at == 0 && blankAfter:
+		to = s.lineEnd(to) + 1
+	}
+	if to == len(s.Text) && !strings.HasSuffix(s.Text, "\n") {
+		from--
+	}
+	return []splice.Edit{s.change(from, to, "")}
+}
+
+// mayGo reports whether a field means the same when it is empty as when it is left out.
+func mayGo(p *decode.Part) bool {
+	if p.Key.Text == "" || p.Anchored {
+		return false
+	}
+	form := formOf(p.Parent)
+	if form.Kind == "node" {
+		return p.Key.Text == "services" || p.Key.Text == "on_end"
+	}
+	// Beside `use`, a field that is left out is inherited.
+	inherits := p.Parent.Get("use") != nil && p.Key.Text != "change" && p.Key.Text != "add" && p.Kind == decode.List
+	return !form.IsByName() && !slices.Contains(form.Required(), p.Key.Text) && !inherits && form.Kind != "generator" &&
+		p.Key.Text != "decisions" && p.Key.Text != "buckets"
+}
+
+func (s *source) removeInFlow(p *decode.Part) []splice.Edit {
+	at, siblings := indexOf(p), p.Parent.Parts
+	end := s.lineEnd(p.To)
+	rest, hasComma := strings.CutPrefix(strings.TrimLeft(s.Text[p.To:end], " \t"), ",")
+	rest = strings.TrimLeft(rest, " \t")
+	switch isLast := at == len(siblings)-1; {
+	case s.startsLine(p.Start) && (rest == "" || s.isComment(rest)) && (hasComma || isLast):
+		lines := s.change(s.top(p), end+1, "")
+		if hasComma {
+			return []splice.Edit{lines}
+		}
+		if comma := s.skipSpaces(siblings[at-1].To); s.Text[comma] == ',' {
+			return []splice.Edit{s.change(comma, comma+1, ""), lines}
+		}
+	case !isLast:
+		return []splice.Edit{s.change(p.Start, siblings[at+1].Start, "")}
+	}
+	return []splice.Edit{s.change(siblings[at-1].To, p.To, "")}
+}
+
+// placeFor gives the index at which a field belongs among a mapping's others, by the schema's order.
+func placeFor(key string, others []string, form decode.Form) int {
+	order := form.InOrder()
+	rank := func(name string) int {
+		at := slices.Index(order, name)
+		switch {
+		case name == "name" && at >= 0:
+			return -1
+		case form.Kind == "node" && name != "description" && name != "enabled" && (at < 0 || !isHook(name)):
+			// What a node is comes after its name, and before its hooks.
+			return slices.Index(order, "enabled") + 1
+		case at < 0:
+			return len(order)
+		case name == "do" && form.Kind == "arguments":
+			return len(order) + 1
+		case form.Kind == "node" && isHook(name):
+			return len(order) + at
+		}
+		return at
+	}
+	for i, name := range slices.Backward(others) {
+		if cmp.Compare(rank(name), rank(key)) <= 0 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func isHook(name string) bool { return name == "services" || name == "on_end" || name == "wind_down" }
+
+// addField puts a field into a mapping that lacks it.
+func (s *source) addField(into *decode.Part, key string, value *decode.Node, shape decode.Shape) []splice.Edit {
+	var others []string
+	for _, p := range into.Parts {
+		others = append(others, p.Key.Text)
+	}
+	form := shape.Form(mappingOf(key, value))
+	if len(into.Parts) > 0 && shape == shapeOf(into) {
+		form = formOf(into)
+	}
+	return s.insert(into, placeFor(key, others, form), addition{key: key, value: value, shape: form.Field(key)}, shape)
+}
+
+// lengthen writes a short form as the mapping that it stands for, with one more field.
+func (s *source) lengthen(p *decode.Part, long *decode.Node, key string, value *decode.Node,
+	shape decode.Shape) []splice.Edit {
+	short := long.Fields[0]
+	form := shape.Form(long)
+	if p.Kind == decode.List && !p.Flow && p.Alias == nil && p.Key.Text != "" {
+		// The items stay as they are written, a level further in.
+		indent := s.indentAt(p.Start) + s.style.step
+		end := s.lineEnd(p.After)
+		text := "\n" + indent + s.style.key(key, false) + s.style.afterKey(value, form.Field(key), indent) +
+			"\n" + indent + s.style.key(short.Key.Text, false) + reindent(s.Text[end:p.To], "", s.style.step)
+		return []splice.Edit{s.change(end, p.To, text)}
+	}
+	if short.Value.Is(decode.Null) {
+		short.Value = &decode.Node{Kind: decode.Mapping}
+	}
+	fields := slices.Insert([]decode.Field{short}, placeFor(key, []string{short.Key.Text}, form),
+		mappingOf(key, value).Fields...)
+	return s.replace(p, &decode.Node{Kind: decode.Mapping, Fields: fields}, shape)
+}

@@ -78,20 +78,24 @@ func (a *app) applySheet(numbers *tune.Numbers, path string) error {
 	if err != nil {
 		return err
 	}
-	values, warnings, err := worksheet.Read(numbers, file)
+	edits, warnings, err := worksheet.Read(numbers, file)
 	if err != nil {
 		return a.nothingWritten(err)
 	}
 	a.err.Diagnostics(warnings)
-	if len(values) == 0 {
+	if len(edits.Values) == 0 {
 		a.out.Linef("Nothing to write: %s has no edit that the files lack", path)
 		return nil
 	}
-	draft, err := numbers.Try(values)
-	if err == nil {
-		err = checkDraft(draft)
-	}
-	if _, invalid := errors.AsType[model.Diagnostics](err); invalid {
+	draft, err := tryValues(numbers, edits.Values)
+	if mistakes, invalid := errors.AsType[model.Diagnostics](err); invalid {
+		for _, at := range edits.Blame(mistakes, func(values map[int]float64) error {
+			_, err := tryValues(numbers, values)
+			return err
+		}) {
+			a.err.Linef("Cell %s gives %s the value %v, which makes the project invalid.", edits.Cells[at].Label(),
+				numbers.All[at].Address, edits.Values[at])
+		}
 		// These quote lines that are in no file yet.
 		a.err.Linef("With the edits in %s, the files would read as below. Correct those values in the sheet.", path)
 	}
@@ -102,8 +106,16 @@ func (a *app) applySheet(numbers *tune.Numbers, path string) error {
 		return err
 	}
 	balance.Changes(a.out, draft.Changes())
-	a.out.Linef("Wrote %s", console.Count(len(values), "number"))
+	a.out.Linef("Wrote %s", console.Count(len(edits.Values), "number"))
 	return nil
+}
+
+func tryValues(numbers *tune.Numbers, values map[int]float64) (*tune.Draft, error) {
+	draft, err := numbers.Try(values)
+	if err != nil {
+		return nil, err
+	}
+	return draft, checkDraft(draft)
 }
 
 // checkDraft makes sure that changed files mean what was asked, and are valid under every variant.

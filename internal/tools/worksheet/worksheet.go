@@ -82,9 +82,9 @@ type reader struct {
 	edited map[int]sheet.Cell
 }
 
-// Read gives the values that were edited in a sheet and that the files do not have yet, by their numbers' indexes.
+// Read gives the values that were edited in a sheet and that the files do not have yet.
 // The error is a model.Diagnostics, with every mistake and conflict.
-func Read(numbers *tune.Numbers, file model.File) (values map[int]float64, warnings model.Diagnostics, err error) {
+func Read(numbers *tune.Numbers, file model.File) (edited Edits, warnings model.Diagnostics, err error) {
 	r := &reader{project: numbers, values: map[int]float64{}, edited: map[int]sheet.Cell{}}
 	read := sheet.Read(file, sheet.Layout{Columns: headers[:exportedColumn+1]}, &r.problems)
 	if read != nil && r.hasColumns(read) {
@@ -104,14 +104,14 @@ func Read(numbers *tune.Numbers, file model.File) (values map[int]float64, warni
 	}
 	found := r.problems.Finish([]model.File{file})
 	if found.HasErrors() {
-		return nil, nil, found
+		return Edits{}, nil, found
 	}
 	for at, value := range r.values {
 		if tune.Same(value, numbers.All[at].Value) {
 			delete(r.values, at)
 		}
 	}
-	return r.values, found, nil
+	return Edits{r.values, r.edited}, found, nil
 }
 
 func (r *reader) hasColumns(read *sheet.Sheet) bool {
@@ -207,6 +207,6 @@ func (r *reader) number(text string, mayBeTime bool) (float64, *sheet.Slip) {
 func IsSpent(numbers *tune.Numbers, file model.File) bool {
 	first, _, _ := strings.Cut(file.Text, "\n")
 	names := strings.FieldsFunc(first, func(r rune) bool { return strings.ContainsRune("\",;\t", r) })
-	values, _, err := Read(numbers, file)
-	return file.Text == "" || slices.Equal(names, headers) && err == nil && len(values) == 0
+	edited, _, err := Read(numbers, file)
+	return file.Text == "" || slices.Equal(names, headers) && err == nil && len(edited.Values) == 0
 }

@@ -74,3 +74,19 @@ func TestRowsMustMeasureAlike(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 }
+
+func TestAnUnknownNameIsTakenForAnEntity(t *testing.T) {
+	for until, hint := range map[string]string{
+		"anne.steps > 1":    `did you mean "ann"?`,
+		"zebedee.steps > 1": "add it to the scenario's `entities`",
+		"zebedee == nil":    "add it to the scenario's `entities`",
+		"chanse > 1":        `did you mean "world.chance"?`,
+		"ann.stamina > 1":   "declare it under `keys`",
+	} {
+		p, err := loadText(withFields("until: "+until, "measure: {m: time}"))
+		found, _ := sandbox.Diagnose(p, err, sandbox.Options{})
+		if len(found) != 1 || !strings.HasPrefix(found[0].Hint, hint) {
+			t.Errorf("%s: want the hint %s, got %v", until, hint, found)
+		}
+	}
+}

@@ -117,12 +117,25 @@ func (b *builder) isEntity(name string) bool {
 	if b.cast.has(name) {
 		return true
 	}
-	if _, isKey := diag.Closest(name, b.Program().Keys.Entity.Names()); !isKey && b.Diags().Errors() < maxSlips {
-		if entity, ok := diag.Closest(name, b.cast.samples()); ok {
-			b.meant.Store(name, entity)
-		}
+	if b.Diags().Errors() >= maxSlips {
+		return false
+	}
+	_, isKey := diag.Closest(name, b.Program().Keys.Entity.Names())
+	entity, isSlip := diag.Closest(name, b.cast.samples())
+	switch {
+	case b.selfless:
+		b.meant.Store(name, guess{b.entityHint(name), isSlip})
+	case isSlip && !isKey:
+		b.meant.Store(name, guess{fmt.Sprintf("did you mean %q?", entity), true})
 	}
 	return false
+}
+
+// guess is the hint for an unknown name that may stand for an entity.
+type guess struct {
+	hint string
+	// isSlip is true if an entity's name is close. If not, the hint replaces only the advice to declare a key.
+	isSlip bool
 }
 
 // entity reports a name, if one is given, that no entity can have.
@@ -130,11 +143,17 @@ func (b *builder) entity(name model.Name) {
 	if name.Text == "" || b.cast.has(name.Text) {
 		return
 	}
-	hint := "add it to the scenario's `entities`"
-	if b.cast.has(name.Text + "0") {
-		hint = fmt.Sprintf("with `count` they are numbered: write %q", name.Text+"0")
-	} else if b.Diags().Errors() < maxSlips {
-		hint = diag.Suggest(name.Text, b.cast.samples(), hint)
+	b.Diags().Errorf(diag.Of(name), "unknown-entity", b.entityHint(name.Text), "unknown entity %q", name.Text)
+}
+
+func (b *builder) entityHint(name string) string {
+	const advice = "add it to the scenario's `entities`"
+	switch {
+	case b.cast.has(name + "0"):
+		return fmt.Sprintf("with `count` they are numbered: write %q", name+"0")
+	case b.Diags().Errors() < maxSlips:
+		return diag.Suggest(name, b.cast.samples(), advice)
+	default:
+		return advice
 	}
-	b.Diags().Errorf(diag.Of(name), "unknown-entity", hint, "unknown entity %q", name.Text)
 }

@@ -97,6 +97,8 @@ func (b *builder) experiment(def *model.Experiment) *Experiment {
 		span = model.Value{Kind: model.Scalar, Pos: def.Name.Pos, Text: defaultSpan}
 	}
 	e.Ticks = b.span(span, &clock{of: "experiment", tick: e.Scenario.Tick})
+	b.selfless = true
+	defer func() { b.selfless = false }()
 	if def.Until.Given() {
 		e.Until = b.Value("until", def.Until, store.Of(model.TypeBool))
 		b.refuseSelf(def.Until, e.Until)

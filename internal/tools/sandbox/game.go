@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -127,8 +128,10 @@ type builder struct {
 	cast *cast
 	// fromStandIns are the names that `spawn` nodes give.
 	fromStandIns []string
-	// meant gives, for a name that an expression did not know, the entity that it is a slip for.
+	// meant gives, for a name that an expression did not know, a guess at the entity.
 	meant *sync.Map
+	// selfless is true where there is no agent, so that a bare name cannot be a key.
+	selfless bool
 	// areas holds those of every map's legend. It is nil if there is no map.
 	areas map[string]bool
 	// frame, unless it is 0, is the length of every scenario's tick.
@@ -188,11 +191,13 @@ func (b *builder) build(options Options) Game {
 func reword(mistakes model.Diagnostics, meant *sync.Map) error {
 	for i := range mistakes {
 		d := &mistakes[i]
-		for wrong, entity := range meant.Range {
-			if d.Code == "unknown-key" && d.Message == fmt.Sprintf("unknown key %q", wrong) {
+		for wrong, stored := range meant.Range {
+			g := stored.(guess)
+			if d.Code == "unknown-key" && d.Message == fmt.Sprintf("unknown key %q", wrong) &&
+				(g.isSlip || strings.Contains(d.Hint, "under `keys`")) {
 				d.Code = "unknown-entity"
 				d.Message = fmt.Sprintf("unknown key or entity %q", wrong)
-				d.Hint = fmt.Sprintf("did you mean %q?", entity)
+				d.Hint = g.hint
 			}
 		}
 	}

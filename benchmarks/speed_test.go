@@ -14,6 +14,9 @@ import (
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
+// busyTime is the clock of all that runs on one thread.
+var busyTime = uaitest.ThreadTime
+
 // contender sets up a fresh run.
 type contender func() (agents int, tick func())
 

@@ -23,10 +23,15 @@ type dial struct {
 	ai     *compile.AI
 	ticks  int64
 	stints map[string]*stints
+	// latest is tried first, since an end mostly follows its start.
+	latest *stints
 }
 
 // stints is all runs of one decision or action.
-type stints struct{ endsLessStarts, running int64 }
+type stints struct {
+	name                    string
+	endsLessStarts, running int64
+}
 
 // StartClock starts to time a play that has not yet ticked.
 func StartClock(play *sandbox.Play) *Clock {
@@ -59,17 +64,23 @@ func (c *Clock) dial(ai *compile.AI) *dial {
 	return c.dials[c.latest]
 }
 
+func (d *dial) of(name string) *stints {
+	if d.latest == nil || d.latest.name != name {
+		d.latest = d.stints[name]
+	}
+	if d.latest == nil {
+		d.latest = &stints{name: name}
+		d.stints[name] = d.latest
+	}
+	return d.latest
+}
+
 func (c *Clock) hear(f *frame.Frame, e tree.Event) {
 	agent := c.play.Core.AgentOf(f)
 	if agent == nil || (e.Kind == tree.ActionStart || e.Kind == tree.ActionEnd) && len(agent.AI().Brains) > 0 {
 		return
 	}
-	d := c.dial(agent.AI())
-	s := d.stints[e.Name]
-	if s == nil {
-		s = &stints{}
-		d.stints[e.Name] = s
-	}
+	s := c.dial(agent.AI()).of(e.Name)
 	if e.Kind == tree.DecisionStart || e.Kind == tree.ActionStart {
 		s.running++
 		s.endsLessStarts -= f.Tick

@@ -1,12 +1,11 @@
-//go:build unix
-
 package experiment
 
 import (
-	"syscall"
 	"testing"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
@@ -24,30 +23,24 @@ func BenchmarkOverhead(b *testing.B) {
 }
 
 func overhead(b *testing.B, plan *Plan, seeds int) {
-	var whole, ticks int64
+	var whole, ticks time.Duration
 	options := Options{Seeds: Seeds{1, seeds}, Workers: 1, Shares: true}
 	for b.Loop() {
-		began := processorTime()
+		began := uaitest.ProcessTime()
 		row := played(b, plan, options).Rows[0]
-		whole += processorTime() - began
+		whole += uaitest.ProcessTime() - began
 		plays := make([]*sandbox.Play, seeds)
 		for i := range plays {
 			plays[i], _ = row.Game.StartScenario(row.Experiment.Scenario.WithSeed(options.Seeds.First + uint64(i)))
 		}
-		began = processorTime()
+		began = uaitest.ProcessTime()
 		for i, play := range plays {
 			for range row.Ticks[i] {
 				play.Step()
 			}
 		}
-		ticks += processorTime() - began
+		ticks += uaitest.ProcessTime() - began
 		options.Seeds.First += uint64(seeds)
 	}
 	b.ReportMetric(float64(whole)/float64(ticks), "x-ticks")
-}
-
-func processorTime() int64 {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return usage.Utime.Nano() + usage.Stime.Nano()
 }

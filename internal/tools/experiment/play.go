@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -95,10 +96,16 @@ func (g *gatherer) add(job int, played *run) {
 	}
 }
 
+// untimed spares each tick its readings of the clock, which are for statistics that no experiment shows.
+var untimed = uai.WithClock(func() time.Time { return launched })
+
+// launched has a monotonic reading, which makes differences cheap.
+var launched = time.Now()
+
 // play gives nil if it is stopped.
 func (r *Row) play(seed uint64, wantsShares bool, stop *atomic.Bool) *run {
 	e := r.Experiment
-	play, err := r.Game.StartScenario(e.Scenario.WithSeed(seed))
+	play, err := r.Game.StartScenario(e.Scenario.WithSeed(seed), untimed)
 	if err != nil {
 		return &run{err: reachedOn(err, r, seed)}
 	}

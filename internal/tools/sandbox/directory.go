@@ -33,6 +33,21 @@ func (p *Play) Find(name string) runtime.Entity {
 	return Entity(seen.entity)
 }
 
+// findAgain is Find for an expression, which mostly asks for the same few names on every tick.
+func (p *Play) findAgain(name string) store.Entity {
+	for _, e := range p.recent {
+		if p.Core.Alive(e) && p.Core.Name(e.Slot) == name {
+			return e
+		}
+	}
+	e := ID(p.Find(name))
+	if e.Slot != 0 {
+		copy(p.recent[1:], p.recent[:])
+		p.recent[0] = e
+	}
+	return e
+}
+
 // Labelled is Find that also takes the "#7" by which output shows an entity that has no name.
 func (p *Play) Labelled(label string) runtime.Entity {
 	if e := p.Find(label); !e.IsNil() || !strings.HasPrefix(label, "#") {
@@ -48,7 +63,7 @@ func (p *Play) Labelled(label string) runtime.Entity {
 
 func find(f *frame.Frame, name string) store.Entity {
 	if p, ok := f.Minds.(*engine.World).Data.(*Play); ok {
-		return ID(p.Find(name))
+		return p.findAgain(name)
 	}
 	return f.Named(name)
 }

@@ -39,6 +39,8 @@ type Play struct {
 	// warnedSteps keeps a step that repeats from repeating its warning.
 	warnedSteps map[*Change]bool
 	names       directory
+	// recent holds the entities that expressions last found by name.
+	recent [4]store.Entity
 	// setting is true while the scenario or a test writes keys.
 	setting bool
 }
@@ -128,6 +130,7 @@ func (d director) Observe(phase engine.Phase) {
 		d.play.startTick()
 	case engine.Rewound:
 		clear(d.play.names)
+		clear(d.play.recent[:])
 	}
 }
 

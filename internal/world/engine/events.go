@@ -55,17 +55,17 @@ func (w *World) setSubscribers(subscribers []*subscriber) {
 	}
 }
 
-func (w *World) deliver(f *frame.Frame, e tree.Event) {
+func (w *World) deliver(f *frame.Frame, e *tree.Event) {
 	if e.Kind == tree.Reload || e.Kind == tree.Warning {
-		w.noteTrouble(&e)
+		w.noteTrouble(e)
 	}
 	for _, s := range w.subscribers {
 		if s.kinds&(1<<e.Kind) != 0 {
-			s.hear(f, e)
+			s.hear(f, *e)
 		}
 	}
 	if w.wanted&(1<<e.Kind) == 0 && w.unheard != nil && (e.Kind == tree.Warning || e.Kind == tree.Reload && !e.OK) {
-		w.unheard(f, e)
+		w.unheard(f, *e)
 	}
 }
 
@@ -73,7 +73,7 @@ func (w *World) deliver(f *frame.Frame, e tree.Event) {
 func (w *World) Announce(e tree.Event) {
 	w.push()
 	defer w.pop()
-	w.deliver(w.Outside(), e)
+	w.deliver(w.Outside(), &e)
 }
 
 // Warn announces a warning.
@@ -101,7 +101,7 @@ func (w *World) reportWarnings(f *frame.Frame) {
 		if warning.Cause != "" {
 			e.Text += ": " + warning.Cause
 		}
-		w.deliver(f, e)
+		w.deliver(f, &e)
 	}
 }
 

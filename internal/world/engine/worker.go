@@ -104,7 +104,9 @@ func (wk *worker) release() {
 func (w *World) As(e store.Entity, size frame.Size, do func(t *utility.Thinker)) {
 	worker := w.push()
 	defer w.pop()
-	worker.t.Reserve(size)
+	if size != (frame.Size{}) {
+		worker.t.Reserve(size)
+	}
 	if a := w.Agent(e); a != nil {
 		worker.bind(a)
 	} else {
@@ -118,7 +120,7 @@ func (wk *worker) Thinker() *utility.Thinker { return &wk.t }
 
 // Report implements tree.Engine.
 func (wk *worker) Report(e tree.Event) {
-	wk.world.deliver(&wk.t.Frame, e)
+	wk.world.deliver(&wk.t.Frame, &e)
 	wk.ApplyChanges()
 }
 

@@ -30,16 +30,28 @@ func keeperOf[T any](way string) keeper[T] {
 		},
 		"BindField": runtime.BindField[unit, T],
 		"BindKey": func(reg *runtime.Registry, name string, field func(*unit) *T) runtime.Key[T] {
-			return runtime.BindKey(reg, name, func(v runtime.View, e runtime.Entity) T {
-				u, _ := runtime.Attached[*unit](v, e)
-				return *field(u)
-			}, func(v runtime.View, e runtime.Entity, value T) {
-				u, _ := runtime.Attached[*unit](v, e)
-				*field(u) = value
-			})
+			get, set := accessorsOf(field)
+			return runtime.BindKey(reg, name, get, set)
 		},
 	}[way]
 }
+
+// accessorsOf gives a getter and a setter that each find the unit anew, which is more work than an ECS's columns need.
+func accessorsOf[T any](field func(*unit) *T) (
+	get func(runtime.View, runtime.Entity) T, set func(runtime.View, runtime.Entity, T),
+) {
+	get = func(v runtime.View, e runtime.Entity) T {
+		u, _ := runtime.Attached[*unit](v, e)
+		return *field(u)
+	}
+	set = func(v runtime.View, e runtime.Entity, value T) {
+		u, _ := runtime.Attached[*unit](v, e)
+		*field(u) = value
+	}
+	return get, set
+}
+
+func numberOf(i int) func(*unit) *float64 { return func(u *unit) *float64 { return &u.numbers[i] } }
 
 // inGame compiles a project against a game's registry. Each entity gets a unit.
 func inGame(tb testing.TB, text string, reg *runtime.Registry) *sandbox.Game {
@@ -66,7 +78,7 @@ func keptBy(tb testing.TB, way, name string, edits ...string) *sandbox.Game {
 		if key == "position" {
 			keeperOf[runtime.Vector](way)(reg, key, func(u *unit) *runtime.Vector { return &u.position })
 		} else {
-			keeperOf[float64](way)(reg, key, func(u *unit) *float64 { return &u.numbers[i] })
+			keeperOf[float64](way)(reg, key, numberOf(i))
 		}
 	}
 	text := string(uaitest.ReadFile(tb, "workloads/"+ownState[name][0]+".yaml"))
@@ -106,6 +118,59 @@ func BenchmarkBoundTurns(b *testing.B) {
 				race(b, "bound", inTurns(b, keptBy(b, way, name, fewer...)), "own",
 					inTurns(b, keptBy(b, "AddKey", name, fewer...)))
 			})
+		}
+	}
+}
+
+// BenchmarkBoundFloor times only the game's own functions, called as often as a tick of `needs` calls them for an
+// agent: each of 8 keys is read and written by the service and read by the think, and the decision changes one more.
+func BenchmarkBoundFloor(b *testing.B) {
+	for _, way := range []string{"BindField", "BindKey"} {
+		b.Run(way, func(b *testing.B) {
+			race(b, "calls", onlyCalls(b, way), "own", playing(b, keptBy(b, "AddKey", "needs")))
+		})
+	}
+}
+
+func onlyCalls(b *testing.B, way string) contender {
+	// Only the game's code is given a View, so a getter hands one out.
+	reg := runtime.NewRegistry()
+	probe := runtime.BindGlobal(reg, "view", func(v runtime.View) runtime.View { return v }, nil)
+	game := inGame(b, "globals: {view: {type: object}}\nais: {a: {tree: {wait: 1s}}}\n"+
+		"scenario: {entities: [{ai: a, count: 10000}]}", reg)
+	var fields []func(*unit) *float64
+	var getters []func(runtime.View, runtime.Entity) float64
+	var setters []func(runtime.View, runtime.Entity, float64)
+	for i := range 8 {
+		fields = append(fields, numberOf(i))
+		get, set := accessorsOf(fields[i])
+		getters, setters = append(getters, get), append(setters, set)
+	}
+	read, changed := []int{0, 1, 2, 3, 4, 5, 6, 7}, []int{0, 1, 2, 3, 4, 5, 6, 7, 0}
+	return func() (int, func()) {
+		play := start(b, game)
+		view := probe.Get(play.World)
+		var copies [8]float64
+		return len(play.Core.Agents()), func() {
+			for _, a := range play.Core.Agents() {
+				e := sandbox.Entity(a.Entity())
+				if way == "BindKey" {
+					for _, i := range changed {
+						setters[i](view, e, getters[i](view, e)+1)
+					}
+					for _, i := range read {
+						copies[i] = getters[i](view, e)
+					}
+					continue
+				}
+				u, _ := runtime.Attached[*unit](view, e)
+				for _, i := range changed {
+					*fields[i](u) = *fields[i](u) + 1
+				}
+				for _, i := range read {
+					copies[i] = *fields[i](u)
+				}
+			}
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const brawl = `
-keys: {health: {default: 50, min: 0, max: 100}, ammo: {type: int}, mood: 0}
+keys: {health: {default: 50, min: 0, max: 100}, ammo: {type: int}, mood: 0, age: 0, rage: 0, fear: 0, calm: 0}
 globals: {alarm: 0}
 ais:
   fighter:
@@ -35,15 +35,37 @@ ais:
       - {name: sulk, considerations: [{input: health, range: [100, 0]}], on_going: [{set: {health: health + 9}}]}
       - {name: train, considerations: [{input: ammo, range: [9, 0]}], on_going: [{set: {ammo: ammo + 1}}]}
       - {name: waste, weight: 0.3, on_going: [{set: {health: health - 30, ammo: 0}}]}
+  # It reads health only of others, so a getter's ways first show in the middle of its think.
+  watcher:
+    services:
+      - do: {set: {rage: "min(rage + 0.7, 9)", fear: fear + 0.1}}
+      - do: {set: {calm: calm + 0.1}}
+      - do: {set: {calm: calm - 0.05, age: age + 1, health: 40, rage: rage - 0.1}}
+    decisions:
+      - name: tend
+        targets: {relation: friendly, within: 9, where: it.health > 5}
+        considerations:
+          - {input: target.health, range: [120, -20]}
+          - {input: target.rage + target.calm - fear, range: [-20, 20]}
+        on_going: [{set: {target.health: target.health + 1, position: "position + [0, 0.1]"}}]
+      - name: stare
+        targets: {relation: hostile, within: 5}
+        considerations: [{input: target.health, range: [0, 150]}]
+        on_going: [{emit: {tag: cry, lasts: 1s}}]
+      - name: listen
+        considerations:
+          - {input: 'sum(tagged("cry"), it.health) / 9 + nearest(hostile()).health', range: [0, 400]}
   nester:
     services: [{do: {set: {position: "position + [0.3, 0]"}}, every: 500ms}]
-    tree: {sequence: [{set: {health: health - 1}}, {parallel: [{ai: loner}, {ai: fighter}]}]}
+    tree: {sequence: [{set: {health: health - 1}}, {parallel: [{ai: loner}, {ai: fighter}, {ai: watcher}]}]}
 `
 
 type brawler struct {
-	at     runtime.Vector
-	health float64
-	ammo   int
+	at         runtime.Vector
+	health     float64
+	ammo       int
+	rage, fear float64
+	calm       float32
 }
 
 // brawlers is a game whose health has a getter that a test may replace.
@@ -60,20 +82,32 @@ func newBrawl(t *testing.T, count int, health healthGetter, options ...runtime.O
 	g := &brawlers{units: map[runtime.Entity]*brawler{}}
 	reg := runtime.NewRegistry()
 	runtime.BindKey(reg, "health", func(v runtime.View, e runtime.Entity) float64 { return health(g, v, e) },
-		func(_ runtime.View, e runtime.Entity, value float64) { g.units[e].health = value })
+		func(v runtime.View, e runtime.Entity, value float64) {
+			if v.Ticks()%7 == 3 && v.Name(e) == "u5" {
+				panic("no writing")
+			}
+			g.units[e].health = value
+		})
+	runtime.BindField(reg, "rage", func(b *brawler) *float64 { return &b.rage })
+	runtime.BindField(reg, "fear", func(b *brawler) *float64 { return &b.fear })
+	runtime.BindField(reg, "calm", func(b *brawler) *float32 { return &b.calm })
 	runtime.BindField(reg, "ammo", func(b *brawler) *int { return &b.ammo })
 	runtime.BindField(reg, "position", func(b *brawler) *runtime.Vector { return &b.at })
 	runtime.BindGlobal(reg, "alarm", func(runtime.View) float64 { return g.alarm },
 		func(_ runtime.View, value float64) { g.alarm = value })
 	g.world = runtime.NewWorld(uaitest.Graph(t, brawl, reg), options...)
+	ais := []string{"fighter", "fighter", "loner", "fighter", "nester", "watcher", "watcher"}
 	for i := range count {
-		b := &brawler{runtime.Vector{X: float64(i % 7 * 2), Y: float64(i / 7 * 2)}, float64(i * 37 % 100), i % 4}
+		b := &brawler{
+			at: runtime.Vector{X: float64(i % 7 * 2), Y: float64(i / 7 * 2)}, health: float64(i * 37 % 100),
+			ammo: i % 4,
+		}
 		traits := []runtime.Trait{runtime.Named(fmt.Sprint("u", i)), runtime.OnTeam(fmt.Sprint("t", i%2)),
 			runtime.At(b.at)}
 		if i%9 != 0 {
 			traits = append(traits, runtime.Attaching(b))
 		}
-		e := uaitest.Spawn(t, g.world, []string{"fighter", "fighter", "loner", "fighter", "nester"}[i%5], traits...)
+		e := uaitest.Spawn(t, g.world, ais[i%len(ais)], traits...)
 		g.units[e] = b
 		g.order = append(g.order, e)
 	}
@@ -85,7 +119,13 @@ func (g *brawlers) play() []string {
 	log := uaitest.Listen(g.world, runtime.EventStart, runtime.EventEnd, runtime.EventWarning)
 	random := rand.New(rand.NewPCG(1, 2))
 	var sums []string
-	for range 40 {
+	for tick := range 40 {
+		// In the end so few think that nothing is copied for all.
+		for i := 0; tick == 30 && i < len(g.order); i++ {
+			if i != 6 {
+				g.world.Pause(g.order[i])
+			}
+		}
 		g.world.Tick(100 * time.Millisecond)
 		for range 3 {
 			e := g.order[random.IntN(len(g.order))]
@@ -168,8 +208,25 @@ func TestManyThinksShareTheirReadsOfBoundKeys(t *testing.T) {
 		}
 	}
 	g.world.Tick(time.Second)
-	// One copy, one read while acting, and those of the thinks before the copy.
-	if calls > 3*len(g.order) {
+	// One copy, and one read while acting.
+	if calls > 2*len(g.order) {
 		t.Errorf("%d agents made %d calls", len(g.order), calls)
+	}
+}
+
+func TestATurnReadsEachNeighborsBoundKeyOnce(t *testing.T) {
+	calls := map[runtime.Entity]int{}
+	g := newBrawl(t, 42, func(g *brawlers, _ runtime.View, e runtime.Entity) float64 {
+		calls[e]++
+		return g.units[e].health
+	})
+	g.world.Turn(g.order[19])
+	// The target's is read again by the decision's own write.
+	total := 0
+	for _, count := range calls {
+		total += count
+	}
+	if len(calls) < 10 || total > len(calls)+1 {
+		t.Errorf("%d entities were read %d times", len(calls), total)
 	}
 }

@@ -57,19 +57,6 @@ func (h *handle[T]) find(f *frame.Frame) *frame.Key {
 }
 
 func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
-	handled := f.Keys.Of(&h.Handle)
-	if handled == nil || !handled.IsPlain || !f.Alive(e) {
-		return h.readAny(f, e)
-	}
-	n := f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+handled.Key.Column.At]
-	if float, ok := any(&value).(*float64); ok {
-		*float = n
-		return value, !math.IsNaN(n)
-	}
-	return h.fromNumber(f, n), !math.IsNaN(n)
-}
-
-func (h *handle[T]) readAny(f *frame.Frame, e store.Entity) (value T, ok bool) {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) {
 		return value, false
@@ -90,16 +77,6 @@ func (h *handle[T]) readAny(f *frame.Frame, e store.Entity) (value T, ok bool) {
 }
 
 func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
-	if float, ok := any(&value).(*float64); ok && !math.IsNaN(*float) {
-		if handled := f.Keys.Of(&h.Handle); handled != nil && handled.IsPlain && f.Alive(e) {
-			f.PutNumber(handled.Key, e, *float)
-			return true
-		}
-	}
-	return h.writeAny(f, e, value)
-}
-
-func (h *handle[T]) writeAny(f *frame.Frame, e store.Entity, value T) bool {
 	k := h.key(f)
 	if k == nil || !k.Global && !f.Has(e) || k.Get != nil && k.Set == nil {
 		return false
@@ -125,8 +102,18 @@ func (h *handle[T]) writeAny(f *frame.Frame, e store.Entity, value T) bool {
 }
 
 // Get gives an entity's value: the zero T if the entity is gone, and for an unset vector [NilVector].
-func (k Key[T]) Get(r Reader, e Entity) T {
-	value, _ := k.h.read(r.frame(), e.id())
+func (k Key[T]) Get(r Reader, e Entity) (value T) {
+	if c, ok := r.(*Context); ok {
+		// Actions read plain floats so often that a call would count.
+		f := c.f
+		if float, ok := any(&value).(*float64); ok && f.Alive(e.id()) {
+			if handled := f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+				*float = f.Rows.Nums[int(e.id().Slot)*f.Rows.Width.Nums+handled.Key.Column.At]
+				return value
+			}
+		}
+	}
+	value, _ = k.h.read(frameOf(r), e.id())
 	return value
 }
 
@@ -136,7 +123,18 @@ func (k Key[T]) Lookup(r Reader, e Entity) (T, bool) { return k.h.read(r.frame()
 // Set writes an entity's value, even if definitions may not. It writes nothing, and reports false, if
 // the entity is gone, the value is not one of an enum's, or the key is bound with no setter.
 // It also refuses an integer that a float64 would round, as it does most beyond 2^53.
-func (k Key[T]) Set(w Writer, e Entity, value T) bool { return k.h.write(w.frame(), e.id(), value) }
+func (k Key[T]) Set(w Writer, e Entity, value T) bool {
+	if c, ok := w.(*Context); ok {
+		f := c.f
+		if float, ok := any(&value).(*float64); ok && f.Alive(e.id()) && !math.IsNaN(*float) {
+			if handled := f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+				f.PutNumber(handled.Key, e.id(), *float)
+				return true
+			}
+		}
+	}
+	return k.h.write(w.frame(), e.id(), value)
+}
 
 // Get gives the global's value.
 func (g Global[T]) Get(r Reader) T {

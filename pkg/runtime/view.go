@@ -24,6 +24,14 @@ type View struct{ f *frame.Frame }
 
 func (v View) frame() *frame.Frame { return v.f }
 
+// frameOf is r.frame, without the cost of the call for the readers that a game uses most.
+func frameOf(r Reader) *frame.Frame {
+	if v, ok := r.(View); ok {
+		return v.f
+	}
+	return r.frame()
+}
+
 func coreOf(f *frame.Frame) *engine.World { return f.Minds.(*engine.World) }
 
 // Self gives the agent that is thinking or acting.
@@ -110,7 +118,7 @@ func (c *Context) World() *World { return (*World)(coreOf(c.f).Public.(*bridge.W
 // An agent that has been removed still finds its own while its actions end.
 func Attached[T any](r Reader, e Entity) (T, bool) {
 	var attached any
-	if f := r.frame(); f.Has(e.id()) {
+	if f := frameOf(r); f.Has(e.id()) {
 		attached = f.Attached(e.id().Slot)
 	}
 	value, ok := attached.(T)

@@ -34,29 +34,57 @@ func runsAtOnce(n *Node) bool {
 	return hasOnlyFlatFields(&rest)
 }
 
-// reportsActions says whether anyone listens to them.
-func (r *Run) reportsActions() bool { return r.Wanted&(1<<ActionStart|1<<ActionEnd) != 0 }
-
-// atOnce must do what Run.Tick would for an idle node that runsAtOnce, while nobody listens to actions.
-func (c *Call) atOnce(r *Run) Status {
-	if !c.onceHasArgs {
-		return c.atOnceWithArgs(r)
-	}
-	status := c.callOnce(r, nil)
-	r.Engine.ApplyChanges()
-	if status == Success {
-		return status
-	}
-	return c.valid(r, status)
+// mayCallAtOnce reports whether a node that runsAtOnce is idle, and nobody would miss its start and its end.
+func (r *Run) mayCallAtOnce(n *Node) bool {
+	return r.Cells[n.Cell] == idle && r.takesShortcuts() && r.Wanted&(1<<ActionStart|1<<ActionEnd) == 0
 }
 
-func (c *Call) atOnceWithArgs(r *Run) Status {
+// mayCallFixed reports whether callInOrder can take a node that runsAtOnce.
+func (r *Run) mayCallFixed(n *Node) bool { return n.Call.onceHasArgs && !r.Halted && r.mayCallAtOnce(n) }
+
+// callInOrder is atOnce for an Exclusive node's children from one on, for as long as they give goOn and mayCallFixed.
+// It gives the last that it called, and its status. One guard against panics serves them all.
+func (r *Run) callInOrder(n *Node, from int, goOn Status) (at int, status Status) {
+	var calling *Call
+	defer func() {
+		if calling == nil || r.LetPanic {
+			return
+		}
+		if cause := recover(); cause != nil {
+			r.Fault(calling.panicked, cause)
+			r.Engine.ApplyChanges()
+			status = Failure
+		}
+	}()
+	children := n.Children
+	for at = from; ; at++ {
+		c := children[at].Call
+		SetCursor(r.Cells, n.Cell, at)
+		calling = c
+		status = c.Once(r, nil)
+		calling = nil
+		r.Engine.ApplyChanges()
+		if status != goOn {
+			return at, c.valid(r, status)
+		}
+		if at+1 == len(children) || !children[at+1].atOnce || !r.mayCallFixed(children[at+1]) {
+			return at, status
+		}
+	}
+}
+
+// atOnce must do what Run.Tick would for a node that runsAtOnce and mayCallAtOnce.
+func (c *Call) atOnce(r *Run) Status {
 	mark := len(r.Values)
-	values, missing := expr.PushArgs(&r.Frame, c.Args)
-	if missing != nil {
-		r.Values = r.Values[:mark]
-		r.BecauseNil(c.node, missing.Value)
-		return Failure
+	var values []store.Value
+	if !c.onceHasArgs {
+		var missing *expr.Arg
+		values, missing = expr.PushArgs(&r.Frame, c.Args)
+		if missing != nil {
+			r.Values = r.Values[:mark]
+			r.BecauseNil(c.node, missing.Value)
+			return Failure
+		}
 	}
 	status := c.callOnce(r, values)
 	r.Engine.ApplyChanges()

@@ -92,9 +92,7 @@ func markInstant(n *Node) bool {
 
 func flatten(n *Node) {
 	n.flat = stepsOf(n, &flat{result: Success}, &flat{result: Failure})
-	if writes := n.form.writes; writes != nil && writes.AreIncrements() {
-		n.increments = writes
-	}
+	n.onlyWrites = n.form.writes
 }
 
 // stepsOf gives a node's first step, given where each of its results leads.

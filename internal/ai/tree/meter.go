@@ -18,7 +18,7 @@ func MeterTicks(root *Node, meter Meter) {
 		if tick == nil {
 			return
 		}
-		n.flat, n.increments = nil, nil
+		n.flat, n.onlyWrites = nil, nil
 		n.atOnce = false
 		n.Tick = func(r *Run, first bool) Status {
 			meter.Enter(n, false)

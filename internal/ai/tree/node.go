@@ -53,8 +53,8 @@ type Node struct {
 	Services []*Node
 	OnEnd    []*Node
 	flat     *flat
-	// increments is its writes, if it is nothing but a `set` from a table.
-	increments *expr.Assignments
+	// onlyWrites is its writes, if it is nothing but a `set`.
+	onlyWrites *expr.Assignments
 
 	// Load, End and After may be nil. Load fills the registers that its children read. End runs once
 	// its children have been aborted, and After once its on_end has run.

@@ -75,7 +75,7 @@ func (r *Run) Tick(n *Node) Status {
 		return n.flat.run(&r.Frame)
 	}
 	first := r.Cells[n.Cell] == idle
-	if n.atOnce && first && r.takesShortcuts() && !r.reportsActions() {
+	if n.atOnce && r.mayCallAtOnce(n) {
 		return n.Call.atOnce(r)
 	}
 	if first {
@@ -157,8 +157,8 @@ func (r *Run) Leave(n *Node, outcome Status) {
 
 // Once gives a node one tick, and aborts it if that is not enough.
 func (r *Run) Once(n *Node) {
-	if n.increments != nil && r.takesShortcuts() && !r.Halted {
-		n.increments.Apply(&r.Frame)
+	if n.onlyWrites != nil && r.takesShortcuts() && !r.Halted {
+		n.onlyWrites.Apply(&r.Frame)
 	} else if r.Tick(n) == Running {
 		r.Abort(n)
 	}

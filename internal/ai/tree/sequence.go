@@ -19,8 +19,14 @@ func buildSequence(n *Node, goOn Status) {
 	n.form = form{kind: chain, result: goOn}
 	n.Tick = func(r *Run, _ bool) Status {
 		for i := max(Cursor(r.Cells, n.Cell), 0); i < len(n.Children); i++ {
-			SetCursor(r.Cells, n.Cell, i)
-			if status := r.Tick(n.Children[i]); status != goOn {
+			var status Status
+			if child := n.Children[i]; child.atOnce && r.mayCallFixed(child) {
+				i, status = r.callInOrder(n, i, goOn)
+			} else {
+				SetCursor(r.Cells, n.Cell, i)
+				status = r.Tick(child)
+			}
+			if status != goOn {
 				return status
 			}
 		}

@@ -11,7 +11,7 @@ func (l *Layout) Service(n *Node, every *expr.Expr) {
 	n.Tick = func(r *Run, first bool) Status {
 		dt := r.Dt
 		// Constant increments on every tick need neither the interval nor `dt`.
-		isTimed := every != nil || do.increments == nil
+		isTimed := every != nil || do.onlyWrites == nil || !do.onlyWrites.AreIncrements()
 		if last := r.Cells[ranAt]; last != 0 && !first && isTimed {
 			if !r.Passed(Unstamp(last), interval.Nanos(&r.Frame)) {
 				return Running

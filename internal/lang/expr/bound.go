@@ -1,9 +1,6 @@
 package expr
 
 import (
-	"math"
-	"slices"
-
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -22,20 +19,16 @@ func (c *Checker) keyToRead(k *frame.Key, ofOthers bool) *frame.Key {
 }
 
 // boundIncrements is increments of the agent's own keys, where the game keeps some of them.
-type boundIncrements struct {
-	list       []increment
-	isConstant []bool
-	slots      []frame.Slot
-	// read has the keys of those that are not constants, and is nil if there are none.
-	read, write frame.Bundle
-	bits        uint64
-}
+type boundIncrements frame.Changes
+
+// apply reports false, having written nothing, if the plain path must do it.
+func (b *boundIncrements) apply(f *frame.Frame) bool { return (*frame.Changes)(b).Apply(f) }
 
 // tabulateBound gives nil unless all the writes are that simple.
 func tabulateBound(list []Assignment) *boundIncrements {
-	b := &boundIncrements{}
-	var read []frame.Slot
-	for i, one := range list {
+	var keys []*frame.Key
+	var changes []frame.Change
+	for _, one := range list {
 		k := one.Into.Key
 		if k == nil || len(one.Into.Args) > 0 || k.Global || k.Column.Class != store.Num || k.Bit >= 64 ||
 			!k.Direct() && (k.Number == nil || k.Number.Set == nil) || k.Aged ||
@@ -46,48 +39,9 @@ func tabulateBound(list []Assignment) *boundIncrements {
 		if !ok {
 			return nil
 		}
-		n.low, n.high = k.Fit(n.low), k.Fit(n.high)
-		b.list = append(b.list, n)
-		b.slots = append(b.slots, frame.Slot{Key: k, At: i})
-		b.bits |= 1 << k.Bit
-		b.isConstant = append(b.isConstant, one.Value.IsConst())
-		if !one.Value.IsConst() {
-			read = append(read, b.slots[i])
-		}
+		keys = append(keys, k)
+		changes = append(changes,
+			frame.Change{Add: n.add, Low: k.Fit(n.low), High: k.Fit(n.high), IsConstant: one.Value.IsConst()})
 	}
-	first := slices.IndexFunc(b.slots, func(s frame.Slot) bool { return s.Key.Number != nil })
-	if first < 0 || len(list) > frame.MaxStaged {
-		return nil
-	}
-	b.write = frame.NewBundle(b.slots)
-	b.read = frame.NewBundle(read)
-	if b.read == nil && len(read) > 0 {
-		b.read = b.slots[first].Key.Number.NewBundle(read)
-	}
-	return b
-}
-
-// apply reports false, having written nothing, if the plain path must do it.
-func (b *boundIncrements) apply(f *frame.Frame) bool {
-	if f.NoShortcuts {
-		return false
-	}
-	values, ok := f.ReadAhead(b.read)
-	if !ok {
-		return false
-	}
-	for i := range b.list {
-		one := &b.list[i]
-		v := one.low
-		if !b.isConstant[i] {
-			v = one.of(values[i])
-		}
-		if math.IsNaN(v) {
-			return false
-		}
-		values[i] = v
-	}
-	f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= b.bits
-	f.WriteBack(b.write, b.slots)
-	return true
+	return (*boundIncrements)(frame.NewChanges(keys, changes))
 }

@@ -27,7 +27,10 @@ func (w *World) beginCopies(f *frame.Frame, agents []*Agent) {
 		shared = nil
 	}
 	w.copier.Begin(f, shared, len(w.helpers) > 0)
-	if !w.wantsPositionsCopied(agents) || !f.AllAreWhereFiled() {
+	if !w.wantsPositionsCopied(agents) {
+		return
+	}
+	if moved, _, ok := f.NextMoved(0); !ok || moved < len(w.Gens) {
 		return
 	}
 	w.cells = w.cells[:0]
@@ -80,4 +83,19 @@ func (w *World) endCopies() {
 
 func (w *World) positionCell(slot int) *geom.Vec {
 	return &w.Rows.Vecs[slot*w.Rows.Width.Vecs+store.PositionAt]
+}
+
+// fileMoved is poll for a bound position alone. It gives the slot from which the plain way must go on.
+func (w *World) fileMoved(f *frame.Frame) (next int) {
+	for {
+		slot, at, ok := f.NextMoved(next)
+		if !ok {
+			return next
+		}
+		if slot == len(w.Gens) {
+			return slot
+		}
+		w.Index.Move(int32(slot), at)
+		next = slot + 1
+	}
 }

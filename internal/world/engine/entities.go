@@ -257,8 +257,12 @@ func (w *World) poll() {
 	if !moves && team.Get == nil {
 		return
 	}
-	for slot, gen := range w.Gens {
-		e := store.Entity{Slot: int32(slot), Gen: gen}
+	from := 0
+	if team.Get == nil {
+		from = w.fileMoved(f)
+	}
+	for i, gen := range w.Gens[from:] {
+		e := store.Entity{Slot: int32(from + i), Gen: gen}
 		switch {
 		case gen%2 == 0:
 		case team.Get != nil && w.SetTeam(e.Slot, f.Read(team, e).Str):

@@ -13,9 +13,8 @@ type BoundNumber struct {
 	Set func(f *Frame, e store.Entity, v float64)
 	// Source is the game's own functions, for a Bundle to call with nothing in between. It may be nil.
 	Source any
-	// NewBundle gives a bundle that knows such a Source. InStruct is true if that finds a struct once for many fields.
+	// NewBundle gives a bundle for any slots, which is quickest if all have such a Source.
 	NewBundle func([]Slot) Bundle
-	InStruct bool
 }
 
 // Slot is a key that is a bound number or Direct, and the index of its value among others.
@@ -27,22 +26,18 @@ type Slot struct {
 // Bundle reads or writes several numbers of an entity that the game knows, in order. Either may panic.
 type Bundle interface {
 	Read(f *Frame, e store.Entity, into []float64)
-	// Write starts at the slot that next gives, and keeps next at the one that it is writing.
+	// Write starts at the slot that next gives, and moves next on past each that it has written.
 	Write(f *Frame, e store.Entity, from []float64, next *int)
 }
 
 // NewBundle gives nil unless one of the keys is bound.
 func NewBundle(slots []Slot) Bundle {
-	var best *BoundNumber
 	for _, slot := range slots {
-		if number := slot.Key.Number; number != nil && (best == nil || number.InStruct && !best.InStruct) {
-			best = number
+		if number := slot.Key.Number; number != nil {
+			return number.NewBundle(slots)
 		}
 	}
-	if best == nil {
-		return nil
-	}
-	return best.NewBundle(slots)
+	return nil
 }
 
 // asksGame is knownToGame, with its common case short enough to be inlined.
@@ -111,63 +106,32 @@ func (f *Frame) rescueKey(k *Key, what string) {
 	}
 }
 
-// MaxStaged is the most numbers that ReadAhead gives.
-const MaxStaged = 16
-
-// staging is the numbers on their way from getters to setters.
-type staging struct {
-	values [MaxStaged]float64
-	next   int
-}
-
-// ReadAhead gives a bundle of the agent's numbers, or with a nil bundle only room for them, before the plain path would
-// ask. It reports false, and nothing else, if that goes wrong.
-func (f *Frame) ReadAhead(bundle Bundle) (values *[MaxStaged]float64, ok bool) {
-	if len(f.Supposed) > 0 || !f.asksGame(f.Keys.Position, f.Self) {
-		return nil, false
+// NextMoved gives the first entity from a slot on whose bound position, for whoever asks, is not the one that the
+// index has. Its slot is len(Gens) if there is none. It reports false, and nothing else, if it cannot tell.
+func (f *Frame) NextMoved(from int) (slot int, at geom.Vec, ok bool) {
+	k := f.Keys.Position
+	if k.Point == nil || !f.takesCopies() {
+		return 0, at, false
 	}
 	defer f.doubt(f.marks(), &ok)
-	if bundle != nil {
-		bundle.Read(f, f.Self, f.staged.values[:])
-	}
-	return &f.staged.values, true
-}
-
-// WriteBack writes the values that ReadAhead gave, which must fit the bundle's slots. It marks none as written.
-func (f *Frame) WriteBack(bundle Bundle, slots []Slot) {
-	for f.staged.next = 0; f.staged.next < len(slots); f.staged.next++ {
-		f.writeUntilPanic(bundle, slots)
-	}
-}
-
-func (f *Frame) writeUntilPanic(bundle Bundle, slots []Slot) {
-	defer func() {
-		if f.staged.next == len(slots) || f.LetPanic {
-			return
-		}
-		if cause := recover(); cause != nil {
-			k := slots[f.staged.next].Key
-			f.Fault(PanicSite(k.Pos, "setter for", k.Name), cause)
-		}
-	}()
-	bundle.Write(f, f.Self, f.staged.values[:], &f.staged.next)
-}
-
-// AllAreWhereFiled reports whether each entity's bound position, for whoever asks, is the one that the index has.
-func (f *Frame) AllAreWhereFiled() (ok bool) {
-	defer f.doubt(f.marks(), &ok)
-	for slot, gen := range f.Gens {
-		e := store.Entity{Slot: int32(slot), Gen: gen}
-		if gen%2 == 0 {
+	for i, gen := range f.Gens[from:] {
+		switch e := (store.Entity{Slot: int32(from + i), Gen: gen}); {
+		case gen%2 == 0:
 			continue
+		case f.asksGame(k, e):
+			at = k.Point(f, e)
+		default:
+			at = f.Position(e)
 		}
-		at, filed := f.Position(e), f.Index.At(e.Slot)
-		if at != filed && (!at.IsNil() || !filed.IsNil()) {
-			return false
+		if filed := f.Index.At(int32(from + i)); !sameBits(at.X, filed.X) || !sameBits(at.Y, filed.Y) ||
+			!sameBits(at.Z, filed.Z) {
+			return from + i, at, true
 		}
 	}
-	return true
+	return len(f.Gens), at, true
 }
+
+func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
 
 // marks is what a frame had counted before it called some getters ahead of time.
 type marks struct{ warnings, faults, personal int }

@@ -205,8 +205,10 @@ func (f *Frame) copyOne(l *copyList, e store.Entity) (ok bool) {
 	if l.globals != nil {
 		l.globals.Read(f, f.Self, f.Globals.Nums)
 	}
-	if l.entity != nil {
-		f.copyRow(l, e)
+	if l.entity != nil && f.asksGame(l.keys[0], e) {
+		l.entity.Read(f, e, f.Rows.Row(e.Slot))
+	} else if l.entity != nil {
+		f.copyCells(l, e)
 	}
 	return true
 }
@@ -220,19 +222,20 @@ func (f *Frame) copyAll(l *copyList) (ok bool) {
 		return true
 	}
 	for slot, gen := range f.Gens {
-		if gen%2 == 1 {
-			f.copyRow(l, store.Entity{Slot: int32(slot), Gen: gen})
+		switch e := (store.Entity{Slot: int32(slot), Gen: gen}); {
+		case gen%2 == 0:
+		case f.asksGame(l.keys[0], e):
+			l.entity.Read(f, e, f.Rows.Row(e.Slot))
+		default:
+			f.copyCells(l, e)
 		}
 	}
 	return true
 }
 
-func (f *Frame) copyRow(l *copyList, e store.Entity) {
+// copyCells is for an entity that the game does not know.
+func (f *Frame) copyCells(l *copyList, e store.Entity) {
 	row := f.Rows.Row(e.Slot)
-	if f.asksGame(l.keys[0], e) {
-		l.entity.Read(f, e, row)
-		return
-	}
 	for _, k := range l.keys {
 		row[k.Copy.Column.At] = row[k.Column.At]
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -105,11 +106,13 @@ func compileAlone(project *model.Project, registry *Registry, options Options) (
 		if c.declared {
 			c.recordMissedUses()
 		}
+		c.symbols.UseInLogs(project)
 		options.Symbols(c.symbols)
 	}
 	found := onePerPlace(c.Diags.Finish(project.Files))
 	if found.HasErrors() {
-		return nil, found
+		return nil, edits.Of(project).Lost.Certain(found, slices.Concat(project.Errors, project.Warnings),
+			project.Files)
 	}
 	c.buildTwins()
 	c.program.Unplayable = c.unplayable.Finish(project.Files)

@@ -41,9 +41,9 @@ func (c *compiler) over(def *model.Decision, scope *expr.Scope) *utility.Over {
 		*scope = scope.WithCandidate(e.Name, e.Register).DeclaredBy(&entry.As).Inherited()
 		if e.Query != nil {
 			itsScore := expr.ReadRegister(e.Register.Reg, store.Of(model.TypeFloat))
-			*scope = scope.With(e.Name+scoreSuffix, itsScore).Inherited()
+			*scope = scope.With(e.Name+scoreSuffix, itsScore).DeclaredBy(&entry.As).Inherited()
 		} else if e.Register.IsBad() {
-			*scope = scope.With(e.Name+scoreSuffix, expr.Bad()).Inherited()
+			*scope = scope.With(e.Name+scoreSuffix, expr.Bad()).DeclaredBy(&entry.As).Inherited()
 		}
 	}
 	return over
@@ -192,9 +192,9 @@ func stage(d *utility.Decision) {
 
 // withOpenNames adds the names of every `over`, for a definition that is checked with no decision around it.
 func (c *compiler) withOpenNames(open expr.Scope) expr.Scope {
-	add := func(name string) {
+	add := func(name string, declared *model.Name) {
 		if open.Find(name) == nil && c.Keys.Entity.Find(name) == nil {
-			open = open.With(name, expr.Bad()).Inherited()
+			open = open.With(name, expr.Bad()).DeclaredBy(declared).Inherited()
 		}
 	}
 	walk.All(c.project, func(part walk.Part) bool {
@@ -203,9 +203,9 @@ func (c *compiler) withOpenNames(open expr.Scope) expr.Scope {
 			return true
 		case *model.Decision:
 			for _, entry := range def.Over {
-				add(entry.As.Text)
+				add(entry.As.Text, &entry.As)
 				if cmp.Or(entry.Targets, &model.Targets{}).Query.Text != "" {
-					add(entry.As.Text + scoreSuffix)
+					add(entry.As.Text+scoreSuffix, &entry.As)
 				}
 			}
 		}

@@ -20,14 +20,19 @@ type useLog struct {
 	enums map[*string]*model.Key
 	// paths gives the names along the path of a bucket or a decision, by its id.
 	paths map[uint64][]*symbols.Symbol
+	// tied holds the types that tieValues has seen, by the first of their values.
+	tied map[[2]*string]bool
 	// gapsOnly is true while definitions are checked by themselves, which knows less than a place that uses them.
 	gapsOnly bool
 }
 
 // recordUses makes the symbol table whole, and has every later check record what it resolves.
 func (c *compiler) recordUses() {
-	c.uses = &useLog{enums: map[*string]*model.Key{}, paths: map[uint64][]*symbols.Symbol{}}
+	c.uses = &useLog{
+		enums: map[*string]*model.Key{}, paths: map[uint64][]*symbols.Symbol{}, tied: map[[2]*string]bool{},
+	}
 	c.OnMention = c.mention
+	c.OnMeeting = c.tieValues
 	c.symbols.Record(c.project.Files)
 	c.declareFixedNames()
 	c.symbols.Index(c.project)
@@ -110,6 +115,8 @@ func (c *compiler) noteUse(kind symbols.Kind, name model.Name) {
 // noteLocalUse records the name of a parameter or a variable. declared is nil if no file declares it.
 func (c *compiler) noteLocalUse(name model.Name, declared *model.Name) {
 	if declared != nil && c.wantsUse(name) {
+		// NAME_score is a use of NAME.
+		name.Text = declared.Text
 		c.symbols.Use(symbols.Param, name, c.symbols.DeclaredAt(declared.Pos))
 	}
 }
@@ -130,9 +137,11 @@ func (c *compiler) notePathUse(path model.Name, ids []uint64) {
 	if len(ids) == 0 {
 		c.symbols.Use(symbols.Decision, path, nil)
 	}
-	for _, id := range ids {
-		c.symbols.UsePath(path, c.uses.paths[id])
+	meanings := make([][]*symbols.Symbol, len(ids))
+	for i, id := range ids {
+		meanings[i] = c.uses.paths[id]
 	}
+	c.symbols.UsePaths(path, meanings)
 }
 
 // mention records a name in an expression.
@@ -155,6 +164,31 @@ func (c *compiler) mention(m expr.Mention) {
 	case c.wantsUse(m.Name):
 		c.symbols.Use(m.Kind, m.Name, c.enumValue(m.Values, m.Name.Text))
 	}
+}
+
+// tieValues ties the names that two types share, since a value of one is compared with the other's, or becomes one.
+func (c *compiler) tieValues(a, b store.Type) {
+	pair := [2]*string{&a.Values[0], &b.Values[0]}
+	if pair[0] == pair[1] || c.uses.tied[pair] {
+		return
+	}
+	c.uses.tied[pair] = true
+	for _, name := range a.Values {
+		c.symbols.Tie(c.valueOf(a, name), c.valueOf(b, name))
+	}
+}
+
+// valueOf finds the symbol of one of a type's Values, or gives nil.
+func (c *compiler) valueOf(t store.Type, name string) *symbols.Symbol {
+	switch {
+	case t.Kind == model.TypeEnum:
+		return c.enumValue(t.Values, name)
+	case !slices.Contains(t.Values, name):
+		return nil
+	case t.Kind == model.TypeRow:
+		return c.symbols.InTable(symbols.Row, t.Table, name)
+	}
+	return c.symbols.Find(symbols.Kind(t.Kind), name)
 }
 
 // enumValue finds a value among those of an enum type, or gives nil.

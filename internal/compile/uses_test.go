@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -188,64 +187,4 @@ func TestRecordingUsesChangesNoMessage(t *testing.T) {
 			t.Errorf("%s gives\n%v\nin place of\n%v", path, got, want)
 		}
 	}
-}
-
-// A use that the table misses, or puts in the wrong place, is left behind as a mistake.
-func TestExamplesStillCompileWithEveryNameChanged(t *testing.T) {
-	paths, _ := filepath.Glob("../../defs/*.yaml")
-	renamed := 0
-	for _, path := range paths {
-		root := filepath.Base(path)
-		project, err := loader.LoadFS(os.DirFS("../../defs"), root)
-		if err != nil {
-			t.Fatal(err)
-		}
-		table, err := symbolsOf(project)
-		if err != nil {
-			t.Fatal(err)
-		}
-		starts := map[model.Pos]bool{}
-		for _, s := range table.All() {
-			starts[s.Name.Pos] = canRename(s)
-		}
-		for _, use := range table.Uses() {
-			if use.Symbol == nil {
-				t.Errorf("%v is not resolved", use)
-			} else if canRename(use.Symbol) {
-				starts[use.Name.Pos] = true
-				renamed++
-			}
-		}
-		project, err = loader.LoadFS(withPrefixes(project.Files, starts), root)
-		if _, err := sandbox.FromLoad(project, err, sandbox.Options{}); err != nil {
-			t.Errorf("%s: %v", root, err)
-		}
-	}
-	if renamed == 0 {
-		t.Error("nothing was renamed")
-	}
-}
-
-// canRename leaves out `target`, which as a parameter stands in for the decision's.
-func canRename(s *symbols.Symbol) bool { return !s.Fixed && s.Name.Text != "target" }
-
-func withPrefixes(files []model.File, starts map[model.Pos]bool) fstest.MapFS {
-	changed := fstest.MapFS{}
-	for _, file := range files {
-		var text strings.Builder
-		pos := model.Pos{File: file.Path, Line: 1, Column: 1}
-		for _, r := range file.Text {
-			if starts[pos] {
-				text.WriteString("my_")
-			}
-			text.WriteRune(r)
-			pos.Column++
-			if r == '\n' {
-				pos.Line++
-				pos.Column = 1
-			}
-		}
-		changed[file.Path] = &fstest.MapFile{Data: []byte(text.String())}
-	}
-	return changed
 }

@@ -1,6 +1,10 @@
 package tree
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/lang/symbols"
+)
 
 // Type is a built-in node: a row of the table.
 type Type struct {
@@ -36,7 +40,7 @@ const (
 	LogType              = "log"
 	TakeOverType         = "take_over"
 	TreeType             = "tree"
-	AIType               = "ai"
+	AIType               = symbols.AINode
 	SpawnType            = "spawn"
 )
 

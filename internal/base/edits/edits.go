@@ -47,6 +47,10 @@ type Record struct {
 	Copies map[model.Pos]string
 	// Origins holds where each changed thing was first written, by the place of its change, which is its Pos.
 	Origins map[model.Pos]model.Pos
+	// Keys holds the sections' keys for the reusable definitions that have a `name` of their own, by its place.
+	Keys map[model.Pos][]model.Name
+	// Lost is how much of the project its mistakes hide.
+	Lost diag.Loss
 	// Source is nil where nothing is edited.
 	Source Source
 }
@@ -65,6 +69,8 @@ type Source interface {
 	Build(Choice) (*model.Project, error)
 	// BuildUpTo applies only the first steps of a choice. It gives a project if there is one worth compiling.
 	BuildUpTo(choice Choice, steps int) (*model.Project, model.Diagnostics)
+	// Varied gives the project with each value that an experiment tries, unless that is a number.
+	Varied() iter.Seq[*model.Project]
 }
 
 // Of gives a project's record, which is empty if nothing in it is edited.
@@ -126,7 +132,7 @@ func (s Step) blame(d model.Diagnostic) model.Diagnostic {
 }
 
 // Others gives the other forms of a project that between them have all that its files say: those before each of
-// its steps, and one for each variant that it lacks.
+// its steps, one for each variant that it lacks, and those that its experiments vary.
 func Others(p *model.Project) iter.Seq[*model.Project] {
 	r := Of(p)
 	return func(yield func(*model.Project) bool) {
@@ -142,6 +148,9 @@ func Others(p *model.Project) iter.Seq[*model.Project] {
 			if other, _ := r.Source.Build(Choice{}.With(variant.Name.Text)); other != nil && !yield(other) {
 				return
 			}
+		}
+		if r.Source != nil {
+			r.Source.Varied()(yield)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -29,6 +30,7 @@ func (s *source) call(n *syntax.Node, hint store.Type) *Expr {
 			"%q is not a function", n.Text)
 	}
 	if build == nil {
+		s.mention(symbols.Function, n.Text, n.Start)
 		known := slices.AppendSeq(slices.Sorted(maps.Keys(s.builtins.functions)), maps.Keys(s.Functions))
 		return s.fail(c.NameSpan(), "unknown-function",
 			diag.Suggest(n.Text, known, "define it under `functions`, or declare it under `host: functions`"),

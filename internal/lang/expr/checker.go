@@ -37,6 +37,8 @@ type Checker struct {
 	Refused []string
 	// OnMention, if not nil, is told of each name that is not a function's.
 	OnMention func(Mention)
+	// OnMeeting, if not nil, is told of two types with named values, when one is compared with the other or becomes it.
+	OnMeeting func(a, b store.Type)
 	// OnChecked, if not nil, is given each whole value.
 	OnChecked func(*Expr)
 	// Reads is nil unless thinks are to read bound numbers from copies. It gathers which. Acting is true outside

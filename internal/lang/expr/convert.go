@@ -63,6 +63,7 @@ func plural(t store.Type) string {
 
 func (s *source) convert(e *Expr, want store.Type, at diag.Span) *Expr {
 	have := e.Type
+	s.meet(have, want)
 	switch {
 	case e.IsBad() || want.Kind == Invalid:
 		return Bad()

@@ -127,6 +127,7 @@ func (s *source) membership(n *syntax.Node) *Expr {
 	var item, group *Expr
 	if right.Kind == syntax.List {
 		item = s.node(left, store.Type{})
+		s.mentionEntities(item, right.Args...)
 		want := store.ListOf(item.Type)
 		if item.Type.Numeric() {
 			want.Of = model.TypeFloat

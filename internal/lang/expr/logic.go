@@ -110,6 +110,7 @@ func (s *source) pair(left, right *syntax.Node, hint store.Type) (a, b *Expr) {
 
 // unify converts two expressions to one type.
 func (s *source) unify(a, b *Expr, atA, atB diag.Span) (*Expr, *Expr) {
+	s.meet(a.Type, b.Type)
 	switch {
 	case anyBad(a, b):
 		return Bad(), Bad()
@@ -130,6 +131,8 @@ func (s *source) unify(a, b *Expr, atA, atB diag.Span) (*Expr, *Expr) {
 
 func (s *source) equality(n *syntax.Node) *Expr {
 	a, b := s.pair(n.Args[0], n.Args[1], store.Type{})
+	s.mentionEntities(a, n.Args[1])
+	s.mentionEntities(b, n.Args[0])
 	equal := n.Text == "=="
 	if a.Type.Kind == NilKind {
 		a, b = b, a

@@ -77,6 +77,31 @@ func (s *source) mentionMember(n *syntax.Node, owner *Expr) {
 	}
 }
 
+// mentionEntities reports the texts that something is compared with, if that is an entity's name.
+func (s *source) mentionEntities(subject *Expr, texts ...*syntax.Node) {
+	if s.OnMention == nil || subject.Key == nil || !subject.Key.Builtin || subject.Key.Name != "name" {
+		return
+	}
+	for _, n := range texts {
+		if n.Kind == syntax.String {
+			s.mention(symbols.Entity, n.Text, n.Start)
+		}
+	}
+}
+
+// meet calls OnMeeting, for two values or for the items of two lists.
+func (s *source) meet(a, b store.Type) {
+	if s.OnMeeting == nil || len(a.Values) == 0 || len(b.Values) == 0 {
+		return
+	}
+	if a.Kind == model.TypeList {
+		a, b = a.Item(), b.Item()
+	}
+	if a.Named() && b.Named() {
+		s.OnMeeting(a, b)
+	}
+}
+
 // tagArg checks an argument that is a tag.
 func (c *Call) tagArg(i int) *Expr {
 	if n := c.call.Args[i]; n.Kind == syntax.String {

@@ -1,6 +1,7 @@
 package symbols
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/walk"
@@ -10,7 +11,7 @@ import (
 // Index records all that can be known without checking an expression: the names that are declared inside
 // definitions, and the fields that name something. The game's and uai's own names must be declared first.
 func (t *Table) Index(project *model.Project) {
-	x := &indexer{Table: t, seen: map[walk.Part]bool{}}
+	x := &indexer{Table: t, project: project, seen: map[walk.Part]bool{}, reached: map[*Symbol]map[*Symbol]bool{}}
 	x.visit("", project, nil)
 	for _, resolve := range x.waiting {
 		resolve()
@@ -19,19 +20,20 @@ func (t *Table) Index(project *model.Project) {
 
 type indexer struct {
 	*Table
+	project *model.Project
 	// seen holds the definitions already visited, since copies share them.
 	seen map[walk.Part]bool
 	// waiting holds the uses, which are resolved once all is declared.
 	waiting []func()
-	// chosen holds the names of every `over`.
-	chosen []*Symbol
+	// reached caches reach.
+	reached map[*Symbol]map[*Symbol]bool
 }
 
 func (x *indexer) visit(field string, part walk.Part, owner *Symbol) {
 	switch part.(type) {
 	case *model.Name, *model.Number:
 		return
-	case *model.Node, *model.Consideration, *model.Decision:
+	case *model.Node, *model.Consideration, *model.Decision, *model.AI:
 		if x.seen[part] {
 			return
 		}
@@ -41,7 +43,17 @@ func (x *indexer) visit(field string, part walk.Part, owner *Symbol) {
 		owner = declared
 	}
 	x.noteUses(part)
+	if ai, ok := part.(*model.AI); ok {
+		x.visitBase(ai)
+	}
 	walk.Children(part, func(field string, child walk.Part) { x.visit(field, child, owner) })
+}
+
+// visitBase visits what an archetype uses before the archetype, so that what they share belongs to the one that has it.
+func (x *indexer) visitBase(ai *model.AI) {
+	if base := Def[model.AI](x.Table, AI, ai.Use.Text); base != nil {
+		x.visit("", base, nil)
+	}
 }
 
 // declare adds the names that a part declares, and gives the one that owns what is inside it, or nil.
@@ -57,7 +69,12 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 			x.call(kind, use.Name, use.With)
 		}
 		if namedByUse(name, uses) {
-			return x.Find(kind, name.Text)
+			return x.Find(kind, uses[0].Name.Text)
+		}
+		if keys := x.keys[name.Pos]; keys != nil {
+			owner = x.Find(kind, keys[0].Text)
+			local(kind, name)
+			return owner
 		}
 		return local(kind, name)
 	}
@@ -66,7 +83,8 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 		if field == "params" {
 			param := local(Param, def.Name)
 			if param != nil && param.Owner != nil {
-				param.Fixed = param.Owner.Fixed
+				// One that is called `target` stands in for the decision's.
+				param.Fixed = param.Owner.Fixed || def.Name.Text == "target"
 			}
 			owner = param
 		} else if field == "columns" {
@@ -84,15 +102,13 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 	case *model.Row:
 		local(Row, def.Name)
 	case *model.Over:
-		if name := local(Variable, def.As); name != nil {
-			// Its NAME_score is one word, which a new name would leave behind.
-			name.Fixed = def.Targets != nil && def.Targets.Query.Text != ""
-			if !slices.Contains(x.chosen, name) {
-				x.chosen = append(x.chosen, name)
-			}
+		local(Variable, def.As)
+	case *model.Node:
+		return local(Node, def.Name)
+	case *model.Map:
+		for _, field := range def.Legend {
+			x.area(nameOf(field.Value), def)
 		}
-	case *model.Expect:
-		x.chosenNames(def.With)
 	case *model.States:
 		x.states(def, owner)
 	case *model.ForEach:
@@ -109,24 +125,22 @@ func (x *indexer) declare(field string, part walk.Part, owner *Symbol) *Symbol {
 	return nil
 }
 
-// chosenNames notes the names in an expectation's `with`. Each may mean that of any decision's `over`.
-func (x *indexer) chosenNames(with []model.Field) {
-	for _, field := range with {
-		x.waiting = append(x.waiting, func() {
-			for _, s := range x.chosen {
-				if s.Name.Text == field.Name.Text {
-					x.Use(Variable, field.Name, s)
-				}
-			}
-		})
+// area notes an area. One that no map has is known only to the game's navigator, and "wall" is uai's.
+func (x *indexer) area(name model.Name, legend *model.Map) {
+	s := &Symbol{Kind: Area, Name: name, Def: legend}
+	if legend == nil || name.Text == "wall" {
+		s = &Symbol{Kind: Area, Name: model.Name{Text: name.Text}, Fixed: true}
+	}
+	if name.Text != "" {
+		x.Use(Area, name, x.Declare(s))
 	}
 }
 
 // entryOf gives the symbol of a section's entry, or nil for any other part.
-func (x *indexer) entryOf(part walk.Part) (entry *Symbol) {
+func (t *Table) entryOf(part walk.Part) (entry *Symbol) {
 	walk.Children(part, func(field string, child walk.Part) {
 		if name, ok := child.(*model.Name); ok && field == "name" {
-			entry = x.DeclaredAt(name.Pos)
+			entry = t.DeclaredAt(name.Pos)
 		}
 	})
 	return entry
@@ -139,10 +153,14 @@ func namedByUse(name model.Name, uses []model.Use) bool {
 
 // Named gives the symbol from which a bucket or a decision has its name: its own, or that of what it copies.
 func (t *Table) Named(kind Kind, name model.Name, uses []model.Use) *Symbol {
-	if namedByUse(name, uses) {
-		return t.Find(kind, name.Text)
+	if !namedByUse(name, uses) {
+		return t.DeclaredAt(name.Pos)
 	}
-	return t.DeclaredAt(name.Pos)
+	used := t.Find(kind, uses[0].Name.Text)
+	if used == nil {
+		return nil
+	}
+	return cmp.Or(t.entryOf(used.Def), used)
 }
 
 // values declares an enum's values. Those of a tree or a query are uses.
@@ -154,13 +172,12 @@ func (x *indexer) values(def *model.Key, owner *Symbol) {
 	for _, value := range def.Values {
 		switch kind {
 		case model.TypeEnum:
-			x.DeclareLocal(&Symbol{Kind: Value, Name: value, Def: def, Owner: owner})
+			x.DeclareLocal(&Symbol{
+				Kind: Value, Name: value, Def: def, Owner: owner, Fixed: owner != nil && owner.Fixed,
+			})
 		case model.TypeTree, model.TypeQuery:
 			if !slices.ContainsFunc(def.Patterns, func(pattern model.Name) bool { return pattern.Pos == value.Pos }) {
 				x.use(Kind(kind), value)
-			} else if matched := x.Find(Kind(kind), value.Text); matched != nil {
-				// Under another name it might drop out of the pattern.
-				matched.Fixed = true
 			}
 		}
 	}

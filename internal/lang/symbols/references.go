@@ -15,12 +15,19 @@ func (x *indexer) noteUses(part walk.Part) {
 		x.use(Variant, def.Use)
 	case *model.AI:
 		x.use(AI, def.Use)
-		x.keys(def.Data)
+		x.data(def.Data)
 		x.key(def.TargetKey)
 		x.tags(def.Think.WakeOn...)
 	case *model.Key:
 		x.tags(def.Tagged)
 		x.use(TableKind, def.Table)
+	case *model.Host:
+		for _, key := range def.Keys {
+			x.use(Key, key.Name)
+		}
+		for _, key := range def.Globals {
+			x.use(Global, key.Name)
+		}
 	case *model.Table:
 		x.waiting = append(x.waiting, func() { x.cells(def) })
 	case *model.Node:
@@ -45,30 +52,32 @@ func (x *indexer) noteUses(part walk.Part) {
 		x.call(Selector, def.Type, def.Params)
 	case *model.Emit:
 		x.tags(nameOf(def.Tag))
-		x.keys(def.Data)
+		x.data(def.Data)
 	case *model.Prefab:
 		x.use(Prefab, def.Use)
 		x.use(AI, def.AI)
 		x.tags(def.Tags...)
-		x.keys(def.Data)
+		x.data(def.Data)
 	case *model.Scenario:
 		x.use(Scenario, def.Use)
 	case *model.Spawn:
 		x.use(Prefab, def.Use)
 		x.use(AI, def.AI)
 		x.tags(def.Tags...)
-		x.keys(def.Data)
+		x.data(def.Data)
 	case *model.Change:
 		x.entities(def.Entity, def.Remove, def.Turn)
 	case *model.Test:
 		x.use(Variant, def.Variant)
+		x.waiting = append(x.waiting, func() { x.expectations(def) })
 		x.entities(def.Agent)
 	case *model.Experiment:
 		x.experiment(def)
 	case *model.Expect:
 		x.entities(def.Agent)
 		x.target(def.Target)
-		x.runningState(def.Running)
+	case *model.NavigationFilter:
+		x.waiting = append(x.waiting, func() { x.areas(def) })
 	}
 }
 
@@ -77,9 +86,18 @@ func (x *indexer) node(def *model.Node) {
 	case *model.Call:
 		x.call(Action, def.Type, body.Args)
 	case *model.Leaf:
-		if def.Type.Text == "ai" {
+		if def.Type.Text == AINode {
 			x.use(AI, nameOf(body.Arg))
 		}
+	}
+}
+
+func (x *indexer) areas(def *model.NavigationFilter) {
+	for _, cost := range def.Costs {
+		x.area(cost.Area, nil)
+	}
+	for _, name := range def.Exclude {
+		x.area(name, nil)
 	}
 }
 
@@ -164,7 +182,7 @@ func (x *indexer) key(name model.Name) {
 	}
 }
 
-func (x *indexer) keys(data []model.Field) {
+func (x *indexer) data(data []model.Field) {
 	for _, field := range data {
 		x.key(field.Name)
 	}
@@ -188,31 +206,30 @@ func nameOf(v model.Value) model.Name { return model.Name{Text: v.Text, Pos: v.P
 
 func (x *indexer) entities(names ...model.Name) {
 	for _, name := range names {
-		x.waiting = append(x.waiting, func() { x.UseEntity(name) })
+		x.waiting = append(x.waiting, func() {
+			x.UseEntity(name)
+			x.Use(Entity, name, nil)
+		})
 	}
 }
 
 // target notes an expected target that is just an entity's name, which is then never checked as an expression.
 func (x *indexer) target(v model.Value) {
-	x.waiting = append(x.waiting, func() {
-		if x.entityNamed(v.Text) != nil {
-			x.UseEntity(nameOf(v))
-		}
-	})
+	x.waiting = append(x.waiting, func() { x.UseEntity(nameOf(v)) })
 }
 
-// UseEntity notes an entity's name.
+// UseEntity notes a name, if an entity has it.
 func (t *Table) UseEntity(name model.Name) {
-	s := t.entityNamed(name.Text)
-	if s != nil {
-		name.Text = s.Name.Text
+	if s := t.entityNamed(name.Text); s != nil {
+		t.Use(Entity, model.Name{Text: s.Name.Text, Pos: name.Pos}, s)
 	}
-	t.Use(Entity, name, s)
 }
+
+const digits = "0123456789"
 
 // entityNamed gives an entity, or nil. For `wolf2`, one of several with a `count`, it gives `wolf`.
 func (t *Table) entityNamed(name string) *Symbol {
-	for end := len(name); end >= len(strings.TrimRight(name, "0123456789")); end-- {
+	for end := len(name); end >= len(strings.TrimRight(name, digits)); end-- {
 		if s := t.Find(Entity, name[:end]); s != nil {
 			return s
 		}

@@ -21,17 +21,3 @@ func (x *indexer) states(def *model.States, owner *Symbol) {
 		note(def.Children[i].Go)
 	}
 }
-
-// runningState notes a test's `running` as a use of each state of that name.
-func (x *indexer) runningState(name model.Name) {
-	if name.Text == "" {
-		return
-	}
-	x.waiting = append(x.waiting, func() {
-		for _, s := range x.all {
-			if s.Kind == State && s.Name.Text == name.Text {
-				x.Use(State, name, s)
-			}
-		}
-	})
-}

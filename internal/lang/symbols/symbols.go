@@ -1,11 +1,12 @@
 // Package symbols is the table of a project's names: where each is declared, and where it is used. The compiler
-// fills it and looks names up in it. It imports walk and model.
+// fills it and looks names up in it. It imports edits, walk and model.
 package symbols
 
 import (
 	"maps"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -38,9 +39,10 @@ const (
 	// Action includes the decorators, and Function the sets and the formulas.
 	Action   Kind = "action"
 	Function Kind = "function"
-	// A Claim or an Entity is declared by the first place that gives it. The other places count as uses.
+	// A Claim, an Entity or an Area is declared by the first place that gives it. The other places count as uses.
 	Claim  Kind = "claim"
 	Entity Kind = "entity"
+	Area   Kind = "area"
 	// A Tag has only uses, and is Fixed: it is text, which the game and any expression may also make.
 	Tag Kind = "tag"
 )
@@ -57,9 +59,14 @@ const (
 	Variable Kind = "variable"
 	// A State's name holds in its machine.
 	State Kind = "state"
+	// A Node is one that has a `name`.
+	Node Kind = "node"
 	// A Measure belongs to an experiment.
 	Measure Kind = "measure"
 )
+
+// AINode is the type of the node that runs a utility AI.
+const AINode = "ai"
 
 // Symbol is one thing that has a name.
 type Symbol struct {
@@ -82,13 +89,15 @@ type Table struct {
 	byKind map[Kind]map[string]*Symbol
 	// names caches the sorted names of a kind, which every key of type tree or query needs.
 	names map[Kind][]string
+	// keys is edits.Record's Keys.
+	keys map[model.Pos][]model.Name
 	// places is nil unless the table records.
 	places *places
 }
 
 // New declares the entries of a project's sections.
 func New(project *model.Project) *Table {
-	t := &Table{byKind: map[Kind]map[string]*Symbol{}, names: map[Kind][]string{}}
+	t := &Table{byKind: map[Kind]map[string]*Symbol{}, names: map[Kind][]string{}, keys: edits.Of(project).Keys}
 	walk.Children(project, t.declareEntry)
 	return t
 }
@@ -145,7 +154,10 @@ func (t *Table) declareEntry(section string, part walk.Part) {
 	case *model.HostSelector:
 		kind, name = Selector, def.Name
 	}
-	if kind != "" && name.Text != "" {
+	for _, key := range t.keys[name.Pos] {
+		t.Declare(&Symbol{Kind: kind, Name: key, Def: part})
+	}
+	if kind != "" && name.Text != "" && t.keys[name.Pos] == nil {
 		t.Declare(&Symbol{Kind: kind, Name: name, Def: part})
 	}
 }

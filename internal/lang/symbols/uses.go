@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// Use is one place that names something. The file has exactly Name.Text at Name.Pos.
+// Use is one place that names something. The file spells Name.Text at Name.Pos: see Span.
 //
 // A place has several uses if it means several things, as `with` does beside `from_key`, or a name in a reusable
 // definition that is a parameter in one copy and a key in another.
@@ -25,11 +24,19 @@ type places struct {
 	lines    map[string][][]rune
 	declared map[model.Pos]*Symbol
 	uses     map[model.Pos][]Use
+	// about holds what the agent of an expectation can run, by where that gives a path.
+	about map[model.Pos]map[*Symbol]bool
+	// inAddress holds the uses that are steps of addresses.
+	inAddress map[model.Pos]bool
+	ties      map[[2]*Symbol]bool
 }
 
 // Record makes the table keep uses, and the symbols that have an owner. An ordinary compile has no need of them.
 func (t *Table) Record(files []model.File) {
-	t.places = &places{lines: map[string][][]rune{}, declared: map[model.Pos]*Symbol{}, uses: map[model.Pos][]Use{}}
+	t.places = &places{
+		lines: map[string][][]rune{}, declared: map[model.Pos]*Symbol{}, uses: map[model.Pos][]Use{},
+		about: map[model.Pos]map[*Symbol]bool{}, inAddress: map[model.Pos]bool{}, ties: map[[2]*Symbol]bool{},
+	}
 	for _, file := range files {
 		for line := range strings.SplitSeq(file.Text, "\n") {
 			t.places.lines[file.Path] = append(t.places.lines[file.Path], []rune(line))
@@ -69,7 +76,12 @@ func (t *Table) Resolved(name model.Name) bool {
 // before it. One that the file does not spell there, such as a default from the game's code, is left out.
 func (t *Table) Use(kind Kind, name model.Name, s *Symbol) {
 	name, spelled := t.places.locate(name)
-	if !spelled || t.DeclaredAt(name.Pos) != nil {
+	if !spelled {
+		return
+	}
+	if declared := t.DeclaredAt(name.Pos); declared != nil {
+		// An alias may repeat one thing's name to mean another.
+		t.Tie(declared, s)
 		return
 	}
 	uses := t.places.uses[name.Pos]
@@ -80,37 +92,6 @@ func (t *Table) Use(kind Kind, name model.Name, s *Symbol) {
 		return
 	}
 	t.places.uses[name.Pos] = append(uses, Use{kind, name, s})
-}
-
-// locate moves a name past its opening quote, and reports whether the file then spells it.
-func (p *places) locate(name model.Name) (model.Name, bool) {
-	lines := p.lines[name.Pos.File]
-	if name.Text == "" || name.Pos.Line < 1 || name.Pos.Line > len(lines) || name.Pos.Column < 1 {
-		return name, false
-	}
-	line := lines[name.Pos.Line-1]
-	start := name.Pos.Column - 1
-	for start < len(line) && strings.ContainsRune(`"'\`, line[start]) {
-		start++
-	}
-	end := start + utf8.RuneCountInString(name.Text)
-	name.Pos.Column = start + 1
-	return name, end <= len(line) && string(line[start:end]) == name.Text
-}
-
-// asSpelled gives a column's name as a header spells it, which may be in capitals or with spaces.
-func (p *places) asSpelled(name model.Name) model.Name {
-	lines := p.lines[name.Pos.File]
-	if name.Pos.Line < 1 || name.Pos.Line > len(lines) || name.Pos.Column < 1 {
-		return name
-	}
-	line := lines[name.Pos.Line-1]
-	start := min(name.Pos.Column-1, len(line))
-	text := string(line[start:min(start+utf8.RuneCountInString(name.Text), len(line))])
-	if strings.EqualFold(strings.ReplaceAll(text, " ", "_"), name.Text) {
-		name.Text = text
-	}
-	return name
 }
 
 // Uses gives every use, in the order of their places.
@@ -133,7 +114,10 @@ func (t *Table) UsesOf(s *Symbol) []Use {
 
 // At gives the symbols that are declared or used at a character.
 func (t *Table) At(pos model.Pos) (found []*Symbol) {
-	covers := func(name model.Name) bool { return name.Pos.Column+utf8.RuneCountInString(name.Text) > pos.Column }
+	covers := func(name model.Name) bool {
+		_, end := t.Span(name)
+		return end.Line > pos.Line || end.Column > pos.Column
+	}
 	for start := pos; start.Column > 0 && found == nil; start.Column-- {
 		if s := t.DeclaredAt(start); s != nil && covers(s.Name) {
 			found = append(found, s)
@@ -147,14 +131,44 @@ func (t *Table) At(pos model.Pos) (found []*Symbol) {
 	return found
 }
 
-// UsePath notes a path such as "fight/attack", with the symbol of each of its names.
-func (t *Table) UsePath(path model.Name, steps []*Symbol) {
-	path, spelled := t.places.locate(path)
-	if !spelled || slices.Contains(steps, nil) {
-		return
+// Tie notes that two symbols must keep the same name, as the values of two enums that are compared do.
+func (t *Table) Tie(a, b *Symbol) {
+	if a != nil && b != nil && a != b {
+		t.places.ties[[2]*Symbol{a, b}] = true
 	}
-	for _, s := range steps {
-		t.Use(s.Kind, model.Name{Text: s.Name.Text, Pos: path.Pos}, s)
-		path.Pos.Column += utf8.RuneCountInString(s.Name.Text) + len("/")
+}
+
+// Together gives a symbol, and then those that can only be renamed with it: they are tied, or one place means both.
+func (t *Table) Together(s *Symbol) []*Symbol {
+	neighbors := map[*Symbol][]*Symbol{}
+	join := func(a, b *Symbol) {
+		if a != b && a.Name.Text == s.Name.Text && b.Name.Text == s.Name.Text {
+			neighbors[a] = append(neighbors[a], b)
+			neighbors[b] = append(neighbors[b], a)
+		}
 	}
+	for pair := range t.places.ties {
+		join(pair[0], pair[1])
+	}
+	for _, uses := range t.places.uses {
+		for _, use := range uses[1:] {
+			join(uses[0].Symbol, use.Symbol)
+		}
+	}
+	for _, other := range t.all {
+		if last := t.DeclaredAt(other.Name.Pos); last != nil {
+			join(last, other)
+		}
+	}
+	found := map[*Symbol]bool{s: true}
+	for queue := []*Symbol{s}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range neighbors[queue[0]] {
+			if !found[next] {
+				found[next] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(t.all), func(other *Symbol) bool { return !found[other] || other == s })
+	return append([]*Symbol{s}, others...)
 }

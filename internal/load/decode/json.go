@@ -19,13 +19,16 @@ func (s *source) parseJSON() ([]*Node, bool) {
 	// A line comment at the very end needs its line break.
 	value, err := hujson.Parse([]byte(s.text + "\n"))
 	if err != nil {
-		s.explainJSON(err, outline)
-		return nil, false
+		return s.skipJSONMistakes(err, outline), false
 	}
-	if root := s.fromJSON(&value); root.Kind != Null {
-		return []*Node{root}, true
+	return s.documentsOf(&value), true
+}
+
+func (s *source) documentsOf(value *hujson.Value) []*Node {
+	if root := s.fromJSON(value); root.Kind != Null {
+		return []*Node{root}
 	}
-	return nil, true
+	return nil
 }
 
 // jsonOutline is what can be told of a file without parsing it.
@@ -133,12 +136,7 @@ var (
 
 // explainJSON rewords the parser's error, whose position counts bytes and is only in its text.
 func (s *source) explainJSON(err error, outline jsonOutline) {
-	line, column := 1, 1
-	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
-	offset := len(s.text)
-	if line <= len(s.lineStarts) {
-		offset = min(s.lineStarts[line-1]+column-1, offset)
-	}
+	offset := s.offsetOfJSON(err)
 	rest := s.text[offset:]
 	before := strings.TrimRight(s.text[:offset], " \t\n")
 	first, _ := utf8.DecodeRuneInString(rest)
@@ -186,6 +184,15 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 		report(here, "look for a missing value, or a comma or bracket too many", "%q is not expected here",
 			string(first))
 	}
+}
+
+func (s *source) offsetOfJSON(err error) int {
+	line, column := 1, 1
+	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
+	if line > len(s.lineStarts) {
+		return len(s.text)
+	}
+	return min(s.lineStarts[line-1]+column-1, len(s.text))
 }
 
 func jsonWordHint(word string) string {

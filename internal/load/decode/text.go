@@ -22,8 +22,8 @@ const (
 var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
 
 // File reads a file's bytes: as JSON if its name says so, and otherwise as YAML. It gives the text
-// that positions refer to, and each document that is not empty. It reports false if the file
-// cannot be understood at all.
+// that positions refer to, and each document that is not empty. It reports false if some or all
+// of the file does not parse; the documents then hold the rest.
 func File(name string, data []byte, problems *diag.List) (file model.File, documents []*Node, ok bool) {
 	file = model.File{Path: name}
 	if len(data) > MaxFileBytes {

@@ -39,11 +39,10 @@ func (s *source) parseYAML() ([]*Node, bool) {
 		})
 		parsed, reached, err = parseDocuments(s.text)
 	}
-	if err != nil {
-		s.explainYAML(err, reached)
-		return nil, false
-	}
 	w := yamlWalker{source: s, anchored: map[*yaml.Node]*Node{}}
+	if err != nil {
+		parsed = w.skipMistakes(err, reached)
+	}
 	var documents []*Node
 	for _, document := range parsed {
 		if root := w.node(document, place{}); root.Kind != Null {
@@ -53,7 +52,7 @@ func (s *source) parseYAML() ([]*Node, bool) {
 	if w.failed {
 		return nil, false
 	}
-	return documents, true
+	return documents, err == nil
 }
 
 // parseDocuments also tells which line the parser had reached when it failed.
@@ -110,6 +109,8 @@ type yamlWalker struct {
 	*source
 	// anchored holds each anchor's value, or nil while that is still being read.
 	anchored map[*yaml.Node]*Node
+	// skipped holds the lines whose value is left out, since it does not parse.
+	skipped  map[int]bool
 	expanded int
 	failed   bool
 }
@@ -134,6 +135,9 @@ func (w *yamlWalker) fail(y *yaml.Node) *Node {
 func (w *yamlWalker) node(y *yaml.Node, at place) *Node {
 	if w.failed {
 		return w.fail(y)
+	}
+	if w.skipped[y.Line] && y.Value == skippedValue {
+		return invalid(w.posOf(y))
 	}
 	if y.Kind == yaml.AliasNode {
 		return w.alias(y, at)

@@ -27,15 +27,17 @@ type builder struct {
 	hopeless bool
 }
 
-// build gives nil if there is no project worth compiling.
-func build(documents []*decode.Node, checker *decode.Checker, problems *diag.List, hiding *hiding) *model.Project {
+// build gives nil at a limit. A project that is not whole lacks something whose uses will look like mistakes.
+func build(
+	documents []*decode.Node, checker *decode.Checker, problems *diag.List, hiding *hiding,
+) (_ *model.Project, whole bool) {
 	b := &builder{checker: checker, problems: problems, hiding: hiding}
 	considerations := b.section(documents, "considerations", "consideration")
 	decisions := b.section(documents, "decisions", "decision")
 	buckets := b.section(documents, "buckets", "bucket")
 	trees := b.section(documents, "trees", "tree")
 	if !withinExpansionLimit(documents, [...][]decode.Field{considerations, decisions, buckets, trees}, problems) {
-		return nil
+		return nil, false
 	}
 	b.considerations = newLibrary("consideration", considerations, problems, b.consideration)
 	b.decisions = newLibrary("decision", decisions, problems, b.decision)
@@ -62,10 +64,10 @@ func build(documents []*decode.Node, checker *decode.Checker, problems *diag.Lis
 	project.Scenario = b.projectScenario(documents)
 	project.Tests = b.tests(documents)
 	project.Experiments = b.experiments(documents)
-	if b.hopeless || checker.GaveUp() {
-		return nil
+	if checker.GaveUp() {
+		return nil, false
 	}
-	return project
+	return project, !b.hopeless
 }
 
 // section joins the mappings of this name, sorted and with each name once.

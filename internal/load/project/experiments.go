@@ -2,11 +2,13 @@ package project
 
 import (
 	"errors"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -111,6 +113,64 @@ func (w *work) followVaried(vary *decode.Node, editor *address.Editor) {
 			}
 		}
 	}
+}
+
+// Varied gives the project with each value that an experiment tries, unless that is a number, under each of the
+// variants that it tries. Unlike a row's, those values keep their positions.
+func (s *Source) Varied() iter.Seq[*model.Project] {
+	return func(yield func(*model.Project) bool) {
+		built := 0
+		for _, document := range s.documents {
+			for _, experiment := range document.Get("experiments").Members() {
+				for choice, change := range variations(experiment.Get("vary")) {
+					built++
+					if built > maxRows {
+						return
+					}
+					if p := s.buildVaried(choice, change); p != nil && !yield(p) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func variations(vary *decode.Node) iter.Seq2[edits.Choice, decode.Field] {
+	choices := each(vary.Get("variant").Members(), func(item *decode.Node) edits.Choice {
+		if item.Is(decode.Scalar) {
+			return edits.Choice{}.With(item.Text)
+		}
+		return edits.Choice{}
+	})
+	if len(choices) == 0 {
+		choices = []edits.Choice{{}}
+	}
+	return func(yield func(edits.Choice, decode.Field) bool) {
+		for _, f := range vary.Entries() {
+			for _, item := range f.Value.Members() {
+				if f.Key.Text == "variant" || item.Is(decode.Null) || number(item) != nil ||
+					decode.IsDuration(item.Text) {
+					continue
+				}
+				for _, choice := range choices {
+					if !yield(choice, decode.Field{Key: f.Key, Value: item}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *Source) buildVaried(choice edits.Choice, change decode.Field) *model.Project {
+	w, err := s.begin(choice)
+	if err != nil {
+		return nil
+	}
+	w.varied = variantOf(change)
+	p, _ := w.build()
+	return p
 }
 
 // argumentOf gives a value as --change takes it, so that a row and the command that replays it cannot differ.

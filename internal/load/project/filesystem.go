@@ -154,11 +154,12 @@ func (set *fileSet) add(f fileSystem, name string) bool {
 // .yaml, .yml or .json, and is neither a schema nor an editor's hidden, backup or lock file.
 func IsDefinitionFile(name string) bool {
 	base := strings.ToLower(filepath.Base(name))
-	return hasDefinitionExtension(base) && !strings.ContainsAny(base[:1], ".#~") &&
+	return HasDefinitionExtension(base) && !strings.ContainsAny(base[:1], ".#~") &&
 		!strings.HasSuffix(base, ".schema.json")
 }
 
-func hasDefinitionExtension(name string) bool {
+// HasDefinitionExtension tells a file of definitions from a table's.
+func HasDefinitionExtension(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".yaml", ".yml", ".json":
 		return true

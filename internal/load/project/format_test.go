@@ -208,11 +208,6 @@ func TestAMistakeLeavesTheRestToBeChecked(t *testing.T) {
 
 	_, project := texts{"m.yaml": "uai: 1\nkeys: {a: {type: banana}}"}.refusal(t, "m.yaml")
 	checkMeaning(t, []model.Key{{Name: named("a")}}, project.Keys)
-	for _, lost := range []string{"settings: {a: 1}", "keys: [a]", "keys: {a: 1", "include: [gone.yaml]"} {
-		if _, project := (texts{"m.yaml": "uai: 1\n" + lost}).refusal(t, "m.yaml"); project != nil {
-			t.Errorf("%s: compiling this would report every use of what is lost", lost)
-		}
-	}
 }
 
 // Whichever field of the format is misspelled or given the wrong shape, that is one mistake.

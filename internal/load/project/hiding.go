@@ -90,18 +90,20 @@ func (b *builder) noteName(name string) (depends bool) {
 // reading is a project as it is for one game.
 type reading struct {
 	*hiding
-	// project is nil if there is none worth compiling.
-	project     *model.Project
-	diagnostics model.Diagnostics
+	// project is nil if a mistake hides definitions. remains then has the others.
+	project, remains *model.Project
+	diagnostics      model.Diagnostics
 }
 
 func (s *Source) read(registered func(name string) bool) reading {
 	problems := &diag.List{}
 	problems.Add(s.found...)
 	r := reading{hiding: newHiding(registered)}
-	r.project = build(s.documents, newChecker(problems), problems, r.hiding)
+	built, whole := build(s.documents, newChecker(problems), problems, r.hiding)
 	r.diagnostics = problems.Finish(s.files)
-	if r.project != nil {
+	r.remains = built
+	if whole {
+		r.project = built
 		r.project.Files = s.files
 		setDiagnostics(r.project, r.diagnostics)
 	}

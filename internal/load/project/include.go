@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -39,8 +40,9 @@ type collector struct {
 	documents []*decode.Node
 	// sheets holds the tables' files, by where each is named.
 	sheets map[model.Pos]model.File
-	// incomplete is true if some definitions could not be read; stopped, if the rest are not tried.
-	incomplete, stopped bool
+	// lost says what could not be read, and stopped that the rest is not tried.
+	lost    diag.Loss
+	stopped bool
 	// hasAllFiles is true where the files are known already, so that includes are not followed.
 	hasAllFiles bool
 }
@@ -71,7 +73,7 @@ func (c *collector) collect(root string) error {
 	c.seen.add(c.files, root)
 	c.bytes = len(data)
 	c.parse(content{root, data})
-	if !c.incomplete {
+	if c.lost == diag.NothingLost {
 		c.checkVersion(root)
 	}
 	for len(c.waiting) > 0 && !c.stopped {
@@ -80,14 +82,14 @@ func (c *collector) collect(root string) error {
 		c.waiting = c.waiting[1:]
 		c.parse(next)
 	}
-	if !c.incomplete {
+	if c.lost == diag.NothingLost {
 		c.checkPatterns(c.files.folderOf(root))
 	}
 	return nil
 }
 
 func (c *collector) stop() {
-	c.incomplete = true
+	c.lost = diag.FilesLost
 	c.stopped = true
 }
 
@@ -98,7 +100,8 @@ func (c *collector) parse(from content) {
 		file.OnDisk = c.files.dir.absolute(from.name)
 	}
 	c.texts = append(c.texts, file)
-	c.incomplete = c.incomplete || !ok
+	damaged := !ok
+	followed := false
 	for _, document := range documents {
 		c.values += document.Size
 		if c.values > decode.MaxExpanded {
@@ -114,13 +117,31 @@ func (c *collector) parse(from content) {
 		if c.checker.GaveUp() {
 			c.stop()
 		}
-		c.incomplete = c.incomplete || hasLostSection(document)
+		damaged = damaged || hasLostSection(document)
+		followed = followed || document.Get("include") != nil && !document.Get("include").Broken()
 		for _, entry := range document.Get("include").Members() {
 			if entry.Is(decode.Scalar) && !c.stopped && !c.hasAllFiles {
 				c.include(c.files.folderOf(from.name), entry)
 			}
 		}
 	}
+	if damaged {
+		c.lost = max(c.lost, lossIn(file.Text, followed))
+	}
+}
+
+var (
+	namesDefinitions = regexp.MustCompile(`(?im)^[^#\n]*(include|\.(ya?ml|json)\b)`)
+	namesSheet       = regexp.MustCompile(`(?im)^[^#\n]*\.(csv|tsv|tab|txt)\b`)
+)
+
+// lossIn tells whether the lost part of a file may name other files, or is not to be seen at all.
+func lossIn(text string, followedIncludes bool) diag.Loss {
+	if text == "" || strings.ContainsAny(text, "\x00\uFFFD") || namesSheet.MatchString(text) ||
+		!followedIncludes && namesDefinitions.MatchString(text) {
+		return diag.FilesLost
+	}
+	return diag.DefinitionsLost
 }
 
 // hasLostSection reports whether a mistake hides definitions that other places are likely to name.
@@ -164,7 +185,7 @@ func (c *collector) include(folder string, entry *decode.Node) {
 			"%q is outside the folder that definitions are loaded from", entry.Text)
 	case hasWildcard(written) && !c.exists(name):
 		c.includeGlob(folder, path.Clean(written), entry)
-	case !hasDefinitionExtension(name):
+	case !HasDefinitionExtension(name):
 		hint := "end the name with .yaml, .yml or .json"
 		if info, err := c.files.stat(name); err == nil && info.IsDir() {
 			hint = "for all the files in this folder, write " + path.Join(written, "*.yaml")
@@ -183,7 +204,7 @@ func (c *collector) exists(name string) bool {
 
 func (c *collector) refuse(entry *decode.Node, code, hint, format string, args ...any) {
 	c.problems.Errorf(entry.Span(), code, hint, format, args...)
-	c.incomplete = true
+	c.lost = diag.FilesLost
 	if code == "limit" || c.checker.GaveUp() {
 		c.stop()
 	}

@@ -58,8 +58,8 @@ func TestIncludesCannotLeaveTheFileSystem(t *testing.T) {
 		"../secret.yaml", `..\secret.yaml`, "a/../../secret.yaml", "../*.yaml", "*/../../*.yaml", absolute,
 	} {
 		writeFile(t, "mod/main.yaml", "{uai: 1, include: ['"+include+"']}")
-		project, inputs, err := Load("main.yaml", Options{FS: os.DirFS("mod")})
-		if project != nil || len(inputs.Files) != 1 || err == nil || !strings.Contains(err.Error(), "[include]") {
+		_, inputs, err := Load("main.yaml", Options{FS: os.DirFS("mod")})
+		if len(inputs.Files) != 1 || err == nil || !strings.Contains(err.Error(), "[include]") {
 			t.Errorf("%s: read %v, got %v", include, inputs.Files, err)
 		}
 	}

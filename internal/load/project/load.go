@@ -3,7 +3,7 @@
 // expressions to the compiler.
 //
 // A mistake is skipped in a way that causes no others, so that one pass finds them all. Where that
-// cannot be done, as when a whole section is lost, there is no project.
+// cannot be done, as when a whole section is lost, only the mistakes that are certain are reported: see diag.Loss.
 //
 // The package imports model, decode, address, diag, edits, safefile, and tree for its table of nodes.
 package project

@@ -36,7 +36,7 @@ func (b *builder) expandPatterns(key *model.Key) {
 		matched := false
 		for _, entry := range b.nameable[string(kind)] {
 			name := entry.Key.Text
-			if !matchesPattern(value.Text, name) {
+			if !MatchesPattern(value.Text, name) {
 				continue
 			}
 			matched = true
@@ -63,8 +63,8 @@ func (b *builder) expandPatterns(key *model.Key) {
 	}
 }
 
-// matchesPattern takes each * in a pattern, which must have one, for any text.
-func matchesPattern(pattern, name string) bool {
+// MatchesPattern takes each * in a pattern, which must have one, for any text.
+func MatchesPattern(pattern, name string) bool {
 	parts := strings.Split(pattern, "*")
 	rest, ok := strings.CutPrefix(name, parts[0])
 	for i := 1; ok && i < len(parts)-1; i++ {

@@ -116,6 +116,21 @@ func usedName(n *decode.Node) model.Name {
 	return n.Get("use").Name()
 }
 
+// keysOfNamed gives an edits.Record's Keys.
+func keysOfNamed(documents []*decode.Node) map[model.Pos][]model.Name {
+	keys := map[model.Pos][]model.Name{}
+	for _, document := range documents {
+		for _, section := range []string{"considerations", "decisions", "buckets"} {
+			for _, entry := range document.Get(section).Entries() {
+				if own := entry.Value.Get("name").Name(); own.Text != "" {
+					keys[own.Pos] = append(keys[own.Pos], entry.Key)
+				}
+			}
+		}
+	}
+	return keys
+}
+
 // identity is the part that considerations, decisions and buckets have in common.
 type identity struct {
 	pos         *model.Pos

@@ -21,6 +21,8 @@ type Source struct {
 	sheets map[model.Pos]model.File
 	// found holds what was wrong before anything was built.
 	found model.Diagnostics
+	// lost is how much of the project those mistakes hide.
+	lost diag.Loss
 }
 
 // SourceOf gives what a project was built from. A project that has no edits does not keep that, so the text of its
@@ -42,7 +44,7 @@ func Reopen(files []model.File, choice edits.Choice) (*Source, error) {
 	c.hasAllFiles = true
 	for i, file := range files {
 		// The other files are tables', which are read with the file that names them.
-		if i == 0 || hasDefinitionExtension(file.Path) {
+		if i == 0 || HasDefinitionExtension(file.Path) {
 			c.parse(content{file.Path, []byte(file.Text)})
 		}
 	}
@@ -55,10 +57,12 @@ func (s *Source) Files() []model.File { return s.files }
 
 // source fails for mistakes that leave nothing to build.
 func (c *collector) source() (*Source, error) {
-	if c.incomplete {
+	if c.stopped || len(c.documents) == 0 {
 		return nil, c.problems.Finish(c.texts)
 	}
-	return &Source{files: c.texts, documents: c.documents, sheets: c.sheets, found: c.problems.Finish(nil)}, nil
+	return &Source{
+		files: c.texts, documents: c.documents, sheets: c.sheets, found: c.problems.Finish(nil), lost: c.lost,
+	}, nil
 }
 
 // InMemory gives the options with which a project's files are loaded from this text.
@@ -123,6 +127,8 @@ type work struct {
 	variants variants
 	checker  *decode.Checker
 	problems *diag.List
+	// varied, which may be nil, is one more change, written as a variant is.
+	varied *decode.Node
 }
 
 func (s *Source) begin(choice edits.Choice) (*work, error) {
@@ -130,9 +136,13 @@ func (s *Source) begin(choice edits.Choice) (*work, error) {
 	problems.Add(s.found...)
 	declared := readVariants(s.documents, problems)
 	steps, err := declared.steps(choice)
+	if err != nil && s.lost != diag.NothingLost {
+		// The variant may be in what is lost.
+		err = problems.Finish(s.files)
+	}
 	choice = edits.Choice{Variants: slices.Clone(choice.Variants), Changes: slices.Clone(choice.Changes)}
 	record := &edits.Record{Choice: choice, Steps: steps, Source: s}
-	return &work{s, record, declared, newChecker(problems), problems}, err
+	return &work{Source: s, record: record, variants: declared, checker: newChecker(problems), problems: problems}, err
 }
 
 func (w *work) editor() *address.Editor {
@@ -141,6 +151,7 @@ func (w *work) editor() *address.Editor {
 	for _, step := range w.record.Steps {
 		w.variants.apply(step, editor)
 	}
+	editor.Apply(w.varied, "")
 	return editor
 }
 
@@ -161,8 +172,22 @@ func (w *work) build() (*model.Project, model.Diagnostics) {
 		}
 	}
 	edited := &Source{files: w.files, documents: documents, found: w.problems.Finish(nil)}
-	project, found := edited.forAnyGame(edited.read(nil))
-	if project != nil && len(w.variants.all)+len(w.record.Steps)+len(editor.Copies)+len(editor.Mentions) > 0 {
+	usual := edited.read(nil)
+	project, found := edited.forAnyGame(usual)
+	if w.lost != diag.NothingLost {
+		project = nil
+		found = w.lost.Certain(found, w.found, w.files)
+	}
+	if project == nil && usual.remains != nil {
+		project = usual.remains
+		project.Files = w.files
+		project.ForGame = nil
+		setDiagnostics(project, found)
+		w.record.Lost = max(w.lost, diag.DefinitionsLost)
+	}
+	w.record.Keys = keysOfNamed(documents)
+	hasEdits := len(w.variants.all)+len(w.record.Steps)+len(editor.Copies)+len(editor.Mentions) > 0
+	if project != nil && (hasEdits || len(w.record.Keys) > 0 || w.record.Lost != diag.NothingLost) {
 		w.record.Mentions = editor.Mentions
 		w.record.Copies = editor.Copies
 		w.record.Origins = editor.Origins

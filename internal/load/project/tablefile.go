@@ -27,7 +27,9 @@ func (c *collector) withTableFiles(folder string, document *decode.Node) *decode
 			c.refuse(file, "conflict", "remove one of the two", `a table cannot have both "rows" and "file"`)
 		case c.readSheet(folder, file):
 			filled := withRows(table, c.sheets[file.Pos], c.problems)
-			c.incomplete = c.incomplete || filled.Get("rows").Is(decode.Invalid)
+			if filled.Get("rows").Is(decode.Invalid) {
+				c.lost = max(c.lost, diag.DefinitionsLost)
+			}
 			c.values += filled.Get("rows").Size
 			if c.values > decode.MaxExpanded {
 				decode.ReportExpansion(c.problems, file.Span())

@@ -149,6 +149,12 @@ func readChange(argument model.File, problems *diag.List) *decode.Node {
 	change := decode.Field{
 		Key: model.Name{Text: strings.TrimSpace(at), Pos: start}, Value: decode.UncheckedArgument(argument, problems),
 	}
+	return variantOf(change)
+}
+
+// variantOf gives a variant that makes one change.
+func variantOf(change decode.Field) *decode.Node {
+	start := change.Key.Pos
 	mapping := &decode.Node{Pos: start}
 	return mapping.WithFields([]decode.Field{
 		{Key: model.Name{Text: "change", Pos: start}, Value: mapping.WithFields([]decode.Field{change})},

@@ -123,7 +123,7 @@ func (r *renamer) shape(s *migrate.Shape) {
 	for i, key := range s.Scratch {
 		s.Scratch[i] = cmp.Or(r.Keys[key], key)
 	}
-	if s.Type != "ai" {
+	if s.Type != tree.AIType {
 		return
 	}
 	if ai, isTree := strings.CutSuffix(s.Variant, " (a tree)"); isTree {

@@ -32,6 +32,7 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.fitCommand()),
 		a.varied(a.sheetCommand()),
 		a.serveCommand(),
+		a.varied(a.renameCommand()),
 		a.importCommand(),
 		a.initCommand(),
 		a.varied(a.schemaCommand()),

@@ -8,7 +8,7 @@ import (
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/fit"
-	"github.com/uai-runtime/uai/internal/tools/tune"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Fitted is the JSON of `uai fit`.
@@ -49,7 +49,7 @@ func FitJSON(r *fit.Result, written bool) Fitted {
 // Fit prints a search's result.
 func Fit(c *console.Console, r *fit.Result, written bool) {
 	if r.Draft != nil {
-		printDraft(c, r.Draft)
+		Diff(c, r.Draft.Original(), r.Draft.Project.Files)
 		c.Line()
 		Changes(c, r.Draft.Changes())
 		printMeans(c, r.Confirmed, r.Experiments)
@@ -99,11 +99,11 @@ func printUnsolved(c *console.Console, r *fit.Result) {
 	c.Linef("%d of %d pass. Nothing was written; --free lets other numbers change.", r.PassedAfter, r.Total)
 }
 
-// printDraft prints a unified diff of each file that changes.
-func printDraft(c *console.Console, draft *tune.Draft) {
+// Diff prints a unified diff of each file that changes.
+func Diff(c *console.Console, before, after []model.File) {
 	styles := map[byte]console.Style{'-': console.Red, '+': console.Green, '@': console.Dim}
-	for i, file := range draft.Original() {
-		patch := string(diff.Diff(file.Path, []byte(file.Text), file.Path, []byte(draft.Project.Files[i].Text)))
+	for i, file := range before {
+		patch := string(diff.Diff(file.Path, []byte(file.Text), file.Path, []byte(after[i].Text)))
 		// The first line only repeats the names.
 		_, patch, _ = strings.Cut(patch, "\n")
 		for line := range strings.Lines(patch) {

@@ -51,10 +51,7 @@ counted as unknown, with what it lacks. Exits with 1 if any choice changes.`,
 }
 
 func (a *app) diff(path, recorded string) (*replay.Report, error) {
-	if isRecording(path) {
-		return nil, fmt.Errorf("%s is a recording: name the definitions first, then the recording", path)
-	}
-	game, err := a.loadGame(path)
+	game, err := a.loadDefinitions(path)
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +78,14 @@ func (a *app) diff(path, recorded string) (*replay.Report, error) {
 		return nil, fmt.Errorf("%s: %w", recorded, err)
 	}
 	return found, nil
+}
+
+// loadDefinitions is loadGame for a command that takes a recording too.
+func (a *app) loadDefinitions(path string) (*sandbox.Game, error) {
+	if isRecording(path) {
+		return nil, fmt.Errorf("%s is a recording: name the definitions first, then the recording", path)
+	}
+	return a.loadGame(path)
 }
 
 // loadGame compiles a file, or a folder's one project, which need not be playable.

@@ -7,15 +7,12 @@ import (
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/tools/history"
 	"github.com/uai-runtime/uai/internal/world/engine"
 )
 
 const (
-	// The activities that have no name: that of a plain entity, and that of an agent that chose nothing.
-	plainEntity = -2
-	noActivity  = -1
-	// keptSpans is how many of its latest activities are kept for an agent that is not watched.
-	keptSpans = 32
+	noActivity = history.NoActivity
 	// flapShown is how long an agent is marked after its latest flap, or restart in a loop.
 	flapShown = int64(3 * time.Second)
 )

@@ -1,46 +1,54 @@
 package inspector
 
 import (
-	"slices"
-
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/tools/history"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 )
 
 // capture is what one frame needs of the world. It is copied on the world's goroutine, and shares
-// nothing that changes, so that the slow work of encoding can be done on another.
+// nothing that changes, so that the slow work of reading the past and encoding can be done on another.
 type capture struct {
-	session  string
-	tick     int64
-	time     float64
-	pace     pace
-	loaded   *compile.Program
-	loads    int
-	troubles engine.Troubles
-	plane    geom.Plane
-	grid     *gridnav.Grid
+	session         string
+	viewer          *viewer
+	present         instant
+	pace            pace
+	sandbox         bool
+	program, loaded *compile.Program
+	loads           int
+	troubles        engine.Troubles
+	plane           geom.Plane
+	grid            *gridnav.Grid
+	activities      []string
+	logs            []logLine
 
-	activities []string
-	bodies     []body
-	logs       []logLine
+	// past holds every entity's, and minds the explanations. They differ only in a playback.
+	past, minds *history.View
+	playback    *history.Playback
 
-	// These are about the entity that the page watches.
-	gone    bool
-	moments []*moment
-	spans   []span
-	keys    []keyValue
+	scene
 }
 
-// body is an entity on the map.
-type body struct {
-	serial         uint64
-	name, ai, team string
-	at, target     geom.Vec
-	activity       int
-	flapping       bool
-	loops          []string
+// instant is when a moment was.
+type instant struct {
+	Serial int64   `json:"serial"`
+	Tick   int64   `json:"tick"`
+	Time   float64 `json:"time"`
+}
+
+func instantOf(m *history.Moment) instant { return instant{m.Serial, m.Tick, m.Seconds()} }
+
+// scene is all of a frame that depends on the moment shown. It is replaced whole, so that no two ticks are mixed.
+type scene struct {
+	shown  instant
+	bodies []history.Body
+	claims []heldClaim
+	// These are about the entity that the page watches. agent is nil if there is nothing to explain.
+	gone  bool
+	keys  []keyValue
+	agent *moment
 }
 
 func (s *session) capture(request *frameRequest) (*capture, error) {
@@ -49,53 +57,57 @@ func (s *session) capture(request *frameRequest) (*capture, error) {
 		return nil, err
 	}
 	w := s.world
-	s.followProgram()
-	v.breaks = map[breakpoint]bool{}
-	if v.serial != request.Agent {
-		v.serial = request.Agent
-		v.watch(w, s.find(request.Agent))
-	}
-	for _, b := range request.Breaks {
-		v.breaks[b] = true
-	}
-	if v.program != w.Program {
-		s.record(v)
-	}
 	c := &capture{
-		session: s.id, tick: w.Tick, time: w.Seconds(), pace: s.pace, loaded: w.Program.Loaded(), loads: s.loads,
-		troubles: w.Troubles, plane: w.Plane, grid: gridOf(w.Navigator), bodies: s.bodies(), logs: s.logs,
-		gone: v.serial != 0 && !w.Alive(v.entity), moments: slices.Clone(v.moments), keys: readKeys(w, v.entity),
+		session: s.id, viewer: v, pace: s.pace, program: w.Program, loaded: w.Program.Loaded(), loads: s.loads,
+		troubles: w.Troubles, plane: w.Plane, grid: gridOf(w.Navigator), playback: s.playback,
 	}
-	c.activities = s.activities.names
-	if slot := int(v.entity.Slot); slot < len(s.trails) && s.trails[slot].entity == v.entity {
-		c.spans = slices.Clone(s.trails[slot].spans)
+	if s.playback != nil {
+		return c, nil
 	}
+	if s.past == nil {
+		s.past = history.NewRecorder(w, history.Limit)
+		s.record()
+	}
+	s.followProgram()
+	s.setBreaks(v, request)
+	v.at = request.At
+	c.sandbox = s.canGoBack()
+	c.present = instant{s.recorded, w.Tick, w.Seconds()}
+	c.agent = s.explainPresent(v, request.Agent)
+	c.shown, c.bodies = c.present, s.appendBodies(nil)
+	c.claims = readClaims(w)
+	c.gone = request.Agent != 0 && !w.Alive(v.entity)
+	c.keys = readKeys(w, v.entity)
+	c.activities, c.logs = s.activities.names, s.logs
+	c.past = s.past.View()
+	c.minds = c.past
 	return c, nil
 }
 
-func (s *session) bodies() []body {
+func (s *session) appendBodies(bodies []history.Body) []history.Body {
 	w := s.world
-	f := s.world.Outside()
-	bodies := make([]body, 0, w.Count())
+	f := w.Outside()
 	for slot, gen := range w.Gens {
 		if gen%2 == 0 {
 			continue
 		}
 		e := w.At(int32(slot))
-		b := body{
-			serial: w.Serials[slot], name: w.Name(e.Slot), team: f.Read(w.Keys.Team, e).Str,
-			at: f.Position(e), target: geom.Nil(), activity: plainEntity,
+		b := history.Body{
+			Serial: w.Serials[slot], Name: w.Name(e.Slot), Team: s.past.Read(w.Keys.Team, e).Str,
+			At: s.past.Read(w.Keys.Position, e).Vec, Target: geom.Nil(), Activity: history.PlainEntity,
 		}
 		if a := w.Agent(e); a != nil {
 			t := s.trailOf(a)
-			b.ai = a.AI().Name
-			b.activity = t.activity()
-			b.flapping = t.isFlapping(w.Now)
-			b.loops = t.loops(w.Now)
+			b.AI = a.AI().Name
+			b.Activity = t.activity
+			b.Flapping, b.FlappedAt = t.isFlapping(w.Now), t.flappedAt
+			b.Loops = t.loops(w.Now)
 			d := chosen(a)
 			target := a.Plan().Target()
-			if d != nil && !d.Targets.IsSelf() && (d.Targets.ArePoints() || w.Alive(target.Ent)) {
-				b.target = f.Where(&target)
+			if d != nil && !d.Targets.IsSelf() && d.Targets.ArePoints() {
+				b.Target = f.Where(&target)
+			} else if d != nil && !d.Targets.IsSelf() && w.Alive(target.Ent) {
+				b.Target = s.past.Read(w.Keys.Position, target.Ent).Vec
 			}
 		}
 		bodies = append(bodies, b)

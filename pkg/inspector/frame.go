@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/tools/history"
 	"github.com/uai-runtime/uai/internal/tools/tune"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -17,9 +18,11 @@ import (
 // frameRequest is what a page wants to see, and what it has already.
 type frameRequest struct {
 	Page string `json:"page"`
-	// Agent is the serial of the entity that it watches, and Moment that of the moment to explain. 0 is
-	// no entity, and the latest moment.
-	Agent  uint64       `json:"agent"`
+	// Agent is the serial of the entity that it watches, or 0.
+	Agent uint64 `json:"agent"`
+	// At is the serial of the moment that the whole frame is to show, or 0 for the present. Moment moves only the
+	// explanation.
+	At     int64        `json:"at"`
 	Moment int64        `json:"moment"`
 	Breaks []breakpoint `json:"breaks"`
 	Hidden bool         `json:"hidden"`
@@ -33,25 +36,37 @@ type frameRequest struct {
 		Roster    string `json:"roster"`
 		Ground    string `json:"ground"`
 		Problems  string `json:"problems"`
+		Curves    string `json:"curves"`
+		OwnLogs   string `json:"own_logs"`
+		PastLogs  string `json:"past_logs"`
+		Changes   string `json:"changes"`
+		Edition   int    `json:"edition"`
 	} `json:"have"`
 }
 
 // frameReply is the answer. What the page has already is left out.
 type frameReply struct {
-	Session    string     `json:"session"`
-	Tick       int64      `json:"tick"`
-	Time       float64    `json:"time"`
-	Writes     bool       `json:"writes"`
-	Pace       pace       `json:"pace"`
-	Activities []string   `json:"activities"`
-	Bodies     bodyTable  `json:"bodies"`
-	Logs       []logLine  `json:"logs"`
-	Keys       []keyValue `json:"keys"`
-	Watched    watched    `json:"watched"`
-	Roster     *part      `json:"roster,omitempty"`
-	Ground     *part      `json:"ground,omitempty"`
-	Problems   *part      `json:"problems,omitempty"`
-	Tuning     *tune.View `json:"tuning,omitempty"`
+	Session    string      `json:"session"`
+	Tick       int64       `json:"tick"`
+	Time       float64     `json:"time"`
+	Writes     bool        `json:"writes"`
+	Pace       pace        `json:"pace"`
+	Activities []string    `json:"activities"`
+	Bodies     bodyTable   `json:"bodies"`
+	Logs       []logLine   `json:"logs"`
+	Keys       []keyValue  `json:"keys"`
+	Claims     []heldClaim `json:"claims"`
+	Watched    watched     `json:"watched"`
+	Roster     *part       `json:"roster,omitempty"`
+	Ground     *part       `json:"ground,omitempty"`
+	Problems   *part       `json:"problems,omitempty"`
+	Tuning     *tune.View  `json:"tuning,omitempty"`
+	// Sandbox is true if the world can play on from a past moment.
+	Sandbox bool `json:"sandbox"`
+	// Present is where the world is. Past is nil unless the rest of the frame shows an earlier moment.
+	Present   instant         `json:"present"`
+	Past      *pastReply      `json:"past,omitempty"`
+	Recording *recordingReply `json:"recording,omitempty"`
 }
 
 // part is something that seldom changes.
@@ -69,7 +84,7 @@ func newPart(value any) *part {
 }
 
 func (p *part) unless(have string) *part {
-	if p.Digest == have {
+	if p == nil || p.Digest == have {
 		return nil
 	}
 	return p
@@ -131,13 +146,18 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frameReply {
 		have.Moment = 0
 		have.Explained = 0
 		request.Moment = 0
+		request.At = 0
 	}
+	recording := c.openRecording(request)
+	past := c.lookBack(request)
 	roster, table := tabulate(c)
 	newLogs, _ := slices.BinarySearchFunc(c.logs, have.Log+1, func(l logLine, serial int64) int {
 		return cmp.Compare(l.Serial, serial)
 	})
 	f := &frameReply{
-		Session: c.session, Tick: c.tick, Time: c.time, Writes: in.writes, Pace: c.pace,
+		Session: c.session, Tick: c.shown.Tick, Time: c.shown.Time, Writes: in.writes, Pace: c.pace,
+		Sandbox: c.sandbox, Present: c.present, Past: past, Recording: recording,
+		Claims:     append([]heldClaim{}, c.claims...),
 		Activities: append([]string{}, c.activities...),
 		Bodies:     table, Logs: append([]logLine{}, c.logs[newLogs:]...), Keys: c.keys, Watched: watchedOf(c, request),
 		Roster: newPart(roster).unless(have.Roster), Ground: in.ground.of(c.grid).unless(have.Ground),
@@ -150,20 +170,22 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frameReply {
 }
 
 func tabulate(c *capture) ([]member, bodyTable) {
-	slices.SortFunc(c.bodies, func(a, b body) int { return cmp.Compare(a.serial, b.serial) })
-	roster := make([]member, len(c.bodies))
-	table := bodyTable{Activities: make([]int, len(c.bodies)), Flapping: []int{}, Restarting: map[int][]string{}}
-	for i, b := range c.bodies {
-		roster[i] = (member{b.serial, b.name, b.ai, b.team})
-		if b.name == "" {
-			roster[i].Name = "#" + strconv.FormatUint(b.serial, 10)
+	bodies := slices.SortedFunc(slices.Values(c.bodies), func(a, b history.Body) int {
+		return cmp.Compare(a.Serial, b.Serial)
+	})
+	roster := make([]member, len(bodies))
+	table := bodyTable{Activities: make([]int, len(bodies)), Flapping: []int{}, Restarting: map[int][]string{}}
+	for i, b := range bodies {
+		roster[i] = member{b.Serial, b.Name, b.AI, b.Team}
+		if b.Name == "" {
+			roster[i].Name = "#" + strconv.FormatUint(b.Serial, 10)
 		}
-		table.Places = table.Places.with(c.plane, b.at).with(c.plane, b.target)
-		table.Activities[i] = b.activity
-		if len(b.loops) > 0 {
-			table.Restarting[i] = b.loops
+		table.Places = table.Places.with(c.plane, b.At).with(c.plane, b.Target)
+		table.Activities[i] = b.Activity
+		if len(b.Loops) > 0 {
+			table.Restarting[i] = b.Loops
 		}
-		if b.flapping {
+		if b.Flapping {
 			table.Flapping = append(table.Flapping, i)
 		}
 	}

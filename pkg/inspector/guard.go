@@ -38,8 +38,8 @@ func (in *Inspector) serve(w http.ResponseWriter, r *http.Request, door entrance
 	case !isSameOrigin(r):
 		http.Error(w, "The inspector does not answer other sites.", http.StatusForbidden)
 	case !hasToken:
-		http.Error(w, "This address lacks the inspector's token. Open the one that the game printed.",
-			http.StatusForbidden)
+		http.Error(w, "This address lacks the inspector's token. Open the one that the game printed, "+
+			"which is another each time it starts.", http.StatusForbidden)
 	case in.closed.Load():
 		http.Error(w, "The inspector is closed.", http.StatusServiceUnavailable)
 	case rest == "":

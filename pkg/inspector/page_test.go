@@ -212,14 +212,14 @@ func pauseAndLookBack(p *tab) {
 	p.until("the game has the breakpoint", func() (has bool) {
 		p.do(func() {
 			for _, v := range p.in.probe.session.viewers {
-				has = has || len(v.breaks) > 0
+				has = has || len(v.points) > 0
 			}
 		})
 		return has
 	})
 	p.click("#tab-data")
 	p.press("#key-hunger", "hunger + 50"+kb.Enter)
-	p.sees("#status", "Paused: eat started")
+	p.sees("#status", "Paused: tom started eat")
 	p.valueIs("#key-hunger", "90")
 	p.click("#tab-tree")
 	p.sees(".node.running[data-path$=wait] .order", "3")
@@ -230,7 +230,7 @@ func pauseAndLookBack(p *tab) {
 		p.sees("#tick", fmt.Sprint(before+1))
 	}
 	p.holds(element(".node.success[data-path$=wait]") + " && " + element(".node.running[data-path$=chew]"))
-	p.sees("#status", "Paused: chew started")
+	p.sees("#status", "Paused: tom started chew")
 
 	p.press("#scrub", strings.Repeat(",", 6)+"1")
 	p.sees("#chosen", "nap")
@@ -238,7 +238,10 @@ func pauseAndLookBack(p *tab) {
 	p.sees("#chosen", "eat")
 
 	p.run(chromedp.Navigate("about:blank"))
-	p.until("the closed page lets the game go on", func() bool { return p.ticksPer(1) == 1 })
+	p.until("the closed page lets the game go on", func() bool {
+		p.outwaitReloads()
+		return p.ticksPer(1) == 1
+	})
 }
 
 func lookOnly(p *tab) {

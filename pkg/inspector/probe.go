@@ -14,6 +14,9 @@ import (
 // errNoTick is the error for a job that the world did not come round to.
 var errNoTick = errors.New("the game is not ticking")
 
+// longestFrame is the most time between ticks in which a game is taken to have been running.
+const longestFrame = 2 * time.Second
+
 // probe carries work from the server's goroutines to the world's, which does it between ticks. It
 // observes the world only while there is work or an open page. The world's goroutine never waits for a
 // page: it holds the mutex only to take the jobs.
@@ -33,6 +36,8 @@ type probe struct {
 	loads   int
 	// departed holds the last pages to have closed, whose frames may still be on their way.
 	departed []string
+	// ended is when the game last let it work.
+	ended time.Time
 }
 
 // job is some work for the world's goroutine. Changes are done before a tick, and the rest after it.
@@ -102,14 +107,8 @@ func (p *probe) Pace(dt time.Duration, tick func(time.Duration)) {
 
 // Observe implements engine.Observer.
 func (p *probe) Observe(phase engine.Phase) {
-	if phase == engine.Rewound && p.session != nil {
-		p.session.forgetUndone()
-	}
-	if phase != engine.TickEnded && phase != engine.TurnEnded {
-		return
-	}
-	if p.session != nil && len(p.session.viewers) > 0 {
-		p.session.observe()
+	if p.session != nil {
+		p.session.follow(phase)
 	}
 	// Pace does this around a tick.
 	if phase == engine.TurnEnded {
@@ -141,6 +140,10 @@ func (p *probe) end() {
 	s := p.session
 	s.loads = p.loads
 	p.run(false)
+	if away := time.Since(p.ended); away > longestFrame {
+		s.excuse(away)
+	}
+	p.ended = time.Now()
 	s.expire(p.lease)
 	if len(s.viewers) > 0 {
 		return
@@ -163,6 +166,7 @@ func (p *probe) run(changes bool) {
 		}
 	}()
 	for _, j := range jobs {
+		p.session.edited = p.session.edited || changes
 		j.do(p.session)
 	}
 }

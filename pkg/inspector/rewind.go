@@ -1,35 +1,60 @@
 package inspector
 
-import "slices"
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+)
 
-// forgetUndone drops what was recorded after the time that the world has been rewound to. It makes new
-// slices, since frames on their way to a page may still read the old.
+// forgetUndone drops what was recorded after the time that the world has been rewound to.
 func (s *session) forgetUndone() {
 	w := s.world
-	s.logs = without(s.logs, func(line logLine) bool { return line.Tick > w.Tick })
+	s.past.Rewound()
+	// A frame on its way to a page may still read the old slice.
+	s.logs = slices.DeleteFunc(slices.Clone(s.logs), func(line logLine) bool { return line.Tick > w.Tick })
 	for i := range s.trails {
-		t := &s.trails[i]
-		if spans := without(t.spans, func(s span) bool { return s.since > w.Now }); len(spans) < len(t.spans) {
-			*t = trail{entity: t.entity, spans: spans}
+		if t := &s.trails[i]; t.heardAt > w.Now {
+			*t = trail{entity: t.entity, activity: t.activity}
 		}
 	}
 	for _, v := range s.viewers {
-		v.moments = without(v.moments, func(m *moment) bool { return m.explanation.Tick > w.Tick })
-		v.records = 0
-		for _, m := range v.moments {
-			v.records += m.records
-		}
+		v.present = nil
 	}
 }
 
-// without cuts a history off at the first item that is undone.
-func without[T any](items []T, undone func(T) bool) []T {
-	end := len(items)
-	for end > 0 && undone(items[end-1]) {
-		end--
+// canGoBack is true in the sandbox. A game has state of its own, which a checkpoint lacks.
+func (s *session) canGoBack() bool { return s.past != nil && s.world.Program.Options.StandIns }
+
+func (s *session) withCheckpoints(tick func(time.Duration)) func(time.Duration) {
+	if !s.canGoBack() {
+		return tick
 	}
-	if end == len(items) {
-		return items
+	return func(dt time.Duration) {
+		s.past.Checkpoint(s.edited)
+		s.edited = false
+		tick(dt)
 	}
-	return slices.Clone(items[:end])
+}
+
+// playOn has the world go back to a moment before it next ticks.
+func (in *Inspector) playOn(ctx context.Context, request *struct{ At int64 }) (struct{}, error) {
+	refusal := errors.New("only the sandbox can play on from the past, since a game has state of its own")
+	err := in.probe.ask(ctx, changePatience, true, func(s *session) {
+		if s.canGoBack() {
+			s.route, refusal = s.past.View().Route(request.At)
+		}
+	})
+	if err != nil {
+		return struct{}{}, err
+	}
+	return struct{}{}, refusal
+}
+
+func (s *session) goBack(tick func(time.Duration)) {
+	s.Agent, s.Cause = "", ""
+	s.steps = 0
+	// The checkpoint is the world's own, and this is between ticks, so nothing can go wrong.
+	_ = s.past.GoBack(s.route, tick)
+	s.route = nil
 }

@@ -1,36 +1,100 @@
 package inspector
 
 import (
+	"fmt"
+	"path/filepath"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
 func TestARewindDropsTheHistoryThatItUndoes(t *testing.T) {
-	const flapper = `uai: 1
-ais:
-  moth:
-    decisions:
-      - {name: up, considerations: [{when: tick % 2 == 0}], on_start: [{log: up}]}
-      - {name: down, weight: 0.5}
-`
-	g := start(t, flapper, []string{"a"}, WithWrites())
-	g.frame(1)
+	g := start(t, moths, []string{"a"}, WithWrites())
+	first := g.pause()
+	g.step(4)
+	var saved runtime.Checkpoint
+	g.do(func() { g.world.Checkpoint(&saved) })
+	before := g.frame(1)
+	g.step(200)
 	g.do(func() {
-		var saved runtime.Checkpoint
-		uaitest.Run(g.world, 4)
-		g.world.Checkpoint(&saved)
-		s := g.in.probe.session
-		lengths := func() [3]int { return [3]int{len(s.logs), len(s.trails[1].spans), len(s.viewers[""].moments)} }
-		want := lengths()
-		uaitest.Run(g.world, 6)
 		g.world.Remove(g.world.Find("a"))
-		if err := g.world.Rewind(&saved); err != nil || lengths() != want {
-			t.Errorf("Rewind gave %v, and left %v logs, spans and moments; want %v", err, lengths(), want)
+		g.must(g.world.Rewind(&saved))
+	})
+	f := g.frame(1)
+	if w := f.Watched; w.Gone || w.Explained == nil || len(w.Moments) != len(before.Watched.Moments) ||
+		len(f.Logs) != len(before.Logs) || len(w.Spans) != len(before.Watched.Spans) {
+		t.Errorf("it left %d logs and %+v", len(f.Logs), w)
+	}
+	g.must(g.post("key", object{"agent": 1, "key": "flights", "text": "1000"}, nil))
+	g.step(4)
+	if got, want := keyOf(g.at(1, first+6), "flights").Value, "1001"; got != want {
+		t.Errorf("two ticks after the checkpoint it has %s flights, want %s", got, want)
+	}
+}
+
+// inSandbox plays a project's scenario as `uai run --inspect` does.
+func inSandbox(t *testing.T, text string) *game {
+	t.Helper()
+	g := &game{T: t, path: filepath.Join(t.TempDir(), "ai.yaml"), between: make(chan func())}
+	g.write(text)
+	play, err := sandbox.Watch(t.Context(), g.path, sandbox.Options{})
+	g.must(err)
+	g.world = play.World
+	return g.serve(WithWrites())
+}
+
+const gamblers = `uai: 1
+keys: {coins: 0, luck: 0.4}
+ais:
+  gambler:
+    services: [{do: {set: {coins: coins + random()}}}]
+    decisions:
+      - {name: bet, considerations: [{input: luck, curve: {type: linear, slope: 1}}], actions: [{wait: 1s}]}
+      - {name: fold, weight: 0.5, actions: [{wait: 1s}]}
+scenario:
+  entities: [{name: ann, ai: gambler}, {name: bob, ai: gambler}]
+  script: [{tick: 1, every: 7, spawn: {tags: [chip]}}]
+`
+
+func TestPlayingOnReturnsToTheVeryMoment(t *testing.T) {
+	g := inSandbox(t, gamblers)
+	first := g.pause()
+	sums := map[int64]uint64{}
+	for tick := first + 1; tick <= first+70; tick++ {
+		if tick == first+33 {
+			g.must(g.post("key", object{"agent": 2, "key": "coins", "text": "100"}, nil))
 		}
-	})
-	g.frameWhen(frameRequest{Agent: 1}, "the revived agent is shown", func(f *frameReply) bool {
-		return !f.Watched.Gone && f.Watched.Explained != nil
-	})
+		g.step(1)
+		g.do(func() { sums[tick] = g.world.Checksum() })
+	}
+	for _, tick := range []int64{first + 61, first + 34, first + 33, first + 32, first + 1} {
+		g.must(g.post("play-on", object{"at": g.at(2, tick).Past.Serial}, nil))
+		f := g.frame(2)
+		moments := f.Watched.Moments
+		g.do(func() {
+			if f.Tick != tick || !f.Pace.Paused || g.world.Checksum() != sums[tick] ||
+				moments[len(moments)-1].Tick != tick || moments[len(moments)-2].Tick != tick-1 {
+				t.Errorf("going back to tick %d led to another world, at tick %d", tick, f.Tick)
+			}
+		})
+	}
+	g.refuses(g.post("play-on", object{"at": 1 << 40}, nil), "no longer kept")
+}
+
+func TestPlayingOnTriesAChangeOnTheMoment(t *testing.T) {
+	g := inSandbox(t, gamblers)
+	first := g.pause()
+	g.step(30)
+	then := g.at(1, first+17)
+	g.turn(then.Tuning, "slope", 2)
+	g.must(g.post("play-on", object{"at": then.Past.Serial}, nil))
+	now := g.frame(1)
+	got := fmt.Sprint(now.Tick, " ", now.Watched.Explained.Chosen.Decision, " ", keyOf(now, "coins").Value)
+	if want := fmt.Sprint(first+17, " bet ", keyOf(then, "coins").Value); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if before := g.at(1, first+16).Watched.Explained.Chosen.Decision; before != "fold" {
+		t.Errorf("the tick before has become %s", before)
+	}
 }

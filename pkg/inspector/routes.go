@@ -40,6 +40,7 @@ func (in *Inspector) newRoutes() *http.ServeMux {
 	routes.Handle("POST /api/key", in.writing(endpoint(in.setKey)))
 	routes.Handle("POST /api/tune", in.writing(endpoint(in.tune)))
 	routes.Handle("POST /api/save", in.writing(endpoint(in.save)))
+	routes.Handle("POST /api/play-on", in.writing(endpoint(in.playOn)))
 	return routes
 }
 
@@ -152,11 +153,11 @@ func (in *Inspector) setPace(ctx context.Context, request *paceRequest) (struct{
 		}
 		if request.Paused != nil {
 			s.Paused = *request.Paused
-			s.Cause = ""
+			s.Agent, s.Cause = "", ""
 		}
 		if request.Step {
 			s.Paused = true
-			s.Cause = ""
+			s.Agent, s.Cause = "", ""
 			s.steps++
 		}
 	})

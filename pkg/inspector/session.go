@@ -1,26 +1,26 @@
 package inspector
 
 import (
+	"cmp"
 	"crypto/rand"
-	"errors"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/tools/flap"
+	"github.com/uai-runtime/uai/internal/tools/history"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-const (
-	// maxViewers bounds the open pages, since each has an agent recorded in full.
-	maxViewers = 16
-	// keptLogs is how many of the latest log lines are kept.
-	keptLogs = 500
-)
+// keptLogs is how many of the latest log lines are at hand, and shownLogs how many a page shows.
+const keptLogs, shownLogs = 500, 200
 
-var errCrowded = errors.New("too many inspector pages are open; close one")
+// logLines holds each agent's, and under the owner 0 everyone's.
+var logLines = history.NewSeries[logLine]()
+
+var heldClaims = history.NewSeries[[]heldClaim]()
 
 // session is all that is recorded while at least one page is open. The world's goroutine owns it.
 type session struct {
@@ -36,16 +36,26 @@ type session struct {
 	// trails is by entity slot.
 	trails []trail
 	logs   []logLine
-	// serial numbers moments and log lines.
-	serial int64
+	// serial numbers moments and log lines. recorded is that of the latest moment.
+	serial, recorded int64
+
+	// past is nil until a page looks, and stays so if the world only stands for a playback.
+	past     *history.Recorder
+	playback *history.Playback
+	room     []history.Body
+	// edited is true if a page may have changed the world since the last tick.
+	edited bool
+	// route is not nil from when a page asks to play on from a moment until the world is there.
+	route []history.Moment
 }
 
 // pace is how the game's ticks are let through.
 type pace struct {
 	Paused bool    `json:"paused"`
 	Speed  float64 `json:"speed"`
-	// Cause says what started, if that is why it is paused.
+	// Cause says what started, if that is why it is paused, and Agent who started it.
 	Cause string `json:"cause,omitempty"`
+	Agent string `json:"agent,omitempty"`
 	// steps are owed while paused, and credit is the part of a tick that a slow speed has saved up.
 	steps  int
 	credit float64
@@ -62,37 +72,35 @@ type logLine struct {
 
 func newSession(world *engine.World) *session {
 	s := &session{id: rand.Text(), world: world, viewers: map[string]*viewer{}, pace: pace{Speed: 1}}
+	s.playback, _ = world.Data.(*history.Playback)
 	s.unsubscribe = world.Subscribe(s.hear, append(flap.RestartEvents(), tree.Log)...)
 	return s
 }
 
-func (s *session) close() { s.unsubscribe() }
-
-func (s *session) hear(f *frame.Frame, e tree.Event) {
-	if a := s.world.AgentOf(f); a != nil && e.Kind != tree.Log {
-		s.trail(e.Agent).restarts.Hear(f, &e, a.AI().Root)
-	}
-	switch e.Kind {
-	case tree.DecisionStart:
-		s.trail(e.Agent).start(flap.ChoiceOf(f, &e), f.Now)
-		for _, v := range s.viewers {
-			if v.entity == e.Agent && v.breaks[breakpoint{"decision", e.Name}] {
-				s.halt(e.Name)
-			}
-		}
-	case tree.DecisionEnd:
-		s.trail(e.Agent).flaps.End(e.Name, e.Outcome, f.Now)
-	case tree.Log:
-		s.serial++
-		line := logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}
-		s.logs = appendBounded(s.logs, line, keptLogs)
+func (s *session) close() {
+	s.unsubscribe()
+	if s.past != nil {
+		s.past.Close()
 	}
 }
 
-func (s *session) halt(cause string) {
-	s.Paused = true
-	s.Cause = cause
-	s.steps = 0
+func (s *session) hear(f *frame.Frame, e tree.Event) {
+	if s.past == nil {
+		return
+	}
+	if e.Kind == tree.Log {
+		s.serial++
+		line := logLine{s.serial, f.Tick, f.Seconds(), f.Serials[e.Agent.Slot], f.Label(e.Agent), e.Text}
+		s.logs = appendBounded(s.logs, line, keptLogs)
+		logLines.Put(s.past.Tape, line.Agent, &line)
+		return
+	}
+	if a := s.world.AgentOf(f); a != nil {
+		s.trail(e.Agent).hear(f, &e, a)
+	}
+	if e.Kind == tree.DecisionStart {
+		s.checkDecisionBreaks(e.Agent, e.Name)
+	}
 }
 
 // appendBounded keeps the latest items. It never writes to one that a slice taken earlier can see, so
@@ -103,6 +111,15 @@ func appendBounded[T any](items []T, item T, most int) []T {
 
 // play runs as many real ticks as the pace allows for one of the game's.
 func (s *session) play(dt time.Duration, tick func(time.Duration)) {
+	if s.playback != nil {
+		s.world.Adopt()
+		return
+	}
+	tick = s.withCheckpoints(tick)
+	if s.route != nil {
+		s.goBack(tick)
+		return
+	}
 	if s.Paused {
 		// A save must still show while nothing moves.
 		s.world.Adopt()
@@ -120,51 +137,52 @@ func (s *session) play(dt time.Duration, tick func(time.Duration)) {
 	}
 }
 
-// observe records what a tick or a turn did.
-func (s *session) observe() {
+// follow keeps the past of a world that a page has looked at.
+func (s *session) follow(phase engine.Phase) {
+	if s.past == nil {
+		return
+	}
+	switch phase {
+	case engine.TickStarted:
+		s.past.Prepare()
+	case engine.ThinksDone:
+		s.past.Thought()
+	case engine.TickEnded:
+		s.record()
+	case engine.TurnEnded:
+		s.record()
+		s.past.Prepare()
+	case engine.Rewound:
+		s.forgetUndone()
+	}
+}
+
+// record makes a moment of what a tick or a turn did.
+func (s *session) record() {
 	s.followProgram()
-	for _, a := range s.world.Agents() {
-		s.trailOf(a)
+	for _, line := range s.logs[max(len(s.logs)-shownLogs, 0):] {
+		if line.Serial > s.recorded {
+			logLines.Put(s.past.Tape, 0, &line)
+		}
 	}
+	heldClaims.Put(s.past.Tape, 0, new(readClaims(s.world)))
+	s.serial++
+	s.recorded = s.serial
+	s.room = s.appendBodies(s.room[:0])
+	s.past.Record(s.serial, s.room)
+	// What a page is looking at must not go from under it.
+	pinned := s.serial
 	for _, v := range s.viewers {
-		s.record(v)
+		s.checkNodeBreaks(v)
+		pinned = min(pinned, cmp.Or(v.at, pinned))
 	}
+	s.past.Forget(pinned)
 }
 
 func (s *session) followProgram() {
 	if s.program != s.world.Program {
 		s.program = s.world.Program
 		s.activities.follow(s.program)
-	}
-}
-
-// visit gives a page's viewer, and renews its lease.
-func (s *session) visit(page string) (*viewer, error) {
-	v := s.viewers[page]
-	if v == nil {
-		if len(s.viewers) >= maxViewers {
-			return nil, errCrowded
-		}
-		v = &viewer{}
-		s.viewers[page] = v
-	}
-	v.seen = time.Now()
-	return v, nil
-}
-
-func (s *session) leave(page string) {
-	if v := s.viewers[page]; v != nil {
-		v.watch(s.world, store.Entity{})
-		delete(s.viewers, page)
-	}
-}
-
-// expire forgets the pages that have been silent for so long.
-func (s *session) expire(lease time.Duration) {
-	for page, v := range s.viewers {
-		if time.Since(v.seen) >= lease {
-			s.leave(page)
-		}
 	}
 }
 

@@ -15,7 +15,10 @@ import (
 
 func TestAClosedPageLeavesTheGameAsItWas(t *testing.T) {
 	for name, closePage := range map[string]func(*game){
-		"it says so":            func(g *game) { g.must(g.post("leave", object{"page": ""}, nil)) },
+		"it says so": func(g *game) {
+			g.must(g.post("leave", object{"page": ""}, nil))
+			g.outwaitReloads()
+		},
 		"it falls silent":       func(g *game) { g.do(func() { g.in.probe.lease = time.Millisecond }) },
 		"the inspector is shut": func(g *game) { g.must(g.in.Close()) },
 	} {
@@ -38,6 +41,46 @@ func TestAClosedPageLeavesTheGameAsItWas(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+// outwaitReloads lets the time pass for which a closed page is waited for.
+func (g *game) outwaitReloads() {
+	g.do(func() {
+		if s := g.in.probe.session; s != nil {
+			s.dismiss(func(v *viewer) bool { return v.closed })
+		}
+	})
+}
+
+func TestAReloadedPageFindsThePauseAndTheHistory(t *testing.T) {
+	g := start(t, cats, []string{"tom"}, WithWrites())
+	g.frame(1)
+	g.ticksPer(5)
+	g.must(g.post("pace", object{"paused": true}, nil))
+	before := g.frame(1)
+	g.must(g.post("leave", object{"page": ""}, nil))
+	if ticks := g.ticksPer(3); ticks != 0 {
+		t.Errorf("played %d ticks while the page was reloaded", ticks)
+	}
+	after := g.ask(frameRequest{Page: "reloaded", Agent: 1})
+	if !after.Pace.Paused || after.Session != before.Session ||
+		len(after.Watched.Moments) != len(before.Watched.Moments) {
+		t.Errorf("after the reload: %+v, with %d moments", after.Pace, len(after.Watched.Moments))
+	}
+}
+
+func TestAGameThatWasSuspendedKeepsItsPages(t *testing.T) {
+	g := start(t, cats, []string{"tom"}, WithWrites())
+	g.frame(1)
+	g.must(g.post("pace", object{"paused": true}, nil))
+	g.do(func() {
+		p := g.in.probe
+		p.ended = p.ended.Add(-time.Hour)
+		p.session.viewers[""].seen = p.ended
+	})
+	if ticks := g.ticksPer(3); ticks != 0 {
+		t.Errorf("it lost its pause, and played %d ticks", ticks)
 	}
 }
 
@@ -72,70 +115,10 @@ func TestPauseStepAndSpeed(t *testing.T) {
 	}
 }
 
-func TestBreakpointsPauseOnTheTickOfTheStart(t *testing.T) {
-	g := start(t, cats, []string{"tom", "kit"}, WithWrites())
-	request := frameRequest{Agent: 1, Breaks: []breakpoint{{"decision", "eat"}, {"node", "cat/eat/sequence/chew"}}}
-	g.frameWhen(request, "it is watched", func(*frameReply) bool { return true })
-	g.must(g.post("key", object{"agent": 2, "key": "hunger", "text": "90"}, nil))
-	if g.ticksPer(10) != 10 {
-		t.Fatal("another agent's start paused it")
-	}
-	g.must(g.post("key", object{"agent": 1, "key": "hunger", "text": "90"}, nil))
-	paused := func(f *frameReply) bool { return f.Pace.Paused }
-	began := g.frameWhen(request, "eat starts", paused)
-	if last := began.Logs[len(began.Logs)-1]; began.Pace.Cause != "eat" || last.Tick != began.Tick ||
-		last.Name != "tom" {
-		t.Errorf("paused on tick %d for %q, after %+v", began.Tick, began.Pace.Cause, last)
-	}
-	g.must(g.post("pace", object{"paused": false, "speed": 4}, nil))
-	if f := g.frameWhen(request, "chew starts", paused); f.Pace.Cause != "chew" || f.Tick != began.Tick+5 {
-		t.Errorf("paused for %q on tick %d, want 500ms after %d", f.Pace.Cause, f.Tick, began.Tick)
-	}
-	g.must(g.post("pace", object{"paused": false, "speed": 1}, nil))
-	if g.ticksPer(5) != 5 {
-		t.Error("a node that goes on running paused it again")
-	}
-}
-
-func TestHistoryIsBoundedAndOnlyForTheWatchedAgent(t *testing.T) {
-	const flapper = `uai: 1
-ais:
-  moth:
-    decisions:
-      - {name: up, considerations: [{when: tick % 2 == 0}], on_start: [{log: up}]}
-      - {name: down, weight: 0.5}
-`
-	g := start(t, flapper, []string{"a", "b"}, WithWrites())
-	g.frame(1)
-	g.ticksPer(keptMoments + 50)
-	g.must(g.post("pace", object{"paused": true}, nil))
-	f := g.frame(1)
-	if w := f.Watched; len(w.Moments) != keptMoments || len(w.Spans) > keptMoments || len(f.Logs) != keptLogs ||
-		!slices.Equal(f.Bodies.Flapping, []int{0, 1}) {
-		t.Errorf("kept %d moments, %d spans and %d logs; %v flap", len(w.Moments), len(w.Spans), len(f.Logs),
-			f.Bodies.Flapping)
-	}
-	g.do(func() {
-		other := g.in.probe.world.Agents()[1]
-		if spans := g.in.probe.session.trailOf(other).spans; other.Trace() != nil || len(spans) != keptSpans {
-			t.Errorf("the other agent has a trace, or %d spans", len(spans))
-		}
-	})
-	for _, m := range f.Watched.Moments[:2] {
-		request := frameRequest{Agent: 1, Moment: m.Serial}
-		request.Have.Session = f.Session
-		request.Have.Moment = f.Watched.Explained.Serial
-		past := g.frameWhen(request, "a frame comes", func(*frameReply) bool { return true }).Watched
-		if want := []string{"up", "down"}[m.Tick%2]; past.Explained.Tick != m.Tick ||
-			past.Explained.Chosen.Decision != want || len(past.Moments) > 0 {
-			t.Errorf("looking back on tick %d gave %+v", m.Tick, past)
-		}
-	}
-}
-
 func TestTreesAndChangesOfTargetAreMarkedAsFlappingForAWhile(t *testing.T) {
 	for name, ai := range map[string]string{
-		"a tree": `{tree: {sequence: [{wait: 0.2s, name: up}, {wait: 0.2s, name: down}]}}`,
+		"a tree": `{tree: {priority_selector: [
+      {name: up, guard: {when: tick % 4 < 2, do: running}}, {name: down, running: }]}}`,
 		"targets": `{decisions: [{name: follow, targets: neutral,
       considerations: [{when: '(target.name == "a" or target.name == "b") == (tick % 2 == 0)'}]}]}`,
 	} {

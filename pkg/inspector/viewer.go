@@ -1,7 +1,8 @@
 package inspector
 
 import (
-	"cmp"
+	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/uai-runtime/uai/internal/compile"
@@ -11,40 +12,39 @@ import (
 )
 
 const (
-	// keptMoments is how many ticks of the watched agent can be looked back on.
-	keptMoments = 1200
-	// keptRecords bounds the candidates, nodes and items in them, for an agent that weighs very many.
-	keptRecords = 100_000
+	// maxViewers bounds the open pages, since each has an agent explained in full.
+	maxViewers = 16
+	// reloadTime is how long a page that has closed keeps its hold on the world, in case it is only being reloaded.
+	reloadTime = 5 * time.Second
 )
+
+var errCrowded = errors.New("too many inspector pages are open; close one")
 
 // viewer is one open page.
 type viewer struct {
 	seen   time.Time
-	breaks map[breakpoint]bool
+	closed bool
+	breaks
+	// at is the serial of the past moment that it shows, or 0. looked is what was last read for that.
+	at     int64
+	looked atomic.Pointer[look]
 
 	// serial is that of the entity that it watches, which may be gone.
 	serial  uint64
 	entity  store.Entity
 	agent   *engine.Agent
 	unwatch func()
-	// moments holds records records, and the last is of program.
-	moments []*moment
-	records int
+	// present is the agent after the moment whose serial is after, under program. It may be nil.
+	present *moment
+	after   int64
 	program *compile.Program
 }
 
-// breakpoint is a "decision" or a "node", by its path, whose start pauses the world.
-type breakpoint struct {
-	Kind string `json:"kind"`
-	Path string `json:"path"`
-}
-
-// moment is the watched agent after one tick. It never changes.
+// moment is one agent after one tick. It never changes.
 type moment struct {
 	serial      int64
 	time        float64
 	explanation explain.Explanation
-	records     int
 }
 
 // watch starts afresh with an entity, which may be nil.
@@ -55,88 +55,73 @@ func (v *viewer) watch(world *engine.World, e store.Entity) {
 	v.entity = e
 	v.agent = world.Agent(e)
 	v.unwatch = world.Watch(e)
-	v.moments = nil
-	v.records = 0
-	v.program = nil
+	v.present = nil
 }
 
-// record adds a moment, and pauses if a node with a breakpoint has started.
-func (s *session) record(v *viewer) {
-	a := s.world.Agent(v.entity)
-	if a == nil {
-		return
+// explainPresent gives a page's agent as it is, or nil if there is none.
+func (s *session) explainPresent(v *viewer, serial uint64) *moment {
+	w := s.world
+	if v.serial != serial || !w.Alive(v.entity) || w.Agent(v.entity) != v.agent {
+		v.serial = serial
+		v.watch(w, s.find(serial))
 	}
-	if a != v.agent {
-		v.watch(s.world, v.entity)
+	last := s.past.Last()
+	if v.agent == nil || v.present != nil && v.after == last.Serial && v.program == w.Program {
+		return v.present
 	}
-	s.serial++
-	m := &moment{serial: s.serial, time: s.world.Seconds(), explanation: s.world.Explain(a)}
-	m.records = countRecords(&m.explanation)
-	if len(v.breaks) > 0 && len(v.moments) > 0 {
-		if n := v.startedBreakpoint(&v.moments[len(v.moments)-1].explanation, &m.explanation); n != nil {
-			s.halt(cmp.Or(n.Name, n.Type))
+	v.after, v.program = last.Serial, w.Program
+	v.present = &moment{serial: last.Serial, time: w.Seconds(), explanation: w.Explain(v.agent)}
+	if last.Program != w.Program {
+		// It has been tuned or rewound since, so this is not what that moment holds.
+		s.serial++
+		v.present.serial = s.serial
+	}
+	return v.present
+}
+
+// visit gives a page's viewer, and renews its lease. A page that is new takes the place of those that have closed.
+func (s *session) visit(page string) (*viewer, error) {
+	v := s.viewers[page]
+	if v == nil {
+		s.dismiss(func(other *viewer) bool { return other.closed })
+		if len(s.viewers) >= maxViewers {
+			return nil, errCrowded
 		}
+		v = &viewer{}
+		s.viewers[page] = v
 	}
-	v.moments = append(v.moments, m)
-	v.records += m.records
-	v.program = s.world.Program
-	for len(v.moments) > keptMoments || v.records > keptRecords && len(v.moments) > 1 {
-		v.records -= v.moments[0].records
-		v.moments[0] = nil
-		v.moments = v.moments[1:]
+	v.seen = time.Now()
+	return v, nil
+}
+
+func (s *session) leave(page string) {
+	if v := s.viewers[page]; v != nil {
+		v.closed = true
+		v.seen = time.Now()
 	}
 }
 
-// startedBreakpoint gives a node with a breakpoint that was visited now and was not running before, or nil.
-func (v *viewer) startedBreakpoint(before, now *explain.Explanation) (started *explain.Node) {
-	wasRunning := map[string]bool{}
-	walk(before.Tree, func(n *explain.Node) {
-		if n.Status == "running" {
-			wasRunning[n.Path] = true
-		}
+// expire forgets the pages that have been silent for so long, or have closed and not come back.
+func (s *session) expire(lease time.Duration) {
+	s.dismiss(func(v *viewer) bool {
+		return time.Since(v.seen) >= lease || v.closed && time.Since(v.seen) >= reloadTime
 	})
-	walk(now.Tree, func(n *explain.Node) {
-		if started == nil && n.Order > 0 && now.Tick != before.Tick && !wasRunning[n.Path] &&
-			v.breaks[breakpoint{"node", n.Path}] {
-			started = n
-		}
-	})
-	return started
 }
 
-func walk(n *explain.Node, visit func(*explain.Node)) {
-	if n == nil {
-		return
-	}
-	visit(n)
-	for i := range n.Children {
-		walk(&n.Children[i], visit)
+// excuse counts no page as silent for a time in which the game was not there to hear it.
+func (s *session) excuse(away time.Duration) {
+	for _, v := range s.viewers {
+		if !v.closed {
+			v.seen = v.seen.Add(min(away, time.Since(v.seen)))
+		}
 	}
 }
 
-// thinksOf gives an agent's own think, and those of the AIs in its tree.
-func thinksOf(e *explain.Explanation) []*explain.Think {
-	thinks := []*explain.Think{&e.Think}
-	walk(e.Tree, func(n *explain.Node) {
-		if n.Think != nil {
-			thinks = append(thinks, n.Think)
-		}
-	})
-	return thinks
-}
-
-func countRecords(e *explain.Explanation) (count int) {
-	walk(e.Tree, func(*explain.Node) { count++ })
-	for _, think := range thinksOf(e) {
-		for i := range think.Buckets {
-			count += len(think.Buckets[i].Candidates)
+func (s *session) dismiss(goes func(*viewer) bool) {
+	for page, v := range s.viewers {
+		if goes(v) {
+			v.watch(s.world, store.Entity{})
+			delete(s.viewers, page)
 		}
 	}
-	for i := range e.Queries {
-		// A query that did not run again shares its items with the moment before.
-		if e.Queries[i].Tick == e.Tick {
-			count += len(e.Queries[i].Items)
-		}
-	}
-	return count
 }

@@ -2,7 +2,7 @@
 
 import { state } from './state.js';
 
-/** @import {Explained, Place, Think, TreeNode} from './types.js' */
+/** @import {Curves, Explained, Place, Think, TreeNode} from './types.js' */
 
 /**
  * Gives the index of the item with a name that is nearest to a place, or -1. The place need not be exact,
@@ -21,8 +21,11 @@ function nearest(items, name, at) {
   return best;
 }
 
-/** @param {Place & {name: string}} consideration */
-export const findEntry = (consideration) => nearest(state.tuning?.entries ?? [], consideration.name, consideration);
+/**
+ * @param {Place & {name: string}} consideration
+ * @param {Curves | null} among
+ */
+export const findEntry = (consideration, among = state.tuning) => nearest(among?.entries ?? [], consideration.name, consideration);
 
 /**
  * @param {string} name

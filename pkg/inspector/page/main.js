@@ -8,14 +8,16 @@ import { followSystemTheme } from './palette.js';
 import { agents, selectNext } from './panels/agents.js';
 import { data } from './panels/data.js';
 import { problemCount, problems } from './panels/problems.js';
+import { inRecording } from './panels/recording.js';
 import { save } from './panels/save.js';
-import { drawTimeline, scrubBy, timeline } from './panels/timeline.js';
-import { showShortcuts, toolbar } from './panels/toolbar.js';
+import { drawTimeline, timeline } from './panels/timeline.js';
+import { linkAdvice, showShortcuts, toolbar } from './panels/toolbar.js';
 import { tree } from './panels/tree.js';
 import { tune } from './panels/tune.js';
 import { why } from './panels/why.js';
 import { drawWorld, mapControls } from './panels/world.js';
-import { canWrite, change, drawWith, refresh, state } from './state.js';
+import { isPaused, scrubBy } from './player.js';
+import { canWrite, change, drawWith, refresh, showMoment, state } from './state.js';
 import { iconButton } from './widgets.js';
 
 const panels = [
@@ -52,27 +54,28 @@ function notice() {
 function draw() {
   const panel = panels.find(({ id }) => id === state.tab) ?? panels[0];
   document.body.dataset.link = state.link;
+  document.body.toggleAttribute('data-past', Boolean(state.past) && !state.frame?.recording);
   render(byId('toolbar'), ...toolbar());
   render(byId('agents'), ...agents());
   render(byId('map-controls'), ...mapControls());
   render(byId('tabs'), panels.map(tab));
   byId('panel').setAttribute('aria-labelledby', `tab-${panel.id}`);
-  render(byId('panel'), h(`div.${panel.id}`, { key: panel.id }, ...panel.content()));
+  render(byId('panel'), h(`div.${panel.id}`, { key: panel.id }, ...inRecording(panel)));
   render(byId('timeline'), ...timeline());
-  render(byId('notices'), notice());
+  render(byId('notices'), linkAdvice(), notice());
   drawWorld();
   drawTimeline();
 }
 
 /** @type {Record<string, () => unknown>} */
 const shortcuts = {
-  p: () => canWrite() && setPace({ paused: !state.frame?.pace.paused }),
+  p: () => canWrite() && setPace({ paused: !isPaused() }),
   n: () => canWrite() && setPace({ step: true }),
   j: () => selectNext(1),
   k: () => selectNext(-1),
   ',': () => scrubBy(-1),
   '.': () => scrubBy(1),
-  l: () => change({ past: null }),
+  l: () => showMoment(null),
   '/': () => byId('search').focus(),
   '?': showShortcuts,
   ...Object.fromEntries(panels.map(({ id }, i) => [i + 1, () => change({ tab: id })])),

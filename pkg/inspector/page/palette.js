@@ -1,6 +1,7 @@
 // The theme, and the mark of each activity. A mark has a shape as well as a color, so color is never the only cue.
 
 import { h } from './dom.js';
+import { store, stored } from './kept.js';
 import { refresh, state } from './state.js';
 
 export const plainEntity = -2;
@@ -58,10 +59,15 @@ function applyTheme(dark) {
   refresh();
 }
 
-export const toggleTheme = () => applyTheme(!isDark());
+export function toggleTheme() {
+  applyTheme(!isDark());
+  store('localStorage', 'uai theme', isDark());
+}
 
+/** Follows the system's theme, until the user chooses one. */
 export function followSystemTheme() {
   const system = matchMedia('(prefers-color-scheme: dark)');
-  system.onchange = () => applyTheme(system.matches);
-  applyTheme(system.matches);
+  const follow = () => applyTheme(stored('localStorage', 'uai theme') ?? system.matches);
+  system.onchange = follow;
+  follow();
 }

@@ -46,9 +46,17 @@
  * @typedef {{name: string, global?: boolean, type: {kind: string, of?: string, values?: string[], table?: string},
  *   description?: string, value: string, fixed?: string}} Key
  * @typedef {{serial: number, tick: number, time: number, agent: number, name: string, text: string}} LogLine
- * @typedef {{serial: number, tick: number, time: number, utilities: Record<string, number | null>}} Moment
- * @typedef {{activity: number, since: number, flapping?: boolean}} Span
- * @typedef {{kind: 'decision' | 'node', path: string}} Breakpoint
+ * @typedef {{kind: 'decision' | 'node', path: string, agent?: number, name?: string}} Breakpoint
+ *
+ * @typedef {{serial: number, tick: number, time: number}} Instant
+ * @typedef {Instant & {utilities: Record<string, number | null>, stale?: boolean}} Moment A stale one is left from another agent.
+ * @typedef {{activity: number, since: number, until?: number, flapping?: boolean}} Span
+ * @typedef {Pick<Tuning, 'groups' | 'entries' | 'shapes' | 'knobs'>} Curves
+ * @typedef {Instant & {can_play_on: boolean, logs?: Part<LogLine[]>, retuned: boolean, curves?: Part<Curves>}} Past
+ * @typedef {{agent: number, first: number, last: number}} Stretch
+ * @typedef {{tick: number, ai: string, then: Think['chosen'], now: Think['chosen'], changed: boolean, lacks: string[] | null}} Verdict
+ * @typedef {{name: string, thinks: number, changed: number, unknown: number, cut_short: boolean, replaying: boolean,
+ *   edition: number, error?: string, changes?: Part<Stretch[]>, verdict?: Verdict}} Recording
  */
 
 /**
@@ -62,14 +70,19 @@
  * @property {number} tick
  * @property {number} time
  * @property {boolean} writes
- * @property {{paused: boolean, speed: number, cause?: string}} pace
+ * @property {{paused: boolean, speed: number, cause?: string, agent?: string}} pace
+ * @property {Instant} present
+ * @property {Past} [past]
+ * @property {Recording} [recording]
+ * @property {boolean} sandbox
  * @property {string[]} activities
  * @property {{places: (number | null)[], activities: number[], flapping: number[], restarting: Record<number, string[] | undefined>}} bodies
  * @property {LogLine[]} logs
  * @property {Key[]} keys
  * @property {Claim[]} [claims]
  * @property {Part<Project>} [project]
- * @property {{serial: number, gone: boolean, spans: Span[], oldest: number, moments: Moment[], explained?: Explained}} watched
+ * @property {{serial: number, gone: boolean, spans: Span[], oldest: number, kept: number, moments: Moment[], shown: number,
+ *   explained?: Explained, logs?: Part<LogLine[]>}} watched
  * @property {Part<Member[]>} [roster]
  * @property {Part<Ground | null>} [ground]
  * @property {Part<Problems>} [problems]

@@ -2,7 +2,7 @@
 
 import { byId, h, render } from './dom.js';
 import { clamp } from './format.js';
-import { canWrite, hasBreak, selectedIndex, state, toggleBreak, watched } from './state.js';
+import { canBreak, hasBreak, selectedIndex, state, toggleBreak, watched } from './state.js';
 
 /** @import {Child} from './dom.js' */
 /** @import {Breakpoint} from './types.js' */
@@ -24,6 +24,7 @@ const icons = {
   aborted: 'M4 8h8',
   idle: 'M8 8h.01',
   set: 'M4 6.5h8M4 9.5h8',
+  back: 'M10 4L6 8l4 4',
   chevron: 'M6 4l4 4-4 4',
   undo: 'M5.5 3L3 5.5 5.5 8M3 5.5h6a3.75 3.75 0 010 7.5H6',
   lock: 'M4 7.5h8V13H4zM5.5 7.5V5.5a2.5 2.5 0 015 0v2',
@@ -60,16 +61,18 @@ export const prose = (text) => text.split('`').map((piece, i) => (i % 2 ? h('cod
 
 /** @param {Breakpoint} at */
 export function breakToggle(at) {
-  const label = `Pause when ${at.path} starts`;
-  return canWrite() && h('button.break', { title: label, 'aria-label': label, 'aria-pressed': String(hasBreak(at)), onclick: () => toggleBreak(at) });
+  const label = `Pause when ${state.selectedName} starts ${at.path}`;
+  return canBreak() && h('button.break', { title: label, 'aria-label': label, 'aria-pressed': String(hasBreak(at)), onclick: () => toggleBreak(at) });
 }
 
 /** What to show in place of a panel about an agent, if there is nothing to say of one yet. */
 export function withoutAgent() {
   if (state.explained) return null;
   if (state.selected === 0) return empty('No agent yet', 'Once the world has one, its choices are explained here.');
+  if (watched()?.gone && state.past) return empty(`${state.selectedName} is not there`, `It is not in the world on tick ${state.past.tick}.`);
   if (watched()?.gone) return empty(`${state.selectedName} is gone`, 'Select another agent on the map or in the list.');
-  if (state.roster[selectedIndex()]?.ai) return h('div.empty');
+  const unthought = state.frame?.recording?.replaying === false && watched();
+  if (state.roster[selectedIndex()]?.ai) return unthought ? empty('No think yet', 'A recording holds only the thinks of utility AIs.') : h('div.empty');
   return empty(`${state.selectedName} has no AI`, 'It chooses nothing. Its keys are under Data.');
 }
 

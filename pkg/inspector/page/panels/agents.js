@@ -4,6 +4,7 @@ import { byId, h, valueOf } from '../dom.js';
 import { clamp, count } from '../format.js';
 import { activityName, mark } from '../palette.js';
 import { change, refresh, select, state } from '../state.js';
+import { wouldChange } from './recording.js';
 
 const rowHeight = 42;
 let scrolled = 0;
@@ -65,6 +66,7 @@ function onkeydown(event) {
 
 /** @param {number} index in the roster */
 function badge(index) {
+  if (wouldChange(state.roster[index].serial)) return h('span.flaps.bad', { title: 'The files would change this think' }, 'changes');
   if (loopsOf(index).length > 0) return h('span.flaps', { title: loopsOf(index).join('\n') }, 'restarting');
   return state.frame?.bodies.flapping.includes(index) ? h('span.flaps', {}, 'flapping') : null;
 }

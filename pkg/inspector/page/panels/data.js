@@ -68,11 +68,11 @@ export function data() {
   const [own, globals] = [watched() ? keys.filter((key) => !key.global) : [], keys.filter((key) => key.global)];
   return [
     h('header.subject', {},
-      h('h2', { id: 'subject' }, state.selectedName), watched()?.gone && h('span.pill.bad', {}, 'gone'), h('span.grow'), state.past && h('span.pill', {}, 'as it is now')),
+      h('h2', { id: 'subject' }, state.selectedName), watched()?.gone && h('span.pill.bad', {}, 'gone'), h('span.grow')),
     own.length > 0 && h('section.card.fields', {}, own.map(row)),
     globals.length > 0 && h('h3', {}, 'Globals'),
     globals.length > 0 && h('section.card.fields', {}, globals.map(row)),
-    canWrite() && h('p.note', {}, 'Type a value, an entity’s name or an expression such as ', h('code', {}, 'position + vec(1, 0)'), ', and press Enter.'),
+    canWrite() && !state.past && h('p.note', {}, 'Type a value, an entity’s name or an expression such as ', h('code', {}, 'position + vec(1, 0)'), ', and press Enter.'),
     claimList(),
     tableList(),
   ];

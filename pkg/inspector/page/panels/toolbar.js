@@ -4,7 +4,8 @@ import { h, valueOf } from '../dom.js';
 import { fileName } from '../format.js';
 import { setPace } from '../link.js';
 import { isDark, toggleTheme } from '../palette.js';
-import { canWrite, change, state } from '../state.js';
+import { isPaused, shownSpeed } from '../player.js';
+import { canWrite, change, showMoment, state } from '../state.js';
 import { closeDialog, icon, iconButton, needsWrites, showDialog } from '../widgets.js';
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -28,32 +29,57 @@ export function showShortcuts() {
     h('footer', {}, h('button.primary', { onclick: closeDialog }, 'Close')));
 }
 
+/** How long the game may be out of reach before the page says what to do. */
+const adviceMilliseconds = 4000;
+
+const isLongLost = () => state.link === 'lost' && performance.now() - state.heardAt > adviceMilliseconds;
+
 /** @returns {[tone: string, words: string]} */
 function status() {
-  const pace = state.frame?.pace;
+  const { pace, recording } = state.frame ?? {};
   switch (state.link) {
     case 'connecting':
       return ['', 'Connecting…'];
     case 'stalled':
       return ['warn', 'Waiting for the game to tick'];
+    case 'silent':
+      return ['bad', 'No answer'];
     case 'lost':
-      return ['bad', 'Reconnecting…'];
+      return ['bad', isLongLost() ? 'Disconnected' : 'Reconnecting…'];
     case 'refused':
-      return ['bad', state.refusal];
+      return ['bad', 'Disconnected'];
     default:
-      return pace?.paused ? ['warn', pace.cause ? `Paused: ${pace.cause} started` : 'Paused'] : ['good', 'Live'];
+      if (recording) return ['', `Recording: ${recording.name}`];
+      if (pace?.paused) return ['warn', pace.cause ? `Paused: ${pace.agent} started ${pace.cause}` : 'Paused'];
+      return state.past ? ['', 'Playing on'] : ['good', 'Live'];
   }
 }
 
+/** Says in full why nothing moves, and what to do. */
+export function linkAdvice() {
+  const restarted = 'A game that is started again has another address: open the one that it prints.';
+  const advice = state.link === 'silent' ? 'The game does not answer. It may be suspended, or stopped in a debugger. This page goes on when it does.'
+    : state.link === 'refused' ? state.refusal : isLongLost() && `The game has ended, or cannot be reached. ${restarted}`;
+  return advice && h('div.notice.bad', { id: 'advice' }, h('span', {}, advice, state.frame && ` What you see is tick ${state.frame.tick}.`));
+}
+
 function transport() {
-  const { paused = false, speed = 1 } = state.frame?.pace ?? {};
+  const paused = isPaused();
   const disabled = !canWrite();
   return h('div.transport', { title: disabled && needsWrites },
     h('button', { id: 'pause', disabled, class: paused && 'primary', onclick: () => setPace({ paused: !paused }) },
-      icon(paused ? 'play' : 'pause'), paused ? 'Resume' : 'Pause'),
+      icon(paused ? 'play' : 'pause'), paused ? (state.frame?.recording ? 'Play' : 'Resume') : 'Pause'),
     h('button', { id: 'step', disabled, onclick: () => setPace({ step: true }) }, icon('step'), 'Step'),
-    h('select', { id: 'speed', 'aria-label': 'Speed', disabled, value: speed, onchange: (/** @type {Event} */ e) => setPace({ speed: Number(valueOf(e)) }) },
+    h('select', { id: 'speed', 'aria-label': 'Speed', disabled, value: shownSpeed(), onchange: (/** @type {Event} */ e) => setPace({ speed: Number(valueOf(e)) }) },
       speeds.map((value) => h('option', { value }, `${value}×`))));
+}
+
+/** Labels the whole page, if that shows the past. */
+function lookingBack() {
+  const { frame, past } = state;
+  if (!frame || !past || frame.recording) return null;
+  return h('button.pill.warn', { id: 'past', title: `The world is at tick ${frame.present.tick}. Go back to the present`, onclick: () => showMoment(null) },
+    `The past: ${(frame.present.time - past.time).toFixed(1)} s ago`, icon('failure'));
 }
 
 export function toolbar() {
@@ -69,6 +95,7 @@ export function toolbar() {
     transport(),
     h('div.trailing', {},
       problems.refused && h('button.pill.bad', { onclick: () => change({ tab: 'problems' }) }, icon('warning'), 'Reload refused'),
+      lookingBack(),
       frame && h('span.clock', {}, 'tick ', h('b', { id: 'tick' }, frame.tick), ` · ${frame.time.toFixed(1)} s`),
       iconButton('keys', 'Keyboard shortcuts', { onclick: showShortcuts }),
       iconButton(isDark() ? 'sun' : 'moon', isDark() ? 'Light theme' : 'Dark theme', { id: 'theme', onclick: toggleTheme })),

@@ -5,7 +5,7 @@ import { h } from '../dom.js';
 import { count, number, place, score, sentence } from '../format.js';
 import { activityOf, colorName, mark } from '../palette.js';
 import { curve, input } from '../plot.js';
-import { change, refresh, state } from '../state.js';
+import { change, refresh, shownCurves, state } from '../state.js';
 import { bar, breakToggle, empty, icon, prose, withoutAgent } from '../widgets.js';
 import { aimOf, isSame, pin, setPin } from './aim.js';
 import { diagram, machinesUnder } from './machine.js';
@@ -28,8 +28,9 @@ const opened = new Map();
  */
 function scored(result, group) {
   const at = findEntry(result);
-  const entry = state.tuning?.entries[at];
-  const samples = entry && state.tuning?.shapes[entry.shape]?.samples;
+  const curves = shownCurves();
+  const entry = curves?.entries[findEntry(result, curves)];
+  const samples = entry && curves?.shapes[entry.shape]?.samples;
   return h('li.scored', { class: result.vetoed && 'vetoed' },
     h('button.plot', { title: `Tune this curve (${place(result)})`, 'aria-label': `Tune ${result.name}`, disabled: !samples, onclick: () => showInTune(group, at) },
       h('svg', { viewBox: '0 0 84 44' }, samples && curve(box, samples, entry.invert), input(box, result, 3.5))),

@@ -1,0 +1,64 @@
+package history
+
+import (
+	"errors"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/world/engine"
+)
+
+const (
+	// ticksPerCheckpoint bounds the ticks that going back plays again.
+	ticksPerCheckpoint = 20
+	// agentBytes is about what a checkpoint takes for an entity, besides its keys and nodes.
+	agentBytes = 256
+)
+
+// Checkpoint comes just before each tick of a world that repeats exactly, so that GoBack can return to it. edited
+// says whether anything but a tick has changed the world since the last.
+func (r *Recorder) Checkpoint(edited bool) {
+	w := r.world
+	w.Adopt()
+	if !edited && !r.Fresh() && w.Program == r.last.Program && w.Tick%ticksPerCheckpoint != 0 {
+		return
+	}
+	r.before = &engine.Checkpoint{}
+	w.Checkpoint(r.before)
+	size := float64(w.Count()) * (w.Program.StateSize(nil) + agentBytes)
+	for _, a := range w.Agents() {
+		size += a.AI().NodeBytes()
+	}
+	r.Charge(int(size))
+}
+
+// Route gives the moments to play again in order to reach one: from the last that has a checkpoint.
+func (v *View) Route(serial int64) ([]Moment, error) {
+	at := v.Find(serial)
+	if at < 0 || v.Moments[at].Serial != serial {
+		return nil, errors.New("that moment is no longer kept")
+	}
+	for from := at; from >= 0; from-- {
+		if v.Moments[from].Before != nil {
+			return v.Moments[from : at+1], nil
+		}
+	}
+	return nil, errors.New("the inspector did not see that tick begin; choose a later one")
+}
+
+// GoBack rewinds the world and plays a route again, so that all that came later is undone. Its last tick is played
+// under the present definitions, which is how a change is tried on the very moment that went wrong.
+func (r *Recorder) GoBack(route []Moment, tick func(dt time.Duration)) error {
+	w := r.world
+	w.Adopt()
+	present := w.Program
+	if err := w.Rewind(route[0].Before); err != nil {
+		return err
+	}
+	for i, m := range route {
+		if i == len(route)-1 && w.Program != present {
+			w.Reload(present)
+		}
+		tick(time.Duration(m.Now - w.Now))
+	}
+	return nil
+}

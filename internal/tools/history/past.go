@@ -1,0 +1,76 @@
+package history
+
+import (
+	"math"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+// The activities that have no name: that of a plain entity, and that of an agent that chose nothing.
+const (
+	PlainEntity = -2
+	NoActivity  = -1
+)
+
+// Body is an entity on the map.
+type Body struct {
+	Serial         uint64
+	Name, AI, Team string
+	At, Target     geom.Vec
+	// Activity numbers what it does.
+	Activity int
+	// Flapping is true while it is marked so, and FlappedAt is when it last flapped.
+	Flapping  bool
+	FlappedAt int64
+	// Loops words the restart loops that it is in.
+	Loops []string
+}
+
+var (
+	// Bodies has a value for each living entity in each moment.
+	Bodies = NewSeries[Body]()
+	// Thinks has a value for each think of an agent's own AI that was explained.
+	Thinks = NewSeries[explain.Think]()
+	// queries is put when any has run. The page draws no more of an item than its place, score and veto.
+	queries = NewSeries[[]explain.Query]("Considerations", "Reason")
+	// Doings has the rest of each agent's explanation in each moment.
+	Doings = NewSeries[explain.Explanation]()
+)
+
+// Bodies gives the entities of a moment in spawn order.
+func (v *View) Bodies(m *Moment) (bodies []Body) {
+	for _, owner := range Bodies.Owners(v, m.Serial) {
+		if b, lives := Bodies.At(v, owner, m.Serial); lives {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies
+}
+
+// LastSeen gives the last moment that has an entity, or nil.
+func (v *View) LastSeen(serial uint64) *Moment {
+	for m := range Bodies.moments(v, serial, math.MaxInt64) {
+		return m
+	}
+	return nil
+}
+
+// Explain gives what an agent had weighed and was doing at a moment.
+func (v *View) Explain(agent uint64, m *Moment) (out explain.Explanation, found bool) {
+	out, found = Doings.At(v, agent, m.Serial)
+	if !found {
+		return out, false
+	}
+	note := out.Note
+	out.Tick = m.Tick
+	out.Think, _ = Thinks.Latest(v, agent, m.Serial)
+	out.Queries, _ = queries.Latest(v, agent, m.Serial)
+	if note != "" {
+		out.Note = note
+	}
+	if out.Buckets == nil {
+		out.Buckets = []explain.Bucket{}
+	}
+	return out, true
+}

@@ -1,0 +1,188 @@
+package history
+
+import (
+	"slices"
+	"time"
+
+	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
+	"github.com/uai-runtime/uai/pkg/explain"
+)
+
+const (
+	// Limit is the most bytes that a world's history holds.
+	Limit = 256 << 20
+	// Span is how much game time is kept. A world with long ticks keeps leastMoments, and one in which
+	// little time passes mostMoments.
+	Span                      = int64(time.Minute)
+	leastMoments, mostMoments = 600, 20_000
+
+	// programBytes is about what a compiled program takes for each byte of its files.
+	programBytes = 100
+)
+
+// Recorder keeps a running world's past. The world's goroutine owns it.
+type Recorder struct {
+	*Tape
+	world   *engine.World
+	program *compile.Program
+	// last is the latest moment.
+	last Moment
+	// minds goes by slot.
+	minds []mind
+	turns
+	// faulty holds the bound keys whose getters have failed since the tape was last fresh.
+	faulty map[frame.Cell]bool
+	row    keyRow
+	before *engine.Checkpoint
+}
+
+// mind is what has been kept of one agent.
+type mind struct {
+	agent *engine.Agent
+	// think stands for the last that was put.
+	think *explain.Bucket
+	// cost is about the work of a tick in which its thinks are explained, as they are if inFull.
+	cost   int
+	inFull bool
+}
+
+// NewRecorder starts to trace every agent, until Close. limit is in bytes.
+func NewRecorder(w *engine.World, limit int) *Recorder {
+	r := &Recorder{Tape: NewTape(limit), world: w, faulty: map[frame.Cell]bool{}}
+	r.Prepare()
+	return r
+}
+
+// Close ends the tracing.
+func (r *Recorder) Close() {
+	for _, a := range r.world.Agents() {
+		a.Unfollow()
+	}
+}
+
+func (r *Recorder) mindOf(a *engine.Agent) *mind {
+	slot := int(a.Entity().Slot)
+	for len(r.minds) <= slot {
+		r.minds = append(r.minds, mind{})
+	}
+	m := &r.minds[slot]
+	if m.agent != a {
+		*m = mind{agent: a}
+	}
+	return m
+}
+
+// Thought notes the keys as the thinks of a tick saw them.
+func (r *Recorder) Thought() {
+	if r.world.Stats().Thinks > 0 {
+		r.putKeys()
+	}
+}
+
+// Record makes a moment of the world as it is.
+func (r *Recorder) Record(serial int64, bodies []Body) {
+	w := r.world
+	if w.Tick < r.last.Tick {
+		// It has loaded a snapshot.
+		r.Undo(w.Tick - 1)
+	}
+	if r.Fresh() {
+		clear(r.faulty)
+	}
+	if r.program != w.Program {
+		r.program = w.Program
+		for _, file := range w.Program.Project.Files {
+			r.Charge(programBytes * len(file.Text))
+		}
+	}
+	for i := range bodies {
+		Bodies.Put(r.Tape, bodies[i].Serial, &bodies[i])
+	}
+	r.putKeys()
+	for _, a := range w.Agents() {
+		r.putMind(a)
+	}
+	r.elapsed = w.Now - r.last.Now
+	r.last = Moment{Serial: serial, Tick: w.Tick, Now: w.Now, Program: w.Program, Before: r.before}
+	r.before = nil
+	r.End(r.last)
+}
+
+// Last gives the latest moment that was recorded. Its serial is 0 if there is none, or the world was rewound since.
+func (r *Recorder) Last() Moment { return r.last }
+
+// Rewound forgets what a return to a checkpoint has undone.
+func (r *Recorder) Rewound() {
+	r.Undo(r.world.Tick)
+	r.last = Moment{Tick: r.world.Tick, Now: r.world.Now}
+}
+
+// Forget drops the moments that are too old, but none from the serial pinned on.
+func (r *Recorder) Forget(pinned int64) {
+	r.Trim(func(m *Moment, later int) bool {
+		return later < mostMoments && (m.Serial >= pinned || r.last.Now-m.Now < Span || later < leastMoments)
+	})
+}
+
+func (r *Recorder) putKeys() {
+	w := r.world
+	read := r.Read
+	r.row.fill(w.Outside(), store.Entity{}, read)
+	keyRows.Put(r.Tape, 0, &r.row)
+	for slot, gen := range w.Gens {
+		if gen%2 == 1 {
+			r.row.fill(w.Outside(), w.At(int32(slot)), read)
+			keyRows.Put(r.Tape, w.Serials[slot], &r.row)
+		}
+	}
+}
+
+// Read gives a key, or nil if the game's getter for it fails. A history asks about entities that no agent does, so
+// such a failure must not reach the game as a warning or a panic.
+func (r *Recorder) Read(k *frame.Key, e store.Entity) store.Value {
+	f := r.world.Outside()
+	if k.Get == nil {
+		return f.Read(k, e)
+	}
+	cell := frame.Cell{Key: k, Entity: e}
+	if r.faulty[cell] {
+		return store.Nil()
+	}
+	faults, warnings := f.Faults, len(f.Warnings)
+	letPanic := f.LetPanic
+	f.LetPanic = false
+	v := f.Read(k, e)
+	f.LetPanic = letPanic
+	f.Warnings = f.Warnings[:warnings]
+	if f.Faults != faults {
+		r.faulty[cell] = true
+	}
+	return v
+}
+
+func (r *Recorder) putMind(a *engine.Agent) {
+	w := r.world
+	m := r.mindOf(a)
+	owner := w.Serials[a.Entity().Slot]
+	e := w.Recall(a)
+	cost, bytes := costOf(&e), 0
+	if len(e.Buckets) > 0 && (&e.Buckets[0] != m.think || r.Fresh()) {
+		m.think = &e.Buckets[0]
+		bytes += Thinks.Put(r.Tape, owner, &e.Think)
+	}
+	ranNow := func(q explain.Query) bool { return q.Tick == w.Tick }
+	if slices.ContainsFunc(e.Queries, ranNow) || len(e.Queries) > 0 && r.Fresh() {
+		bytes += queries.Put(r.Tape, owner, &e.Queries)
+	}
+	m.spend(cost + bytes/bytesPerUnit)
+	if e.ThoughtAt == w.Tick {
+		e.Note = ""
+	}
+	e.Tick = 0
+	e.Think = explain.Think{Note: e.Note}
+	e.Queries = nil
+	Doings.Put(r.Tape, owner, &e)
+}

@@ -1,0 +1,106 @@
+package inspector
+
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/tools/history"
+	"github.com/uai-runtime/uai/internal/tools/tune"
+	"github.com/uai-runtime/uai/internal/tools/whynot"
+)
+
+// pastReply is what a frame says of the earlier moment that it shows.
+type pastReply struct {
+	instant
+	CanPlayOn bool `json:"can_play_on"`
+	// Logs are everyone's last lines until then.
+	Logs *part `json:"logs,omitempty"`
+	// Retuned is true if the definitions have changed since. Curves is then the catalog that they had.
+	Retuned bool  `json:"retuned"`
+	Curves  *part `json:"curves,omitempty"`
+}
+
+// look is one moment as it was read for one page, which asks for it again with every frame.
+type look struct {
+	moment history.Moment
+	scene
+	of           uint64
+	minds        *history.View
+	logs, curves *part
+}
+
+// lookBack moves a capture to the moment that a page asks for, or to the nearest that is kept.
+func (c *capture) lookBack(request *frameRequest) *pastReply {
+	if request.At == 0 || len(c.past.Moments) == 0 {
+		return nil
+	}
+	m := &c.past.Moments[max(c.past.Find(request.At), 0)]
+	l := c.viewer.looked.Load()
+	if l == nil || l.moment.Serial != m.Serial || l.of != request.Agent || c.playback != nil && l.minds != c.minds {
+		l = c.read(m, request.Agent, l)
+		c.viewer.looked.Store(l)
+	}
+	c.scene = l.scene
+	reply := &pastReply{instant: l.shown, Logs: l.logs.unless(request.Have.PastLogs)}
+	if c.playback == nil {
+		_, err := c.past.Route(m.Serial)
+		reply.CanPlayOn = err == nil
+		reply.Retuned = m.Program != c.program
+	}
+	if reply.Retuned {
+		reply.Curves = l.curves.unless(request.Have.Curves)
+	}
+	return reply
+}
+
+// read takes a moment from the history. last, which may be nil, is the one read before.
+func (c *capture) read(m *history.Moment, agent uint64, last *look) *look {
+	l := &look{moment: *m, of: agent, logs: c.logsOf(0, m.Serial)}
+	l.shown, l.bodies = instantOf(m), c.past.Bodies(m)
+	l.claims, _ = heldClaims.At(c.past, 0, m.Serial)
+	l.gone = agent != 0 && !slices.ContainsFunc(l.bodies, func(b history.Body) bool { return b.Serial == agent })
+	l.keys = pastKeys(c.past, agent, m)
+	l.agent = c.recall(agent, m)
+	switch {
+	case c.playback != nil:
+		l.minds = c.minds
+	case last != nil && last.moment.Program == m.Program:
+		l.curves = last.curves
+	default:
+		l.curves = newPart(tune.CatalogOf(m.Program))
+	}
+	return l
+}
+
+// recall gives an agent at a moment, or nil if there was no such agent.
+func (c *capture) recall(agent uint64, m *history.Moment) *moment {
+	if m == nil {
+		return nil
+	}
+	explanation, found := c.minds.Explain(agent, m)
+	if !found {
+		return nil
+	}
+	whynot.Log{}.Fill(&explanation)
+	return &moment{m.Serial, m.Seconds(), explanation}
+}
+
+func (c *capture) logsOf(owner uint64, serial int64) *part {
+	return newPart(append([]logLine{}, logLines.Last(c.past, owner, serial, shownLogs)...))
+}
+
+func pastKeys(past *history.View, entity uint64, m *history.Moment) []keyValue {
+	values := past.Keys(0, m)
+	if entity != 0 {
+		values = append(past.Keys(entity, m), values...)
+	}
+	rows := []keyValue{}
+	for _, v := range values {
+		if k := v.Key; k != m.Program.Keys.Prefab {
+			rows = append(rows, keyValue{
+				Name: k.Label(), Global: k.Global, Type: k.Type, Description: k.Description, Value: v.Shown,
+				Fixed: "this is the past",
+			})
+		}
+	}
+	return rows
+}

@@ -1,0 +1,94 @@
+using System;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using Uai.Protocol;
+
+namespace Uai.Tests
+{
+    /// <summary>These stand shell scripts in for uai, so they need a Unix.</summary>
+    internal static class ProcessTests
+    {
+        private const string Project = "uai: 1\nais: {a: {tree: running}}\n";
+
+        public static void AMissingProgramSaysWhatToDo() => Check.Has("Options.Program",
+            Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, new Options { Program = "no-uai" })).Message);
+
+        public static void ADeadProgramThrowsFromThenOn() => WithScript("echo $$ >\"$0.pid\"; exec uai serve", program =>
+        {
+            using World world = Check.Load(Project, null, new Options { Program = program });
+            Run("sh", $"-c \"kill -9 $(cat {program}.pid)\"");
+            Check.Has("ended", Check.Fails(ErrorKind.Disconnected, () => world.Tick(1)).Message);
+            Check.Fails(ErrorKind.Disconnected, () => world.Spawn("a"));
+        });
+
+        public static void DisposingEndsTheProgram() => WithScript("uai serve; echo $? >\"$0.status\"", program =>
+        {
+            Check.Load(Project, null, new Options { Program = program }).Dispose();
+            Check.Equal("0\n", File.ReadAllText(program + ".status"));
+        });
+
+        public static void ASilentProgramIsEnded() => WithScript("exec sleep 600", program =>
+        {
+            var options = new Options { Program = program, Timeout = TimeSpan.FromMilliseconds(200) };
+            Check.Has("did not answer", Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, options)).Message);
+        });
+
+        public static void AProgramThatTalksNonsenseThrows()
+        {
+            string[] replies = { "usage: something else", @"\001\0\0\0\020", @"\006\0\0\0\020\001\0\0\0\077" };
+            foreach (string reply in replies)
+            {
+                WithScript($"printf '{reply}'; exec cat >/dev/null", program =>
+                    Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, new Options { Program = program })));
+            }
+        }
+
+        public static void RandomBytesAreReadOrRefused()
+        {
+            var random = new Random(1);
+            int refused = 0;
+            const int Tries = 3000;
+            for (int i = 0; i < Tries; i++)
+            {
+                byte[] value = Enumerable.Range(0, random.Next(40))
+                    .Select(_ => (byte)(random.Next(2) * random.Next(10))).ToArray();
+                byte[] message = new byte[] { 16, (byte)value.Length, 0, 0, 0 }.Concat(value).ToArray();
+                var reader = new PacketReader(new ArraySegment<byte>(message));
+                try
+                {
+                    reader.Next();
+                    reader.Value();
+                }
+                catch (InvalidDataException)
+                {
+                    refused++;
+                }
+            }
+            Check.Equal(true, refused > 0 && refused < Tries);
+        }
+
+        private static void WithScript(string script, Action<string> test)
+        {
+            DirectoryInfo folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
+            try
+            {
+                string program = Path.Combine(folder.FullName, "program");
+                File.WriteAllText(program, "#!/bin/sh\n" + script + "\n");
+                Run("chmod", "+x " + program);
+                test(program);
+            }
+            finally
+            {
+                folder.Delete(true);
+            }
+        }
+
+        private static void Run(string program, string arguments)
+        {
+            using Process process = Process.Start(new ProcessStartInfo(program, arguments) { UseShellExecute = false });
+            process.WaitForExit();
+            Check.Equal(0, process.ExitCode);
+        }
+    }
+}

@@ -134,15 +134,16 @@ func codeLines(text string) (lines []string) {
 	return lines
 }
 
-// testedGo gives the lines of each test, and of each example program.
-func testedGo(t *testing.T) (files [][]string) {
+// testedCode gives the lines of each test, example program and binding whose file has this ending.
+func testedCode(t *testing.T, ending string) (files [][]string) {
 	t.Helper()
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
 			return fs.SkipDir
 		}
-		if strings.HasSuffix(path, "_test.go") ||
-			strings.HasSuffix(path, ".go") && strings.HasPrefix(filepath.ToSlash(path), "../examples/") {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(filepath.ToSlash(path), "../"), "/")
+		isTested := strings.HasSuffix(path, "_test.go") || folder == "examples" || folder == "bindings"
+		if isTested && err == nil && !entry.IsDir() && filepath.Ext(path) == ending {
 			files = append(files, codeLines(read(t, path)))
 		}
 		return err
@@ -153,10 +154,15 @@ func testedGo(t *testing.T) (files [][]string) {
 	return files
 }
 
-func TestGoBlocksComeFromTestedCode(t *testing.T) {
-	files := testedGo(t)
+func TestCodeBlocksComeFromTestedCode(t *testing.T) {
+	for language, ending := range map[string]string{"go": ".go", "c": ".c", "csharp": ".cs", "ts": ".ts"} {
+		t.Run(language, func(t *testing.T) { checkBlocks(t, language, testedCode(t, ending)) })
+	}
+}
+
+func checkBlocks(t *testing.T, language string, files [][]string) {
 	eachPage(t, func(t *testing.T, p page) {
-		for _, b := range p.blocksIn("go") {
+		for _, b := range p.blocksIn(language) {
 			wanted := codeLines(b.text)
 			most := 0
 			for _, file := range files {

@@ -30,11 +30,13 @@ ais:
         considerations: [{when: sees(target)}]
         on_start: [{log: "Stop, thief!"}]
         services: [{do: {set: {alert: 1, last_seen: target.position}}}]
-        actions: [{walk: {to: target.position, speed: 5}}, arrest]
+        actions:
+          - sequence: [{walk: {to: target.position, speed: 5}}, arrest]
       - name: search
         weight: 2
         considerations: [{input: alert}]
-        actions: [{walk: {to: last_seen, speed: 4}}, {look_around: {for: 2s}}, {set: {alert: 0}}]
+        actions:
+          - sequence: [{walk: {to: last_seen, speed: 4}}, {look_around: {for: 2s}}, {set: {alert: 0}}]
       - name: patrol
         weight: 0.2
         actions:

@@ -22,7 +22,7 @@ func (a *app) playAndAskWhyNot(ctx context.Context, play *sandbox.Play, o explai
 	whynot.EachShown(&found, func(id whynot.ID, _ *explain.Think, _ *[]explain.WhyNot) {
 		switch {
 		case id.Tick == 0:
-			answers.Forecast(play.Core, play.Core.Agent(sandbox.ID(agent)))
+			answers.AddNow(play.Core, play.Core.Agent(sandbox.ID(agent)), 0)
 		case id.Tick < found.Tick:
 			earlier[id] = true
 			o.tick = max(o.tick, int(id.Tick))

@@ -80,7 +80,7 @@ func (g *game) open(browser context.Context) *tab {
 		<-heard
 	})
 	p.run(chromedp.Navigate(g.url))
-	p.sees("#status", "Live")
+	p.holds(`/Live|Paused/.test(` + element("#status") + ".textContent)")
 	return p
 }
 

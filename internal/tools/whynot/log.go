@@ -36,15 +36,20 @@ func (l Log) Add(think whatif.Think) {
 	l[id.Path] = logged{Find(think), id.Tick}
 }
 
-// Forecast looks into the think that an agent would make now.
-func (l Log) Forecast(w *engine.World, a *engine.Agent) { l[""] = logged{Find(whatif.Now(w, a)), 0} }
+// AddNow looks into the think that an agent would make now, in place of its own of some tick.
+func (l Log) AddNow(w *engine.World, a *engine.Agent, tick int64) {
+	l[""] = logged{Find(whatif.Now(w, a)), tick}
+}
+
+// Has reports whether it has looked into a think.
+func (l Log) Has(id ID) bool { return l[id.Path].found && l[id.Path].tick == id.Tick }
 
 // Fill gives each think of an explanation its losers. Of one that it did not look into, it gives those vetoed.
 func (l Log) Fill(e *explain.Explanation) {
 	EachShown(e, func(id ID, think *explain.Think, losers *[]explain.WhyNot) {
 		var answer Answer
-		if known := l[id.Path]; known.tick == id.Tick {
-			answer = known.Answer
+		if l.Has(id) {
+			answer = l[id.Path].Answer
 		}
 		*losers = answer.For(think)
 	})

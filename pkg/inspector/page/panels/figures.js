@@ -32,7 +32,7 @@ export function spread(all) {
   for (const stack of stacks.filter(({ members }) => members.length > 1)) {
     // A plain entity keeps the middle.
     const ring = stack.members.slice(Number(isPlain(stack.members[0])));
-    const out = radius * clamp(ring.length / 3, ring.length < stack.members.length ? 1.3 : 0.9, 2.5);
+    const out = radius * clamp(ring.length / 3, ring.length < stack.members.length ? 1.8 : 1.1, 2.5);
     ring.forEach((figure, i) => {
       const angle = Math.PI * (1 + (2 * i) / ring.length);
       Object.assign(figure, { x: stack.x + out * Math.cos(angle), y: stack.y + out * Math.sin(angle) });
@@ -105,7 +105,7 @@ export function labelOf({ members }, selected) {
 }
 
 /**
- * Leaves out a label that would overlap an earlier one.
+ * Puts a label that would overlap an earlier one above its entities, or else leaves it out.
  * @param {CanvasRenderingContext2D} context
  * @param {Stack[]} stacks
  * @param {Figure} [selected]
@@ -119,8 +119,10 @@ function drawNames(context, stacks, selected) {
   for (const stack of stacks) {
     const text = labelOf(stack, selected);
     const { width } = context.measureText(text);
-    const [x, y] = [stack.x, stack.y + stack.reach + 18];
-    if (taken.some((other) => Math.abs(other.y - y) < 13 && Math.abs(other.x - x) < (other.width + width) / 2 + 4)) continue;
+    const { x } = stack;
+    const isFree = (/** @type {number} */ at) => !taken.some((other) => Math.abs(other.y - at) < 13 && Math.abs(other.x - x) < (other.width + width) / 2 + 4);
+    const y = [stack.y + stack.reach + 18, stack.y - stack.reach - 10].find(isFree);
+    if (y === undefined) continue;
     taken.push({ x, y, width });
     context.strokeText(text, x, y);
     context.fillText(text, x, y);

@@ -4,6 +4,7 @@
 import { nodesUnder } from '../catalog.js';
 import { h } from '../dom.js';
 import { refresh } from '../state.js';
+import { prose } from '../widgets.js';
 
 /** @import {Transition, TreeNode} from '../types.js' */
 
@@ -51,7 +52,7 @@ const sideOf = ({ from, to }) => (to > from ? 1 : -1);
  * Gives each edge's track, from 1 outward. Short tracks lie inside, and those that do not overlap share a place.
  * @param {Edge[]} edges
  */
-export function tracksOf(edges) {
+function tracksOf(edges) {
   const bundles = [...Map.groupBy(edges, (edge) => `${sideOf(edge)} ${edge.to}`).values()].map((members) => {
     const ends = members.flatMap(({ from, to }) => [from, to]);
     // A way to the same state takes up that state's height.
@@ -122,7 +123,7 @@ export function diagram({ node, around }, describe) {
   });
   const where = crossing ? `on the way ${crossing.text}` : present >= 0 ? `in ${stops[present].label}` : 'not running';
   return h('section.card.machine', { key: node.path },
-    h('header', {}, h('b', {}, [...around, ...node.name ? [node.name] : []].join(' › ') || 'States'), h('span.note', {}, where)),
+    h('header', {}, h('b', {}, [...around, ...node.name ? [node.name] : []].join(' › ') || 'States'), h('span.note', {}, where, runs && node.reason !== undefined && prose(`, ${node.reason}`))),
     latest && h('p.latest-way', {}, `Latest, on tick ${latest.way.taken_at}: ${stops[latest.from].label} → ${stops[latest.to].label}`, latest.way.text && `, ${latest.way.text}`),
     h('svg', { viewBox: `0 0 ${size.width} ${stops.length * size.pitch}`, style: { 'max-height': `${stops.length * size.pitch}px` }, role: 'group', 'aria-label': `States: ${where}` },
       edges.toSorted((a, b) => weight(a) - weight(b)).map((edge) => h('g.way', { class: ['', 'open', 'latest'][weight(edge)] }, arrow(edge, 8 + gap * (tracks.get(edge) ?? 1)))),

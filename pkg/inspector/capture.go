@@ -45,6 +45,8 @@ type scene struct {
 	shown  instant
 	bodies []history.Body
 	claims []heldClaim
+	// inForce is the program of that moment. It is nil for the present.
+	inForce *compile.Program
 	// These are about the entity that the page watches. agent is nil if there is nothing to explain.
 	gone  bool
 	keys  []keyValue

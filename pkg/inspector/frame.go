@@ -36,6 +36,7 @@ type frameRequest struct {
 		Roster    string `json:"roster"`
 		Ground    string `json:"ground"`
 		Problems  string `json:"problems"`
+		Project   string `json:"project"`
 		Curves    string `json:"curves"`
 		OwnLogs   string `json:"own_logs"`
 		PastLogs  string `json:"past_logs"`
@@ -60,6 +61,7 @@ type frameReply struct {
 	Roster     *part       `json:"roster,omitempty"`
 	Ground     *part       `json:"ground,omitempty"`
 	Problems   *part       `json:"problems,omitempty"`
+	Project    *part       `json:"project,omitempty"`
 	Tuning     *tune.View  `json:"tuning,omitempty"`
 	// Sandbox is true if the world can play on from a past moment.
 	Sandbox bool `json:"sandbox"`
@@ -162,6 +164,7 @@ func (in *Inspector) frameOf(c *capture, request *frameRequest) *frameReply {
 		Bodies:     table, Logs: append([]logLine{}, c.logs[newLogs:]...), Keys: c.keys, Watched: watchedOf(c, request),
 		Roster: newPart(roster).unless(have.Roster), Ground: in.ground.of(c.grid).unless(have.Ground),
 		Problems: newPart(problemsOf(c)).unless(have.Problems),
+		Project:  in.facts.of(cmp.Or(c.inForce, c.program)).unless(have.Project),
 	}
 	if view := in.tuner.Follow(c.loaded, c.loads); view.Revision != have.Tuning {
 		f.Tuning = view

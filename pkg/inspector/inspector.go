@@ -31,6 +31,7 @@ type Inspector struct {
 	probe  *probe
 	tuner  *tune.Tuner
 	ground groundCache
+	facts  projectCache
 	closed atomic.Bool
 
 	mutex   sync.Mutex

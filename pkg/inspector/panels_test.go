@@ -129,12 +129,18 @@ func namesEveryFactor(p *tab) {
 	p.step(1)
 	p.sees("[data-name='one/act'] .sum", "score 0.60 × weight 2 × bucket’s score 0.50 → 0.60")
 	p.sees(".why-not", "one/eat would win if hunger > 0.6 (now 0.3)")
+	p.step(1)
+	p.press("#tab-why", ",")
+	p.holds(`(import('./state.js').then(({ state }) => { window.shown = state.explained.tick; }), window.shown === 2)`)
+	p.sees(".why-not", "one/eat would win if hunger > 0.6 (now 0.3)")
+	p.press("#tab-why", "l")
+	p.sees("#tick", "3")
 	p.selects("best")
 	p.step(1)
 	p.sees(".lost [data-name=low] .factors", "It lost to high")
 	p.selects("slow")
 	p.step(1)
-	p.sees(".verdict", "keeps what is running for 0.7s more")
+	p.sees(".verdict", "keeps what is running for 0.6s more")
 	p.sees("[data-name=late] .factors", "switch_cooldown holds it off")
 	p.selects("steady")
 	p.step(1)
@@ -185,6 +191,13 @@ func followsTheChoice(p *tab) {
 	p.step(1)
 	picks(6)
 	p.sees(".chips [aria-pressed=true]", "near")
+
+	// While the world plays, the page stays on the think that was asked about.
+	p.click("#pause")
+	p.sees("#status", "Live")
+	p.click(".chips [title=far]")
+	p.ticksPer(5)
+	picks(11)
 }
 
 // machines has a ring of a dozen states, each of which may also go back to the first. The second holds another machine.
@@ -194,9 +207,11 @@ func machines() string {
 	for i := 1; i <= 12; i++ {
 		do := "running"
 		if i == 2 {
-			do = "{states: [{name: aim, go: [{to: fire, after: 0.1s}]}, {name: fire, go: [{result: failure, when: hurt}]}]}"
+			do = "{states: [{name: aim, go: [{to: fire, after: 0.1s}]}, {name: fire, go: [{result: failure, when: " +
+				"hurt}]}]}"
 		}
-		text += fmt.Sprintf("          - {name: s%d, do: %s, go: [{to: s%d, after: 0.3s}, {to: s%d, when: tick == 999}]}\n",
+		text += fmt.Sprintf(
+			"          - {name: s%d, do: %s, go: [{to: s%d, after: 0.3s}, {to: s%d, when: tick == 999}]}\n",
 			i, do, i%12+1, i*5%12+1)
 	}
 	return text

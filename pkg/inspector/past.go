@@ -5,7 +5,6 @@ import (
 
 	"github.com/uai-runtime/uai/internal/tools/history"
 	"github.com/uai-runtime/uai/internal/tools/tune"
-	"github.com/uai-runtime/uai/internal/tools/whynot"
 )
 
 // pastReply is what a frame says of the earlier moment that it shows.
@@ -56,6 +55,7 @@ func (c *capture) lookBack(request *frameRequest) *pastReply {
 func (c *capture) read(m *history.Moment, agent uint64, last *look) *look {
 	l := &look{moment: *m, of: agent, logs: c.logsOf(0, m.Serial)}
 	l.shown, l.bodies = instantOf(m), c.past.Bodies(m)
+	l.inForce = m.Program
 	l.claims, _ = heldClaims.At(c.past, 0, m.Serial)
 	l.gone = agent != 0 && !slices.ContainsFunc(l.bodies, func(b history.Body) bool { return b.Serial == agent })
 	l.keys = pastKeys(c.past, agent, m)
@@ -80,7 +80,7 @@ func (c *capture) recall(agent uint64, m *history.Moment) *moment {
 	if !found {
 		return nil
 	}
-	whynot.Log{}.Fill(&explanation)
+	recallLosers(c.minds, agent, m.Serial, &explanation)
 	return &moment{m.Serial, m.Seconds(), explanation}
 }
 

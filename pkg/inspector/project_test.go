@@ -38,7 +38,8 @@ variants:
 	}
 	facts := factsOf(play.Core.Program)
 	want := archetype{"elite", []string{"sniper", "grunt"}, []origin{
-		{"fight/aim", "sniper", nil}, {"fight/duck", "grunt", nil}, {"fight/shoot", "grunt", []string{"sniper", "elite"}},
+		{"fight/aim", "sniper", nil}, {"fight/duck", "grunt", nil},
+		{"fight/shoot", "grunt", []string{"sniper", "elite"}},
 	}}
 	if diff := cmp.Diff(want, facts.Archetypes[0]) + cmp.Diff([]string{"mod"}, facts.Variants); diff != "" {
 		t.Error(diff)

@@ -11,6 +11,7 @@ import (
 func (s *session) forgetUndone() {
 	w := s.world
 	s.past.Rewound()
+	clear(s.losers.logs)
 	// A frame on its way to a page may still read the old slice.
 	s.logs = slices.DeleteFunc(slices.Clone(s.logs), func(line logLine) bool { return line.Tick > w.Tick })
 	for i := range s.trails {

@@ -33,6 +33,7 @@ type session struct {
 	unsubscribe func()
 	pace
 	activities activities
+	losers     losers
 	// trails is by entity slot.
 	trails []trail
 	logs   []logLine
@@ -74,11 +75,13 @@ func newSession(world *engine.World) *session {
 	s := &session{id: rand.Text(), world: world, viewers: map[string]*viewer{}, pace: pace{Speed: 1}}
 	s.playback, _ = world.Data.(*history.Playback)
 	s.unsubscribe = world.Subscribe(s.hear, append(flap.RestartEvents(), tree.Log)...)
+	s.followLosers()
 	return s
 }
 
 func (s *session) close() {
 	s.unsubscribe()
+	s.losers.stop()
 	if s.past != nil {
 		s.past.Close()
 	}

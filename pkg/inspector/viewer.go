@@ -71,6 +71,7 @@ func (s *session) explainPresent(v *viewer, serial uint64) *moment {
 	}
 	v.after, v.program = last.Serial, w.Program
 	v.present = &moment{serial: last.Serial, time: w.Seconds(), explanation: w.Explain(v.agent)}
+	s.addLosers(v.agent, &v.present.explanation)
 	if last.Program != w.Program {
 		// It has been tuned or rewound since, so this is not what that moment holds.
 		s.serial++

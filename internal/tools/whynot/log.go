@@ -30,10 +30,11 @@ type logged struct {
 	tick int64
 }
 
-// Add looks into a think that has just been made.
-func (l Log) Add(think whatif.Think) {
+// Add looks into a think that has just been made, and gives its losers.
+func (l Log) Add(think whatif.Think) []explain.WhyNot {
 	id := IDOf(think)
 	l[id.Path] = logged{Find(think), id.Tick}
+	return l[id.Path].Losers
 }
 
 // AddNow looks into the think that an agent would make now, in place of its own of some tick.

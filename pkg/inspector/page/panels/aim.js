@@ -1,7 +1,7 @@
 // Which of a decision's candidates, and which run of a query, the user has asked to see in place of the chosen one.
 
 import { chosenWith, target } from '../format.js';
-import { refresh, state } from '../state.js';
+import { refresh, showMoment, state } from '../state.js';
 
 /** @import {Choice, Heat} from '../types.js' */
 
@@ -14,14 +14,15 @@ let pinned = { think: '' };
 const shownThink = () => `${state.selected} ${state.explained?.thought_at ?? state.explained?.tick}`;
 
 /** @returns {Pin} */
-export function pin() {
-  if (pinned.think !== shownThink()) pinned = { think: '' };
-  return pinned;
-}
+export const pin = () => (pinned.think === shownThink() ? pinned : {});
 
 /** @param {Pin} wanted */
 export function setPin(wanted) {
   pinned = { ...wanted, think: shownThink() };
+  const { explained, frame, past } = state;
+  const isOther = wanted.candidate ? !isSame(explained?.chosen, wanted.candidate) && wanted.run !== 0 : Boolean(wanted.run);
+  // In a world that plays, the next think would take it away before it was read.
+  if (isOther && explained && !past && !frame?.pace.paused) showMoment(explained);
   refresh();
 }
 

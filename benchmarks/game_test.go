@@ -197,7 +197,7 @@ func TestBoundKeysGiveTheSameCountsAndAllocateNothing(t *testing.T) {
 	}
 }
 
-// counting gives a game in which each agent's tree is so many of one node, which adds 1 to a key.
+// counting gives a game in which each agent's tree is so many of one node, which adds to a key.
 func counting(tb testing.TB, node string, nodes int) *sandbox.Game {
 	reg := runtime.NewRegistry()
 	count := runtime.AddKey[float64](reg, "steps")
@@ -216,7 +216,15 @@ func counting(tb testing.TB, node string, nodes int) *sandbox.Game {
 			return runtime.Success
 		},
 	})
-	return inGame(tb, "keys: {steps: 0}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
+	whole := runtime.AddKey[int](reg, "hops")
+	runtime.AddAction(reg, "hop", runtime.Action[struct{}, struct{}]{
+		Instant: true,
+		Start: func(c *runtime.Context, _ struct{}, _ *struct{}) runtime.Status {
+			whole.Set(c, c.Self(), whole.Get(c, c.Self())+1)
+			return runtime.Success
+		},
+	})
+	return inGame(tb, "keys: {steps: 0, stride: 1, hops: {type: int}}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
 		"ais: {a: {tree: {sequence: ["+strings.Repeat(node+", ", nodes)+"]}}}\n", reg)
 }
 
@@ -224,11 +232,18 @@ func counting(tb testing.TB, node string, nodes int) *sandbox.Game {
 func BenchmarkInstantAction(b *testing.B) {
 	const set = "{set: {steps: steps + 1}}"
 	for _, c := range []struct {
-		name, node string
-		nodes      int
-	}{{"one", "step", 1}, {"eight", "step", 8}, {"eight_with_a_parameter", "{add: {by: 1}}", 8}} {
+		name, node, set string
+		nodes           int
+	}{
+		{"one", "step", set, 1},
+		{"eight", "step", set, 8},
+		{"eight_with_a_parameter", "{add: {by: 1}}", set, 8},
+		{"eight_with_a_key_as_parameter", "{add: {by: stride}}", "{set: {steps: steps + stride}}", 8},
+		{"eight_on_an_int", "hop", "{set: {hops: hops + 1}}", 8},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			race(b, "action", playing(b, counting(b, c.node, c.nodes)), "set", playing(b, counting(b, set, c.nodes)))
+			action, set := counting(b, c.node, c.nodes), counting(b, c.set, c.nodes)
+			race(b, "action", playing(b, action), "set", playing(b, set))
 		})
 	}
 }

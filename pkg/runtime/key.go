@@ -103,14 +103,19 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 
 // Get gives an entity's value: the zero T if the entity is gone, and for an unset vector [NilVector].
 func (k Key[T]) Get(r Reader, e Entity) (value T) {
-	if c, ok := r.(*Context); ok {
-		// Actions read plain floats so often that a call would count.
-		f := c.f
-		if float, ok := any(&value).(*float64); ok && f.Alive(e.id()) {
-			if handled := f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
-				*float = f.Rows.Nums[int(e.id().Slot)*f.Rows.Width.Nums+handled.Key.Column.At]
+	if c, ok := r.(*Context); ok && c.f.Alive(e.id()) {
+		// Actions read plain numbers so often that each call on the way counts.
+		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+			n := c.f.Rows.Nums[int(e.id().Slot)*c.f.Rows.Width.Nums+handled.Key.Column.At]
+			if float, ok := any(&value).(*float64); ok {
+				*float = n
 				return value
 			}
+			if whole, ok := any(&value).(*int); ok && math.Abs(n) <= math.MaxInt32 {
+				*whole = int(n)
+				return value
+			}
+			return k.h.fromNumber(c.f, n)
 		}
 	}
 	value, _ = k.h.read(frameOf(r), e.id())
@@ -124,11 +129,18 @@ func (k Key[T]) Lookup(r Reader, e Entity) (T, bool) { return k.h.read(r.frame()
 // the entity is gone, the value is not one of an enum's, or the key is bound with no setter.
 // It also refuses an integer that a float64 would round, as it does most beyond 2^53.
 func (k Key[T]) Set(w Writer, e Entity, value T) bool {
-	if c, ok := w.(*Context); ok {
-		f := c.f
-		if float, ok := any(&value).(*float64); ok && f.Alive(e.id()) && !math.IsNaN(*float) {
-			if handled := f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
-				f.PutNumber(handled.Key, e.id(), *float)
+	if c, ok := w.(*Context); ok && c.f.Alive(e.id()) {
+		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+			n, exact := 0.0, true
+			if float, ok := any(&value).(*float64); ok {
+				n = *float
+			} else if whole, ok := any(&value).(*int); ok && *whole == int(int32(*whole)) {
+				n = float64(*whole)
+			} else {
+				n, exact = k.h.toNumber(c.f, value)
+			}
+			if exact && !math.IsNaN(n) {
+				c.f.PutNumber(handled.Key, e.id(), n)
 				return true
 			}
 		}

@@ -27,6 +27,12 @@ func (p *pool[S]) take() uint64 {
 	return handle
 }
 
+func (p *pool[S]) give(handle uint64) {
+	var zero S
+	*p.at(handle) = zero
+	p.free = append(p.free, handle)
+}
+
 // freeAbove lists as free all but the first so many states.
 func (p *pool[S]) freeAbove(count int) {
 	for handle := len(p.chunks) * chunkSize; handle > count; handle-- {

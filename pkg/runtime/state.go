@@ -44,12 +44,7 @@ func (a *stateful[P, S]) pool(r *tree.Run) *pool[S] {
 
 func (a *stateful[P, S]) NewState(r *tree.Run) uint64 { return a.pool(r).take() }
 
-func (a *stateful[P, S]) Free(r *tree.Run, state uint64) {
-	var zero S
-	p := a.pool(r)
-	*p.at(state) = zero
-	p.free = append(p.free, state)
-}
+func (a *stateful[P, S]) Free(r *tree.Run, state uint64) { a.pool(r).give(state) }
 
 func (a *stateful[P, S]) Step(r *tree.Run, state uint64, first bool, args []store.Value, n *tree.Node) tree.Status {
 	return tree.Status(a.step(contextOf(r), a.params.fill(&r.Frame, args), a.pool(r).at(state), first, n))
@@ -81,9 +76,10 @@ func (a *stateful[P, S]) withState(first func(*Context, P, *S) Status) func(*Con
 		return first
 	}
 	return func(c *Context, p P, _ *S) Status {
-		state := a.NewState(c.run)
-		defer a.Free(c.run, state)
-		return first(c, p, a.pool(c.run).at(state))
+		states := a.pool(c.run)
+		state := states.take()
+		defer states.give(state)
+		return first(c, p, states.at(state))
 	}
 }
 

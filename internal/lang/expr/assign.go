@@ -43,7 +43,7 @@ type Assignments struct {
 	// direct is true if all are numbers or vectors that go straight into cells, or to the game.
 	direct bool
 	// bound is nil unless all are increments, and some are of bound keys.
-	bound *boundIncrements
+	bound *frame.Changes
 }
 
 // NewAssignments prepares a list of writes.
@@ -61,7 +61,7 @@ func NewAssignments(list []Assignment) *Assignments {
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
-		if a.bound != nil && a.bound.apply(f) {
+		if a.bound != nil && a.bound.Apply(f) {
 			return nil
 		}
 		faults := f.Faults

@@ -18,14 +18,8 @@ func (c *Checker) keyToRead(k *frame.Key, ofOthers bool) *frame.Key {
 	return k.Copy
 }
 
-// boundIncrements is increments of the agent's own keys, where the game keeps some of them.
-type boundIncrements frame.Changes
-
-// apply reports false, having written nothing, if the plain path must do it.
-func (b *boundIncrements) apply(f *frame.Frame) bool { return (*frame.Changes)(b).Apply(f) }
-
-// tabulateBound gives nil unless all the writes are that simple.
-func tabulateBound(list []Assignment) *boundIncrements {
+// tabulateBound gives nil unless all the writes are increments of the agent's own keys, and the game keeps some.
+func tabulateBound(list []Assignment) *frame.Changes {
 	var keys []*frame.Key
 	var changes []frame.Change
 	for _, one := range list {
@@ -43,5 +37,5 @@ func tabulateBound(list []Assignment) *boundIncrements {
 		changes = append(changes,
 			frame.Change{Add: n.add, Low: k.Fit(n.low), High: k.Fit(n.high), IsConstant: one.Value.IsConst()})
 	}
-	return (*boundIncrements)(frame.NewChanges(keys, changes))
+	return frame.NewChanges(keys, changes)
 }

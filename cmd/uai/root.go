@@ -27,6 +27,7 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.testCommand()),
 		a.varied(a.simulateCommand()),
 		a.varied(a.diffCommand()),
+		a.varied(a.inspectCommand()),
 		a.varied(a.graphCommand()),
 		a.varied(a.benchCommand()),
 		a.varied(a.fitCommand()),

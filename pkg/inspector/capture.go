@@ -53,36 +53,46 @@ type scene struct {
 	agent *moment
 }
 
+// captureWorld takes what is the same for every page.
+func (s *session) captureWorld() *capture {
+	w := s.world
+	s.followProgram()
+	c := &capture{
+		session: s.id, present: instant{s.recorded, w.Tick, w.Seconds()}, pace: s.pace, sandbox: s.canGoBack(),
+		program: w.Program, loaded: w.Program.Loaded(), loads: s.loads, troubles: w.Troubles, plane: w.Plane,
+		grid: gridOf(w.Navigator), activities: s.activities.names, logs: s.logs, playback: s.playback,
+	}
+	if s.past != nil {
+		c.past = s.past.View()
+		c.minds = c.past
+	}
+	return c
+}
+
 func (s *session) capture(request *frameRequest) (*capture, error) {
 	v, err := s.visit(request.Page)
 	if err != nil {
 		return nil, err
 	}
 	w := s.world
-	c := &capture{
-		session: s.id, viewer: v, pace: s.pace, program: w.Program, loaded: w.Program.Loaded(), loads: s.loads,
-		troubles: w.Troubles, plane: w.Plane, grid: gridOf(w.Navigator), playback: s.playback,
-	}
-	if s.playback != nil {
-		return c, nil
-	}
-	if s.past == nil {
+	if s.past == nil && s.playback == nil {
 		s.past = history.NewRecorder(w, history.Limit)
 		s.record()
 	}
-	s.followProgram()
+	c := s.captureWorld()
+	c.viewer = v
+	if s.playback != nil {
+		return c, nil
+	}
 	s.setBreaks(v, request)
 	v.at = request.At
-	c.sandbox = s.canGoBack()
-	c.present = instant{s.recorded, w.Tick, w.Seconds()}
 	c.agent = s.explainPresent(v, request.Agent)
 	c.shown, c.bodies = c.present, s.appendBodies(nil)
 	c.claims = readClaims(w)
 	c.gone = request.Agent != 0 && !w.Alive(v.entity)
 	c.keys = readKeys(w, v.entity)
-	c.activities, c.logs = s.activities.names, s.logs
-	c.past = s.past.View()
-	c.minds = c.past
+	// The agents may have just begun something that has no number yet.
+	c.activities = s.activities.names
 	return c, nil
 }
 

@@ -14,6 +14,9 @@ const (
 	agentBytes = 256
 )
 
+// ErrGone is the error for a moment that a history lacks.
+var ErrGone = errors.New("that moment is no longer kept")
+
 // Checkpoint comes just before each tick of a world that repeats exactly, so that GoBack can return to it. edited
 // says whether anything but a tick has changed the world since the last.
 func (r *Recorder) Checkpoint(edited bool) {
@@ -33,10 +36,10 @@ func (r *Recorder) Checkpoint(edited bool) {
 
 // Route gives the moments to play again in order to reach one: from the last that has a checkpoint.
 func (v *View) Route(serial int64) ([]Moment, error) {
-	at := v.Find(serial)
-	if at < 0 || v.Moments[at].Serial != serial {
-		return nil, errors.New("that moment is no longer kept")
+	if !v.Has(serial) {
+		return nil, ErrGone
 	}
+	at := v.Find(serial)
 	for from := at; from >= 0; from-- {
 		if v.Moments[from].Before != nil {
 			return v.Moments[from : at+1], nil

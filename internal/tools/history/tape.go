@@ -182,6 +182,12 @@ func (t *Tape) View() *View {
 	return v
 }
 
+// Has reports whether the moment of a serial is kept.
+func (v *View) Has(serial int64) bool {
+	at := v.Find(serial)
+	return at >= 0 && v.Moments[at].Serial == serial
+}
+
 // Find gives the index of the last moment that is not after a serial, or -1.
 func (v *View) Find(serial int64) int {
 	after, _ := slices.BinarySearchFunc(v.Moments, serial+1, func(m Moment, serial int64) int {

@@ -3,13 +3,17 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"github.com/uai-runtime/uai/internal/base/printable"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/load/watch"
 	"github.com/uai-runtime/uai/internal/tools/history"
@@ -41,7 +45,25 @@ func (a *app) serveInspector(world *runtime.World, addr string) (stop func() err
 		return nil, err
 	}
 	a.err.Linef("Inspector: %s", url)
-	return in.Close, nil
+	return func() error {
+		err := in.Close()
+		a.showUnsaved(in.Unsaved())
+		return err
+	}, nil
+}
+
+// showUnsaved prints a patch with only those control characters that it needs in order to apply.
+func (a *app) showUnsaved(patch string) {
+	if patch == "" {
+		return
+	}
+	a.err.Linef("The inspector has unsaved work. To keep it, give this to `patch -p0`:")
+	_, _ = io.WriteString(a.err, strings.Map(func(r rune) rune {
+		if printable.Unsafe(r) && !strings.ContainsRune("\t\r\n", r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, patch))
 }
 
 func (a *app) inspectCommand() *cobra.Command {

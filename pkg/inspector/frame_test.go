@@ -103,7 +103,7 @@ func TestKeysAreEdited(t *testing.T) {
 func (g *game) turn(view *tune.View, label string, value float64) (next *tune.View) {
 	g.Helper()
 	knob := slices.IndexFunc(view.Knobs, func(k tune.Knob) bool { return k.Label == label })
-	g.must(g.post("tune", tuneRequest{view.Base, map[int]float64{knob: value}}, &next))
+	g.must(g.post("tune", tuneRequest{Base: view.Base, Values: map[int]float64{knob: value}}, &next))
 	return next
 }
 

@@ -55,7 +55,7 @@ func WithHosts(hosts ...string) Option {
 // or call [Inspector.Listen].
 func New(world *runtime.World, options ...Option) *Inspector {
 	in := &Inspector{token: rand.Text(), probe: newProbe((*bridge.World)(world).Core())}
-	in.tuner = tune.New(in.probe.offer)
+	in.tuner = in.newTuner()
 	for _, option := range options {
 		if option.apply != nil {
 			option.apply(in)

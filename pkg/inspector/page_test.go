@@ -64,7 +64,9 @@ func dragAndSave(p *tab) {
 		p.Error("dragging wrote the file")
 	}
 	p.click("#save")
-	p.sees("#notices", "Saved 1 value to ai.yaml")
+	p.sees(".diff .good", "slope: 2}")
+	p.click("#confirm")
+	p.sees("#notices", "Saved 1 change to ai.yaml")
 	if want := strings.Replace(original, "slope: 1.0}", "slope: 2}", 1); p.read() != want {
 		p.Errorf("got\n%q\nwant\n%q", p.read(), want)
 	}
@@ -95,7 +97,7 @@ func tuneByKeyboard(p *tab) {
 	p.press("[data-knob='point 2 x'] [type=text]", "1"+kb.Enter)
 	p.sees("#notices", "is not greater than")
 	p.press("#save", kb.Enter)
-	p.sees("dialog[open]", "cat: nap (most); cat: eat (hunger)")
+	p.sees(".also", "ais/cat/nap")
 	if p.read() != sharedCurve {
 		p.Error("it saved before it said that the curve is shared")
 	}
@@ -129,7 +131,8 @@ func tuneAnArchetype(p *tab) {
 	p.press("[data-knob=weight] [type=text]", "3"+kb.Enter)
 	p.sees("#unsaved", "1 ")
 	p.click("#save")
-	p.sees("#notices", "Saved 1 value")
+	p.click("#confirm")
+	p.sees("#notices", "Saved 1 change")
 	if p.read() != strings.Replace(wizards, "weight: 2", "weight: 3", 1) {
 		p.Errorf("got\n%s", p.read())
 	}
@@ -177,6 +180,7 @@ func breakTheFile(p *tab) {
 	p.write(broken)
 	p.sees("#toolbar", "Reload refused")
 	p.click("#save")
+	p.click("#confirm")
 	p.sees("#notices", "has changed since it was loaded")
 	if p.read() != broken {
 		p.Error("the file was overwritten")

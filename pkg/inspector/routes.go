@@ -11,8 +11,6 @@ import (
 	"path"
 	"slices"
 	"time"
-
-	"github.com/uai-runtime/uai/internal/tools/tune"
 )
 
 //go:embed page
@@ -38,9 +36,8 @@ func (in *Inspector) newRoutes() *http.ServeMux {
 	routes.Handle("POST /api/leave", endpoint(in.leave))
 	routes.Handle("POST /api/pace", in.writing(endpoint(in.setPace)))
 	routes.Handle("POST /api/key", in.writing(endpoint(in.setKey)))
-	routes.Handle("POST /api/tune", in.writing(endpoint(in.tune)))
-	routes.Handle("POST /api/save", in.writing(endpoint(in.save)))
 	routes.Handle("POST /api/play-on", in.writing(endpoint(in.playOn)))
+	in.addWorkRoutes(routes)
 	return routes
 }
 
@@ -174,17 +171,4 @@ func (in *Inspector) setKey(ctx context.Context, request *keyRequest) (struct{},
 		refusal = writeKey(s.world, s.find(request.Agent), request.Key, request.Text)
 	})
 	return struct{}{}, errors.Join(err, refusal)
-}
-
-type tuneRequest struct {
-	Base   int
-	Values map[int]float64
-}
-
-func (in *Inspector) tune(_ context.Context, request *tuneRequest) (*tune.View, error) {
-	return in.tuner.Set(request.Base, request.Values)
-}
-
-func (in *Inspector) save(_ context.Context, request *struct{ Revision int }) (*tune.View, error) {
-	return in.tuner.Save(request.Revision)
 }

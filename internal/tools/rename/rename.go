@@ -132,9 +132,12 @@ func oneLine(d model.Diagnostic) string { return fmt.Sprintf("%s:%d: %s", d.File
 // with gives the project after some edits.
 func (n *Names) with(changes []splice.Edit) (*Names, error) {
 	files := splice.Apply(n.Project.Files, changes)
-	options := project.InMemory(files)
-	options.Choice = edits.Of(n.Project).Choice
-	p, _, err := project.Load(files[0].Path, options)
+	choice := edits.Of(n.Project).Choice
+	var p *model.Project
+	source, err := project.Reopen(files, choice)
+	if err == nil {
+		p, err = source.Build(choice)
+	}
 	if found, ok := errors.AsType[model.Diagnostics](err); ok && p == nil {
 		return nil, fmt.Errorf("that name would cause a mistake at %s", oneLine(found[0]))
 	}

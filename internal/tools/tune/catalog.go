@@ -2,7 +2,7 @@
 // unsaved work on a project that is running, as edits by address, and Numbers changes any number for a command. Every
 // change is made to the files' text, which is then loaded, so what is tried is exactly what the saved files will do.
 //
-// The package imports lint, project and their dependencies.
+// The package imports lint, project, rename and their dependencies.
 package tune
 
 import (

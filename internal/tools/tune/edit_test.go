@@ -155,6 +155,19 @@ ais:
 			`{'op':'set','address':'ais/cat/eat.actions[0].name','value':'idle'}`,
 			`{'op':'set','address':'ais/cat/eat.actions[1].parallel.until','value':'any'}`,
 		}},
+		{"rename.yaml", `uai: 1
+keys: {«hunger→need»: 1}
+ais:
+  cat:
+    decisions:
+      - {name: «eat→dine», considerations: [{name: «low→keen», input: «hunger→need» * 2}]}
+tests: [{name: «fed→it eats», steps: [{expect: {decision: «eat→dine»}}]}]
+`, []string{
+			`{'op':'rename','address':'keys/hunger','name':'need'}`,
+			`{'op':'rename','address':'ais/cat/eat','name':'dine'}`,
+			`{'op':'rename','address':'ais/cat/dine/low','name':'keen'}`,
+			`{'op':'rename','address':'tests/fed','name':'it eats'}`,
+		}},
 		{"states.yaml", `uai: 1
 ais:
   cat:

@@ -40,6 +40,8 @@ func (s *stage) edit(e Edit) (*stage, string, error) {
 		return s.move(t, e)
 	case Duplicate:
 		return s.duplicate(t, e)
+	case Rename:
+		return s.rename(t, e)
 	}
 	return nil, "", fmt.Errorf("there is no edit %q", e.Op)
 }

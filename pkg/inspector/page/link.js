@@ -56,10 +56,6 @@ export function setPace(pace) {
 /** @param {Tuning} tuning */
 export function takeTuning(tuning) {
   if (tuning.revision <= (state.tuning?.revision ?? 0)) return;
-  const { dropped } = tuning;
-  if (dropped && state.tuning && tuning.base !== state.tuning.base) {
-    tell(`The files were reloaded, which undid unsaved changes: ${dropped.map((knob) => `${knob.label} ${knob.value}`).join(', ')}.`, true);
-  }
   change({ tuning });
 }
 

@@ -2,14 +2,14 @@
 
 import { byId, h, render } from './dom.js';
 import { listenToKeys } from './keyboard.js';
-import { hasUnsaved } from './knobs.js';
 import { connect, setPace } from './link.js';
 import { followSystemTheme } from './palette.js';
 import { agents, selectNext } from './panels/agents.js';
+import { build } from './panels/build.js';
 import { data } from './panels/data.js';
 import { problemCount, problems } from './panels/problems.js';
 import { inRecording } from './panels/recording.js';
-import { save } from './panels/save.js';
+import { save, saveBar } from './panels/save.js';
 import { drawTimeline, timeline } from './panels/timeline.js';
 import { linkAdvice, showShortcuts, toolbar } from './panels/toolbar.js';
 import { tree } from './panels/tree.js';
@@ -19,6 +19,7 @@ import { drawWorld, mapControls } from './panels/world.js';
 import { isPaused, scrubBy } from './player.js';
 import { canWrite, change, drawWith, refresh, showMoment, state } from './state.js';
 import { iconButton } from './widgets.js';
+import { hasUnsaved } from './work.js';
 
 const panels = [
   { id: 'why', title: 'Why', content: why },
@@ -26,6 +27,7 @@ const panels = [
   { id: 'data', title: 'Data', content: data },
   { id: 'tune', title: 'Tune', content: tune, badge: () => hasUnsaved() && h('span.unsaved', { title: 'There are unsaved changes' }) },
   { id: 'problems', title: 'Problems', content: problems, badge: problemCount },
+  { id: 'build', title: 'Build', content: build },
 ];
 
 /**
@@ -61,6 +63,7 @@ function draw() {
   render(byId('tabs'), panels.map(tab));
   byId('panel').setAttribute('aria-labelledby', `tab-${panel.id}`);
   render(byId('panel'), h(`div.${panel.id}`, { key: panel.id }, ...inRecording(panel)));
+  render(byId('work'), ...saveBar());
   render(byId('timeline'), ...timeline());
   render(byId('notices'), linkAdvice(), notice());
   drawWorld();

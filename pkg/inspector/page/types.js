@@ -29,13 +29,14 @@
  * @typedef {{name: string, uses: string[], decisions: {path: string, from: string, changed_by?: string[]}[]}} Archetype
  * @typedef {{variants: string[], changes: string[], archetypes: Archetype[], tables: Table[]}} Project
  *
- * @typedef {Place & {label: string, value: number | null, saved: number | null, text?: string, default?: boolean,
+ * @typedef {Place & {label: string, address: string, value: number | null, saved: number | null, text?: string, default?: boolean,
  *   read_only?: string, uses: number, users?: string[], aliased?: boolean}} Knob
  * @typedef {{type: string, name: string, params: number[], points: [number, number][],
  *   segments: {until: number, shape: number}[], samples: number[], saved?: number[]}} Shape
- * @typedef {Place & {name: string, input: string, modifier: number, range: number[], shape: number, invert: boolean}} Entry
+ * @typedef {Place & {name: string, input: string, modifier: number, range: number[], shape: number, invert: boolean,
+ *   below: number, above: number}} Entry
  * @typedef {Place & {kind: string, name: string, owner: string, weight: number, entries: number[]}} Group
- * @typedef {{revision: number, base: number, root: string, cannot_save?: string, dropped?: Knob[],
+ * @typedef {import('./work-types.js').Work & {revision: number, base: number, root: string, cannot_save?: string,
  *   groups: Group[], entries: Entry[], shapes: Shape[], knobs: Knob[]}} Tuning
  *
  * @typedef {{serial: number, name: string, ai: string, team: string}} Member

@@ -3,14 +3,14 @@
 import { h } from '../dom.js';
 import { clamp, number } from '../format.js';
 import { handlesOf } from '../handles.js';
-import { knobValue, tuning, turn } from '../knobs.js';
-import { curve, input, outline, pixel } from '../plot.js';
+import { canTurn, isDragCancelled, knobValue, tuning, turn } from '../knobs.js';
+import { beyond, curve, fixedScores, input, outline, pixel } from '../plot.js';
 import { refresh } from '../state.js';
 
 /** @import {Handle} from '../handles.js' */
 /** @import {Consideration, Entry, Shape} from '../types.js' */
 
-const box = { left: 30, top: 14, width: 384, height: 170 };
+const box = { left: 44, top: 14, width: 358, height: 170 };
 const quarters = [0, 0.25, 0.5, 0.75, 1];
 
 /** @type {{id: string, x: number, y: number} | null} The handle being dragged, and where the pointer has it. */
@@ -26,13 +26,27 @@ function moveTo(handle, x, y) {
 }
 
 /**
+ * Moves a handle by a step. A number that the step does not concern stays as it is, and the others keep their digits.
+ * @param {Handle} handle
+ * @param {number} across
+ * @param {number} up
+ */
+function nudge(handle, across, up) {
+  const [before, after] = [handle.move(handle.x, handle.y), handle.move(handle.x + across, handle.y + up)];
+  turn(handle.knobs.map((knob, i) => {
+    const moved = Math.round((after[i] - before[i]) * 1000) / 1000;
+    return [knob, moved ? Number((knobValue(knob) + moved).toFixed(12)) : knobValue(knob)];
+  }));
+}
+
+/**
  * @param {Handle} handle
  * @param {string} id
  * @param {boolean} invert
  */
 function grip(handle, id, invert) {
   const flip = (/** @type {number} */ y) => (invert ? 1 - y : y);
-  const { x, y } = held?.id === id && ['slope', 'exponent'].includes(handle.name) ? held : handle;
+  const { x, y } = held?.id === id && !isDragCancelled() && ['slope', 'exponent'].includes(handle.name) ? held : handle;
   const [cx, cy] = pixel(box, x, flip(y));
   const release = () => {
     held = null;
@@ -54,7 +68,7 @@ function grip(handle, id, invert) {
     if (!way) return;
     event.preventDefault();
     const step = event.shiftKey ? 0.1 : 0.01;
-    moveTo(handle, x + way[0] * step, flip(flip(y) + way[1] * step));
+    nudge(handle, way[0] * step, way[1] * (invert ? -step : step));
   };
   const leftward = x > 0.7 || (handle.name === 'slope' && x > 0.15);
   const values = handle.knobs.map((knob) => `${tuning().knobs[knob].label} ${number(knobValue(knob))}`).join(', ');
@@ -82,24 +96,26 @@ function axes(entry, result) {
       h('line', { x1: x, x2: x, y1: box.top, y2: box.top + box.height }),
       h('line', { x1: box.left, x2: box.left + box.width, y1: y, y2: y }),
       h('text', { x, y: box.top + box.height + 19, 'text-anchor': 'middle' }, Number.isNaN(from + to) ? '' : number(from + (to - from) * share)),
-      h('text', { x: box.left - 10, y: y + 4, 'text-anchor': 'end' }, share % 0.5 ? '' : share),
+      h('text', { x: box.left - 28, y: y + 4, 'text-anchor': 'end' }, share % 0.5 ? '' : share),
     ];
   }));
 }
 
 /**
  * @param {Entry} entry
- * @param {{shape: Shape, from: number, to: number} | null} segment the one being edited, if the curve has any
+ * @param {{shape: Shape, from: number, to: number}[]} segments the one being edited, after those that it lies in
  * @param {Consideration} [result] how it scores for the selected agent
  */
-export function editor(entry, segment, result) {
-  const shape = tuning().shapes[entry.shape];
+export function editor(entry, segments, result) {
+  const [shape, segment, fixed] = [tuning().shapes[entry.shape], segments.at(-1), fixedScores(entry, knobValue, result)];
   return h('svg.editor', { viewBox: '0 0 430 210', role: 'group', 'aria-label': `The curve of ${entry.name}` },
     segment && h('rect.segment', { x: box.left + segment.from * box.width, y: box.top, width: (segment.to - segment.from) * box.width, height: box.height }),
     axes(entry, result),
     shape.saved && h('path.saved', { d: outline(box, shape.saved, entry.invert) }),
     curve(box, shape.samples, entry.invert),
-    input(box, result, 4.5),
+    beyond(box, fixed),
+    input(box, result, 4.5, fixed),
     handlesOf(shape).map((handle) => grip(handle, handle.name, entry.invert)),
-    segment && handlesOf(segment.shape, segment.from, segment.to).map((handle) => grip(handle, `segment ${handle.name}`, entry.invert)));
+    segments.flatMap((part, depth) => handlesOf(part.shape, part.from, part.to).map((handle) => grip(handle, `${depth} ${handle.name}`, entry.invert))),
+    fixed.filter(({ knob }) => canTurn(knob)).map(({ name, knob, x, y }) => grip({ name, knobs: [knob], x, y, move: (_, to) => [clamp(to)] }, name, false)));
 }

@@ -11,7 +11,7 @@ import { closeDialog, icon, iconButton, needsWrites, showDialog } from '../widge
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 const shortcuts = [
-  ['1 … 5', 'Why, Tree, Data, Tune, Problems'],
+  ['1 … 6', 'Why, Tree, Data, Tune, Problems, Build'],
   ['/', 'Search'],
   ['J  K', 'Next and previous entity'],
   ['P', 'Pause or resume'],
@@ -20,7 +20,9 @@ const shortcuts = [
   ['L', 'Back to the present'],
   ['Arrows', 'Move the focused handle, slider or map'],
   ['+  −  0', 'Zoom the focused map, or show all of it'],
-  ['Ctrl S', 'Save what has been tuned'],
+  ['Ctrl Z', 'Undo an edit; with Shift, redo it'],
+  ['Escape', 'Cancel a drag, or what is being typed'],
+  ['Ctrl S', 'Look over the unsaved work, and save it'],
 ];
 
 export function showShortcuts() {

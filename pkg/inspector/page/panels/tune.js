@@ -3,12 +3,13 @@
 import { candidatesOf, findEntry, findGroup, nodesUnder, thinksOf } from '../catalog.js';
 import { h, valueOf } from '../dom.js';
 import { number, place, score } from '../format.js';
-import { isShared, knobValue, tuning } from '../knobs.js';
+import { aim, inAI, isShared, knobValue, tuning } from '../knobs.js';
 import { activityOf, colorName, mark } from '../palette.js';
-import { change, state } from '../state.js';
+import { canWrite, change, state } from '../state.js';
 import { bar, empty, icon } from '../widgets.js';
+import { quoted } from '../work.js';
 import { editor } from './editor.js';
-import { reach, saveBar } from './save.js';
+import { reach } from './save.js';
 import { slider } from './slider.js';
 
 /** @import {Child} from '../dom.js' */
@@ -17,7 +18,7 @@ import { slider } from './slider.js';
 const rankedShown = 3;
 
 /** What is being tuned. The group goes by name, to outlast a reload; the others are places within it. */
-const focus = { group: '', entry: 0, segment: 0 };
+const focus = { group: '', entry: 0, segments: /** @type {number[]} */ ([]) };
 
 /**
  * Counts among the groups of the same name, since a tree's options need no names of their own.
@@ -40,7 +41,7 @@ function focusedGroup() {
 export function showInTune(groupIndex, entry) {
   const { groups } = tuning();
   const group = groups[groupIndex] ?? groups.find(({ entries }) => entries.includes(entry));
-  if (group) Object.assign(focus, { group: idOf(group), entry: Math.max(group.entries.indexOf(entry), 0), segment: 0 });
+  if (group) Object.assign(focus, { group: idOf(group), entry: Math.max(group.entries.indexOf(entry), 0), segments: [] });
   change({ tab: 'tune' });
 }
 
@@ -92,12 +93,39 @@ function sharing(knobs) {
 /** @param {Shape} shape */
 const knobsOf = (shape) => [...shape.params, ...shape.points.flat(), ...shape.segments.map(({ until }) => until).filter((knob) => knob >= 0)];
 
-/** @param {Shape} shape */
-function focusedSegment({ segments }) {
-  const at = Math.min(focus.segment, segments.length - 1);
-  if (at < 0) return null;
-  const { until, shape } = segments[at];
-  return { at, shape: tuning().shapes[shape], from: at > 0 ? knobValue(segments[at - 1].until) : 0, to: until < 0 ? 1 : knobValue(until) };
+/**
+ * The segment that is being edited at each depth, with the part of the picture that it spans.
+ * @param {Shape} outer
+ */
+function focusedSegments(outer) {
+  const found = [];
+  for (let [shape, from, to] = [outer, 0, 1]; shape.segments.length > 0;) {
+    const among = shape.segments;
+    const at = Math.min(focus.segments[found.length] ?? 0, among.length - 1);
+    const ends = [at > 0 ? knobValue(among[at - 1].until) : 0, among[at].until < 0 ? 1 : knobValue(among[at].until)];
+    [from, to] = ends.map((share) => from + share * (to - from));
+    shape = tuning().shapes[among[at].shape];
+    found.push({ at, among, shape, from, to });
+  }
+  return found;
+}
+
+/**
+ * Offers the choice of where an heir's inherited numbers are changed.
+ * @param {Group} group
+ */
+function inheritance(group) {
+  const own = `ais/${quoted(group.owner)}`;
+  const knobs = [group.weight, ...group.entries.map((at) => tuning().entries[at]).flatMap((entry) => [entry.modifier, ...entry.range, ...(entry.shape < 0 ? [] : knobsOf(tuning().shapes[entry.shape]))])];
+  const base = knobs.map((knob) => tuning().knobs[knob]?.address.match(inAI)?.[0]).find((ai) => ai && ai !== own);
+  if (aim.heir !== group.owner) aim.heir = '';
+  const choose = (/** @type {string} */ heir) => {
+    aim.heir = heir;
+    change({});
+  };
+  const chip = (/** @type {string} */ heir, /** @type {string} */ words) => h('button', { 'aria-pressed': String(aim.heir === heir), onclick: () => choose(heir) }, words);
+  const isHeir = base && tuning().groups.some((other) => other !== group && other.name === group.name && `ais/${quoted(other.owner)}` === base);
+  return isHeir && canWrite() && h('div.chips', { id: 'heir' }, 'Change', chip('', `the base, ${base.slice('ais/'.length)}`), chip(group.owner, `only ${group.owner}`));
 }
 
 /**
@@ -128,16 +156,17 @@ function rangeSliders({ range }) {
 function entryCard(group, entry) {
   if (entry.shape < 0) return h('section.card.knobs', {}, slider(entry.modifier), sharing([entry.modifier]));
   const shape = tuning().shapes[entry.shape];
-  const [segment, result] = [focusedSegment(shape), resultOf(group, entry)];
-  const knobs = [...knobsOf(shape), ...(segment ? knobsOf(segment.shape) : []), ...entry.range];
+  const [segments, result] = [focusedSegments(shape), resultOf(group, entry)];
+  const knobs = [...new Set([...knobsOf(shape), ...segments.flatMap((part) => knobsOf(part.shape)), entry.below, entry.above])].filter((knob) => knob >= 0);
   return h('section.card.knobs', { key: `${focus.group} ${focus.entry}` },
     h('p.caption', {},
       h('span', { title: place(entry) }, h('b', {}, shape.name || shape.type), entry.invert && ', inverted', entry.input && ' of ', h('code', {}, entry.input)),
       result && h('span.reading', {}, `${number(result.input)} → `, h('b', {}, score(result.score)))),
-    sharing(knobs),
-    editor(entry, segment, result),
-    segment && choices(shape.segments.map((part, i) => `${i + 1} · ${tuning().shapes[part.shape].type}`), segment.at, (at) => ({ segment: at })),
-    h('div', {}, [...new Set([...knobsOf(shape), ...(segment ? knobsOf(segment.shape) : [])])].map((knob) => slider(knob))),
+    sharing([...knobs, ...entry.range]),
+    editor(entry, segments, result),
+    h('div.segments', {}, segments.map(({ among, at }, depth) => choices(among.map((part, i) => `${i + 1} · ${tuning().shapes[part.shape].type}`), at,
+      (chosen) => ({ segments: [...segments.slice(0, depth).map((part) => part.at), chosen] })))),
+    h('div', {}, knobs.map((knob) => slider(knob))),
     h('div', {}, rangeSliders(entry)));
 }
 
@@ -163,10 +192,10 @@ export function tune() {
   return [
     h('div.scroll', {},
       picker(group),
+      inheritance(group),
       group.weight >= 0 && h('div.weight', {}, slider(group.weight), sharing([group.weight])),
-      entries.length > 1 && choices(entries.map(({ name }) => name), at, (entry) => ({ entry, segment: 0 })),
+      entries.length > 1 && choices(entries.map(({ name }) => name), at, (entry) => ({ entry, segments: [] })),
       at >= 0 ? entryCard(group, entries[at]) : h('p.note', {}, 'It has no scored consideration, and so no curve.')),
     ranking(),
-    saveBar(),
   ];
 }

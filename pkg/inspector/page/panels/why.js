@@ -4,7 +4,7 @@ import { findEntry, findGroup, nodesUnder } from '../catalog.js';
 import { h } from '../dom.js';
 import { count, number, place, score, sentence } from '../format.js';
 import { activityOf, colorName, mark } from '../palette.js';
-import { curve, input } from '../plot.js';
+import { beyond, curve, fixedScores, input } from '../plot.js';
 import { change, refresh, shownCurves, state } from '../state.js';
 import { bar, breakToggle, empty, icon, prose, withoutAgent } from '../widgets.js';
 import { aimOf, isSame, pin, setPin } from './aim.js';
@@ -31,9 +31,10 @@ function scored(result, group) {
   const curves = shownCurves();
   const entry = curves?.entries[findEntry(result, curves)];
   const samples = entry && curves?.shapes[entry.shape]?.samples;
+  const fixed = entry ? fixedScores(entry, (knob) => curves?.knobs[knob].value ?? NaN, result) : [];
   return h('li.scored', { class: result.vetoed && 'vetoed' },
     h('button.plot', { title: `Tune this curve (${place(result)})`, 'aria-label': `Tune ${result.name}`, disabled: !samples, onclick: () => showInTune(group, at) },
-      h('svg', { viewBox: '0 0 84 44' }, samples && curve(box, samples, entry.invert), input(box, result, 3.5))),
+      h('svg', { viewBox: '0 0 84 44' }, samples && curve(box, samples, entry.invert), beyond(box, fixed), input(box, result, 3.5, fixed))),
     h('div.what', {},
       h('span.name', { title: result.name }, result.name, result.latched && h('span.tag', {}, 'latched')),
       entry && entry.input !== result.name && h('span.detail', { title: entry.input }, h('code', {}, entry.input)),

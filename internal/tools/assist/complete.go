@@ -87,7 +87,8 @@ func (n *Names) completeKey(p *place, key *entry, typed string) ([]Item, int) {
 		return n.completeAddress(p, typed)
 	}
 	kind, keys := n.settable(p)
-	if p.is("assignments") {
+	writes := p.is("set") || p.is("assignments")
+	if writes {
 		if strings.ContainsAny(typed, ".[") {
 			return n.completeExpression(p, typed, nil)
 		}
@@ -95,10 +96,10 @@ func (n *Names) completeKey(p *place, key *entry, typed string) ([]Item, int) {
 	}
 	items := keyItems(kind, "", keys)
 	switch {
-	case p.is("set") || p.is("assignments"):
+	case writes:
 		items = append(items, keyItems(symbols.Global, "world.", n.project.Globals)...)
-	case p.is("with") && p.outer.is("expect"):
-		items = n.owned(symbols.Variable)
+	case p.is("costs"):
+		items = n.ofKind(symbols.Area)
 	case p.is("expect") && p.outer.is("experiment"):
 		for _, measure := range p.outer.field("measure").all() {
 			items = append(items, Item{Label: measure.key.text, Kind: symbols.Measure})
@@ -109,6 +110,10 @@ func (n *Names) completeKey(p *place, key *entry, typed string) ([]Item, int) {
 	w := writerFor(key)
 	for i := range items {
 		w.field(&items[i])
+	}
+	// These may also go on with a dot, so they get no colon.
+	if writes {
+		items = slices.Concat(items, keyItems(symbols.Variable, "", n.scopeOf(p).locals), n.entitiesAt(p))
 	}
 	items = append(items, n.fields(p, w)...)
 	return slices.DeleteFunc(items, func(item Item) bool { return p.field(item.Label) != nil }), len(typed)
@@ -152,9 +157,10 @@ func (n *Names) namesFor(p *place) (items []Item, isName bool) {
 	case p.is("generator") || p.name == "set" && p.scalar() == "name":
 		return n.sets(), true
 	case field == "expect.decision" || field == "expect.never":
-		return n.paths(""), true
+		// A test's variant may add a reusable decision.
+		return append(n.paths(""), n.ofKind(symbols.Decision)...), true
 	case field == "expect.running":
-		return append(n.owned(symbols.State), n.ofKind(symbols.Action)...), true
+		return slices.Concat(n.owned(symbols.State), n.owned(symbols.Node), n.ofKind(symbols.Action)), true
 	case field == "go.to":
 		return statesAround(p.outer.outer), true
 	case p.name == "values" && p.outer.form.Declares("of"):

@@ -112,9 +112,7 @@ func (s *scope) names(p *place, want *model.Key) []Item {
 	items := keyItems(symbols.Variable, "", s.locals)
 	items = append(items, s.ofKind(symbols.Key)...)
 	items = append(items, keyItems(symbols.Global, "world.", s.project.Globals)...)
-	if p.within("test") != nil || p.within("scenario") != nil || p.within("experiment") != nil {
-		items = append(items, s.ofKind(symbols.Entity)...)
-	}
+	items = append(items, s.entitiesAt(p)...)
 	items = append(items, s.ofKind(symbols.TableKind)...)
 	items = append(items, keyItems(Word, "", builtinNames)...)
 	if want != nil {
@@ -124,6 +122,14 @@ func (s *scope) names(p *place, want *model.Key) []Item {
 	}
 	return slices.Concat(s.valuesOf(want), items, s.functions(),
 		words("true", "false", "nil", "and", "or", "not", "in"))
+}
+
+// entitiesAt offers the entities' names where expressions may use them.
+func (n *Names) entitiesAt(p *place) []Item {
+	if p.within("test") == nil && p.within("scenario") == nil && p.within("experiment") == nil {
+		return nil
+	}
+	return n.ofKind(symbols.Entity)
 }
 
 func (n *Names) functions() []Item {

@@ -34,7 +34,7 @@ func (n *Names) fields(p *place, w writer) (items []Item) {
 		case hasType || shape.TakesNothing():
 			continue
 		default:
-			item.Kind = Node
+			item.Kind = NodeType
 			box, _ := shape.Box()
 			w.node(&item, box.Example)
 		}
@@ -75,7 +75,7 @@ func (n *Names) bareNodes(p *place) (items []Item) {
 	}
 	for _, name := range p.form.Names() {
 		if shape := p.form.Field(name); shape.TakesNothing() {
-			items = append(items, Item{Label: name, Kind: Node, Description: shape.Help()})
+			items = append(items, Item{Label: name, Kind: NodeType, Description: shape.Help()})
 		}
 	}
 	return items

@@ -23,6 +23,8 @@ type Names struct {
 	// source is nil until an address needs it.
 	source *project.Source
 	table  *symbols.Table
+	// chosen holds the names of every `over`, which formulas, trees and reusable definitions may also read.
+	chosen []model.Key
 }
 
 // New indexes a project, which may have mistakes. It compiles nothing. source, which may be nil, is what the project
@@ -31,7 +33,15 @@ func New(p *model.Project, source *project.Source) *Names {
 	table := symbols.New(p)
 	table.Record(p.Files)
 	table.Index(p)
-	return &Names{p, source, table}
+	n := &Names{project: p, source: source, table: table}
+	all := &scope{Names: n}
+	for _, s := range table.All() {
+		if over, ok := s.Def.(*model.Over); ok && keyNamed(all.locals, s.Name.Text) == nil {
+			all.add(s.Name.Text, member(all.typeOf(over.In.Text)), "")
+		}
+	}
+	n.chosen = all.locals
+	return n
 }
 
 // Item is one thing to offer.
@@ -50,10 +60,10 @@ type Item struct {
 
 // The kinds of item that no project declares.
 const (
-	Field   symbols.Kind = "field"
-	Node    symbols.Kind = "node"
-	Word    symbols.Kind = "word"
-	Address symbols.Kind = "address"
+	Field    symbols.Kind = "field"
+	NodeType symbols.Kind = "node type"
+	Word     symbols.Kind = "word"
+	Address  symbols.Kind = "address"
 )
 
 func words(list ...string) (items []Item) {
@@ -185,6 +195,7 @@ func (n *Names) valuesOf(k *model.Key) (items []Item) {
 
 // paths offers the buckets and decisions of one AI, or of all if there is none of that name.
 func (n *Names) paths(ai string) (items []Item) {
+	var short []Item
 	all := n.table.Find(symbols.AI, ai) == nil
 	for i := range n.project.AIs {
 		if def := &n.project.AIs[i]; all || def.Name.Text == ai {
@@ -195,11 +206,12 @@ func (n *Names) paths(ai string) (items []Item) {
 					d := &b.Decisions[k]
 					items = append(items,
 						Item{Label: compile.DecisionPath(b, d), Kind: symbols.Decision, Description: d.Description})
+					short = append(short, Item{Label: d.Name.Text, Kind: symbols.Decision, Description: d.Description})
 				}
 			}
 		}
 	}
-	return items
+	return append(items, short...)
 }
 
 // sets offers the game's sets.

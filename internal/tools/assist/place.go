@@ -106,7 +106,8 @@ var namingFields = map[string]symbols.Kind{
 	"table": symbols.TableKind, "pathing_grid.filter": symbols.Filter, "claim.name": symbols.Claim,
 	"tagged": symbols.Tag, "tags": symbols.Tag, "emit.tag": symbols.Tag, "wake_on": symbols.Tag,
 	"variant": symbols.Variant, "agent": symbols.Entity, "entity": symbols.Entity, "turn": symbols.Entity,
-	"steps.remove": symbols.Entity, "script.remove": symbols.Entity,
+	"entity.name": symbols.Entity, "exclude": symbols.Area, "steps.remove": symbols.Entity,
+	"script.remove": symbols.Entity,
 }
 
 // names gives the kind of name that stands here, or "".
@@ -114,6 +115,8 @@ func (p *place) names() symbols.Kind {
 	switch {
 	case p.outer.is("vary") && p.name == "variant":
 		return symbols.Variant
+	case p.outer.is("legend"):
+		return symbols.Area
 	case !p.outer.form.Declares(p.name):
 	case p.name == "use" || p.name == "type":
 		return shortForms[p.outer.kind()]
@@ -138,6 +141,8 @@ func (n *Names) settable(p *place) (symbols.Kind, []model.Key) {
 		return symbols.Key, n.project.Keys
 	case kind == "globals":
 		return symbols.Global, n.project.Globals
+	case kind == "with" && p.outer.is("expect"):
+		return symbols.Variable, n.chosen
 	case kind == "with":
 		return symbols.Param, n.calledBy(p.outer)
 	case kind == "arguments":

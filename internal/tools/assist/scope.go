@@ -30,6 +30,11 @@ func (n *Names) scopeOf(p *place) *scope {
 		return &scope{Names: n}
 	}
 	s := n.scopeOf(p.outer)
+	// Here the `over` that is in force is written somewhere else.
+	if p.outer.outer == nil && slices.Contains([]string{"functions", "trees", "queries", "considerations"}, p.name) ||
+		p.takesAddresses() || p.is("decision") && p.field("use") != nil {
+		s.locals = slices.Concat(s.locals, n.chosen)
+	}
 	for _, param := range p.field("params").all() {
 		name := param.key.text
 		if param.isItem {

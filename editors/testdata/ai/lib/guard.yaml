@@ -1,0 +1,8 @@
+ais:
+  guard:
+    decisions:
+      - name: rest
+        considerations:
+          - when: health < 50
+        actions:
+          - log: "😴 é {health}"

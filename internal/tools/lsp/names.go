@@ -1,0 +1,228 @@
+package lsp
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/uai-runtime/uai/internal/lang/symbols"
+	"github.com/uai-runtime/uai/internal/load/splice"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// meaning is what a name stands for in one project.
+type meaning struct {
+	*snapshot
+	symbol *symbols.Symbol
+}
+
+// meanings gives what the name at the request's position stands for in each project. With orBefore, a cursor just after
+// a name counts as on it.
+func (r *request) meanings(d *document, projects []*snapshot, orBefore bool) (found []meaning) {
+	for _, s := range projects {
+		if s.symbols() == nil {
+			continue
+		}
+		pos := d.text().pos(s.paths[d.realPath], d.text().offset(r.Position))
+		here := s.symbols().Table.At(pos)
+		if here == nil && orBefore {
+			pos.Column--
+			here = s.symbols().Table.At(pos)
+		}
+		for _, symbol := range here {
+			found = append(found, meaning{s, symbol})
+		}
+	}
+	return found
+}
+
+// places gives where a symbol is written, its declaration first if a file has one.
+func (m meaning) places() (names []model.Name) {
+	if m.symbol.Name.Pos.Line > 0 {
+		names = append(names, m.symbol.Name)
+	}
+	for _, use := range m.symbols().Table.UsesOf(m.symbol) {
+		names = append(names, use.Name)
+	}
+	return names
+}
+
+// everywhere gives the meanings of the name at the request's position, also in each project that shares a file in
+// which it is written.
+func (r *request) everywhere() []meaning {
+	r.workspace.awaitSearches(r.ctx)
+	d, projects := r.document()
+	found := r.meanings(d, projects, true)
+	all := r.workspace.projects(r.ctx, r.documents)
+	for i := 0; i < len(found) && r.ctx.Err() == nil; i++ {
+		places := found[i].places()
+		for key, name := range found[i].paths {
+			for _, other := range having(all, key) {
+				for _, place := range places {
+					if other.root == found[i].root || place.Pos.File != name || other.symbols() == nil {
+						continue
+					}
+					place.Pos.File = other.paths[key]
+					for _, symbol := range other.symbols().Table.At(place.Pos) {
+						if m := (meaning{other, symbol}); !slices.Contains(found, m) {
+							found = append(found, m)
+						}
+					}
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (r *request) locate(s *snapshot, name model.Name) location {
+	f := s.file(name.Pos.File, r.documents)
+	from, to := s.symbols().Table.Span(name)
+	return location{f.uri, f.between(cmp.Or(from, name.Pos), cmp.Or(to, name.Pos))}
+}
+
+func compareSpans(a, b span) int {
+	return cmp.Or(a.Start.Line-b.Start.Line, a.Start.Character-b.Start.Character)
+}
+
+// distinct sorts locations, and drops repeats. It never gives nil, which is no list in JSON.
+func distinct(all []location) []location {
+	slices.SortFunc(all, func(a, b location) int {
+		return cmp.Or(strings.Compare(a.URI, b.URI), compareSpans(a.Range, b.Range))
+	})
+	return append([]location{}, slices.Compact(all)...)
+}
+
+func (r *request) definition() (any, error) {
+	d, projects := r.document()
+	var found []location
+	for _, m := range r.meanings(d, projects, true) {
+		if m.symbol.Name.Pos.Line > 0 {
+			found = append(found, r.locate(m.snapshot, m.symbol.Name))
+		}
+	}
+	return distinct(found), nil
+}
+
+func (r *request) references() (any, error) {
+	var found []location
+	for _, m := range r.everywhere() {
+		for _, name := range m.places() {
+			if r.Context.IncludeDeclaration || name != m.symbol.Name {
+				found = append(found, r.locate(m.snapshot, name))
+			}
+		}
+	}
+	return distinct(found), nil
+}
+
+// declarations lists the wanted symbols that some projects' files declare, in the order of their places.
+func (r *request) declarations(projects []*snapshot, wanted func(meaning) bool) []symbolInformation {
+	found := []symbolInformation{}
+	for _, s := range projects {
+		if r.ctx.Err() != nil || s.symbols() == nil {
+			continue
+		}
+		for _, symbol := range s.symbols().Table.All() {
+			if symbol.Name.Pos.Line == 0 || strings.TrimSpace(symbol.Name.Text) == "" || !wanted(meaning{s, symbol}) {
+				continue
+			}
+			info := symbolInformation{
+				Name: symbol.Name.Text, Kind: cmp.Or(icons[symbol.Kind], classIcon).symbol,
+				Location: r.locate(s, symbol.Name),
+			}
+			if symbol.Owner != nil {
+				info.ContainerName = symbol.Owner.Name.Text
+			}
+			found = append(found, info)
+		}
+	}
+	slices.SortFunc(found, func(a, b symbolInformation) int {
+		return cmp.Or(strings.Compare(a.Location.URI, b.Location.URI), compareSpans(a.Location.Range, b.Location.Range))
+	})
+	return slices.Compact(found)
+}
+
+func (r *request) documentSymbols() (any, error) {
+	d, projects := r.document()
+	return r.declarations(projects[:min(1, len(projects))], func(m meaning) bool {
+		return m.symbol.Name.Pos.File == m.paths[d.realPath]
+	}), nil
+}
+
+func (r *request) workspaceSymbols() (any, error) {
+	r.workspace.awaitSearches(r.ctx)
+	projects := slices.DeleteFunc(r.workspace.projects(r.ctx, r.documents), func(s *snapshot) bool {
+		return !s.root.inFolders.Load() && !s.hasAny(r.documents)
+	})
+	return r.declarations(projects, func(m meaning) bool {
+		// The query's letters must come in order, as editors match.
+		rest, found := strings.ToLower(m.symbol.Name.Text), true
+		for _, letter := range strings.ToLower(r.Query) {
+			if found {
+				_, rest, found = strings.Cut(rest, string(letter))
+			}
+		}
+		return found
+	}), nil
+}
+
+func (r *request) prepareRename() (any, error) {
+	d, projects := r.document()
+	for _, m := range r.meanings(d, projects, true) {
+		for _, name := range m.places() {
+			at := r.locate(m.snapshot, name)
+			if at.URI != d.uri || compareSpans(at.Range, span{Start: r.Position}) > 0 ||
+				compareSpans(span{Start: at.Range.End}, span{Start: r.Position}) < 0 {
+				continue
+			}
+			if _, err := m.symbols().At(name.Pos); err != nil {
+				return nil, err
+			}
+			return map[string]any{"range": at.Range, "placeholder": m.symbol.Name.Text}, nil
+		}
+	}
+	return nil, nil
+}
+
+func (r *request) rename() (any, error) {
+	found := r.everywhere()
+	if len(found) == 0 {
+		return nil, errors.New("there is no name here to rename")
+	}
+	edit := workspaceEdit{map[string][]textEdit{}}
+	var notes []string
+	for _, m := range found {
+		result, err := m.symbols().Rename(m.symbol, r.NewName)
+		if err != nil {
+			return nil, err
+		}
+		r.addEdits(edit, m.snapshot, result.Edits)
+		notes = append(notes, result.Notes...)
+	}
+	for uri, edits := range edit.Changes {
+		// Projects that share a file make the same edits in it.
+		slices.SortStableFunc(edits, func(a, b textEdit) int { return compareSpans(a.Range, b.Range) })
+		seen := map[textEdit]bool{}
+		edit.Changes[uri] = slices.DeleteFunc(edits, func(e textEdit) bool {
+			defer func() { seen[e] = true }()
+			return seen[e]
+		})
+	}
+	if len(notes) > 0 {
+		r.show(levelWarning, strings.Join(slices.Compact(notes), "\n"))
+	}
+	return edit, nil
+}
+
+func (r *request) addEdits(to workspaceEdit, s *snapshot, edits []splice.Edit) {
+	for _, e := range edits {
+		f := s.file(e.File, r.documents)
+		to.Changes[f.uri] = append(to.Changes[f.uri], f.edit(e))
+	}
+}
+
+func (r *request) show(level int, text string) {
+	_ = r.conn.Notify(r.ctx, "window/showMessage", message{level, text})
+}

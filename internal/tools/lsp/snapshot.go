@@ -1,0 +1,176 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/internal/load/splice"
+	"github.com/uai-runtime/uai/internal/tools/assist"
+	"github.com/uai-runtime/uai/internal/tools/experiment"
+	"github.com/uai-runtime/uai/internal/tools/rename"
+	"github.com/uai-runtime/uai/pkg/model"
+)
+
+// root is a file that a project starts from.
+type root struct {
+	path, realPath string
+	// inFolders is true if it was found in one of the editor's folders.
+	inFolders atomic.Bool
+	loading   sync.Mutex
+	latest    atomic.Pointer[snapshot]
+	// names are those of the latest text that gave a project.
+	names atomic.Pointer[assist.Names]
+}
+
+// snapshot is a project as its files were at one moment. Each costly part is worked out once, when first needed.
+type snapshot struct {
+	root    *root
+	options project.Options
+	inputs  project.Inputs
+	// paths gives each file's path as positions have it, by its real path.
+	paths map[string]string
+	// source is nil if there is nothing to build, and size counts its bytes.
+	source *project.Source
+	size   int
+
+	// build may give a project with its error.
+	build       func() (*model.Project, error)
+	diagnostics func() (model.Diagnostics, error)
+	// names and symbols give nil if there is no project.
+	names   func() *assist.Names
+	symbols func() *rename.Names
+	// texts holds a *text by each path that has been asked for.
+	texts sync.Map
+}
+
+// load gives the project with the open documents in place of their files. It gives nil if ctx has ended, or the root
+// has gone.
+func (r *root) load(ctx context.Context, open documents) *snapshot {
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	s := r.latest.Load()
+	// The second load is for a document that the project turns out to know by another name.
+	for range 2 {
+		if ctx.Err() != nil {
+			return nil
+		}
+		if options := s.optionsFor(open); s == nil || s.inputs.Changed(options) {
+			s = r.open(options, s)
+			r.latest.Store(s)
+		}
+	}
+	if len(s.paths) == 0 {
+		return nil
+	}
+	return s
+}
+
+// optionsFor accepts a nil snapshot.
+func (s *snapshot) optionsFor(open documents) project.Options {
+	overlay := map[string][]byte{}
+	for _, d := range open {
+		overlay[d.path] = []byte(d.text().content)
+		if s.has(d.realPath) {
+			overlay[s.paths[d.realPath]] = overlay[d.path]
+		}
+	}
+	return project.Options{Overlay: overlay}
+}
+
+func (r *root) open(options project.Options, before *snapshot) *snapshot {
+	source, inputs, err := project.Open(r.path, options)
+	s := &snapshot{root: r, options: options, inputs: inputs, source: source, paths: map[string]string{}}
+	if _, isGone := errors.AsType[*fs.PathError](err); isGone {
+		return s
+	}
+	if source != nil {
+		for _, file := range source.Files() {
+			s.size += len(file.Text)
+			s.texts.Store(file.Path, newText(file.Text))
+		}
+	} else if before != nil {
+		// A root that cannot be understood for a moment keeps its files.
+		maps.Copy(s.paths, before.paths)
+	}
+	for _, name := range inputs.Files {
+		s.paths[realPath(name)] = name
+	}
+	s.build = sync.OnceValues(func() (*model.Project, error) {
+		if source == nil {
+			return nil, err
+		}
+		return source.Build(edits.Choice{})
+	})
+	s.diagnostics = sync.OnceValues(func() (model.Diagnostics, error) { return experiment.Validate(s.build()) })
+	s.symbols = ofProject(s, rename.Open)
+	s.names = ofProject(s, func(p *model.Project) *assist.Names {
+		names := assist.New(p, source)
+		r.names.Store(names)
+		return names
+	})
+	return s
+}
+
+func ofProject[T any](s *snapshot, derive func(*model.Project) *T) func() *T {
+	return sync.OnceValue(func() *T {
+		if p, _ := s.build(); p != nil {
+			return derive(p)
+		}
+		return nil
+	})
+}
+
+// has accepts a nil snapshot.
+func (s *snapshot) has(realPath string) bool { return s != nil && s.paths[realPath] != "" }
+
+func (s *snapshot) hasAny(open documents) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(open)), func(d *document) bool { return s.has(d.realPath) })
+}
+
+// file is one of a project's files, as the editor knows it.
+type file struct {
+	*text
+	uri string
+	// document is nil unless it is open.
+	document *document
+}
+
+// file finds a file by its path as positions have it. open must be what the snapshot was loaded with.
+func (s *snapshot) file(name string, open documents) file {
+	for _, d := range open {
+		if s.paths[d.realPath] == name {
+			return file{d.text(), d.uri, d}
+		}
+	}
+	t, known := s.texts.Load(name)
+	if !known {
+		t, _ = s.texts.LoadOrStore(name, newText(decode.Text(readFile(name))))
+	}
+	return file{t.(*text), uriOf(name, onWindows), nil}
+}
+
+func (f file) between(from, to model.Pos) span { return f.span(f.offsetOfPos(from), f.offsetOfPos(to)) }
+
+// edit words an edit for the editor, with the line ends that the file has.
+func (f file) edit(e splice.Edit) textEdit {
+	if strings.Contains(e.Text, "\n") && strings.Contains(f.raw(e.File), "\r\n") {
+		e.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
+	}
+	return textEdit{f.span(e.From, e.To), e.Text}
+}
+
+func (f file) raw(name string) string {
+	if f.document != nil {
+		return f.document.raw
+	}
+	return string(readFile(name))
+}

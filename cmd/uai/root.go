@@ -36,6 +36,7 @@ func (a *app) commands() []*cobra.Command {
 		a.varied(a.renameCommand()),
 		a.importCommand(),
 		a.initCommand(),
+		a.lspCommand(),
 		a.varied(a.schemaCommand()),
 	}
 }

@@ -84,6 +84,8 @@ type outliner struct {
 	at, depth int
 	// margin is the column of the indented entry that is being read.
 	margin int
+	// spare holds entries that were allocated together, since a large file is read for each key.
+	spare []entry
 }
 
 func outline(text string) *entry {
@@ -104,7 +106,16 @@ func (o *outliner) peek() byte {
 	return '\n'
 }
 
-func (o *outliner) sees(set string) bool { return strings.IndexByte(set, o.peek()) >= 0 }
+// sees is a loop, since the sets are too small to be worth a call.
+func (o *outliner) sees(set string) bool {
+	next := o.peek()
+	for i := range len(set) {
+		if set[i] == next {
+			return true
+		}
+	}
+	return false
+}
 
 func (o *outliner) skip(set string) {
 	for o.at < len(o.text) && o.sees(set) {
@@ -136,7 +147,7 @@ func (o *outliner) line(open *entry) *entry {
 	if block := open.value; o.at-start > open.column && block.quote == 0 && strings.IndexAny(block.text, "|>") == 0 {
 		from := o.at
 		o.skipUntil("\r\n")
-		o.add(open, &entry{bare: true, key: word{text: o.text[from:o.at], start: from}})
+		o.add(open, entry{bare: true, key: word{text: o.text[from:o.at], start: from}})
 		return open
 	}
 	if o.atLineEnd() || o.at == start && o.seesMark("---") {
@@ -146,7 +157,7 @@ func (o *outliner) line(open *entry) *entry {
 		open = open.parent
 	}
 	for dashes := 0; o.seesMark("-") && dashes < maxDepth; dashes++ {
-		open = o.add(open, &entry{isItem: true, column: o.at - start, key: word{start: o.at}})
+		open = o.add(open, entry{isItem: true, column: o.at - start, key: word{start: o.at}})
 		o.at++
 		o.skip(" \t")
 	}
@@ -158,11 +169,17 @@ func (o *outliner) line(open *entry) *entry {
 	return open
 }
 
-func (o *outliner) add(parent, child *entry) *entry {
-	child.parent = parent
-	parent.children = append(parent.children, child)
-	o.reach(child)
-	return child
+func (o *outliner) add(parent *entry, child entry) *entry {
+	if len(o.spare) == 0 {
+		o.spare = make([]entry, 256)
+	}
+	e := &o.spare[0]
+	o.spare = o.spare[1:]
+	*e = child
+	e.parent = parent
+	parent.children = append(parent.children, e)
+	o.reach(e)
+	return e
 }
 
 // reach makes an entry, and those around it, end here.
@@ -190,7 +207,7 @@ func (o *outliner) member(parent *entry, column int) *entry {
 	if o.opens(parent) {
 		return nil
 	}
-	e := o.add(parent, &entry{column: column, key: o.scalar(true)})
+	e := o.add(parent, entry{column: column, key: o.scalar(true)})
 	o.skip(" \t")
 	e.bare = o.peek() != ':'
 	if e.bare {
@@ -251,7 +268,7 @@ func (o *outliner) brackets(into *entry) {
 			return
 		case o.sees(","):
 		case into.closer == ']':
-			o.member(o.add(into, &entry{isItem: true, key: word{start: o.at}}), 0)
+			o.member(o.add(into, entry{isItem: true, key: word{start: o.at}}), 0)
 		default:
 			o.member(into, 0)
 		}
@@ -268,6 +285,9 @@ func (o *outliner) scalar(isKey bool) word {
 	// A designer who has yet to add the quotes means a call's commas and an index's brackets as part of the value.
 	parentheses, brackets := 0, 0
 	for ; !o.sees("\r\n") && !strings.HasPrefix(o.text[o.at:], " #"); o.at++ {
+		if o.peek() >= 'a' && o.peek() <= 'z' {
+			continue
+		}
 		ends := o.depth > 0 && brackets == 0 && (o.sees("]}") || o.sees(",") && parentheses <= 0)
 		if ends || isKey && o.peek() == ':' && o.seesMark(":") {
 			break

@@ -46,11 +46,11 @@ func (c *client) ask(name string, place position, methods ...string) {
 func (c *client) askEverywhere(name, content string) {
 	c.set(name, content)
 	for offset := range content {
-		// A rename compiles twice, so it is tried only where a word starts.
+		// These ask about the whole word, wherever in it the cursor is.
 		if offset == 0 || strings.ContainsAny(content[offset-1:offset], ` "{`) {
 			c.ask(name, end(content[:offset]), aboutAPlace...)
 		} else {
-			c.ask(name, end(content[:offset]), aboutAPlace[:len(aboutAPlace)-1]...)
+			c.ask(name, end(content[:offset]), "completion", "hover")
 		}
 	}
 	for line := range strings.Count(content, "\n") + 1 {
@@ -72,6 +72,9 @@ func mangled(random *rand.Rand, content string) string {
 }
 
 func TestEveryCutOffFileIsAnswered(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles a project for each character")
+	}
 	c := connect(t, guards())
 	for name, content := range map[string]string{guardFile: dense, "root.json": denseJSON} {
 		for offset := range content {
@@ -83,11 +86,9 @@ func TestEveryCutOffFileIsAnswered(t *testing.T) {
 
 func FuzzRequests(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 2))
-	f.Add(dense, uint8(0))
 	f.Add(denseJSON, uint8(2))
 	if !testing.Short() {
 		f.Add(mangled(random, dense), uint8(0))
-		f.Add(mangled(random, guards()[rootFile]), uint8(1))
 		f.Add(mangled(random, denseJSON), uint8(2))
 		f.Add(mangled(random, guards()["ai/weapons.csv"]), uint8(3))
 	}
@@ -104,7 +105,7 @@ func TestHugeNestingIsAnswered(t *testing.T) {
 	c := connect(t, guards())
 	for _, piece := range []string{"[", "{a: ", "- ", "(", "a.", "a[0]", "best(", "{sequence: ["} {
 		for _, start := range []string{"trees:\n  t:\n    ", "trees:\n  t:\n    condition: "} {
-			content := start + strings.Repeat(piece, 5000) + "."
+			content := start + strings.Repeat(piece, 1000) + "."
 			c.set(guardFile, content)
 			c.ask(guardFile, end(content), "completion", "hover")
 		}

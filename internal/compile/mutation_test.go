@@ -19,7 +19,7 @@ var stride = flag.Int("stride", 23, "try one in so many edits of the valid proje
 var (
 	// Others depend on these, so that one edit is rightly a mistake in several places.
 	declares = regexp.MustCompile(
-		`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|` +
+		`^/(keys|globals)/|/params/|^/trees/\w+$|/returns$|/of$|^/host/\w+$|/entities(/\d+)?$|` +
 			`/(decisions|buckets)/\d+(/name)?$|/as$|/claim/name$|^/queries/\w+/generate$|/targets$`)
 	// Any word will do for these.
 	takesText = regexp.MustCompile(

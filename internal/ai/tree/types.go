@@ -37,7 +37,7 @@ const (
 	RunningType          = "running"
 	ConditionType        = "condition"
 	WaitType             = "wait"
-	LogType              = "log"
+	LogType              = symbols.LogNode
 	TakeOverType         = "take_over"
 	TreeType             = "tree"
 	AIType               = symbols.AINode

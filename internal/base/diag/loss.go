@@ -38,7 +38,12 @@ func (l Loss) Certain(found, sure model.Diagnostics, files []model.File) model.D
 	// elsewhere counts how often each unknown name is written, other than where it is reported.
 	elsewhere := map[string]int{}
 	for _, d := range found {
-		elsewhere[unknownIn(d)]--
+		if name := unknownIn(d); name != "" {
+			elsewhere[name]--
+		}
+	}
+	if len(elsewhere) == 0 {
+		files = nil
 	}
 	for _, file := range files {
 		for _, name := range word.FindAllString(file.Text, -1) {

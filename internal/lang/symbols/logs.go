@@ -20,19 +20,7 @@ func (k Kind) IsShown() bool { return slices.Contains(shownKinds, k) }
 // UseInLogs notes the names in the logs that tests expect, as in "sees wolf" for `log: sees {target}`. A word that
 // some text of the project could have put there is no use. So all other uses must be recorded first.
 func (t *Table) UseInLogs(project *model.Project) {
-	var expected, texts []*model.Value
-	walk.All(project, func(part walk.Part) bool {
-		switch p := part.(type) {
-		case *model.Expect:
-			if p.Log.Text != "" {
-				expected = append(expected, &p.Log)
-			}
-			return false
-		case *model.Value:
-			texts = append(texts, p)
-		}
-		return true
-	})
+	expected, texts := logsOf(project)
 	shown := slices.DeleteFunc(slices.Clone(t.all), func(s *Symbol) bool { return !s.Kind.IsShown() })
 	slices.SortStableFunc(shown, func(a, b *Symbol) int {
 		return slices.Index(shownKinds, a.Kind) - slices.Index(shownKinds, b.Kind)
@@ -49,6 +37,36 @@ func (t *Table) UseInLogs(project *model.Project) {
 			}
 		}
 	}
+}
+
+// logsOf gives the logs that tests expect, and the texts that may become part of a log.
+func logsOf(project *model.Project) (expected, texts []*model.Value) {
+	var logged strings.Builder
+	var fields []*model.Field
+	walk.All(project, func(part walk.Part) bool {
+		switch p := part.(type) {
+		case *model.Expect:
+			if p.Log.Text != "" {
+				expected = append(expected, &p.Log)
+			}
+			return false
+		case *model.Node:
+			if leaf, ok := p.Body.(*model.Leaf); ok && p.Type.Text == LogNode {
+				texts = append(texts, &leaf.Arg)
+				logged.WriteString(leaf.Arg.Text)
+			}
+		case *model.Field:
+			fields = append(fields, p)
+		}
+		return true
+	})
+	for _, field := range fields {
+		// One word would fit any log, so it counts only if a log shows the key or the parameter that it is given to.
+		if strings.Contains(field.Value.Text, " ") || strings.Contains(logged.String(), field.Name.Text+"}") {
+			texts = append(texts, &field.Value)
+		}
+	}
+	return expected, texts
 }
 
 func wordAt(v *model.Value, offset int, word string) model.Name {

@@ -1,6 +1,7 @@
 package symbols
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,9 +104,23 @@ func (x *indexer) areas(def *model.NavigationFilter) {
 
 // cells notes the columns that a table's rows or its file's header name.
 func (x *indexer) cells(def *model.Table) {
+	var header model.Pos
 	for _, row := range def.Rows {
+		header = cmp.Or(header, model.Pos{File: row.Name.Pos.File, Line: 1})
 		for _, cell := range row.Cells {
 			x.Use(Column, x.places.asSpelled(cell.Name), x.InTable(Column, def.Name.Text, cell.Name.Text))
+			if cell.Name.Pos.File == header.File {
+				header.Line = cell.Name.Pos.Line
+			}
+		}
+	}
+	if def.File.Text == "" {
+		return
+	}
+	// No cell shows where the header of an empty column is.
+	for _, column := range def.Columns {
+		if name, found := x.places.inHeader(header, column.Name.Text); found {
+			x.Use(Column, name, x.DeclaredAt(column.Name.Pos))
 		}
 	}
 }

@@ -149,3 +149,18 @@ func (p *places) asSpelled(name model.Name) model.Name {
 	}
 	return name
 }
+
+var headerCell = regexp.MustCompile(`[^,;\t" ]([^,;\t"]*[^,;\t" ])?`)
+
+// inHeader finds a column's name among the cells of a line.
+func (p *places) inHeader(line model.Pos, column string) (model.Name, bool) {
+	line.Column = 1
+	text := string(p.rest(line))
+	for _, cell := range headerCell.FindAllStringIndex(text, -1) {
+		line.Column = 1 + utf8.RuneCountInString(text[:cell[0]])
+		if name := p.asSpelled(model.Name{Text: column, Pos: line}); name.Text == text[cell[0]:cell[1]] {
+			return name, true
+		}
+	}
+	return model.Name{}, false
+}

@@ -65,8 +65,11 @@ const (
 	Measure Kind = "measure"
 )
 
-// AINode is the type of the node that runs a utility AI.
-const AINode = "ai"
+// The types of the nodes whose values hold names.
+const (
+	AINode  = "ai"
+	LogNode = "log"
+)
 
 // Symbol is one thing that has a name.
 type Symbol struct {

@@ -150,7 +150,7 @@ func (n *Names) with(changes []splice.Edit) (*Names, error) {
 func (n *Names) notes(group []*symbols.Symbol, after *Names, text sources) (notes []string) {
 	s := group[0]
 	for _, other := range group[1:] {
-		notes = append(notes, fmt.Sprintf("%s is renamed too, since one place means both", describe(other)))
+		notes = append(notes, fmt.Sprintf("%s is renamed too, since the two must have one name", describe(other)))
 	}
 	if left := text.leftovers(n.Table, s, false); len(left) > 0 && s.Kind.IsShown() {
 		notes = append(notes, fmt.Sprintf("%q stays where it is only text, first at %s", s.Name.Text, left[0]))

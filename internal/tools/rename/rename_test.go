@@ -144,6 +144,21 @@ ais: {a: {tree: {wait: guns.bow.«max_range→reach»}}}
 == g.csv
 Gun,«Max Range→reach»
 bow,3`},
+		"a column with no cells": {"tables/guns/spare", "extra", `
+tables: {guns: {columns: {spare_parts: 1, «spare→extra»: 1}, file: g.csv}}
+== g.csv
+Gun,Spare parts,«Spare→extra»
+bow,3,`},
+		"an entity whose name is also a word that is passed on": {"entities/pot", "pan", `
+trees: {t: {params: {kind: {type: string}}, root: {log: "uses {self}"}}}
+ais: {a: {tree: {tree: {name: t, with: {kind: pot}}}}}
+scenario: {entities: [{name: «pot→pan», ai: a}]}
+tests: [{name: t, steps: [{expect: {log: uses «pot→pan»}}]}]`},
+		"an entity whose name is also a word that is logged": {"entities/pot", "pan", `
+trees: {t: {params: {kind: {type: string}}, root: {log: "uses {kind}"}}}
+ais: {a: {tree: {tree: {name: t, with: {kind: pot}}}}}
+scenario: {entities: [{name: «pot→pan», ai: a}]}
+tests: [{name: t, steps: [{expect: {log: uses pot}}]}]`},
 		"a row": {"tables/guns/bow", "bow, long", `
 keys: {gun: {table: guns, default: «bow→"bow, long"»}}
 tables: {guns: {columns: {reach: 1}, file: g.csv}}

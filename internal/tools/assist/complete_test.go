@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -187,10 +188,13 @@ func TestNodesAreSnippetsInTheStyleOfTheirPlace(t *testing.T) {
 		{"trees:\n  t:\n    sequence:\n      - ‸", "selector", "selector:\n    - $0"},
 		{"trees:\n  t: {‸}", "repeat", "repeat: {times: ${1:3}, do: {wait: ${2:1s}}}"},
 		{"trees:\n  t: {‸}", "shoot", "shoot: {at: ${1:at}}"},
-		{"trees:\n  t: {‸: 1}", "wait", ""},
+		{"trees:\n  t: {‸: 1}", "wait", "wait"},
+		{`{"trees": {"t": {‸}}}`, "wait", `"wait": `},
+		{`{"trees": {"t": {"‸"}}}`, "wait", "wait"},
 	} {
 		found, _ := completeAt(n, c.text)
-		if got := found.Items[slices.Index(labels(found), c.label)].Snippet; got != c.want {
+		item := found.Items[slices.Index(labels(found), c.label)]
+		if got := cmp.Or(item.Snippet, item.Insert, item.Label); got != c.want {
 			t.Errorf("%q: %s is %q, want %q", c.text, c.label, got, c.want)
 		}
 	}

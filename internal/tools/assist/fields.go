@@ -85,6 +85,8 @@ func (n *Names) bareNodes(p *place) (items []Item) {
 type writer struct {
 	// keyOnly is true if the colon is there already, or the cursor is inside quotes.
 	keyOnly bool
+	// isJSON is true if the whole file is in brackets.
+	isJSON bool
 	// indent is empty inside brackets. Otherwise it starts a line under the key, counted from the line's own indent.
 	indent string
 }
@@ -97,11 +99,18 @@ func writerFor(key *entry) writer {
 	if key.parent.closer != 0 || key.parent.isItem && key.parent.parent.closer != 0 {
 		w.indent = ""
 	}
+	for ; key != nil; key = key.parent {
+		w.isJSON = key.closer != 0
+	}
 	return w
 }
 
 func (w writer) field(item *Item) {
-	if !w.keyOnly {
+	switch {
+	case w.keyOnly:
+	case w.isJSON:
+		item.Insert = `"` + item.Label + `": `
+	default:
 		item.Insert = item.Label + ": "
 	}
 }
@@ -109,7 +118,7 @@ func (w writer) field(item *Item) {
 // node gives an item a snippet, in which each scalar of an example is a place to fill in.
 func (w writer) node(item *Item, example any) {
 	w.field(item)
-	if w.keyOnly || example == nil {
+	if w.keyOnly || w.isJSON || example == nil {
 		return
 	}
 	s := snippet{}

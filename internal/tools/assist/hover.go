@@ -66,18 +66,25 @@ func posAt(file, text string, offset int) model.Pos {
 	return model.Pos{File: file, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
 }
 
-// builtinHelp explains one of uai's own words in a value: it is the item that completion offers for it.
-func (n *Names) builtinHelp(p *place, text string, offset int) Help {
+// Guess gives the item that completion offers for the word at a byte offset, and whether there is one. It knows
+// uai's own words, and names in what the compiler could not read.
+func (n *Names) Guess(text string, offset int) (Item, bool) {
 	rest := strings.TrimLeftFunc(text[offset:], isNamePart)
 	end := len(text) - len(rest)
 	offered := n.Complete(text, end)
 	at := slices.IndexFunc(offered.Items, func(item Item) bool {
 		return item.Label == text[offered.Start:end] && (item.Kind == symbols.Function) == strings.HasPrefix(rest, "(")
 	})
-	if at < 0 || end == offset {
-		return Help{}
+	if at < 0 {
+		return Item{}, false
 	}
-	switch item := offered.Items[at]; {
+	return offered.Items[at], true
+}
+
+func (n *Names) builtinHelp(p *place, text string, offset int) Help {
+	switch item, found := n.Guess(text, offset); {
+	case !found:
+		return Help{}
 	case item.Kind == symbols.Function:
 		return Help{Heading: item.Detail, Description: item.Description}
 	case item.Description == "":

@@ -30,8 +30,16 @@ func (r *request) meanings(d *document, projects []*snapshot, orBefore bool) (fo
 			pos.Column--
 			here = s.symbols().Table.At(pos)
 		}
+		if here == nil && isDefinition(d) && s.symbols().Found.HasErrors() {
+			// The compiler sees no names in a half-typed expression.
+			if item, guessed := s.names().Guess(d.text().content, d.text().offset(r.Position)); guessed {
+				here = append(here, s.symbols().Table.Find(item.Kind, item.Label))
+			}
+		}
 		for _, symbol := range here {
-			found = append(found, meaning{s, symbol})
+			if symbol != nil {
+				found = append(found, meaning{s, symbol})
+			}
 		}
 	}
 	return found

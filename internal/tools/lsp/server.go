@@ -13,11 +13,16 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 )
 
-const onWindows = runtime.GOOS == "windows"
+const (
+	onWindows = runtime.GOOS == "windows"
+	// lastChance is how long a request may run on once the editor is going.
+	lastChance = 5 * time.Second
+)
 
 // ErrNoShutdown is Serve's error for a client that went without the `shutdown` request.
 var ErrNoShutdown = errors.New("the editor went without shutting the server down")
@@ -50,7 +55,7 @@ func Serve(ctx context.Context, in io.Reader, out, errs io.Writer, version strin
 		version: version, log: log.New(errs, "uai lsp: ", 0), workspace: newWorkspace(),
 		cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	stream := jsonrpc2.NewBufferedStream(pipes{in, out, &s.replies}, jsonrpc2.VSCodeObjectCodec{})
+	stream := jsonrpc2.NewBufferedStream(pipes{in, out, s.finish}, jsonrpc2.VSCodeObjectCodec{})
 	<-jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(s.log)).DisconnectNotify()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -64,13 +69,13 @@ func Serve(ctx context.Context, in io.Reader, out, errs io.Writer, version strin
 type pipes struct {
 	in io.Reader
 	io.Writer
-	replies *sync.WaitGroup
+	finish func()
 }
 
 func (p pipes) Read(into []byte) (int, error) {
 	n, err := p.in.Read(into)
 	if n == 0 && err != nil {
-		p.replies.Wait()
+		p.finish()
 	}
 	return n, err
 }
@@ -133,7 +138,7 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, m *jsonrpc2.Re
 	case s.shutDown || m.Method == "initialize":
 		err = failure(jsonrpc2.CodeInvalidRequest, "it is too late for %s", m.Method)
 	case m.Method == "shutdown":
-		s.replies.Wait()
+		s.finish()
 		s.mu.Lock()
 		s.shutDown = true
 		s.mu.Unlock()
@@ -209,6 +214,19 @@ func (s *server) start(ctx context.Context, conn *jsonrpc2.Conn, m *jsonrpc2.Req
 			reply(ctx, conn, m, result, err)
 		}
 	})
+}
+
+// finish waits until every request is answered, and cancels those that take too long.
+func (s *server) finish() {
+	timer := time.AfterFunc(lastChance, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for _, cancel := range s.cancels {
+			cancel()
+		}
+	})
+	defer timer.Stop()
+	s.replies.Wait()
 }
 
 // guarded turns a panic into an error, so that one fault does not take the server from the editor.

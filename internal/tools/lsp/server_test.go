@@ -131,11 +131,13 @@ func TestOtherYAMLIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestAFileBecomesARootAsItIsTyped(t *testing.T) {
+func TestAFileIsARootWhileItHasAVersion(t *testing.T) {
 	c := connect(t, guards())
 	c.set("new.yaml", "")
 	c.set("new.yaml", "uai: 1\nkyes: {}\n")
 	same(t, "the mistake", c.diagnostics("new.yaml")[0].Range, c.find("new.yaml", "kyes").Range)
+	c.set("new.yaml", "kyes: {}\n")
+	c.await("new.yaml", count(0))
 }
 
 func TestAFileThatIsOpenedThroughALinkIsTheSameFile(t *testing.T) {
@@ -147,12 +149,16 @@ func TestAFileThatIsOpenedThroughALinkIsTheSameFile(t *testing.T) {
 	c.await("linked/guard.yaml", count(1))
 }
 
-func TestCompletionInAFileThatNeverParsed(t *testing.T) {
+func TestAFileThatNeverParsedIsCompletedAndFollowed(t *testing.T) {
 	inEachSpelling(t, func(t *testing.T, c *client) {
 		c.set(guardFile, strings.Replace(c.texts[guardFile], `{health}"}]`, "{max(1, target.hea", 1))
 		var offered completionList
 		c.must("textDocument/completion", at(c.find(guardFile, "target.hea«»")), &offered)
 		same(t, "the first", offered.Items[0].TextEdit, textEdit{c.find(guardFile, "target.«hea»").Range, "health"})
+		c.replace(guardFile, "target.hea", "target.health")
+		var found []location
+		c.must("textDocument/definition", at(c.find(guardFile, "target.«health»")), &found)
+		same(t, "the definition", found, []location{c.find(rootFile, "health")})
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -89,7 +90,7 @@ func (s *snapshot) optionsFor(open documents) project.Options {
 func (r *root) open(options project.Options, before *snapshot) *snapshot {
 	source, inputs, err := project.Open(r.path, options)
 	s := &snapshot{root: r, options: options, inputs: inputs, source: source, paths: map[string]string{}}
-	if _, isGone := errors.AsType[*fs.PathError](err); isGone {
+	if _, isGone := errors.AsType[*fs.PathError](err); isGone || !r.mayHaveVersion(options) {
 		return s
 	}
 	if source != nil {
@@ -118,6 +119,13 @@ func (r *root) open(options project.Options, before *snapshot) *snapshot {
 		return names
 	})
 	return s
+}
+
+var versionField = regexp.MustCompile(`(?i)\buai["']?\s*:`)
+
+// mayHaveVersion is false once neither the editor's text nor the saved file looks like a root. It parses nothing.
+func (r *root) mayHaveVersion(options project.Options) bool {
+	return versionField.Match(options.Overlay[r.path]) || versionField.MatchString(decode.Text(readFile(r.path)))
 }
 
 func ofProject[T any](s *snapshot, derive func(*model.Project) *T) func() *T {

@@ -119,6 +119,9 @@ type Candidate struct {
 	Target   Target `json:"target"`
 	Rating
 	Running bool `json:"running,omitempty"`
+	// Job is the step at which a `resume` of its decision was interrupted, and can go on with the same target.
+	// It is empty while the decision runs.
+	Job string `json:"job,omitempty"`
 	// ClaimedBy names the holders of the claim that vetoed.
 	ClaimedBy []string `json:"claimed_by,omitempty"`
 	// StealsFrom names the holders whose claims it takes if it wins.

@@ -63,6 +63,9 @@ func (t *Thinker) surveyDecision(b *ratedBucket, d *Decision, out *explain.Bucke
 	if d.Targets.IsSelf() {
 		blank.Target = explain.Target{Name: t.Label(t.Self)}
 	}
+	if d != t.running.decision {
+		blank.Job = t.WaitingJob(d.Node)
+	}
 	if !(b.utility > 0) {
 		score.Veto(&blank.Rating, "bucket", "its bucket is vetoed")
 	}

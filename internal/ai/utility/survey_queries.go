@@ -121,15 +121,7 @@ func (q *queryRuns) moveTo(notes *frame.Notes) {
 	}
 	for name, runs := range q.kept {
 		first := runs[0].Query
-		// A latched setter does not run again for the candidate that goes on.
-		if old := notes.Queries[name]; !first.Chosen && old.Chosen && old.For != nil && q.chosen != nil &&
-			isSame(old.For, q.chosen) {
-			first = old
-			first.Others = nil
-		} else {
-			runs = runs[1:]
-		}
-		for _, run := range runs {
+		for _, run := range runs[1:] {
 			first.Others = append(first.Others, run.Query)
 		}
 		notes.Queries[name] = first

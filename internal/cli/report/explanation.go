@@ -165,6 +165,9 @@ func (x Explainer) candidates(
 		if holders := strings.Join(candidate.ClaimedBy, ", "); !strings.Contains(candidate.Reason, holders) {
 			note += ", held by " + holders
 		}
+		if candidate.Job != "" && seen[candidate.Decision] == 1 {
+			note += ", its job was interrupted at " + candidate.Job
+		}
 		if len(candidate.StealsFrom) > 0 {
 			note += ", steals from " + strings.Join(candidate.StealsFrom, ", ")
 		}

@@ -11,7 +11,7 @@
  *   bucket_score?: number, hysteresis?: number, note?: string, considerations: Consideration[] | null}} Rating
  * @typedef {{decision: string, target: Target, with?: With, utility: number}} Choice
  * @typedef {Choice & {text: string, vetoed_by?: string, change: object | null}} WhyNot
- * @typedef {Rating & Place & Choice & {running?: boolean, steals_from?: string[]}} Candidate
+ * @typedef {Rating & Place & Choice & {running?: boolean, job?: string, steals_from?: string[]}} Candidate
  * @typedef {Rating & Place & {name: string, candidates: Candidate[]}} Bucket
  * @typedef {{chosen: Choice | null, buckets: Bucket[] | null, thought_at?: number, note?: string}} Think
  * @typedef {Place & {type: string, name?: string, path: string, text?: string, status?: string, tick?: number,

@@ -47,7 +47,7 @@ function branch(node, tick, visits) {
         h('span.name', {}, h('b', {}, node.name ?? node.type), node.name && h('span.type', {}, node.type), text && h('code', { title: text }, text)),
         values && !node.stand_in && h('span.detail.values', { title: values }, values),
         node.interrupted && h('span.detail.job', {}, 'the job will go on here'),
-        node.reason && h('span.detail', {}, prose(node.reason))),
+        node.reason && h('span.detail', { title: node.reason }, prose(node.reason))),
       node.rating && h('span.figure', { title: 'Its utility' }, score(node.rating.utility)),
       Boolean(node.order) && h('span.order', { title: 'The order of its visit on this tick' }, visits.indexOf(node.order ?? 0) + 1),
       breakToggle({ kind: 'node', path: node.path })),

@@ -1,10 +1,10 @@
 // The sentences of the Why panel: what the agent does, what else it has in hand, and why not the rest.
 
-import { nodesUnder } from '../catalog.js';
+import { nodesUnder, thinksOf } from '../catalog.js';
 import { h } from '../dom.js';
 import { score, sentence } from '../format.js';
 import { activityOf, mark } from '../palette.js';
-import { state } from '../state.js';
+import { canWrite, state } from '../state.js';
 import { prose } from '../widgets.js';
 import { towardText } from './aim.js';
 import { claimsOf, thingOf } from './claims.js';
@@ -42,7 +42,7 @@ function withoutThink(explained) {
   const would = chosen ? `${chosen.decision}${towardText(chosen)}` : 'nothing';
   return h('div.verdict', {},
     doing ? headline(doing, 'running') : nothing('Nothing is running'),
-    h('p.note', { id: 'forecast' }, `No think of it was seen. Below is a forecast: if it thought now, it would choose ${would}.`));
+    h('p.note', { id: 'forecast' }, `It has not been seen to think on these definitions. Below is a forecast: if it thought now, it would choose ${would}.`));
 }
 
 /** @param {Explained} explained */
@@ -61,7 +61,11 @@ export function verdict(explained) {
  */
 export function inHand(explained) {
   const jobs = nodesUnder(explained.tree).filter((node) => node.interrupted && !node.children?.some((child) => child.interrupted));
+  // A think's candidates are as it found them, so the job that it has just taken up is among them.
+  const waiting = new Map(thinksOf(explained).flatMap(({ buckets, chosen }) => (buckets ?? []).flatMap((bucket) => bucket.candidates)
+    .flatMap(({ decision, job }) => (job && decision !== chosen?.decision ? [/** @type {const} */ ([decision, job])] : []))));
   const lines = [
+    ...[...waiting].map(([decision, job]) => [`The job of ${decision} was interrupted at`, job]),
     ...(explained.wind_downs ?? []).map((node) => ['Winding down', (node.text ?? '').replace(/^of /, '')]),
     ...jobs.map((node) => ['A job will go on at', node.name ?? [node.type, node.text].filter(Boolean).join(': ')]),
     ...claimsOf(state.selected).map((claim) => [claim.lingers ? 'Still holds' : 'Holds', `${claim.name}${thingOf(claim) && ` on ${thingOf(claim)}`}`]),
@@ -81,5 +85,6 @@ export function whyNot(think, losers = []) {
   return (losers.length > 0 || unsearched) && h('section.why-not', {},
     h('h3', {}, 'Why not?'),
     h('ul', {}, losers.map((loser) => h('li', {}, mark(activityOf(loser.decision)), h('span', {}, prose(loser.text))))),
-    unsearched && h('p.note', {}, 'What would make the others win was not worked out for this think. It always is on a step, for the selected agent.'));
+    unsearched && h('p.note', {}, 'What would make the others win was not worked out for this think.',
+      canWrite() && ' It always is on a step, for the selected agent.'));
 }

@@ -20,7 +20,7 @@ namespace Uai
         public void Write(string key, IReadOnlyList<Entity> entities, IReadOnlyList<Vector> values) =>
             Write(key, entities, values, value => value);
 
-        /// <summary>Reads a key, which is nil for an entity that is gone. Each read waits for the process.</summary>
+        /// <summary>Reads a key, and waits for the process. An entity that is gone gives nil, or empty text.</summary>
         public Value Get(Entity entity, string key) => Read(key, new[] { entity })[0];
         public Value GetGlobal(string key) => Get(default, "world." + key);
 

@@ -28,3 +28,6 @@ require (
 	github.com/kr/text v0.2.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+// Some npm packages hold Go files.
+ignore node_modules

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/query"
+	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
@@ -29,7 +30,7 @@ func (c *compiler) query(name model.Name, with []model.Field, scope expr.Scope) 
 }
 
 func (c *compiler) queryBody(def *model.Query, scope expr.Scope) *query.Query {
-	generate, pathing := c.generator(&def.Generate, scope)
+	generate, pathing, isSteady := c.steadyGenerator(&def.Generate, scope)
 	item := expr.Bad()
 	if !generate.IsBad() {
 		item = c.Register(generate.Type.Item())
@@ -45,7 +46,26 @@ func (c *compiler) queryBody(def *model.Query, scope expr.Scope) *query.Query {
 	built := query.New(def.Name.Text, def.Name.Pos, expr.Metered(generate, itemSteps+c.Parts-before, def.Name.Pos),
 		item, tests)
 	built.Pathing = pathing
+	built.Repeats = isSteady && slices.ContainsFunc(tests.Ordered, func(test *score.Consideration) bool {
+		return test.ReadsAround(item)
+	})
 	return built
+}
+
+// steadyGenerator is generator, and reports whether that reads no name from around its query.
+func (c *compiler) steadyGenerator(def *model.Generator, scope expr.Scope) (*expr.Expr, *query.Pathing, bool) {
+	own := c.Size.Registers
+	isSteady := true
+	outer := c.OnChecked
+	defer func() { c.OnChecked = outer }()
+	c.OnChecked = func(part *expr.Expr) {
+		isSteady = isSteady && !part.ReadsBefore(own)
+		if outer != nil {
+			outer(part)
+		}
+	}
+	generate, pathing := c.generator(def, scope)
+	return generate, pathing, isSteady && !generate.ReadsBefore(own)
 }
 
 // queryResult builds a run of a query whose result goes into a key.

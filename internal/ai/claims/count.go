@@ -14,13 +14,23 @@ func anyClaim(*Claim) bool { return true }
 // HasRoom reports whether fewer than most claims are ahead of an agent on a thing. Those are others'
 // claims: all of them, or if it has one there itself, those granted before it.
 func (t *Table) HasRoom(thing *Thing, agent store.Entity, most float64) bool {
-	if thing.Class == store.Vec {
-		if p := t.places[thing.Name]; p != nil && float64(p.claims) < most {
-			return true
-		}
+	if thing.Class != store.Vec {
+		q := t.queueOn[thing.key()]
+		return q == 0 && most > 0 || q != 0 && float64(t.aheadIn(q, agent)) < most
+	}
+	if p := t.places[thing.Name]; p != nil && float64(p.claims) < most {
+		return true
 	}
 	// Seniority matters only where the thing is full.
 	return float64(t.Others(thing, agent)) < most || float64(t.before(thing, agent, t.orderOf(thing, agent))) < most
+}
+
+// aheadIn counts the claims in a queue that were granted before an agent's earliest, or all if it has none.
+func (t *Table) aheadIn(q int32, agent store.Entity) int {
+	if first := t.earliest(ownKey{q, agent}); first != 0 {
+		return t.rank(q, t.entries[first].Order)
+	}
+	return t.rank(q, newcomer)
 }
 
 // Others counts the claims on a thing that are not an agent's own. One agent's on the very same thing count as one.

@@ -18,8 +18,9 @@ func (r *run) admitAcross() (done int) {
 			r.Tests.Begin(f, &r.tallies[i])
 		}
 		attempt := f.Attempt()
-		passed := r.across().Apply(l, frame.FirstLanes(len(l.Items)), r.tallies[:])
+		passed := r.across().Apply(l, frame.FirstLanes(len(l.Items)), r.tallies[:], r.keptFrom(done))
 		if f.Spoiled(attempt) {
+			r.repeat.forget()
 			break
 		}
 		for ; passed != 0; passed = passed.Rest() {

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -27,15 +28,21 @@ func (q *Query) One(f *frame.Frame, pick *Pick, present *frame.Item) (item frame
 	}
 	r := q.begin(f, q.Generate, present)
 	var chosen int32
-	if pick.TopPercent == nil && len(q.costlyFilters) > 0 && !q.Tests.HasAuto && r.record == nil &&
-		f.Interceptor == nil && !f.NoShortcuts {
+	bestFirst := pick.TopPercent == nil && !q.Tests.HasAuto && r.record == nil && f.MayReorder()
+	switch {
+	case bestFirst && q.scoresLazily && present == nil:
+		for _, i := range r.live {
+			r.items[i].Score = q.Tests.Ceiling(&r.ratings[i].tally)
+		}
+		chosen = r.bestOf(r.scoreInFull)
+	case bestFirst && len(q.costlyFilters) > 0:
 		r.sift(q.costlyRest)
 		r.conclude()
-		chosen = r.bestThatPasses()
+		chosen = r.bestOf(r.passesFilters)
 		if chosen != r.present && r.keeps(pick, chosen) && r.passesFilters(r.present) {
 			chosen = r.present
 		}
-	} else {
+	default:
 		r.sift(q.costly)
 		r.conclude()
 		chosen = r.choose(pick)
@@ -90,44 +97,48 @@ func (r *run) keeps(pick *Pick, best int32) bool {
 		r.items[r.present].Score >= r.items[best].Score-pick.Keep.Num(r.f)-margin
 }
 
-// bestThatPasses applies the costly filters to the best items first. A heap orders only as many as that
-// takes, and is not made at all if the very best passes.
-func (r *run) bestThatPasses() int32 {
-	if best := r.best(); best == none || r.passesFilters(best) {
-		return best
-	}
+// bestOf finishes the items in order of the most that they can score, until none is left that could be the best.
+// finish may lower an item's Score, and reports whether it passes.
+func (r *run) bestOf(finish func(i int32) bool) int32 {
 	r.heap = append(r.heap[:0], r.live...)
 	for i := len(r.heap)/2 - 1; i >= 0; i-- {
 		r.sink(i)
 	}
-	for last := len(r.heap) - 1; last > 0; last-- {
-		r.heap[0] = r.heap[last]
-		r.heap = r.heap[:last]
+	best := int32(none)
+	for len(r.heap) > 0 && (best == none || r.isAhead(r.heap[0], best)) {
+		next := r.heap[0]
+		r.heap[0] = r.heap[len(r.heap)-1]
+		r.heap = r.heap[:len(r.heap)-1]
 		r.sink(0)
-		if r.passesFilters(r.heap[0]) {
-			return r.heap[0]
+		if finish(next) && (best == none || r.isAhead(next, best)) {
+			best = next
 		}
 	}
-	return none
+	return best
 }
 
-// passesFilters applies the costly filters to one item, with what the generator knows of the path to it.
-func (r *run) passesFilters(i int32) bool {
+func (r *run) isAhead(a, b int32) bool {
+	x, y := r.items[a].Score, r.items[b].Score
+	return x > y || x == y && a < b
+}
+
+func (r *run) passesFilters(i int32) bool { return r.passesAlone(i, r.costlyFilters) }
+
+func (r *run) scoreInFull(i int32) bool { return r.passesAlone(i, r.costly) && r.finish(i) }
+
+// passesAlone applies costly tests to one item, with what the generator knows of the path to it.
+func (r *run) passesAlone(i int32, tests []*score.Consideration) bool {
 	r.startBatch([]int32{i})
-	passed := r.passes(i, r.costlyFilters)
+	passed := r.passes(i, tests)
 	r.f.Batch = nil
 	return passed
 }
 
 func (r *run) sink(i int) {
-	ahead := func(a, b int32) bool {
-		x, y := r.items[a].Score, r.items[b].Score
-		return x > y || x == y && a < b
-	}
 	for {
 		top := i
 		for child := 2*i + 1; child <= 2*i+2 && child < len(r.heap); child++ {
-			if ahead(r.heap[child], r.heap[top]) {
+			if r.isAhead(r.heap[child], r.heap[top]) {
 				top = child
 			}
 		}

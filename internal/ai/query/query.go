@@ -3,6 +3,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -19,11 +21,15 @@ type Query struct {
 	Tests          *score.Set
 	// Pathing is nil unless Generate keeps only what can be reached.
 	Pathing *Pathing
+	// Repeats is true if Tests read a name from around the query, such as a candidate, and Generate reads none.
+	Repeats bool
 
 	// The tests in two stages, and the costly ones again split into those that only filter and the rest.
 	cheap, costly, costlyFilters, costlyRest []*score.Consideration
 	// across gives the cheap tests for many items at a time, or nil.
 	across func() *score.Across
+	// scoresLazily is true if the costly scores, like the costly filters, need only be known of the best items.
+	scoresLazily bool
 	// costsPaths is true if a test wants to know more of a path than that it exists.
 	costsPaths bool
 }
@@ -44,6 +50,11 @@ func New(name string, pos model.Pos, generate, item *expr.Expr, tests *score.Set
 			q.costlyRest = append(q.costlyRest, c)
 		}
 	}
+	// One request for all paths is cheaper than a few for one each.
+	q.scoresLazily = len(q.costlyRest) > 0 && tests.Bounded() &&
+		!slices.ContainsFunc(q.costlyRest, func(c *score.Consideration) bool {
+			return c.Cost == expr.Highest || c.Modifier != nil
+		})
 	q.across = score.NewAcrossAll(tests, q.cheap, item)
 	return q
 }

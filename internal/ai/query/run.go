@@ -31,9 +31,9 @@ type run struct {
 
 	// generated counts the items that the generator gave.
 	generated int
-	// costs is empty unless the generator found the cost of the path from one center to every item.
-	center geom.Vec
-	costs  []float64
+	generation
+	// repeat is nil unless the think keeps what this run finds.
+	repeat *repeat
 
 	tallies [frame.Width]score.Tally
 	writes  []frame.Write
@@ -56,6 +56,7 @@ type runs struct {
 	outermost run
 	depth     int
 	paths     pathScratch
+	repeats   repeats
 	seen      map[geom.Vec]bool
 }
 
@@ -82,20 +83,11 @@ func (q *Query) begin(f *frame.Frame, generate *expr.Expr, present *frame.Item) 
 	r.numbersMark = len(f.Numbers)
 	r.frozen = f.Freeze()
 	f.Batch = nil
-	scratch.paths.center = geom.Nil()
-	scratch.paths.kept = scratch.paths.kept[:0]
-	scratch.paths.exact = q.costsPaths
-	generated := generate.Items(f)
-	f.Items = append(f.Items[:r.itemsMark], generated...)
-	r.generated = len(generated)
-	if present != nil {
-		r.present = r.include(present)
-	}
-	r.items = f.Items[r.itemsMark:]
-	r.costs = r.costs[:0]
-	if paths := &scratch.paths; len(paths.kept) == len(r.items) {
-		r.center = paths.center
-		r.costs = append(r.costs, paths.kept...)
+	r.repeat = nil
+	if q.Repeats && generate == q.Generate && present == nil && !r.frozen && f.MayReorder() {
+		r.generateOnce(scratch)
+	} else {
+		r.generate(scratch, generate, present)
 	}
 	r.ratings = slices.Grow(r.ratings[:0], len(r.items))[:len(r.items)]
 	if f.Notes != nil && f.Summary.OmitItems {
@@ -107,6 +99,27 @@ func (q *Query) begin(f *frame.Frame, generate *expr.Expr, present *frame.Item) 
 		r.admit(int32(i))
 	}
 	return r
+}
+
+// generate pushes the items of a set, and the present one if that is not nil.
+func (r *run) generate(scratch *runs, set *expr.Expr, present *frame.Item) {
+	f := r.f
+	paths := &scratch.paths
+	paths.center = geom.Nil()
+	paths.kept = paths.kept[:0]
+	paths.exact = r.costsPaths
+	generated := set.Items(f)
+	f.Items = append(f.Items[:r.itemsMark], generated...)
+	r.generated = len(generated)
+	if present != nil {
+		r.present = r.include(present)
+	}
+	r.items = f.Items[r.itemsMark:]
+	r.costs = r.costs[:0]
+	if len(paths.kept) == len(r.items) {
+		r.center = paths.center
+		r.costs = append(r.costs, paths.kept...)
+	}
 }
 
 // include finds the caller's item among those generated. A point that is not there is added, if it can be reached.
@@ -264,16 +277,21 @@ func (r *run) conclude() {
 	}
 	kept := r.live[:0]
 	for _, i := range r.live {
-		pass := r.passOf(i)
-		rated, modifier := r.Tests.Finish(r.f, &r.ratings[i].tally, pass)
-		weight := score.Weigh(modifier, 1)
-		r.items[i].Score = rated * weight
-		if rated*weight > 0 {
+		if r.finish(i) {
 			kept = append(kept, i)
-		}
-		if pass.Record != nil {
-			score.Conclude(pass.Record, rated, weight, rated*weight)
 		}
 	}
 	r.live = kept
+}
+
+// finish gives an item that has had every test its score, and reports whether that is above 0.
+func (r *run) finish(i int32) bool {
+	pass := r.passOf(i)
+	rated, modifier := r.Tests.Finish(r.f, &r.ratings[i].tally, pass)
+	weight := score.Weigh(modifier, 1)
+	r.items[i].Score = rated * weight
+	if pass.Record != nil {
+		score.Conclude(pass.Record, rated, weight, rated*weight)
+	}
+	return rated*weight > 0
 }

@@ -34,6 +34,8 @@ type acrossStep struct {
 	*Consideration
 	when            expr.Sifter
 	value, from, to expr.Filler[float64]
+	// repeats is true for a query's test that reads no name from around the query.
+	repeats bool
 }
 
 func (c *Consideration) parts() []*expr.Expr {
@@ -283,7 +285,9 @@ func newAcrossAll(set *Set, some []*Consideration, item *expr.Expr) *Across {
 		if !c.isPlain() || c.Modifier != nil || c.Latch != 0 {
 			return nil
 		}
-		a.steps = append(a.steps, newAcrossStep(compiler, c))
+		step := newAcrossStep(compiler, c)
+		step.repeats = !c.ReadsAround(item)
+		a.steps = append(a.steps, step)
 	}
 	a.putLightTestsFirst()
 	return a
@@ -295,12 +299,50 @@ func (a *Across) putLightTestsFirst() {
 	slices.SortStableFunc(a.steps, func(x, y acrossStep) int { return cmp.Compare(rank(x), rank(y)) })
 }
 
-// Apply is Set.Apply for each lane, whose tally has begun. It gives the lanes that nothing vetoed.
-func (a *Across) Apply(l *frame.Lanes, live frame.Mask, tallies []Tally) frame.Mask {
+// ReadsAround reports whether a query's test may differ between runs that have the same items.
+func (c *Consideration) ReadsAround(item *expr.Expr) bool {
+	return slices.ContainsFunc(c.parts(), func(e *expr.Expr) bool { return e.ReadsBefore(item.Reg) })
+}
+
+// Kept is what one test has given for some lanes, in earlier runs of a query.
+type Kept struct {
+	known, passed frame.Mask
+	results       expr.Numbers
+}
+
+// Clear forgets it.
+func (k *Kept) Clear() { k.known, k.passed = 0, 0 }
+
+// resultsOnce is results, with only the new lanes worked out.
+func (s *acrossStep) resultsOnce(l *frame.Lanes, live frame.Mask, out *expr.Numbers, kept *Kept) frame.Mask {
+	f := l.Frame
+	fresh := live &^ kept.known
+	before := f.Unshared()
+	passed := s.results(l, fresh, out)
+	for rest := live & kept.passed; rest != 0; rest = rest.Rest() {
+		out[rest.First()] = kept.results[rest.First()]
+	}
+	if f.Unshared() == before {
+		kept.known |= fresh
+		kept.passed |= passed
+		for rest := passed; rest != 0; rest = rest.Rest() {
+			kept.results[rest.First()] = out[rest.First()]
+		}
+	}
+	return passed | live&kept.passed
+}
+
+// Apply is Set.Apply for each lane, whose tally has begun. It gives the lanes that nothing vetoed. kept is nil, or has
+// room for each test.
+func (a *Across) Apply(l *frame.Lanes, live frame.Mask, tallies []Tally, kept []Kept) frame.Mask {
 	results := l.Nums.Take()
-	for i := range a.steps {
+	for i := 0; i < len(a.steps) && live != 0; i++ {
 		step := &a.steps[i]
-		live = step.results(l, live, results)
+		if step.repeats && kept != nil {
+			live = step.resultsOnce(l, live, results, &kept[i])
+		} else {
+			live = step.results(l, live, results)
+		}
 		for rest := live; rest != 0 && step.Input != nil; rest = rest.Rest() {
 			a.set.take(l.Frame, step.Consideration, &tallies[rest.First()], results[rest.First()])
 		}

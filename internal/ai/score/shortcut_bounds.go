@@ -20,6 +20,12 @@ func (s *Set) prepareBounds() {
 // Bounded reports whether the score is known to be at most 1, and to rise with each consideration's.
 func (s *Set) Bounded() bool { return s.bounded }
 
+// Ceiling gives the most that a rating of a bounded set can still come to, times its weight, once its modifiers are in.
+func (s *Set) Ceiling(tally *Tally) float64 {
+	n := float64(s.scored)
+	return s.Scorer.Method.ceiling(tally.total, n-float64(tally.done), n) * Weigh(tally.modifier, 1)
+}
+
 // ceiling gives the best result that a total can still reach with some of n scores to come.
 func (m Method) ceiling(total, toCome, n float64) float64 {
 	switch {

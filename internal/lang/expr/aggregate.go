@@ -3,6 +3,7 @@ package expr
 import (
 	"math"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -104,12 +105,13 @@ func nearest(c *Call) *Expr {
 	if set.IsBad() {
 		return set
 	}
-	return c.Share(c.Make(set.Type.Of, set).WithValue(func(f *frame.Frame) store.Value {
-		if item, found := set.nearestMember(f); found {
-			return store.Value{Ent: item.Ent, Vec: item.At}
-		}
-		return store.Nil()
-	}))
+	e := c.Make(set.Type.Of, set)
+	if set.Type.Of == model.TypeEntity {
+		e.Ent = func(f *frame.Frame) store.Entity { return set.nearestMember(f).Ent }
+	} else {
+		e.Vec = func(f *frame.Frame) geom.Vec { return set.nearestMember(f).At }
+	}
+	return c.Share(e)
 }
 
 func sum(c *Call) *Expr {
@@ -154,12 +156,7 @@ func plus(f *frame.Frame, total, term float64, notANumber *frame.Site) float64 {
 func (c *Call) distanceToSet(point, set *Expr, flat bool) *Expr {
 	e := c.Make(model.TypeFloat, point, set)
 	if !flat && point.IsOwnPosition() {
-		return c.Share(e.WithNum(func(f *frame.Frame) float64 {
-			if item, found := set.nearestMember(f); found {
-				return math.Sqrt(item.Dist2)
-			}
-			return math.Inf(1)
-		}))
+		return c.Share(e.WithNum(func(f *frame.Frame) float64 { return math.Sqrt(set.nearestMember(f).Dist2) }))
 	}
 	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		from := point.Vec(f)

@@ -132,8 +132,12 @@ func Const(t store.Type, v store.Value) *Expr {
 		return e.WithNum(func(*frame.Frame) float64 { return n })
 	case store.Vec:
 		e.hash = mix.Float(mix.Float(mix.Float(e.hash, v.Vec.X), v.Vec.Y), v.Vec.Z)
+		e.Vec = func(*frame.Frame) geom.Vec { return v.Vec }
+		return e
 	case store.Str:
 		e.hash = mix.Text(e.hash, v.Str)
+		e.Str = func(*frame.Frame) string { return v.Str }
+		return e
 	case store.Obj:
 		for _, item := range store.Items(v.Obj) {
 			e.hash = mix.In(e.hash, Const(t.Item(), item).hash)
@@ -186,6 +190,9 @@ func (e *Expr) IsLight() bool { return !e.faulty }
 
 // ReadsRegister reports whether e reads a target, or any other name that a scope around it gives values.
 func (e *Expr) ReadsRegister() bool { return e.outermost != noRegister }
+
+// ReadsBefore reports whether e may depend on a register below reg, as those of scopes further out are.
+func (e *Expr) ReadsBefore(reg int) bool { return e.random || e.outermost < reg }
 
 // ReadsAny reports whether e names any of some keys.
 func (e *Expr) ReadsAny(keys []*frame.Key) (reads bool) {
@@ -266,6 +273,26 @@ func (e *Expr) Value(f *frame.Frame) store.Value {
 	default:
 		return store.Nil()
 	}
+}
+
+// push is Value onto Frame.Values, without the cost of copying it.
+func (e *Expr) push(f *frame.Frame) {
+	switch {
+	case e.Num != nil && e.Vec == nil:
+		v := e.Num(f)
+		pushBlank(f).Num = v
+	case e.Vec != nil && e.Num == nil:
+		v := e.Vec(f)
+		pushBlank(f).Vec = v
+	default:
+		v := e.Value(f)
+		*pushBlank(f) = v
+	}
+}
+
+func pushBlank(f *frame.Frame) *store.Value {
+	f.Values = append(f.Values, store.Value{})
+	return &f.Values[len(f.Values)-1]
 }
 
 // Walk visits e and, while visit returns true, what lies under it.

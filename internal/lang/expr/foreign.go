@@ -28,11 +28,10 @@ func PushArgs(f *frame.Frame, args []Arg) (values []store.Value, missing *Arg) {
 	mark := len(f.Values)
 	for i := range args {
 		arg := &args[i]
-		v := arg.Value.Value(f)
-		if f.IsNil(arg.Type.Class(), &v) && !arg.Optional && arg.Type.Kind != model.TypeList {
+		arg.Value.push(f)
+		if f.IsNil(arg.Type.Class(), &f.Values[len(f.Values)-1]) && !arg.Optional && arg.Type.Kind != model.TypeList {
 			return nil, arg
 		}
-		f.Values = append(f.Values, v)
 	}
 	return f.Values[mark:], nil
 }

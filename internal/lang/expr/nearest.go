@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
@@ -97,17 +98,27 @@ func (e *Expr) atLeast(f *frame.Frame, n int) []frame.Item {
 		}
 		f.Items = f.Items[:mark]
 	}
-	items := e.Items(f)
+	var items []frame.Item
+	if f.Frozen() == 0 {
+		// Nothing is shared, so the search need not be put together again.
+		items = e.neighbors.keep(f, charged(f, f.Find(&rings.Search)))
+	} else {
+		items = e.Items(f)
+	}
 	rings.Found(f, len(items))
 	return items
 }
 
-func (e *Expr) nearestMember(f *frame.Frame) (best frame.Item, found bool) {
+// noMember is nil, and infinitely far away. It is never written.
+var noMember = frame.Item{At: geom.Nil(), Dist2: math.Inf(1)}
+
+// nearestMember gives an item that is good until something else is pushed.
+func (e *Expr) nearestMember(f *frame.Frame) *frame.Item {
 	mark := len(f.Items)
 	items := e.atLeast(f, 1)
 	f.Items = f.Items[:mark]
 	if len(items) == 0 {
-		return best, false
+		return &noMember
 	}
 	nearest := &items[0]
 	for i := 1; i < len(items); i++ {
@@ -115,5 +126,5 @@ func (e *Expr) nearestMember(f *frame.Frame) (best frame.Item, found bool) {
 			nearest = item
 		}
 	}
-	return *nearest, true
+	return nearest
 }

@@ -41,6 +41,9 @@ func (f *Frame) Thaw(outermost bool) {
 	}
 }
 
+// Frozen names the present stretch between Freeze and Thaw, or gives 0.
+func (f *Frame) Frozen() uint64 { return f.epoch }
+
 // Unshare says that what is being computed depends on the candidate.
 func (f *Frame) Unshare() { f.private++ }
 

@@ -213,9 +213,6 @@ func (r *run) passes(i int32, tests []*score.Consideration) bool {
 
 // sift applies costly tests to all the items left, as one batch for the navigator.
 func (r *run) sift(tests []*score.Consideration) {
-	for len(tests) > 0 && r.alreadyPassed(tests[0]) {
-		tests = tests[1:]
-	}
 	if len(tests) == 0 {
 		return
 	}
@@ -231,19 +228,6 @@ func (r *run) sift(tests []*score.Consideration) {
 	}
 	r.live = kept
 	r.f.Batch = nil
-}
-
-// alreadyPassed reports whether a test only asks again what the generator has: that the agent can reach each item.
-func (r *run) alreadyPassed(test *score.Consideration) bool {
-	if len(r.costs) == 0 || r.record != nil || r.f.NoShortcuts || test.Kind() != explain.Boolean ||
-		test.When.Op != "path_exists" {
-		return false
-	}
-	from := test.When.Args[0]
-	to := test.When.Args[1]
-	filter := test.When.Args[2].Str(nil)
-	sameFilter := r.Pathing.Filter == nil && filter == "" || r.Pathing.Filter != nil && filter == r.Pathing.Filter.Name
-	return sameFilter && to == r.Item && from.IsOwnPosition() && from.Vec(r.f) == r.center
 }
 
 func (r *run) startBatch(items []int32) {

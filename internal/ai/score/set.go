@@ -92,7 +92,7 @@ type Tally struct {
 // if none applies. What setters wrote is left on the frame's overlay.
 func (s *Set) Rate(f *frame.Frame, pass *Pass) (score, modifier float64) {
 	if s.quick != nil && pass.Record == nil && !f.NoShortcuts {
-		return s.quick.rate(f, s.Scorer.Method, float64(s.scored)), 0
+		return s.RateQuickly(f), 0
 	}
 	mark := len(f.Numbers)
 	tally := Tally{}

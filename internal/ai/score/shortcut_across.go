@@ -106,7 +106,6 @@ func newAcross(set *Set, targets, target, weight *expr.Expr) *Across {
 		}
 	}
 	a.putLightTestsFirst()
-	a.putMildStepsLast()
 	slices.SortFunc(a.modifiers, func(x, y acrossStep) int { return cmp.Compare(x.listed, y.listed) })
 	compiler.Cost = 0
 	fill := compiler.Number(weight)
@@ -114,24 +113,6 @@ func newAcross(set *Set, targets, target, weight *expr.Expr) *Across {
 		a.weight = fill
 	}
 	return a
-}
-
-// putMildStepsLast lets the scores that can fall far rule lanes out before those that cannot are worked out.
-func (a *Across) putMildStepsLast() {
-	const mild = 0.5
-	byMildness := func(x, y acrossStep) int { return cmp.Compare(x.isAlwaysAbove(mild), y.isAlwaysAbove(mild)) }
-	// More than two scores may round differently in another order.
-	a.whole = a.whole && (a.set.scored <= 2 || slices.IsSortedFunc(a.steps, byMildness))
-	slices.SortStableFunc(a.steps, byMildness)
-}
-
-// isAlwaysAbove gives 1 for a score that is never as low as some value, and else 0.
-func (s *acrossStep) isAlwaysAbove(least float64) float64 {
-	if s.When != nil || !s.fixed || s.Auto {
-		return 0
-	}
-	low, _ := s.Bounds(-1, 2)
-	return store.Bool(low > least)
 }
 
 // Bound gives the lanes that may score need or more, and the most that each can score. That is its score, to the

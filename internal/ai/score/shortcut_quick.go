@@ -1,8 +1,6 @@
 package score
 
 import (
-	"slices"
-
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/base/fields"
 	"github.com/uai-runtime/uai/internal/lang/expr"
@@ -57,19 +55,14 @@ func quickSteps(s *Set) quick {
 	return q
 }
 
-// ReadsOnlyRow reports whether a set is nothing but tests and scores of the agent's own plain keys.
-func (s *Set) ReadsOnlyRow() bool {
-	return s.quick != nil && !slices.ContainsFunc(s.quick, func(step quickStep) bool {
-		return !step.gated && (!step.scored || step.at < 0)
-	})
-}
+// IsQuick reports whether a set is nothing but cheap tests, and cheap scores over fixed ranges.
+func (s *Set) IsQuick() bool { return s.quick != nil }
 
-// RateRow is Rate for a set that ReadsOnlyRow.
-func (s *Set) RateRow(f *frame.Frame) float64 {
-	return s.quick.rate(f, s.Scorer.Method, float64(s.scored))
-}
-
-func (q quick) rate(f *frame.Frame, method Method, n float64) float64 {
+// RateQuickly is Rate for a set that IsQuick.
+func (s *Set) RateQuickly(f *frame.Frame) float64 {
+	q := s.quick
+	method, n := s.Scorer.Method, float64(s.scored)
+	multiplies := method == Product || method == GeometricMean
 	total := method.start()
 	row := f.Row
 	for i := range q {
@@ -104,7 +97,11 @@ func (q quick) rate(f *frame.Frame, method Method, n float64) float64 {
 		if score == 0 {
 			return 0
 		}
-		total = method.add(total, score, n)
+		if multiplies {
+			total *= score
+		} else {
+			total = method.add(total, score, n)
+		}
 	}
 	return method.finish(total, n)
 }

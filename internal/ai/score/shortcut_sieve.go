@@ -2,7 +2,6 @@ package score
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -113,13 +112,12 @@ func (col *column) add(lane int, factor func(step int) float64) {
 	}
 }
 
-// Penalties is what a Sieve found of one agent: two bytes for each set, low byte first.
-type Penalties []byte
+// Penalties is what a Sieve found of one agent, for each set.
+type Penalties []uint16
 
 // Sift looks at an agent's row, reusing the space of earlier penalties.
 func (s *Sieve) Sift(row []float64, into Penalties) Penalties {
-	const blockBytes = 8 * blockWords
-	into = slices.Grow(into[:0], len(s.blocks)*blockBytes)[:len(s.blocks)*blockBytes]
+	into = slices.Grow(into[:0], len(s.blocks)*blockSets)[:len(s.blocks)*blockSets]
 	for block, columns := range s.blocks {
 		var a, b, c, d uint64
 		for i := range columns {
@@ -130,26 +128,30 @@ func (s *Sieve) Sift(row []float64, into Penalties) Penalties {
 			c += words[2]
 			d += words[3]
 		}
-		out := (*[blockBytes]byte)(into[block*blockBytes:])
-		binary.LittleEndian.PutUint64(out[0:], a)
-		binary.LittleEndian.PutUint64(out[8:], b)
-		binary.LittleEndian.PutUint64(out[16:], c)
-		binary.LittleEndian.PutUint64(out[24:], d)
+		out := (*[blockSets]uint16)(into[block*blockSets:])
+		unpack(a, (*[lanes]uint16)(out[0:]))
+		unpack(b, (*[lanes]uint16)(out[lanes:]))
+		unpack(c, (*[lanes]uint16)(out[2*lanes:]))
+		unpack(d, (*[lanes]uint16)(out[3*lanes:]))
 	}
 	return into
 }
 
-// Bound gives the most that one of the sieve's sets can score.
-func (p Penalties) Bound(set int) float64 {
-	return float64(leftOf[min(binary.LittleEndian.Uint16(p[2*set:2*set+2]), maxPenalty)])
+func unpack(word uint64, into *[lanes]uint16) {
+	into[0], into[1] = uint16(word), uint16(word>>laneBits)
+	into[2], into[3] = uint16(word>>(2*laneBits)), uint16(word>>(3*laneBits))
 }
 
-// Skip counts how many sets in a row, from one on, fall short of a bar even when multiplied by their weights.
-func (p Penalties) Skip(from int, weights []float64, bar float64) int {
-	for i, weight := range weights {
-		if !(p.Bound(from+i)*weight < bar) {
-			return i
-		}
+// Bound gives the most that one of the sieve's sets can score.
+func (p Penalties) Bound(set int) float64 { return float64(leftOf[min(p[set], maxPenalty)]) }
+
+// Next gives the first set from one on whose bound, times its weight and a scale, reaches a bar; or len(weights).
+//
+//go:noinline
+func (p Penalties) Next(from int, weights []float64, scale, bar float64) int {
+	p = p[:len(weights)]
+	for uint(from) < uint(len(p)) && p.Bound(from)*weights[from]*scale < bar {
+		from++
 	}
-	return len(weights)
+	return from
 }

@@ -10,14 +10,10 @@ import (
 // It gives that decision's status, or 0 if there is none.
 func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 	d := b.Running(t.Cells)
-	if d != nil && plan != nil && d == plan.Decision && t.goesOnAsItIs(d, plan.Entity) {
-		t.noteThought(b)
-		return t.conclude(b, d, t.tick(d, false, false, true))
-	}
 	var newBucket, started, again bool
 	if plan != nil && t.follow(b, plan) {
-		target := plan.Target()
-		again = d != nil && d == plan.Decision && t.isAimedAt(d, &target) && d.Over.runs(&t.Run, plan.With())
+		again = d != nil && d == plan.Decision && (d.cells.target == 0 || t.isAimedAt(d, plan)) &&
+			(d.Over == nil || d.Over.runs(&t.Run, plan.With()))
 		if !again {
 			newBucket = t.switchTo(b, plan.Decision)
 			started = true
@@ -28,17 +24,19 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 			if d != nil && d.Claim != nil && !t.stillClaimable(plan) {
 				newBucket = t.switchAgain(b, plan)
 				d = plan.Decision
-				target = plan.Target()
 			}
 		}
-		if d != nil {
-			t.adopt(b, plan, &target, started)
+		if d != nil && (started || plan.Detail != nil || d.Claim != nil || d.TargetKey != nil) {
+			t.adopt(b, plan, started)
 		}
 	}
 	if d == nil {
 		return 0
 	}
-	if !t.keepsTarget(d) && !d.OutlivesTarget {
+	if d.Over != nil {
+		d.Over.follow(&t.Run)
+	}
+	if d.cells.target != 0 && !t.keepsTarget(d) && !d.OutlivesTarget {
 		t.Because(d.Node, "its target is gone")
 		return t.conclude(b, d, tree.Aborted)
 	}
@@ -46,14 +44,14 @@ func (t *Thinker) Act(b *Brain, plan *Plan) tree.Status {
 		t.Because(d.Node, "something that it chose with `over` is gone")
 		return t.conclude(b, d, tree.Aborted)
 	}
-	return t.conclude(b, d, t.tick(d, newBucket, started, again))
+	if status := t.tick(d, newBucket, started, again); status != tree.Running {
+		return t.conclude(b, d, status)
+	}
+	return tree.Running
 }
 
-// conclude ends a decision, and its bucket, unless its status is Running.
+// conclude ends a decision, and its bucket.
 func (t *Thinker) conclude(b *Brain, d *Decision, status tree.Status) tree.Status {
-	if status == tree.Running {
-		return status
-	}
 	if status != tree.Success || tree.Unstamp(t.Cells[d.cells.startedTick]) != t.World.Tick {
 		t.makeDue(b)
 	}
@@ -86,12 +84,12 @@ func (t *Thinker) follow(b *Brain, plan *Plan) bool {
 	return true
 }
 
-func (t *Thinker) isAimedAt(d *Decision, target *frame.Item) bool {
-	if d.cells.target == 0 {
-		return true
+func (t *Thinker) isAimedAt(d *Decision, plan *Plan) bool {
+	if !d.cells.isPoint {
+		return t.Cells[d.cells.target] == plan.Entity.Bits()
 	}
-	present := d.Target(&t.Run)
-	return d.Targets.same(&present, target)
+	present, planned := d.Target(&t.Run), plan.Target()
+	return d.Targets.same(&present, &planned)
 }
 
 // switchTo ends what is running and enters next, which may be nil. It reports whether that entered a bucket.
@@ -126,8 +124,9 @@ func (t *Thinker) switchTo(b *Brain, next *Decision) (newBucket bool) {
 }
 
 // adopt stores what a winning plan brings: its target, its setters' writes and its claim.
-func (t *Thinker) adopt(b *Brain, plan *Plan, target *frame.Item, started bool) {
+func (t *Thinker) adopt(b *Brain, plan *Plan, started bool) {
 	d := plan.Decision
+	target := new(plan.Target())
 	d.setTarget(&t.Run, target)
 	d.aim(&t.Frame, target)
 	d.Over.store(&t.Run, plan.With())
@@ -162,11 +161,10 @@ func (t *Thinker) storeTarget(d *Decision, target *frame.Item) {
 
 // keepsTarget loads the running decision's target, and reports whether it is still there.
 func (t *Thinker) keepsTarget(d *Decision) bool {
-	if d.Over != nil {
-		d.Over.follow(&t.Run)
-	}
-	if d.cells.target == 0 {
-		return true
+	if !d.cells.isPoint && d.cells.score == 0 {
+		target := store.FromBits(t.Cells[d.cells.target])
+		t.Regs[d.Targets.Register.Reg].Ent = target
+		return t.Has(target)
 	}
 	target := d.Target(&t.Run)
 	if d.Targets.Follows != nil {
@@ -181,7 +179,7 @@ func (t *Thinker) keepsTarget(d *Decision) bool {
 		}
 	}
 	d.aim(&t.Frame, &target)
-	return d.Targets.ArePoints() || t.Has(target.Ent)
+	return d.cells.isPoint || t.Has(target.Ent)
 }
 
 // lostTarget reports what keepsTarget would not, and writes nothing.
@@ -192,7 +190,7 @@ func (t *Thinker) lostTarget(d *Decision) bool {
 	if d.Targets.Follows != nil {
 		return d.Targets.Follows.Vec(&t.Frame).IsNil()
 	}
-	return !d.Targets.ArePoints() && !t.Has(d.Target(&t.Run).Ent)
+	return !d.cells.isPoint && !t.Has(d.Target(&t.Run).Ent)
 }
 
 func (t *Thinker) tick(d *Decision, newBucket, started, again bool) tree.Status {

@@ -79,7 +79,6 @@ func (b *Brain) Prepare(l *tree.Layout) {
 	for d := range b.Decisions() {
 		d.prepareBoost()
 		d.prepareBare()
-		d.prepareGoingOn(b)
 	}
 }
 

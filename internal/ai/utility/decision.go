@@ -39,8 +39,8 @@ type Decision struct {
 	maxWeight, maxModifier float64
 	// boost is what inertia multiplies it by if that never changes, else 0.
 	boost float64
-	// bare lets offer skip targets, setters and claims, and storesNothing lets Act skip following the plan.
-	bare, storesNothing bool
+	// bare lets offer skip targets, setters and claims.
+	bare bool
 	// screened is false if its sieve and screen know nothing of it.
 	screened bool
 	// index is its place in its bucket, and listed its place in its AI.
@@ -54,6 +54,7 @@ type decisionCells struct {
 	started, startedTick int32
 	// target is an entity's cell, or the first of a point's three.
 	target, score, done int32
+	isPoint             bool
 }
 
 // Prepare gives a decision whose node has its children its cells. screened makes its thinks fast, at
@@ -67,6 +68,7 @@ func (d *Decision) Prepare(l *tree.Layout, screened bool) {
 	switch {
 	case d.Targets.ArePoints():
 		d.cells.target = l.Own(n, "x", tree.Raw)
+		d.cells.isPoint = true
 		n.Variant = "point"
 		l.Own(n, "y", tree.Raw)
 		l.Own(n, "z", tree.Raw)

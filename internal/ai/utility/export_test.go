@@ -4,7 +4,7 @@ package utility
 func Shortcuts(b *Brain, d *Decision) map[string]bool {
 	return map[string]bool{
 		"eager": b.eager, "fixed ratings": b.fixedRatings != nil, "fixed inertia": d.boost != 0,
-		"bounds": d.maxWeight == 1, "bare": d.bare, "going on": d.storesNothing,
+		"bounds": d.maxWeight == 1, "bare": d.bare,
 	}
 }
 

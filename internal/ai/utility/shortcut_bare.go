@@ -6,14 +6,14 @@ import (
 	"github.com/uai-runtime/uai/internal/base/fields"
 )
 
-// A bare decision's utility is a constant times a score of the agent's own keys, so rating it needs no
-// target, overlay or claim.
+// A bare decision's utility is a constant times a quick score, so rating it needs no target, overlay or claim.
 var bareDecision = fields.Of[Decision]("Name", "Path", "ID", "Node", "Bucket", "Weight", "Considerations",
 	"Targets.Register", "TargetKey", "Interruptible", "Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter",
 	"OnStart", "OnGoing")
 
 func (d *Decision) prepareBare() {
-	d.bare = bareDecision.Covers(d) && !math.IsInf(d.maxWeight, 1) && d.Considerations.ReadsOnlyRow()
+	d.bare = bareDecision.Covers(d) && !math.IsInf(d.maxWeight, 1) && d.Considerations.IsQuick() &&
+		len(d.Bucket.Considerations.Keys) == 0
 }
 
 // offer does what offerInFull does.
@@ -25,7 +25,8 @@ func (t *Thinker) offer(b *ratedBucket, d *Decision, bound float64, best *candid
 	// With no timer and no failure, neither `cooldown` nor `retry_after` can veto.
 	if d.bare && d.ended == 0 && t.Mind.failures == 0 && !t.NoShortcuts {
 		running := d == t.running.decision
-		utility := d.Considerations.RateRow(&t.Frame) * (d.maxWeight * b.weight) * b.scale
+		t.Scoring = &d.subject
+		utility := d.Considerations.RateQuickly(&t.Frame) * (d.maxWeight * b.weight) * b.scale
 		if running {
 			utility = t.boosted(utility)
 		}

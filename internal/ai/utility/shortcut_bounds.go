@@ -86,13 +86,13 @@ func (t *Thinker) offerPromising(buckets []ratedBucket, best *candidate) {
 	penalties := t.penalties
 	for i := range buckets {
 		b := &buckets[i]
+		own := penalties[b.firstLane:]
 		for j := 0; j < len(b.weights) && b.utility > 0; j++ {
-			j += penalties.Skip(b.firstLane+j, b.weights[j:], best.utility/(b.weight*b.scale))
+			j = own.Next(j, b.weights, b.weight*b.scale, best.utility)
 			if j == len(b.weights) {
 				break
 			}
-			d := b.Decisions[j]
-			bound := penalties.Bound(b.firstLane + j)
+			d, bound := b.Decisions[j], own.Bound(j)
 			if d != running && !(bound*d.ceiling(b) < best.utility) {
 				t.offer(b, d, bound, best, false)
 			}

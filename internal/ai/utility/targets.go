@@ -35,7 +35,7 @@ func (d *Decision) Target(r *tree.Run) frame.Item {
 	switch at := d.cells.target; {
 	case at == 0:
 		item.Ent = r.Self
-	case d.Targets.ArePoints():
+	case d.cells.isPoint:
 		item.At.X = r.Float(at)
 		item.At.Y = r.Float(at + 1)
 		item.At.Z = r.Float(at + 2)
@@ -51,7 +51,7 @@ func (d *Decision) Target(r *tree.Run) frame.Item {
 func (d *Decision) setTarget(r *tree.Run, item *frame.Item) {
 	switch at := d.cells.target; {
 	case at == 0:
-	case d.Targets.ArePoints():
+	case d.cells.isPoint:
 		r.SetFloat(at, item.At.X)
 		r.SetFloat(at+1, item.At.Y)
 		r.SetFloat(at+2, item.At.Z)

@@ -61,19 +61,7 @@ func NewAssignments(list []Assignment) *Assignments {
 func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 	if !a.simple || f.NoShortcuts || f.Rows.HadNaN && a.own.anyNil(f.Row) ||
 		f.Globals.HadNaN && a.global.anyNil(f.Globals.Nums) {
-		if a.bound != nil && a.bound.Apply(f) {
-			return nil
-		}
-		faults := f.Faults
-		if a.direct && !f.NoShortcuts {
-			failed = a.applyDirect(f)
-		} else {
-			failed = a.evaluate(f)
-		}
-		if failed != nil && a.OnFailure != nil && f.Faults == faults {
-			a.OnFailure(f, failed)
-		}
-		return failed
+		return a.applyAny(f)
 	}
 	if a.own.bits != 0 {
 		a.own.apply(f.Row)
@@ -84,6 +72,23 @@ func (a *Assignments) Apply(f *frame.Frame) (failed *Assignment) {
 		f.Globals.Written[0] |= a.global.bits
 	}
 	return nil
+}
+
+// applyAny is Apply for writes that are not all increments of cells.
+func (a *Assignments) applyAny(f *frame.Frame) (failed *Assignment) {
+	if a.bound != nil && a.bound.Apply(f) {
+		return nil
+	}
+	faults := f.Faults
+	if a.direct && !f.NoShortcuts {
+		failed = a.applyDirect(f)
+	} else {
+		failed = a.evaluate(f)
+	}
+	if failed != nil && a.OnFailure != nil && f.Faults == faults {
+		a.OnFailure(f, failed)
+	}
+	return failed
 }
 
 func (a *Assignments) evaluate(f *frame.Frame) (failed *Assignment) {

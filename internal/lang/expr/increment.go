@@ -103,11 +103,12 @@ func (n *increments) anyNil(row []float64) bool {
 
 func (n *increments) apply(row []float64) {
 	for _, one := range n.list {
-		row[one.at] = one.of(row[one.at])
+		cell := &row[one.at]
+		*cell = one.of(*cell)
 	}
 }
 
-func (n *increment) of(v float64) float64 {
+func (n increment) of(v float64) float64 {
 	v += n.add
 	if v < n.low {
 		v = n.low

@@ -20,6 +20,8 @@ type Trace struct {
 	// Sparing, unless it is nil, leaves out the thinks that choose what the last recorded one did. It is where the
 	// queries of the others are noted.
 	Sparing *frame.Notes
+	// ChoicesOnly, with Sparing, records of those others only what they chose.
+	ChoicesOnly bool
 
 	tick    int64
 	visited int
@@ -154,37 +156,60 @@ func RunningChildren(n *Node, cells []uint64, visit func(*Node)) {
 }
 
 // Describe gives a node and those under it as they stand on a tick. The trace may be nil.
-func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) explain.Node {
-	out := explain.Node{Type: n.Type, Name: n.Name, Path: n.Path(), Text: n.Text, Place: score.PlaceOf(n.Pos)}
+func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) (out explain.Node) {
+	d := describer{cells, trace, tick}
+	d.describe(n, n.Path(), running, &out)
+	return out
+}
+
+// describer fills nodes in where they lie, since the inspector describes every agent on every tick.
+type describer struct {
+	cells []uint64
+	trace *Trace
+	tick  int64
+}
+
+func (d *describer) describe(n *Node, path string, running bool, out *explain.Node) {
+	out.Type, out.Name = n.Type, n.Name
+	out.Path, out.Text = path, n.Text
+	out.Place = score.PlaceOf(n.Pos)
 	out.Hides = n.Call != nil && TypeNamed(n.Type) != nil && CanBeHidden(n.Type)
-	if trace != nil && trace.Visits[n] != nil {
-		v := trace.Visits[n]
+	var v *Visit
+	if d.trace != nil {
+		v = d.trace.Visits[n]
+	}
+	if v != nil {
 		out.Status = v.Status.String()
 		out.Tick = v.Tick
 		out.Reason = v.Reason
 		out.Values = v.Values
 		out.Rating = v.Rating
 		out.Think = v.Think
-		if v.Tick == tick {
+		if v.Tick == d.tick {
 			out.Order = v.Order
 		}
 	}
-	out.Transitions = describeTransitions(n, trace)
-	active := map[*Node]bool{}
-	if running {
-		out.Status = Running.String()
-		RunningChildren(n, cells, func(child *Node) { active[child] = true })
+	out.Transitions = describeTransitions(n, d.trace)
+	if len(n.Children) > 0 {
+		out.Children = make([]explain.Node, len(n.Children))
 	}
-	for _, child := range n.Children {
-		out.Children = append(out.Children, Describe(child, active[child], cells, trace, tick))
+	for i, child := range n.Children {
+		childPath := path
+		if child.Parent != n {
+			childPath = child.Path()
+		} else if child.Label != "" {
+			childPath += "/" + child.Label
+		}
+		active := running && (!n.Exclusive || Cursor(d.cells, n.Cell) == i) && IsRunning(d.cells, child.Cell)
+		d.describe(child, childPath, active, &out.Children[i])
 	}
 	if c := n.Call; c != nil && !c.Quiet {
 		markStandIns(out.Children)
 	}
 	if running {
-		markInterrupted(n, cells, &out)
+		out.Status = Running.String()
+		markInterrupted(n, d.cells, out)
 	}
-	return out
 }
 
 func markStandIns(nodes []explain.Node) {

@@ -17,6 +17,12 @@ const (
 // ErrGone is the error for a moment that a history lacks.
 var ErrGone = errors.New("that moment is no longer kept")
 
+// Start is a world between two ticks: as a checkpoint for itself to return to, and as a snapshot for another.
+type Start struct {
+	checkpoint engine.Checkpoint
+	snapshot   []byte
+}
+
 // Checkpoint comes just before each tick of a world that repeats exactly, so that GoBack can return to it. edited
 // says whether anything but a tick has changed the world since the last.
 func (r *Recorder) Checkpoint(edited bool) {
@@ -25,13 +31,15 @@ func (r *Recorder) Checkpoint(edited bool) {
 	if !edited && !r.Fresh() && w.Program == r.last.Program && w.Tick%ticksPerCheckpoint != 0 {
 		return
 	}
-	r.before = &engine.Checkpoint{}
-	w.Checkpoint(r.before)
+	r.before = &Start{}
+	w.Checkpoint(&r.before.checkpoint)
+	// A world that cannot be saved is just not played again.
+	r.before.snapshot, _ = w.Snapshot(engine.Saving{Whole: true})
 	size := float64(w.Count()) * (w.Program.StateSize(nil) + agentBytes)
 	for _, a := range w.Agents() {
 		size += a.AI().NodeBytes()
 	}
-	r.Charge(int(size))
+	r.Charge(int(size) + len(r.before.snapshot))
 }
 
 // Route gives the moments to play again in order to reach one: from the last that has a checkpoint.
@@ -54,7 +62,7 @@ func (r *Recorder) GoBack(route []Moment, tick func(dt time.Duration)) error {
 	w := r.world
 	w.Adopt()
 	present := w.Program
-	if err := w.Rewind(route[0].Before); err != nil {
+	if err := w.Rewind(&route[0].Before.checkpoint); err != nil {
 		return err
 	}
 	for i, m := range route {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -34,9 +35,15 @@ var (
 	Thinks = NewSeries[explain.Think]()
 	// queries is put when any has run. The page draws no more of an item than its place, score and veto.
 	queries = NewSeries[[]explain.Query]("Considerations", "Reason")
-	// Doings has the rest of each agent's explanation in each moment.
+	// Doings has the rest of each agent's explanation in each moment. Its ThoughtAt counts any think.
 	Doings = NewSeries[explain.Explanation]()
 )
+
+const noThink = "no think of it had been seen by then"
+
+func olderThink(tick int64) string {
+	return fmt.Sprintf("it did not think on this tick. This is its think of tick %d", tick)
+}
 
 // Bodies gives the entities of a moment in spawn order.
 func (v *View) Bodies(m *Moment) (bodies []Body) {
@@ -66,7 +73,11 @@ func (v *View) Explain(agent uint64, m *Moment) (out explain.Explanation, found 
 	out.Tick = m.Tick
 	out.Think, _ = Thinks.Latest(v, agent, m.Serial)
 	out.Queries, _ = queries.Latest(v, agent, m.Serial)
-	if note != "" {
+	switch {
+	case note == noThink && out.ThoughtAt > 0:
+		// A reload or a rewind has come between.
+		out.Note = olderThink(out.ThoughtAt)
+	case note != "":
 		out.Note = note
 	}
 	if out.Buckets == nil {

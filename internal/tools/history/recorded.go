@@ -3,7 +3,6 @@ package history
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -210,7 +209,7 @@ func ReplayAgent(data []byte, under *compile.Program, agent uint64) (*View, erro
 		}
 		doing.Note = ""
 		if thoughtAt != p.clock.Tick {
-			doing.Note = fmt.Sprintf("it did not think on this tick. This is its think of tick %d", thoughtAt)
+			doing.Note = olderThink(thoughtAt)
 		}
 		Doings.Put(p.Tape, agent, &doing)
 	}

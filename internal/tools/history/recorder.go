@@ -36,17 +36,14 @@ type Recorder struct {
 	// faulty holds the bound keys whose getters have failed since the tape was last fresh.
 	faulty map[frame.Cell]bool
 	row    keyRow
-	before *engine.Checkpoint
+	before *Start
 }
 
 // mind is what has been kept of one agent.
 type mind struct {
 	agent *engine.Agent
-	// think stands for the last that was put.
-	think *explain.Bucket
-	// cost is about the work of a tick in which its thinks are explained, as they are if inFull.
-	cost   int
-	inFull bool
+	choice explain.Choice
+	appetite
 }
 
 // NewRecorder starts to trace every agent, until Close. limit is in bytes.
@@ -70,7 +67,7 @@ func (r *Recorder) mindOf(a *engine.Agent) *mind {
 	}
 	m := &r.minds[slot]
 	if m.agent != a {
-		*m = mind{agent: a}
+		*m = mind{agent: a, appetite: appetite{thinks: 1, switches: 1}}
 	}
 	return m
 }
@@ -168,21 +165,44 @@ func (r *Recorder) putMind(a *engine.Agent) {
 	m := r.mindOf(a)
 	owner := w.Serials[a.Entity().Slot]
 	e := w.Recall(a)
-	cost, bytes := costOf(&e), 0
-	if len(e.Buckets) > 0 && (&e.Buckets[0] != m.think || r.Fresh()) {
-		m.think = &e.Buckets[0]
+	var thinks []*explain.Think
+	if len(a.AI().Brains) > 0 {
+		thinks = ThinksOf(&e)
+	}
+	units, bytes := costOf(&e, thinks), 0
+	hasThink := e.ThoughtAt > 0 || len(e.Buckets) > 0
+	if hasThink && (e.ThoughtAt == w.Tick || r.Fresh()) {
 		bytes += Thinks.Put(r.Tape, owner, &e.Think)
 	}
 	ranNow := func(q explain.Query) bool { return q.Tick == w.Tick }
 	if slices.ContainsFunc(e.Queries, ranNow) || len(e.Queries) > 0 && r.Fresh() {
 		bytes += queries.Put(r.Tape, owner, &e.Queries)
 	}
-	m.spend(cost + bytes/bytesPerUnit)
-	if e.ThoughtAt == w.Tick {
+	if units > 0 {
+		units += bytes / bytesPerUnit
+	}
+	thoughtAt := a.ThoughtAt()
+	r.learn(&m.appetite, thoughtAt == w.Tick, m.noteChoice(thinks), units)
+	if a.AI().Brain != nil && !hasThink {
+		e.Note = noThink
+	} else if e.ThoughtAt == w.Tick {
 		e.Note = ""
 	}
 	e.Tick = 0
-	e.Think = explain.Think{Note: e.Note}
+	e.Think = explain.Think{ThoughtAt: thoughtAt, Note: e.Note}
 	e.Queries = nil
 	Doings.Put(r.Tape, owner, &e)
+}
+
+// noteChoice reports whether the innermost of some thinks has chosen anew.
+func (m *mind) noteChoice(thinks []*explain.Think) (switched bool) {
+	var choice explain.Choice
+	if len(thinks) > 0 && thinks[len(thinks)-1].Chosen != nil {
+		choice = *thinks[len(thinks)-1].Chosen
+	}
+	was := m.choice
+	m.choice = choice
+	a, b := choice.Target.Point, was.Target.Point
+	return choice.Decision != was.Decision || choice.With != was.With || choice.Target.Name != was.Target.Name ||
+		a != nil && b != nil && *a != *b
 }

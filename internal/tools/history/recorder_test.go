@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/explain"
@@ -94,49 +96,88 @@ func TestThePastIsWhatWatchingWouldHaveShown(t *testing.T) {
 	}
 }
 
-func TestACrowdTakesTurnsButEverySwitchIsExplained(t *testing.T) {
-	path := t.TempDir() + "/ai.yaml"
-	err := os.WriteFile(path, []byte(`uai: 1
+const bees = `uai: 1
 keys: {phase: 0}
 ais:
   bee:
+    think: THINK
     decisions:
       - {name: visit, targets: neutral, weight: 0.1, considerations: [{input: target.position.x}]}
-      - {name: rest, weight: 0.5}
+      - {name: rest, weight: 0.5, considerations: [{input: tick, range: [-1000, 100]}], actions: [running]}
       - {name: dance, considerations: [{when: (tick + phase) % 10 == 0}]}
-scenario: {tick: 10ms, entities: [{name: bee, ai: bee, count: 80, position: [index, 0], data: {phase: index}}]}
-`), 0o644)
-	if err != nil {
+scenario: {tick: 10ms, entities: [{name: bee, ai: bee, count: 60, position: [index, 0], data: {phase: index}}]}
+`
+
+func hive(t *testing.T, think string) string {
+	path := t.TempDir() + "/ai.yaml"
+	if err := os.WriteFile(path, []byte(strings.Replace(bees, "THINK", think, 1)), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	play := begin(t, path, sandbox.Options{})
+	return path
+}
+
+func TestACrowdTakesTurnsButEveryChoiceIsKept(t *testing.T) {
+	play := begin(t, hive(t, "0s"), sandbox.Options{})
 	r := follow(play)
-	for range 30 {
+	for range 100 {
 		play.Step()
 	}
-	v, spared := r.View(), 0
+	v := r.View()
+	explained, thinks := map[int64]int{}, 0
 	for i := range v.Moments {
 		m := &v.Moments[i]
-		for bee := range int64(80) {
+		for bee := range int64(60) {
 			e, _ := v.Explain(uint64(bee+1), m)
 			phase := (m.Tick + bee) % 10
 			if want := map[bool]string{true: "dance", false: "rest"}[phase == 0]; e.Chosen.Decision != want ||
 				phase <= 1 && e.ThoughtAt != m.Tick {
 				t.Fatalf("bee %d on tick %d has %s, of tick %d", bee, m.Tick, e.Chosen.Decision, e.ThoughtAt)
 			}
-			if e.ThoughtAt != m.Tick {
-				spared++
+			switch {
+			case e.ThoughtAt != m.Tick:
 				if !strings.HasPrefix(e.Note, fmt.Sprintf("it last thought on tick %d, and chose the same", m.Tick)) {
 					t.Fatalf("its note is %q", e.Note)
 				}
+			case len(e.Buckets) > 0:
+				explained[bee]++
+				thinks++
+			case !strings.Contains(e.Note, "were not kept"):
+				t.Fatalf("a think with no scores has the note %q", e.Note)
 			}
 		}
 	}
-	if spared == 0 {
-		t.Error("every think was explained")
+	// A think is 59 targets of two units, and a second has passed.
+	if len(explained) != 60 || thinks*118 > 2*unitsPerSecond {
+		t.Errorf("it explained %d thinks, of %d bees", thinks, len(explained))
 	}
 	r.Close()
 	if e := play.Core.Recall(play.Core.Agents()[0]); e.Chosen != nil {
 		t.Error("it is still traced")
+	}
+}
+
+func TestTheSandboxFindsTheThinksThatWereSpared(t *testing.T) {
+	for _, think := range []string{"0s", "270ms"} {
+		path := hive(t, think)
+		kept, watched := begin(t, path, sandbox.Options{}), begin(t, path, sandbox.Options{})
+		r := follow(kept)
+		bee := watched.Core.Agents()[41]
+		watched.Core.Watch(bee.Entity())
+		var want []explain.Explanation
+		for range 65 {
+			r.Checkpoint(false)
+			kept.Step()
+			watched.Step()
+			want = append(want, watched.Core.Explain(bee))
+		}
+		v := r.View()
+		for i := 0; i < len(want); i += 4 {
+			got, _ := v.Explain(42, &v.Moments[i])
+			v.Relive(42, &v.Moments[i], &got)
+			if got.ThoughtAt != want[i].ThoughtAt || !cmp.Equal(got.Buckets, want[i].Buckets) || len(got.WhyNot) == 0 {
+				t.Fatalf("think %s, tick %d: it has the think of tick %d, want %d; %s", think, i+1, got.ThoughtAt,
+					want[i].ThoughtAt, cmp.Diff(want[i].Buckets, got.Buckets))
+			}
+		}
 	}
 }

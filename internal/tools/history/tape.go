@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/world/engine"
 )
 
 const (
@@ -28,7 +27,7 @@ type Moment struct {
 	Serial, Tick, Now int64
 	Program           *compile.Program
 	// Before, which most moments lack, is the world just before the tick.
-	Before *engine.Checkpoint
+	Before *Start
 
 	undone bool
 }

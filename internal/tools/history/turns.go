@@ -1,59 +1,91 @@
 package history
 
 import (
+	"cmp"
+	"math"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/world/engine"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
 // Explaining a think costs many times what the think does. So where a crowd would cost too much, its agents take
-// turns. In between, a think is explained only if it changes the agent's choice.
+// turns: first at having the thinks explained that change their choice, and with what is left at having all.
 const (
 	// unitsPerSecond is the work that a second of game time may cost. A unit is a candidate, an item or a
 	// consideration that is described, or bytesPerUnit of memory.
-	unitsPerSecond = 300_000
+	unitsPerSecond = 120_000
 	bytesPerUnit   = 16
 	// A tick gets the share of one that is from shortestTick to longestTick long.
 	shortestTick, longestTick = int64(time.Second / 240), int64(time.Second / 10)
-	// leastInFull is how many agents a tick explains whatever they cost.
-	leastInFull = 16
+	// fewAgents are always explained, whatever they cost.
+	fewAgents = 16
+	// firstGuess is the units of a think, until one has been explained.
+	firstGuess = 200
 )
 
 type turns struct {
-	// next is the index of the agent whose turn comes first. elapsed is the length of the last tick.
-	next    int
+	// next is, for each level of detail, the index of the agent whose turn comes first.
+	next [engine.AllThinks + 1]int
+	// elapsed is the length of the last tick, and usual the units of the thinks explained lately.
 	elapsed int64
+	usual   float64
 }
 
-// Prepare traces every agent, and chooses those whose thinks are all explained until it is next called.
+// appetite is what explaining one agent is likely to cost.
+type appetite struct {
+	detail engine.Detail
+	// units is what its last explained tick took, or 0. thinks and switches are how often a tick has one.
+	units, thinks, switches float64
+}
+
+// Prepare traces every agent, and chooses how much of each is explained until it is next called.
 func (r *Recorder) Prepare() {
 	agents := r.world.Agents()
-	left := int(unitsPerSecond * min(max(r.elapsed, shortestTick), longestTick) / int64(time.Second))
-	first := r.next
-	for i := range agents {
-		at := (first + i) % len(agents)
-		m := r.mindOf(agents[at])
-		m.inFull = left > 0 || i < leastInFull
-		if m.inFull {
-			left -= m.cost
-			r.next = at + 1
+	left := float64(unitsPerSecond*min(max(r.elapsed, shortestTick), longestTick)) / 1e9
+	if len(agents) <= fewAgents {
+		left = math.Inf(1)
+	}
+	for _, a := range agents {
+		r.mindOf(a).detail = engine.NoThinks
+	}
+	for _, detail := range []engine.Detail{engine.Switches, engine.AllThinks} {
+		first := r.next[detail]
+		// One agent has its turn even where the switches have taken all, so that none goes unexplained for ever.
+		for i := 0; i < len(agents) && (left > 0 || i == 0); i++ {
+			at := (first + i) % len(agents)
+			m := r.mindOf(agents[at])
+			left -= float64(cmp.Or(m.units, r.usual, firstGuess) * m.moreOften(detail))
+			m.detail = detail
+			r.next[detail] = at + 1
 		}
-		agents[at].Follow(m.inFull)
+	}
+	for _, a := range agents {
+		a.Follow(r.mindOf(a).detail)
 	}
 }
 
-// spend moves the estimate toward what a tick cost. A tick on which it was spared says nothing.
-func (m *mind) spend(cost int) {
-	if m.cost == 0 {
-		m.cost = cost
-	} else if m.inFull {
-		m.cost = (3*m.cost + cost) / 4
+// moreOften gives how many more ticks of every one it would have explained at a higher level.
+func (a *appetite) moreOften(detail engine.Detail) float64 {
+	often := [...]float64{engine.NoThinks: 0, engine.Switches: a.switches, engine.AllThinks: a.thinks}
+	return often[detail] - often[a.detail]
+}
+
+// learn takes in what an agent did on a tick. units is 0 unless anything was explained.
+func (r *Recorder) learn(a *appetite, thought, switched bool, units int) {
+	toward := func(old, now float64) float64 { return float64(0.9*old) + float64(0.1*now) }
+	if units > 0 {
+		a.units = float64(units)
+		r.usual = toward(cmp.Or(r.usual, a.units), a.units)
 	}
+	a.thinks = toward(a.thinks, store.Bool(thought || units > 0))
+	a.switches = toward(a.switches, store.Bool(switched))
 }
 
 // costOf counts what an explanation's own tick described.
-func costOf(e *explain.Explanation) (units int) {
-	for _, think := range ThinksOf(e) {
+func costOf(e *explain.Explanation, thinks []*explain.Think) (units int) {
+	for _, think := range thinks {
 		for i := 0; i < len(think.Buckets) && think.ThoughtAt == e.Tick; i++ {
 			for j := range think.Buckets[i].Candidates {
 				units += 1 + len(think.Buckets[i].Candidates[j].Considerations)

@@ -93,11 +93,11 @@ func Compile(project *model.Project, options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return gameOf(program), nil
+	return GameOf(program), nil
 }
 
-// gameOf gives a program's game, or nil if it was not compiled for the sandbox.
-func gameOf(program *compile.Program) *Game {
+// GameOf gives a program's game, or nil if it was not compiled for the sandbox.
+func GameOf(program *compile.Program) *Game {
 	game, ok := program.Attachment.(Game)
 	if !ok {
 		return nil

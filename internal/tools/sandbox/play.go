@@ -197,7 +197,7 @@ func (p *Play) Offer(g *Game, err error) {
 
 // follow takes up the game whose program the world has adopted.
 func (p *Play) follow() {
-	game := gameOf(p.Core.Program)
+	game := GameOf(p.Core.Program)
 	if game == nil {
 		return
 	}

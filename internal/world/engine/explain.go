@@ -43,15 +43,36 @@ func (w *World) Watch(e store.Entity) (stop func()) {
 	})
 }
 
-// Follow records an agent for Recall, until Unfollow. Unless inFull is true or it is watched, the thinks that repeat
-// its choice are left out, with the queries of its nodes.
-func (a *Agent) Follow(inFull bool) {
+// Detail is which of a followed agent's thinks are explained. Its nodes and choices are always recorded.
+type Detail uint8
+
+// The levels of detail. Only AllThinks has the queries that its nodes run.
+const (
+	NoThinks Detail = iota
+	// Switches are the thinks that choose something else than the one before.
+	Switches
+	AllThinks
+)
+
+// Follow records an agent for Recall, until Unfollow. One that is watched has AllThinks.
+func (a *Agent) Follow(detail Detail) {
 	a.startWatch()
 	a.watch.followed = true
 	a.watch.trace.Sparing = nil
-	if !inFull && a.watch.watchers == 0 {
+	if detail != AllThinks && a.watch.watchers == 0 {
 		a.watch.trace.Sparing = &a.watch.notes
+		a.watch.trace.ChoicesOnly = detail == NoThinks
 	}
+}
+
+// ThoughtAt gives the last tick on which any AI of a followed agent was seen to think, explained or not, or 0.
+func (a *Agent) ThoughtAt() (tick int64) {
+	for i := 0; i < len(a.ai.Brains) && a.watch != nil; i++ {
+		if visit := a.watch.trace.Visits[a.ai.Brains[i].Node]; visit != nil && visit.Think != nil {
+			tick = max(tick, visit.Repeated, visit.Think.ThoughtAt)
+		}
+	}
+	return tick
 }
 
 // Unfollow undoes Follow.

@@ -17,6 +17,9 @@ import (
 // newBrowser starts a headless Chromium for the rest of a test.
 func newBrowser(t *testing.T) context.Context {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	var program string
 	for _, name := range []string{os.Getenv("UAI_BROWSER"), "chromium", "chromium-browser", "google-chrome"} {
 		if found, err := exec.LookPath(name); err == nil && program == "" {
@@ -80,7 +83,7 @@ func (g *game) open(browser context.Context) *tab {
 		<-heard
 	})
 	p.run(chromedp.Navigate(g.url))
-	p.holds(`/Live|Paused/.test(` + element("#status") + ".textContent)")
+	p.holds(`/Live|Paused|Recording/.test(` + element("#status") + ".textContent)")
 	return p
 }
 

@@ -34,7 +34,7 @@ func TestEveryRequestNeedsTheToken(t *testing.T) {
 	}
 	for _, route := range []string{
 		"GET ", "GET main.js", "GET styles/theme.css", "POST api/frame", "POST api/leave", "POST api/pace",
-		"POST api/key", "POST api/tune", "POST api/save", "POST api/play-on",
+		"POST api/key", "POST api/tune", "POST api/save", "POST api/play-on", "POST api/test",
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		for _, wrong := range []string{"", token[1:] + "/", token + "X/", strings.ToLower(token) + "/"} {
@@ -128,7 +128,7 @@ func TestWritesNeedTheGamesConsent(t *testing.T) {
 	for action, request := range map[string]object{
 		"pace": {"paused": true}, "key": {"agent": 1, "key": "hunger", "text": "99"},
 		"tune": {"base": f.Tuning.Base, "values": object{"0": 9}}, "save": {"revision": f.Tuning.Revision},
-		"play-on": {"at": f.Present.Serial},
+		"play-on": {"at": f.Present.Serial}, "test": {"agent": 1, "at": f.Present.Serial},
 	} {
 		g.refuses(g.post(action, request, nil), "403")
 	}

@@ -56,8 +56,8 @@ type game struct {
 	server  *httptest.Server
 	url     string
 	between chan func()
-	// offline makes the server drop every connection.
-	offline atomic.Bool
+	// stranger, if it is set, answers in the inspector's place.
+	stranger atomic.Pointer[http.HandlerFunc]
 }
 
 // start spawns an agent of each name, the first at the origin and each next one 4 further along x.
@@ -83,8 +83,9 @@ func (g *game) serve(options ...Option) *game {
 	mux := http.NewServeMux()
 	mux.Handle("/debug/uai/", g.in)
 	g.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if g.offline.Load() {
-			panic(http.ErrAbortHandler)
+		if stranger := g.stranger.Load(); stranger != nil && *stranger != nil {
+			(*stranger)(w, r)
+			return
 		}
 		mux.ServeHTTP(w, r)
 	}))
@@ -113,6 +114,11 @@ func (g *game) serve(options ...Option) *game {
 	})
 	return g
 }
+
+// intercept has something else answer at the game's address, or with nil the game again.
+func (g *game) intercept(stranger http.HandlerFunc) { g.stranger.Store(&stranger) }
+
+func hangUp(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 
 // do runs some code on the game's goroutine.
 func (g *game) do(work func()) {

@@ -40,7 +40,7 @@ func (in *Inspector) makeTest(ctx context.Context, request *testRequest) (*testR
 		return nil, history.ErrGone
 	}
 	m := &c.past.Moments[c.past.Find(request.At)]
-	agent := c.recall(request.Agent, m)
+	agent := c.relive(request.Agent, m)
 	if agent == nil {
 		return nil, errors.New("there is no such agent at that moment")
 	}

@@ -255,9 +255,9 @@ func lookOnly(p *tab) {
 	p.holds(element("#pause:disabled") + " && " + element("[data-knob=weight] input:disabled") + " && !" +
 		element("#save"))
 
-	p.offline.Store(true)
+	p.intercept(hangUp)
 	p.sees("#status", "Reconnecting")
-	p.offline.Store(false)
+	p.intercept(nil)
 	p.sees("#status", "Live")
 }
 

@@ -29,15 +29,15 @@ type look struct {
 
 // lookBack moves a capture to the moment that a page asks for, or to the nearest that is kept.
 func (c *capture) lookBack(request *frameRequest) *pastReply {
-	if request.At == 0 || len(c.past.Moments) == 0 {
+	if len(c.past.Moments) == 0 {
+		return nil
+	}
+	if request.At == 0 {
+		c.completePresent(request.Agent)
 		return nil
 	}
 	m := &c.past.Moments[max(c.past.Find(request.At), 0)]
-	l := c.viewer.looked.Load()
-	if l == nil || l.moment.Serial != m.Serial || l.of != request.Agent || c.playback != nil && l.minds != c.minds {
-		l = c.read(m, request.Agent, l)
-		c.viewer.looked.Store(l)
-	}
+	l := c.lookAt(m, request.Agent)
 	c.scene = l.scene
 	reply := &pastReply{instant: l.shown, Logs: l.logs.unless(request.Have.PastLogs)}
 	if c.playback == nil {
@@ -51,6 +51,28 @@ func (c *capture) lookBack(request *frameRequest) *pastReply {
 	return reply
 }
 
+// completePresent explains in full an agent that was selected only once the sandbox was paused.
+func (c *capture) completePresent(agent uint64) {
+	last := &c.past.Moments[len(c.past.Moments)-1]
+	if !c.sandbox || !c.pace.Paused || c.agent == nil || c.agent.serial != last.Serial {
+		return
+	}
+	if kept := c.lookAt(last, agent).agent; kept != nil &&
+		kept.explanation.ThoughtAt >= c.agent.explanation.ThoughtAt &&
+		(len(kept.explanation.Buckets) > 0 || len(c.agent.explanation.Buckets) == 0) {
+		c.agent = kept
+	}
+}
+
+func (c *capture) lookAt(m *history.Moment, agent uint64) *look {
+	l := c.viewer.looked.Load()
+	if l == nil || l.moment.Serial != m.Serial || l.of != agent || c.playback != nil && l.minds != c.minds {
+		l = c.read(m, agent, l)
+		c.viewer.looked.Store(l)
+	}
+	return l
+}
+
 // read takes a moment from the history. last, which may be nil, is the one read before.
 func (c *capture) read(m *history.Moment, agent uint64, last *look) *look {
 	l := &look{moment: *m, of: agent, logs: c.logsOf(0, m.Serial)}
@@ -59,7 +81,7 @@ func (c *capture) read(m *history.Moment, agent uint64, last *look) *look {
 	l.claims, _ = heldClaims.At(c.past, 0, m.Serial)
 	l.gone = agent != 0 && !slices.ContainsFunc(l.bodies, func(b history.Body) bool { return b.Serial == agent })
 	l.keys = pastKeys(c.past, agent, m)
-	l.agent = c.recall(agent, m)
+	l.agent = c.relive(agent, m)
 	switch {
 	case c.playback != nil:
 		l.minds = c.minds
@@ -82,6 +104,15 @@ func (c *capture) recall(agent uint64, m *history.Moment) *moment {
 	}
 	recallLosers(c.minds, agent, m.Serial, &explanation)
 	return &moment{m.Serial, m.Seconds(), explanation}
+}
+
+// relive is recall with all that the sandbox can find by playing again.
+func (c *capture) relive(agent uint64, m *history.Moment) *moment {
+	recalled := c.recall(agent, m)
+	if recalled != nil && c.sandbox {
+		c.past.Relive(agent, m, &recalled.explanation)
+	}
+	return recalled
 }
 
 func (c *capture) logsOf(owner uint64, serial int64) *part {

@@ -37,6 +37,7 @@ func (in *Inspector) newRoutes() *http.ServeMux {
 	routes.Handle("POST /api/pace", in.writing(endpoint(in.setPace)))
 	routes.Handle("POST /api/key", in.writing(endpoint(in.setKey)))
 	routes.Handle("POST /api/play-on", in.writing(endpoint(in.playOn)))
+	routes.Handle("POST /api/test", in.writing(endpoint(in.makeTest)))
 	in.addWorkRoutes(routes)
 	return routes
 }

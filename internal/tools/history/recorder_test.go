@@ -100,7 +100,7 @@ const bees = `uai: 1
 keys: {phase: 0}
 ais:
   bee:
-    think: THINK
+    think: {every: THINK}
     decisions:
       - {name: visit, targets: neutral, weight: 0.1, considerations: [{input: target.position.x}]}
       - {name: rest, weight: 0.5, considerations: [{input: tick, range: [-1000, 100]}], actions: [running]}
@@ -117,7 +117,7 @@ func hive(t *testing.T, think string) string {
 }
 
 func TestACrowdTakesTurnsButEveryChoiceIsKept(t *testing.T) {
-	play := begin(t, hive(t, "0s"), sandbox.Options{})
+	play := begin(t, hive(t, "10ms"), sandbox.Options{})
 	r := follow(play)
 	for range 100 {
 		play.Step()
@@ -157,7 +157,7 @@ func TestACrowdTakesTurnsButEveryChoiceIsKept(t *testing.T) {
 }
 
 func TestTheSandboxFindsTheThinksThatWereSpared(t *testing.T) {
-	for _, think := range []string{"0s", "270ms"} {
+	for _, think := range []string{"10ms", "270ms"} {
 		path := hive(t, think)
 		kept, watched := begin(t, path, sandbox.Options{}), begin(t, path, sandbox.Options{})
 		r := follow(kept)

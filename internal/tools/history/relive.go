@@ -39,7 +39,8 @@ func (v *View) Relive(agent uint64, m *Moment, e *explain.Explanation) {
 	}
 }
 
-// playAgain gives what is seen of an agent from the tick of its last think to a moment, or nil if that cannot be played.
+// playAgain gives what is seen of an agent from the tick of its last think to a moment, or nil if that cannot be
+// played.
 func (v *View) playAgain(serial uint64, until, thoughtAt int64) *explain.Explanation {
 	route, err := v.Route(until)
 	if err != nil {

@@ -2,7 +2,7 @@
 // addresses, so that a drag outlasts a reload.
 
 import { messageOf, post, takeTuning } from './link.js';
-import { canWrite, refresh, showMoment, state, tell } from './state.js';
+import { canWrite, refresh, state, tell } from './state.js';
 import { command, inTurn, quoted } from './work.js';
 
 /** @import {Knob, Tuning} from './types.js' */
@@ -50,8 +50,6 @@ export function turn(changes) {
     waiting = true;
     inTurn(() => send(request)).catch((error) => tell(messageOf(error), true));
   }
-  // The past does not respond.
-  showMoment(null);
 }
 
 /** @param {object} request */

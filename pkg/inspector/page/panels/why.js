@@ -192,6 +192,9 @@ export function why() {
   if (explained.buckets?.length) {
     return [heading(explained), verdict(explained), inHand(explained), buckets(explained, explained.ai), whyNot(explained, explained.why_not), ...inner];
   }
+  // A think of which only the choice was kept, or none yet.
+  if (explained.thought_at) return [heading(explained), verdict(explained), inHand(explained), ...inner];
+  if (explained.note && inner.length === 0) return [heading(explained), inHand(explained), empty('No think to show', `${sentence(explained.note)}.`)];
   const toTree = h('button.link', { onclick: () => change({ tab: 'tree' }) }, 'See its tree');
   return [heading(explained), inHand(explained), ...(inner.length ? inner : [empty('It weighs nothing', 'This agent runs a behavior tree. ', toTree)])];
 }

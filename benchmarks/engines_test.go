@@ -9,7 +9,7 @@ import (
 )
 
 // engineFrames is enough that starting a process is a small part of a run.
-const engineFrames = 3000
+const engineFrames = 1000
 
 // BenchmarkEngines plays one game of 1,000 agents in Go, through `uai serve` and through the C library. Each figure
 // is the CPU time of all that a run starts, the game's own part too, less that of a run with no frames.

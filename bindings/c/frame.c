@@ -115,7 +115,8 @@ uai_status uai_finish(uai_world world, uai_entity agent, uint64_t id, bool succe
 }
 
 /* Starts a WRITE or a READ, and leaves s NULL if it cannot. */
-static uai_status begin_column(uai_world world, unsigned kind, const char *key, bool has_arrays, size_t n, session **s) {
+static uai_status begin_column(uai_world world, unsigned kind, const char *key, bool has_arrays, size_t n,
+                               session **s) {
 	if (n > 0 && !has_arrays) {
 		return fail(UAI_REFUSED, "a column's entities or values are NULL");
 	}

@@ -1,5 +1,5 @@
 /*
- * uai: game AI written in YAML, for C99 and C++11. docs/engines.md is the guide.
+ * uai: game AI written in YAML, for C99 and C++11. docs/c.md is the guide.
  *
  * - Text is UTF-8. What the game passes is copied, so it need only last for the call.
  * - A call that fails gives a status other than UAI_OK and changes nothing; uai_last_error says why.
@@ -117,7 +117,7 @@ UAI_API uai_value uai_of_entity(uai_entity entity);
 UAI_API uai_value uai_of_list(const uai_value *items, size_t count);
 UAI_API uai_value uai_of_object(uint64_t object);
 
-/* The arguments of an action or a function, in the order of its `params`: as written for a list, by name for a mapping. */
+/* An action's or a function's arguments, in the order of its `params`: as written for a list, and else by name. */
 typedef struct uai_args {
 	const uai_value *values;
 	const char *const *names;

@@ -80,7 +80,7 @@ static _Atomic uint64_t opened;
 
 static size_t slot_of(uai_world world) { return (size_t)(world.id / 2 % MAX_WORLDS); }
 
-static uai_status refuse_child(void) { return fail(UAI_CLOSED, "uai does not work in a forked child: call exec first"); }
+static uai_status refuse_child(void) { return fail(UAI_CLOSED, "uai does not work in a forked child"); }
 
 uai_status claim(session **s) {
 	if (forked) {

@@ -28,9 +28,15 @@ func FuzzExchange(f *testing.F) {
 	} {
 		f.Add(request, result(0.5))
 	}
-	f.Fuzz(func(t *testing.T, request, answer []byte) {
-		s := pasture(t, func([]byte) []byte { return answer }, "keys", []any{"steps", "route", "bell", "world.night"},
-			"events", []any{"start", "end", "action_start", "warning", "reload"})
+	// A load costs a thousand times what a request does, so all inputs share one world and rewind it.
+	const start = 987654321.0
+	var answer []byte
+	s := pasture(f, func([]byte) []byte { return answer }, "keys", []any{"steps", "route", "bell", "world.night"},
+		"events", []any{"start", "end", "action_start", "warning", "reload"})
+	succeed(f, s, call("checkpoint", start))
+	f.Fuzz(func(t *testing.T, request, given []byte) {
+		answer = given
+		succeed(t, s, call("rewind", start))
 		for _, packet := range [][]byte{request, slices.Concat(tick(1), call("snapshot"), call("explain", first))} {
 			for _, failed := range decode(t, s.Exchange(packet)).failures {
 				if failed.Code > wire.Invalid {

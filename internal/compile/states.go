@@ -52,7 +52,8 @@ func (m *machineBuilder) state(def *model.State) *tree.Node {
 	return n
 }
 
-// transitions builds those that leave a state, or with no name any. One to a state that is not enabled is left out.
+// transitions builds those that leave a state, or with no name any. One that is not enabled is left out, as is one to
+// a state that is not.
 func (m *machineBuilder) transitions(defs []model.Transition, from string) (built []*tree.Transition) {
 	labels := labeler{}
 	for i := range defs {
@@ -62,7 +63,7 @@ func (m *machineBuilder) transitions(defs []model.Transition, from string) (buil
 		if def.To.Text != "" && !known {
 			m.unknownState(def.To)
 		}
-		if def.To.Text != "" && to == nil {
+		if def.Disabled || def.To.Text != "" && to == nil {
 			m.absent(func() { m.transition(def, from, label) })
 			continue
 		}

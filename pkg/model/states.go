@@ -33,6 +33,8 @@ type Transition struct {
 	On Name
 	// Via may be nil.
 	Via *Node
+	// Disabled is true if it is checked but takes no part.
+	Disabled bool
 }
 
 func (*States) body() {}

@@ -53,6 +53,7 @@ func TestTransitions(t *testing.T) {
 			machine("{to: p, when: tick < 4}, {result: failure}", state("p", "go: [{to: q, when: tick == 3}]"), q),
 			"p( | - | )p q( b+ | b! )q NO"},
 		{"a state that is not enabled is absent", machine("{to: o}", state("o", "enabled: false"), q), "q( b+ | b"},
+		{"so is such a transition", machine("{result: failure, enabled: false}", q), "q( b+ | b"},
 		{"services run once a tick", machine("", state("p", "services: [{do: {log: s}}], go: [{to: q, after: 200ms}]"),
 			q), "s p( | s | )p q( b+"},
 		{"a hierarchy", machine("", state("o", "go: [{to: q, on: failure}], do: "+

@@ -39,7 +39,7 @@ func (b *builder) transitions(n *decode.Node) []model.Transition {
 	return eachValid(n.Members(), func(item *decode.Node) (model.Transition, bool) {
 		t := model.Transition{
 			Pos: item.Pos, When: value(item.Get("when")), After: value(item.Get("after")), On: item.Get("on").Name(),
-			Via: b.optionalNode(item.Get("via")),
+			Via: b.optionalNode(item.Get("via")), Disabled: isFalse(item.Get("enabled")),
 		}
 		switch goal := b.oneOf(item, "a transition", "to", "result"); goal.Key.Text {
 		case "to":

@@ -56,7 +56,11 @@ func (b *builder) machine(at int, def *model.States) {
 
 // transition names its `via` on the arrow, and draws it apart only if it has more to show.
 func (b *builder) transition(from, to int, t *model.Transition) {
+	defer b.disable(t.Disabled)()
 	label := cmp.Or(diag.Conditions(t), "at once")
+	if t.Disabled {
+		label += " " + disabledText(true)
+	}
 	if t.Via != nil {
 		label += ", via " + cmp.Or(t.Via.Name.Text, nodeText(t.Via))
 	}

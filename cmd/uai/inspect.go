@@ -57,7 +57,7 @@ func (a *app) showUnsaved(patch string) {
 	if patch == "" {
 		return
 	}
-	a.err.Linef("The inspector has unsaved work. To keep it, give this to `patch -p0`:")
+	a.err.Linef("The inspector has unsaved work. To keep it, give this to `patch -p0 --binary`:")
 	_, _ = io.WriteString(a.err, strings.Map(func(r rune) rune {
 		if printable.Unsafe(r) && !strings.ContainsRune("\t\r\n", r) {
 			return unicode.ReplacementChar

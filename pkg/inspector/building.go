@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/tools/assist"
@@ -49,10 +50,10 @@ func (in *Inspector) complete(_ context.Context, request *tune.Edit) (completion
 	request.In = tune.WhereWritten
 	// An edit that cannot be made has nothing to complete, and its check says why.
 	files, _ := in.tuner.Draft(*request)
-	for i, file := range files {
+	for _, file := range files {
 		defs := in.tuner.View().Program.Project
 		before, after, found := strings.Cut(file.Text, caret)
-		if found && i < len(defs.Files) && file.Text != defs.Files[i].Text {
+		if found && !slices.Contains(defs.Files, file) {
 			c := assist.New(defs, nil).Complete(before+after, len(before))
 			return completion{before[min(c.Start, len(before)):], c.Items}, nil
 		}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -134,11 +133,6 @@ func buildAGuard(p *tab) {
 `).Replace(starter))
 }
 
-func (p *tab) mouse(kind input.DispatchMouseEventType, x, y float64) {
-	p.Helper()
-	p.run(chromedp.MouseEvent(kind, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-}
-
 func reloadDuringADrag(p *tab) {
 	p.sees("#chosen", "nap")
 	p.click("#tab-tune")
@@ -148,8 +142,8 @@ func reloadDuringADrag(p *tab) {
 	p.sees("#unsaved", "2 changes")
 	right, top := p.point("[data-handle=slope] .grip", 0.5, 0.5)
 	left, _ := p.point("[data-handle=shift] .grip", 0.5, 0.5)
-	p.mouse(chromedp.MousePressed, right, top)
-	p.mouse(chromedp.MouseMoved, left+(right-left)*0.8, top-10)
+	p.run(chromedp.MouseEvent(chromedp.MousePressed, right, top, chromedp.ButtonLeft))
+	p.run(chromedp.MouseEvent(chromedp.MouseMoved, left+(right-left)*0.8, top-10, chromedp.ButtonLeft))
 	p.valueIs("[data-knob=slope] [type=text]", "1.25")
 
 	// Every knob gets another index, and the nap's is gone.
@@ -157,8 +151,8 @@ func reloadDuringADrag(p *tab) {
 		"name: nap", "name: doze").Replace(cats)
 	p.write(elsewhere)
 	p.sees(".misfits", "set ais/cat/nap.weight to 0.7")
-	p.mouse(chromedp.MouseMoved, (left+right)/2, top-10)
-	p.mouse(chromedp.MouseReleased, (left+right)/2, top-10)
+	p.run(chromedp.MouseEvent(chromedp.MouseMoved, (left+right)/2, top-10, chromedp.ButtonLeft))
+	p.run(chromedp.MouseEvent(chromedp.MouseReleased, (left+right)/2, top-10, chromedp.ButtonLeft))
 	p.valueIs("[data-knob=slope] [type=text]", "2")
 	p.sees("#chosen", "eat")
 
@@ -176,11 +170,11 @@ func undoAndSave(p *tab) {
 	p.press(weight, "0.1"+kb.Enter)
 	p.sees("#chosen", "eat")
 	x, y := p.point("[data-knob=weight] [type=range]", 0.9, 0.5)
-	p.mouse(chromedp.MousePressed, x, y)
+	p.run(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft))
 	p.sees("#chosen", "nap")
 	p.run(chromedp.KeyEvent(kb.Escape))
-	p.mouse(chromedp.MouseMoved, x-10, y)
-	p.mouse(chromedp.MouseReleased, x-10, y)
+	p.run(chromedp.MouseEvent(chromedp.MouseMoved, x-10, y, chromedp.ButtonLeft))
+	p.run(chromedp.MouseEvent(chromedp.MouseReleased, x-10, y, chromedp.ButtonLeft))
 	p.sees("#chosen", "eat")
 	p.valueIs(weight, "0.1")
 

@@ -127,7 +127,8 @@ func (l *yamlLayout) part(y *yaml.Node, after int) *Part {
 	case yaml.AliasNode:
 		p.To = start + len("*") + len(y.Value)
 		p.Kind = Scalar
-		if p.Alias = l.anchors[y.Alias]; p.Alias != nil {
+		p.Alias = l.anchors[y.Alias]
+		if p.Alias != nil {
 			p.Kind = p.Alias.Kind
 		}
 	case yaml.ScalarNode:

@@ -137,9 +137,8 @@ func boxFor(name string, shape decode.Shape) Field {
 }
 
 func paramBox(param model.Key) Field {
-	f := Field{
+	return Field{
 		Name: param.Name.Text, Kind: "code", Hint: cmp.Or(param.Default.Text, string(param.Type)),
 		Help: cmp.Or(param.Description, fmt.Sprintf("Its type is %s.", param.Type)),
 	}
-	return f
 }

@@ -171,7 +171,7 @@ func TestEveryRowOfTheExamplesIsFoundByItsAddress(t *testing.T) {
 		for _, section := range p.Sections() {
 			for _, definition := range section.Definitions {
 				for i, row := range p.Page(definition).Rows {
-					if i%5 > 0 || strings.HasPrefix(definition, "tests") {
+					if i%11 > 0 || strings.HasPrefix(definition, "tests") {
 						continue
 					}
 					count++

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/internal/tools/tune"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -20,6 +22,8 @@ type Choice struct {
 	// Value is the new thing. The answers to Asks are put into it, each at its path.
 	Value any     `json:"value"`
 	Asks  []Field `json:"asks"`
+	// Wraps is true for a node that can be put around another.
+	Wraps bool `json:"wraps,omitempty"`
 }
 
 type object = map[string]any
@@ -48,9 +52,6 @@ var starters = map[string][]starter{
 	"claim":      {{"claim", []string{"name", "on"}}},
 	"over":       {{"over", []string{"as", "in"}}},
 }
-
-// placeholder stands where a node must, until one is chosen.
-const placeholder = tree.RunningType
 
 // Palette gives what can be added to a slot or a section.
 func (p *Project) Palette(text string) ([]Choice, error) {
@@ -86,7 +87,7 @@ func (p *Project) definitions(section string, shape decode.Shape) []Choice {
 	case "ais":
 		return append([]Choice{
 			{Group: "New", Label: "utility AI", Value: object{"decisions": []any{object{"name": "idle"}}}},
-			{Group: "New", Label: "behavior tree", Value: object{"tree": placeholder}},
+			{Group: "New", Label: "behavior tree", Value: object{"tree": tune.Placeholder}},
 		}, p.reusables("ai")...)
 	case "considerations", "decisions", "buckets":
 		choices := start(entry.Form(nil).Kind, entry)
@@ -141,10 +142,12 @@ func askFor(shape decode.Shape, path []string) Field {
 	f := boxFor(path[len(path)-1], shape)
 	f.Path = path
 	if box, _ := shape.Box(); box.Example != nil && f.Kind == "code" {
-		if f.Hint, _ = box.Example.(string); f.Hint == "" {
-			text, _ := json.Marshal(box.Example)
-			f.Hint = string(text)
+		text, isText := box.Example.(string)
+		if !isText {
+			written, _ := json.Marshal(box.Example)
+			text = strings.ReplaceAll(string(written), ",", ", ")
 		}
+		f.Hint = "such as " + text
 	}
 	return f
 }
@@ -153,7 +156,7 @@ func askFor(shape decode.Shape, path []string) Field {
 func standInFor(shape decode.Shape) any {
 	switch {
 	case shape.IsNode():
-		return placeholder
+		return tune.Placeholder
 	case !shape.ListsThings():
 		return nil
 	case shape.Item().IsNode():
@@ -162,6 +165,7 @@ func standInFor(shape decode.Shape) any {
 	item, _ := settings(shape.Item().Form(nil), nil, nil)
 	if slices.Contains(shape.Item().Form(nil).Required(), "name") {
 		item["name"] = "first"
+		item["do"] = tune.Placeholder
 	}
 	if shape.Item().Form(nil).Declares("utility") {
 		item["utility"] = 0.5
@@ -175,8 +179,10 @@ func (p *Project) nodes(forStandIn bool) (choices []Choice) {
 	for i, action := range slices.Concat(host.Actions, host.Decorators) {
 		name := action.Name.Text
 		c := Choice{Group: "The game's", Label: name, Help: action.Description, Value: name}
-		if c.Asks = paramAsks(action.Params, name); i >= len(host.Actions) {
-			c.Value = object{name: object{"do": placeholder}}
+		c.Asks = paramAsks(action.Params, name)
+		if i >= len(host.Actions) {
+			c.Value = object{name: object{"do": tune.Placeholder}}
+			c.Wraps = true
 		}
 		choices = append(choices, c)
 	}
@@ -189,7 +195,8 @@ func (p *Project) nodes(forStandIn bool) (choices []Choice) {
 	}
 	for _, t := range p.defs.Trees {
 		c := Choice{Group: "Trees", Label: t.Name.Text, Help: t.Description, Value: object{"tree": t.Name.Text}}
-		if c.Asks = paramAsks(t.Params, "tree", "with"); c.Asks != nil {
+		c.Asks = paramAsks(t.Params, "tree", "with")
+		if c.Asks != nil {
 			c.Value = object{"tree": object{"name": t.Name.Text}}
 		}
 		choices = append(choices, c)
@@ -221,6 +228,7 @@ func builtIn(name string, shape decode.Shape) Choice {
 	} else if shape.IsNode() || slices.Contains(form.Required(), "do") {
 		c.Group = "Decorators"
 	}
+	c.Wraps = c.Group != "Leaves"
 	return c
 }
 

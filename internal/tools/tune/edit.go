@@ -25,6 +25,8 @@ const (
 	Remove Op = "remove"
 	// Move takes an item To a list, or to a field that holds one node.
 	Move Op = "move"
+	// Wrap puts a node inside a Value, in the place of its first Placeholder or in its empty list.
+	Wrap Op = "wrap"
 	// Duplicate repeats an item or a definition, under a name of its own.
 	Duplicate Op = "duplicate"
 	// Rename gives something a Name, in all its uses.
@@ -63,10 +65,8 @@ type Edit struct {
 
 // String words an edit, with its address and its value.
 func (e Edit) String() string {
-	var value string
-	if json.Unmarshal(e.Value, &value) != nil {
-		value = string(e.Value)
-	}
+	n, _ := e.value(decode.Shape{})
+	value := Typed(n)
 	switch e.Op {
 	case Set, turn:
 		return fmt.Sprintf("set %s to %s", e.Address, value)
@@ -74,6 +74,8 @@ func (e Edit) String() string {
 		return fmt.Sprintf("add %s to %s", strings.TrimPrefix(e.Name+": "+value, ": "), e.Address)
 	case Move:
 		return fmt.Sprintf("move %s to %s", e.Address, strings.TrimSuffix(e.To+", before "+e.Before, ", before "))
+	case Wrap:
+		return fmt.Sprintf("wrap %s in %s", e.Address, value)
 	case Rename:
 		return fmt.Sprintf("rename %s to %s", e.Address, e.Name)
 	case restore:

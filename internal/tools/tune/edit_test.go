@@ -168,6 +168,33 @@ tests: [{name: «fed→it eats», steps: [{expect: {decision: «eat→dine»}}]}
 			`{'op':'rename','address':'ais/cat/dine/low','name':'keen'}`,
 			`{'op':'rename','address':'tests/fed','name':'it eats'}`,
 		}},
+		{"wrap.yaml", `uai: 1
+trees:
+  rest:«→
+    loop:»
+    «→  »sequence: # slowly
+    «→  »  - «→selector:
+            - »wait: 1s # long
+    «→  »  - «{log: hi}→guard:
+            when: time > 1
+            do: {log: hi}»«→
+  rest_2:
+    loop:
+      sequence: # slowly
+        - selector:
+            - wait: 1s # long
+        - guard:
+            when: time > 1
+            do: {log: hi}»
+ais: {cat: {tree: «running→{invert: running}»}}
+`, []string{
+			`{'op':'wrap','address':'trees/rest','value':{'loop':'running'}}`,
+			`{'op':'wrap','address':'trees/rest.loop.sequence[0]','value':{'selector':[]}}`,
+			`{'op':'wrap','address':'trees/rest.loop.sequence[1]','value':{'guard':{'when':'time > ` +
+				`1','do':'running'}}}`,
+			`{'op':'wrap','address':'ais/cat.tree','value':{'invert':'running'}}`,
+			`{'op':'duplicate','address':'trees/rest'}`,
+		}},
 		{"states.yaml", `uai: 1
 ais:
   cat:
@@ -275,6 +302,8 @@ func TestAnEditThatLeavesAMistakeIsRefused(t *testing.T) {
 		`{'op':'set','address':'ais/cat/eat.weight'}`:                             "no value",
 		`{'op':'remove','address':'ais/cat'}`:                                     "agents are running",
 		`{'op':'move','address':'` + nested + `','to':'` + nested + `.sequence'}`: "into itself",
+		`{'op':'remove','address':'keys/hunger'}`:                                 `in ais/cat: unknown key "hunger"`,
+		`{'op':'move','address':'` + nested + `','to':'ais/cat.decisions'}`:       "cannot be moved",
 		`{'op':'set','address':'include','value':'other.yaml'}`:                   "no section",
 		`{'op':'add','address':'include','name':'x','value':'other.yaml'}`:        "no section",
 		`{'op':'restore','address':'ais/cat'}`:                                    "no edit",
@@ -324,6 +353,9 @@ func TestCellsOfTablesAreEdited(t *testing.T) {
 	refuses(t, err, "formula")
 	_, err = b.do(`{'op':'remove','address':'tables/guns/bow'}`)
 	refuses(t, err, "spreadsheet")
+	b.must(os.WriteFile(filepath.Join(dir, "other.csv"), []byte("name,range,label\nbow,1,a\n"), 0o644))
+	_, err = b.do(`{'op':'set','address':'tables/guns.file','value':'other.csv'}`)
+	refuses(t, err, "which files the project has")
 	b.saves(strings.Replace(root, "cap: {}", "cap: {size: 3}", 1))
 	if got, _ := os.ReadFile(sheet); string(got) != "name;range;label\r\nbow;;\"c\"\r\nsling;2,5;\"x; y\"\r\n" {
 		t.Errorf("got %q", got)

@@ -38,6 +38,8 @@ func (s *stage) edit(e Edit) (*stage, string, error) {
 		return next, "", err
 	case Move:
 		return s.move(t, e)
+	case Wrap:
+		return s.wrap(t, e)
 	case Duplicate:
 		return s.duplicate(t, e)
 	case Rename:
@@ -75,7 +77,8 @@ func (s *stage) put(t spot, value *decode.Node, in string) (*stage, error) {
 		return s.after(s.fileOf(part).replace(part, value, t.Shape())), nil
 	}
 	// What is left out is written in its short form, if that says it all.
-	if _, isShort := t.Parent().Shape().Box(); isShort && len(fields) > 1 && t.Parent().Short() == t.Step().Name &&
+	_, isShort := t.Parent().Shape().Box()
+	if isShort && len(fields) > 1 && t.Parent().Short() == t.Step().Name &&
 		value.Is(decode.Scalar) {
 		fields = fields[:len(fields)-1]
 	}
@@ -98,10 +101,9 @@ func (s *stage) putUnder(p *address.Place, part *decode.Part, fields []string, v
 	for _, name := range slices.Backward(fields[1:]) {
 		value = mappingOf(name, value)
 	}
-	if long := s.editor.Long(p); part.Kind == decode.Scalar || part.Kind == decode.List && len(part.Parts) > 0 {
-		if len(long.Entries()) > 0 {
-			return file.lengthen(part, long, fields[0], value, shape)
-		}
+	isShort := part.Kind == decode.Scalar || part.Kind == decode.List && len(part.Parts) > 0
+	if long := s.editor.Long(p); isShort && len(long.Entries()) > 0 {
+		return file.lengthen(part, long, fields[0], value, shape)
 	}
 	return file.addField(part, fields[0], value, shape)
 }

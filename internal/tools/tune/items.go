@@ -113,8 +113,13 @@ func (s *stage) move(t spot, e Edit) (*stage, string, error) {
 	from, dest := t.route(), to.route()
 	depth := len(from.Fields)
 	sameEntry := from.Entry().String() == dest.Entry().String()
+	holds := to.Shape()
+	if holds.ListsThings() {
+		holds = holds.Item()
+	}
 	switch {
-	case t.Parent() == nil || !to.Shape().ListsThings() && !to.Shape().IsNode():
+	case t.Parent() == nil || !to.Shape().ListsThings() && !holds.IsNode(),
+		!slices.Equal(holds.Form(nil).Names(), t.Shape().Form(nil).Names()):
 		return nil, "", fmt.Errorf("%s cannot be moved to %s", e.Address, e.To)
 	case sameEntry && len(dest.Fields) >= depth && slices.Equal(dest.Fields[:depth], from.Fields):
 		return nil, "", errors.New("nothing can be moved into itself")
@@ -130,12 +135,13 @@ func (s *stage) move(t spot, e Edit) (*stage, string, error) {
 	var next *stage
 	if to.Shape().IsNode() {
 		if len(to.Value.Entries()) > 0 {
-			return nil, "", fmt.Errorf("%s holds a node already; make that a sequence first", e.To)
+			return nil, "", fmt.Errorf("%s holds a node already; wrap that in a sequence first", e.To)
 		}
 		next, err = s.put(to, a.value, e.In)
 	} else {
 		var index int
-		if index, err = s.indexBefore(to, e.Before); err == nil {
+		index, err = s.indexBefore(to, e.Before)
+		if err == nil {
 			next, err = s.insert(to, index, a, e.In)
 		}
 		dest = dest.Item(index)
@@ -144,11 +150,13 @@ func (s *stage) move(t spot, e Edit) (*stage, string, error) {
 		return nil, "", err
 	}
 	// Taking it out of a list moves up what follows it there.
-	if last := depth - 1; sameEntry && len(dest.Fields) > last && from.Fields[last].Name == "" &&
+	last := depth - 1
+	if sameEntry && len(dest.Fields) > last && from.Fields[last].Name == "" &&
 		slices.Equal(dest.Fields[:last], from.Fields[:last]) && dest.Fields[last].Index > from.Fields[last].Index {
 		dest.Fields[last].Index--
 	}
-	if part = next.follow(part); part == nil {
+	part = next.follow(part)
+	if part == nil {
 		return nil, "", errNowhere
 	}
 	return next.after(next.fileOf(part).remove(part)), dest.String(), nil
@@ -170,29 +178,33 @@ func (s *stage) follow(old *decode.Part) *decode.Part {
 	return nil
 }
 
+// listOf gives the list that has an item, under the nearest name.
+func (s *stage) listOf(item spot) spot {
+	owner := address.Address{Path: item.at.Path}
+	if len(item.at.Fields) == 0 {
+		owner.Path = owner.Path[:len(owner.Path)-1]
+	}
+	// The item was found by way of it.
+	named, _ := s.editor.Find(owner)
+	owner.Fields = item.Parent().Route()[len(named.Route()):]
+	return spot{item.Parent(), owner}
+}
+
 func (s *stage) duplicate(t spot, e Edit) (*stage, string, error) {
 	part := s.entryPart(t.Place)
 	if part == nil {
 		return nil, "", s.whyNot(t.Place)
 	}
 	a := s.copyOf(t, part)
-	for p := range partsUnder(part) {
-		// A second anchor would take over the aliases that follow it.
-		if p.Anchored {
-			a.copied = nil
-		}
+	// A second anchor would take over the aliases that follow it.
+	if slices.ContainsFunc(slices.Collect(partsUnder(part)), func(p *decode.Part) bool { return p.Anchored }) {
+		a.copied = nil
 	}
 	name := s.editor.NameOf(t.Place)
 	if t.Step().Name != "" {
 		return s.duplicateEntry(t, part, a, name)
 	}
-	list := spot{t.Parent(), t.route()}
-	list.at.Fields = list.at.Fields[:len(list.at.Fields)-1]
-	if named := t.at.Path[:len(t.at.Path)-min(1, len(t.at.Path)-1)]; len(t.at.Fields) > 0 {
-		list.at = address.Address{Path: t.at.Path, Fields: t.at.Fields[:len(t.at.Fields)-1]}
-	} else if owner, err := s.editor.Find(address.Address{Path: named}); err == nil {
-		list.at = address.Address{Path: named, Fields: list.at.Fields[len(owner.Route()):]}
-	}
+	list := s.listOf(t)
 	index := t.Step().Index + 1
 	if own, _ := s.override(t, part, e.In); own != nil {
 		index = len(itemsOf(list.Place))

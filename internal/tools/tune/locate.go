@@ -167,7 +167,8 @@ func (s *stage) aim(text string, marks []mark) (string, []mark, error) {
 		}
 		items := p.Value.Items
 		if len(found) < len(marks) {
-			if a.Fields[i].Index = marks[len(found)].indexIn(items, step.Index); a.Fields[i].Index < 0 {
+			a.Fields[i].Index = marks[len(found)].indexIn(items, step.Index)
+			if a.Fields[i].Index < 0 {
 				return text, nil, fmt.Errorf("%s is not what it was", list.Item(step.Index))
 			}
 		}
@@ -179,11 +180,13 @@ func (s *stage) aim(text string, marks []mark) (string, []mark, error) {
 }
 
 // aimed gives an edit whose addresses name here what they named when it was made.
-func (s *stage) aimed(e Edit) (_ Edit, err error) {
+func (s *stage) aimed(e Edit) (Edit, error) {
 	for i, text := range []*string{&e.Address, &e.To, &e.Before} {
-		if *text, e.marks[i], err = s.aim(*text, e.marks[i]); err != nil {
+		aimed, marks, err := s.aim(*text, e.marks[i])
+		if err != nil {
 			return e, err
 		}
+		*text, e.marks[i] = aimed, marks
 	}
 	return e, nil
 }

@@ -63,7 +63,8 @@ func (s *stage) compile() error {
 	if err != nil {
 		return firstMistake(err)
 	}
-	if len(defs.Files) != len(s.files) {
+	if len(defs.Files) != len(s.files) ||
+		slices.ContainsFunc(defs.Files, func(f model.File) bool { return s.sources[f.Path] == nil }) {
 		return errors.New("this would change which files the project has; do that in the file")
 	}
 	p, err := lint.Compile(defs, s.loaded.Registry, s.loaded.Options)
@@ -125,12 +126,37 @@ func (s *stage) changedFiles(other *stage) []string {
 	return names
 }
 
-// firstMistake words the first error in some definitions, with its hint.
+// mistake is an error in some definitions.
+type mistake struct{ model.Diagnostic }
+
+func (m mistake) Error() string { return strings.TrimSuffix(m.Message+"; "+m.Hint, "; ") }
+
+// placed has a mistake say which definition it is in, unless an address is in that one too.
+func (s *stage) placed(err error, edited string) error {
+	m, ok := errors.AsType[mistake](err)
+	if !ok {
+		return err
+	}
+	file := s.sources.laidOut(m.File)
+	offset := splice.Offset(file.Text, model.Pos{Line: m.Line, Column: m.Column})
+	var where string
+	for p := range file.allParts() {
+		if p.Start <= offset && p.Parent != nil {
+			where = definitionOf(p)
+		}
+	}
+	if a, _ := address.Parse(model.Name{Text: edited}); strings.HasPrefix(where, a.Entry().String()) || where == "" {
+		return err
+	}
+	return fmt.Errorf("in %s: %w", where, err)
+}
+
+// firstMistake gives the first error among diagnostics.
 func firstMistake(err error) error {
 	mistakes, _ := errors.AsType[model.Diagnostics](err)
 	for _, d := range mistakes {
 		if d.Severity == model.SeverityError {
-			return errors.New(strings.TrimSuffix(d.Message+"; "+d.Hint, "; "))
+			return mistake{d}
 		}
 	}
 	return err

@@ -45,7 +45,8 @@ func (s *source) readStyle() style {
 		}
 		child := p.Parts[0]
 		inner, isUnder := strings.CutPrefix(s.indentAt(child.Start), s.indentAt(p.Start))
-		switch isUnder = isUnder && s.startsLine(child.Start) && (p.Key.Text != "" || s.json); {
+		isUnder = isUnder && s.startsLine(child.Start) && (p.Key.Text != "" || s.json)
+		switch {
 		case p.Flow && p.Kind == decode.Mapping && !isUnder:
 			paddings[s.Text[p.From+1:max(p.From+1, min(child.Start, s.skipSpaces(p.From+1)))]]++
 		case !isUnder || p.Flow && !s.json:

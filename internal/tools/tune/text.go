@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -75,7 +74,7 @@ type addition struct {
 	key   string
 	value *decode.Node
 	shape decode.Shape
-	// copied, which may be nil, is an item of the file in whose text it is written already.
+	// copied, which may be nil, is where in a file it is written already.
 	copied *decode.Part
 	from   *source
 }
@@ -144,13 +143,16 @@ func (s *source) blockText(into *decode.Part, a addition, indent string) string 
 	return st.dash + st.afterDash(a.value, a.shape, indent)
 }
 
-// asWritten gives the lines of an item that is moved or duplicated, with its comments, for a list with no brackets.
+// asWritten gives the lines of what is moved or duplicated, with its comments, for a place with no brackets.
 func (a addition) asWritten(to *source, indent string) (string, bool) {
 	p := a.copied
-	if p == nil || to.json || inFlow(p) || p.Key.Text != "" || a.key != "" || !a.from.startsLine(p.Start) {
+	if p == nil || to.json || inFlow(p) || (p.Key.Text == "") != (a.key == "") || !a.from.startsLine(p.Start) {
 		return "", false
 	}
 	lines := a.from.Text[a.from.skipSpaces(a.from.top(p)):a.from.bottom(p)]
+	if a.key != "" {
+		lines = to.style.key(a.key, false) + a.from.Text[p.After:a.from.bottom(p)]
+	}
 	return reindent(lines, a.from.indentAt(p.Start), indent), true
 }
 
@@ -285,7 +287,7 @@ func placeFor(key string, others []string, form decode.Form) int {
 		return at
 	}
 	for i, name := range slices.Backward(others) {
-		if cmp.Compare(rank(name), rank(key)) <= 0 {
+		if rank(name) <= rank(key) {
 			return i + 1
 		}
 	}

@@ -114,7 +114,8 @@ func (t *Tuner) Turn(turning Turning) (*View, error) {
 			continue
 		}
 		own := Edit{Op: Set, Address: address, Value: e.Value}
-		if _, _, err = w.with(own); errors.As(err, new(*Question)) {
+		_, _, err = w.with(own)
+		if errors.As(err, new(*Question)) {
 			own.In = turning.In
 			w, _, err = w.with(own)
 		}
@@ -178,7 +179,7 @@ func (t *Tuner) Draft(e Edit) ([]model.File, error) {
 func (t *Tuner) try(e Edit) (*work, string, error) {
 	w, at, err := t.work.with(e)
 	if err == nil {
-		err = w.top.compile()
+		err = w.top.placed(w.top.compile(), e.Address)
 	}
 	if err == nil {
 		err = t.keepsAIs(w.top.program)

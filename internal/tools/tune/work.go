@@ -157,11 +157,15 @@ func replayWith(saved *stage, edits []Edit, singly bool) (w *work, misfits []Mis
 				count++
 			}
 			// Two turns may fit only together, as when a range is swapped.
-			if next, err = w.turned(edits[:count]); err != nil && count > 1 {
+			next, err = w.turned(edits[:count])
+			if err != nil && count > 1 {
 				count = 1
 				next, err = w.turned(edits[:count])
 			}
-		} else if next, _, err = w.with(edits[0]); err == nil && singly {
+		} else {
+			next, _, err = w.with(edits[0])
+		}
+		if err == nil && singly {
 			err = next.top.compile()
 		}
 		if err == nil {

@@ -11,18 +11,24 @@ export const shown = { outline: null, failure: '' };
 
 let wanted = '';
 let asked = '';
+let selections = 0;
 /** @type {Promise<void>} */
 let loading = Promise.resolve();
 
 /** Has the outline fetched, unless it is up to date. */
 export function loadOutline() {
   wanted ||= state.explained ? `ais/${quoted(state.explained.ai)}` : '';
-  const mine = `${state.frame?.session} ${state.tuning?.revision} ${wanted}`;
+  const version = `${state.frame?.session} ${state.tuning?.revision}`;
+  const edition = () => `${version} ${wanted}`;
+  const mine = edition();
   if (mine === asked) return loading;
   asked = mine;
   loading = post('outline', { address: wanted }).then((outline) => ({ outline, failure: '' }), (error) => ({ outline: null, failure: messageOf(error) })).then((answer) => {
     if (asked !== mine) return;
     Object.assign(shown, answer);
+    // An address by name outlasts more changes than the one that was asked for may.
+    wanted = answer.outline?.selected ?? wanted;
+    asked = edition();
     refresh();
   });
   return loading;
@@ -31,6 +37,7 @@ export function loadOutline() {
 /** @param {string} address */
 export function selectThing(address) {
   wanted = address;
+  selections++;
   return loadOutline();
 }
 
@@ -40,9 +47,9 @@ export function selectThing(address) {
  * @param {string} otherwise what to select if it makes nothing
  */
 export async function editAndSelect(request, otherwise) {
-  const before = wanted;
+  const before = selections;
   const address = await edit(request);
   // Leaving a box by clicking on another thing must not come back.
-  await (address === null || wanted !== before ? loadOutline() : selectThing(address || otherwise));
+  await (address === null || selections !== before ? loadOutline() : selectThing(address || otherwise));
   return address !== null;
 }

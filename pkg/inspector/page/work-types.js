@@ -1,7 +1,7 @@
 // What the server sends and takes for building. This file holds only types, and the page never loads it.
 
 /**
- * @typedef {{op: 'set' | 'add' | 'remove' | 'move' | 'duplicate' | 'rename', address: string, value?: unknown,
+ * @typedef {{op: 'set' | 'add' | 'remove' | 'move' | 'wrap' | 'duplicate' | 'rename', address: string, value?: unknown,
  *   name?: string, to?: string, before?: string, in?: string}} Edit
  * @typedef {{base: string, copies: string[]}} Question
  * @typedef {{id: number, edit: string, reason: string}} Misfit
@@ -16,7 +16,7 @@
  *   kind: 'group' | 'text' | 'bool' | 'words' | 'code' | 'key', written?: boolean, required?: boolean, fields?: Field[],
  *   open?: boolean}} Field
  * @typedef {{sections: Section[], rows: Row[], selected: string, fields: Field[]}} Outline
- * @typedef {{group: string, label: string, help?: string, value: unknown, asks: Field[] | null}} Choice
+ * @typedef {{group: string, label: string, help?: string, value: unknown, asks: Field[] | null, wraps?: boolean}} Choice
  * @typedef {{label: string, kind: string, detail?: string, description?: string, insert?: string}} Suggestion
  */
 

@@ -38,7 +38,7 @@ function fillIn({ title, help, button, fields, editOf, otherwise = '' }) {
     busy = false;
     redraw();
   };
-  openDialog(title, () => [h('form.fields', { onsubmit },
+  openDialog(title, () => [h('form.boxes', { onsubmit },
     help && h('p.note', {}, prose(help)),
     fields.map((field, i) => box({
       id: `ask-${i}`, field, text: answers[i], editWith: (text) => editOf(answers.with(i, text)), typed: (text) => (answers[i] = text),
@@ -90,14 +90,14 @@ function withAt(value, [first, ...rest], inner) {
 }
 
 /**
- * @param {Slot} slot
+ * @param {Edit} request all of the edit but its value
  * @param {Choice} choice
- * @param {string} [before]
+ * @param {boolean} [byName]
  */
-function begin(slot, choice, before) {
+function begin(request, choice, byName) {
   /** @type {Field[]} A key is asked for by its name and its value. */
   const asks = (choice.asks ?? []).flatMap((ask) => (ask.kind === 'key' ? [{ ...ask, kind: 'text' }, { ...ask, kind: 'code', name: 'value' }] : [ask]));
-  const fields = slot.by_name ? [plainField('name'), ...asks] : asks;
+  const fields = byName ? [plainField('name'), ...asks] : asks;
   const editOf = (/** @type {string[]} */ answers) => {
     let { value } = choice;
     fields.forEach(({ path }, i) => {
@@ -105,7 +105,7 @@ function begin(slot, choice, before) {
       const under = fields[i - 1]?.path === path ? [answers[i - 1].trim()] : [];
       if (path.length > 0 && answers[i].trim() && !isKey) value = withAt(value, [...path, ...under], answers[i]);
     });
-    return /** @type {Edit} */ ({ op: slot.single ? 'set' : 'add', address: slot.address, before, value, name: slot.by_name ? answers[0].trim() : '' });
+    return { ...request, value, name: byName ? answers[0].trim() : '' };
   };
   if (fields.length > 0) {
     fillIn({ title: `Add: ${choice.label}`, help: choice.help, button: 'Add', fields, editOf });
@@ -116,19 +116,32 @@ function begin(slot, choice, before) {
 }
 
 /**
- * @param {Slot} slot
- * @param {string} [before] the item that is to follow
+ * @param {string} title
+ * @param {Edit} request
+ * @param {boolean} [byName]
  */
-export async function addTo(slot, before) {
+async function offer(title, request, byName) {
   try {
     /** @type {Choice[]} */
-    const choices = await post('palette', { address: slot.address });
-    if (choices.length === 1) begin(slot, choices[0], before);
-    else pick(`${slot.single ? 'Choose' : 'Add'}: ${slot.holds}`, choices, (choice) => begin(slot, choice, before));
+    const all = await post('palette', { address: request.address });
+    const choices = all.filter(({ wraps }) => wraps || request.op !== 'wrap');
+    if (choices.length === 1) begin(request, choices[0], byName);
+    else pick(title, choices, (choice) => begin(request, choice, byName));
   } catch (error) {
     tell(messageOf(error), true);
   }
 }
+
+/**
+ * @param {Slot} slot
+ * @param {string} [before] the item that is to follow
+ */
+export function addTo({ address, holds, single, by_name: byName }, before) {
+  return offer(`${single ? 'Choose' : 'Add'}: ${holds}`, { op: single ? 'set' : 'add', address, before }, byName);
+}
+
+/** @param {Row} row */
+export const wrap = ({ address }) => offer('Wrap this node in', { op: 'wrap', address });
 
 /** @param {string} section */
 export const addDefinition = (section) => addTo({ address: section, label: section, holds: section, by_name: true });

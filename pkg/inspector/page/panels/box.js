@@ -153,7 +153,7 @@ function control(about) {
 /** @param {Box} about */
 export function box(about) {
   const { id, field, mistake } = about;
-  return h('div.field', { key: id, 'data-field': field.name, class: field.written && 'written' },
+  return h('div.box', { key: id, 'data-field': field.name, class: field.written && 'written' },
     h('label', { for: id, title: field.help }, field.name, field.required && ' *'),
     h('div.control', {}, control(about), suggestions(about)),
     mistake ? h('p.mistake', { role: 'alert' }, prose(mistake)) : field.help && h('p.help', {}, prose(field.help)));

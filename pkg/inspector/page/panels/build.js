@@ -6,7 +6,7 @@ import { editAndSelect, loadOutline, selectThing, shown } from '../outline.js';
 import { canWrite, refresh, state, tell } from '../state.js';
 import { empty, icon, iconButton } from '../widgets.js';
 import { work } from '../work.js';
-import { addAnyDefinition, addDefinition, addTo, moveElsewhere, rename } from './adding.js';
+import { addAnyDefinition, addDefinition, addTo, moveElsewhere, rename, wrap } from './adding.js';
 import { form } from './form.js';
 
 /** @import {Child} from '../dom.js' */
@@ -113,12 +113,12 @@ function press(row, event) {
 
 /**
  * @param {Row} row
- * @param {Row | undefined} above
- * @param {string} caption
+ * @param {string} caption what to say above it
+ * @param {Set<string | undefined>} filled the slots that hold something
  */
-function line(row, above, caption) {
+function line(row, caption, filled) {
   const isSelected = row.address === outline().selected;
-  const holdsAny = row.slots.length > 0 && outline().rows[outline().rows.indexOf(row) + 1]?.depth > row.depth;
+  const holdsAny = row.slots.some(({ address }) => filled.has(address));
   const style = { '--depth': String(row.depth) };
   const ondrop = (/** @type {DragEvent} */ event) => {
     const move = dropOn(row, event);
@@ -126,7 +126,7 @@ function line(row, above, caption) {
     if (move) act(move);
   };
   return [
-    caption && above?.in !== row.in && h('li.slot', { key: `in ${row.in}`, role: 'none', style }, caption),
+    caption && h('li.slot', { key: `in ${row.in}`, role: 'none', style }, caption),
     h('li.thing', {
       key: row.address, id: isSelected && 'thing', role: 'treeitem', style, class: row.disabled && 'disabled', 'data-address': row.address, title: row.detail,
       'aria-selected': String(isSelected), 'aria-level': row.depth + 1, 'aria-expanded': holdsAny && String(isUnfolded(row)),
@@ -148,6 +148,7 @@ function line(row, above, caption) {
 function tree(selected) {
   const rows = visibleRows();
   const captions = new Map(rows.flatMap(({ slots }) => slots.map(({ address, label }) => [address, label])));
+  const filled = new Set(outline().rows.map((row) => row.in));
   /** @type {Row[]} The last row at each depth. */
   const last = [];
   if (scrolledTo !== selected.address) requestAnimationFrame(() => byId('thing')?.scrollIntoView({ block: 'nearest' }));
@@ -156,7 +157,7 @@ function tree(selected) {
     rows.flatMap((row) => {
       const above = last[row.depth];
       last[row.depth] = row;
-      return line(row, above, captions.get(row.in ?? '') ?? '');
+      return line(row, (above?.in !== row.in && captions.get(row.in ?? '')) || '', filled);
     }));
 }
 
@@ -186,6 +187,7 @@ function actions(row) {
       listed && iconButton('chevron', 'Move up (Alt-↑)', { id: 'move-up', disabled: at === 0, onclick: () => shift(row, -1) }),
       listed && iconButton('chevron', 'Move down (Alt-↓)', { id: 'move-down', disabled: at === siblings.length - 1, onclick: () => shift(row, 1) }),
       slot && !slot.by_name && button('Move', () => moveElsewhere(row)),
+      row.kind === 'node' && button('Wrap', () => wrap(row)),
       slot?.single && button('Replace', () => addTo(slot)),
       isEntry && button('Rename', () => rename(row)),
       (listed || isEntry) && button('Duplicate', () => act({ op: 'duplicate', address: row.address })),

@@ -78,4 +78,4 @@ function part(row, field) {
  * @param {Row} row
  * @param {Field[]} fields
  */
-export const form = (row, fields) => h('div.fields', { key: row.address }, fields.map((field) => part(row, field)));
+export const form = (row, fields) => h('div.boxes', { key: row.address }, fields.map((field) => part(row, field)));

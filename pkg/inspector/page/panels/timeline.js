@@ -109,7 +109,9 @@ function drawChanges(context, bottom) {
  */
 function drawAxis(context, bottom) {
   context.textAlign = 'center';
-  for (let time = Math.max(Math.ceil((end - shownSeconds) / 5) * 5, 0); time <= end; time += 5) {
+  // Labels need about 40 pixels each.
+  const step = 5 * Math.max(Math.ceil(40 / (xOf(5) - xOf(0))), 1);
+  for (let time = Math.max(Math.ceil((end - shownSeconds) / step) * step, 0); time <= end; time += step) {
     context.fillStyle = themed('--grid');
     context.fillRect(Math.round(xOf(time)), gutter.top, 1, bottom - gutter.top);
     context.fillStyle = themed('--muted');

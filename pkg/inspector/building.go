@@ -2,8 +2,10 @@ package inspector
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/uai-runtime/uai/internal/tools/assist"
 	"github.com/uai-runtime/uai/internal/tools/outline"
@@ -13,30 +15,45 @@ import (
 // caret stands, in the value of an edit that is to be completed, where its author is typing.
 const caret = "\u2038"
 
-type addressRequest struct{ Address string }
+// outlines keeps the outline of the latest view, which takes long to make for a large project.
+type outlines struct {
+	tuner *tune.Tuner
 
-func (in *Inspector) outline(_ context.Context, request *addressRequest) (outline.Page, error) {
-	p, err := outline.Open(in.tuner.View())
-	if err != nil {
-		return outline.Page{}, err
-	}
-	return p.Page(request.Address), nil
+	mutex   sync.Mutex
+	view    *tune.View
+	project *outline.Project
 }
 
-func (in *Inspector) palette(_ context.Context, request *addressRequest) ([]outline.Choice, error) {
-	p, err := outline.Open(in.tuner.View())
-	if err != nil {
-		return nil, err
-	}
-	return p.Palette(request.Address)
+// outlineRequest has the address of a thing or a slot, or the kind of thing that is to be moved.
+type outlineRequest struct{ Address, Holds string }
+
+// fromOutline is an endpoint that reads the outline.
+func fromOutline[Answer any](o *outlines, answer func(*outline.Project, *outlineRequest) (Answer, error)) http.Handler {
+	return endpoint(func(_ context.Context, request *outlineRequest) (none Answer, _ error) {
+		o.mutex.Lock()
+		defer o.mutex.Unlock()
+		if view := o.tuner.View(); view != o.view || view == nil {
+			project, err := outline.Open(view)
+			if err != nil {
+				return none, err
+			}
+			o.view, o.project = view, project
+		}
+		return answer(o.project, request)
+	})
 }
 
-func (in *Inspector) destinations(_ context.Context, request *struct{ Holds string }) ([]outline.Slot, error) {
-	p, err := outline.Open(in.tuner.View())
-	if err != nil {
-		return nil, err
+func (in *Inspector) addBuildingRoutes(routes *http.ServeMux) {
+	o := &outlines{tuner: in.tuner}
+	page := func(p *outline.Project, r *outlineRequest) (outline.Page, error) { return p.Page(r.Address), nil }
+	palette := func(p *outline.Project, r *outlineRequest) ([]outline.Choice, error) { return p.Palette(r.Address) }
+	slots := func(p *outline.Project, r *outlineRequest) ([]outline.Slot, error) {
+		return p.Destinations(r.Holds), nil
 	}
-	return p.Destinations(request.Holds), nil
+	routes.Handle("POST /api/outline", fromOutline(o, page))
+	routes.Handle("POST /api/palette", in.writing(fromOutline(o, palette)))
+	routes.Handle("POST /api/destinations", in.writing(fromOutline(o, slots)))
+	routes.Handle("POST /api/complete", in.writing(endpoint(in.complete)))
 }
 
 type completion struct {

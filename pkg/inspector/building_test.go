@@ -23,6 +23,7 @@ func TestBuilding(t *testing.T) {
 		{"a reload during a drag", cats, reloadDuringADrag},
 		{"undo, and save what is being typed", cats, undoAndSave},
 		{"the base or only this one", heirs, editAnHeir},
+		{"rearrange a tree", patrol, rearrange},
 		{"nested segments", nestedCurve, tuneNestedSegments},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(start(t, c.text, []string{"tom"}, WithWrites()).open(browser)) })
@@ -252,4 +253,57 @@ func tuneNestedSegments(p *tab) {
 	p.press("[data-handle=above]", kb.ArrowDown)
 	p.sees(".reading", "120 → 0.29")
 	p.saves(strings.NewReplacer("0.125", "0.135", "above: 0.3", "above: 0.29").Replace(nestedCurve))
+}
+
+const patrol = `uai: 1
+keys: {steps: 0}
+ais:
+  cat:
+    tree:
+      sequence:
+        - wait: steps + 1 # a pause
+        - name: inner
+          selector:
+            - running
+`
+
+func rearrange(p *tab) {
+	p.click("#tab-build")
+	p.choose("ais/cat.tree.sequence[0]")
+	p.click("[data-action=Move]")
+	p.click("dialog[open] [data-choice='ais/cat/inner.selector']")
+	p.sees("#address", "ais/cat/inner.selector[1]")
+	// A drop on the top of a row puts it before that one.
+	p.holds(`((from, to) => {
+		const options = {bubbles: true, cancelable: true, clientY: to.getBoundingClientRect().top};
+		from.dispatchEvent(new DragEvent('dragstart', options));
+		return !to.dispatchEvent(new DragEvent('drop', options));
+	})(` + element("#thing") + ", " + element("[data-address='ais/cat/inner.selector[0]']") + ")")
+	p.sees("#address", "ais/cat/inner.selector[0]")
+	p.click("[data-action=Wrap]")
+	p.press("#palette-search", "repeat"+kb.Enter)
+	p.answer("times", "2")
+	p.add("after", "set")
+	p.answer("key", "steps", "value", "steps + 1")
+	p.choose("ais/cat/inner.selector[2]")
+	p.press(".outline", kb.Delete)
+	p.sees("#address", "ais/cat/inner")
+	p.press("#definition", "keys")
+	p.click("[data-action=Rename]")
+	p.answer("name", "paces")
+	p.sees("#address", "keys/paces")
+	p.saves(`uai: 1
+keys: {paces: 0}
+ais:
+  cat:
+    tree:
+      sequence:
+        - name: inner
+          selector:
+            - repeat:
+                times: 2
+                do:
+                  wait: paces + 1 # a pause
+            - set: {paces: paces + 1}
+`)
 }

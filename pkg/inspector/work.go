@@ -58,18 +58,17 @@ func (in *Inspector) addWorkRoutes(routes *http.ServeMux) {
 	for name, handler := range map[string]http.Handler{
 		"tune": endpoint(in.tune), "edit": endpoint(in.edit), "undo": endpoint(in.undo), "redo": endpoint(in.redo),
 		"revert": endpoint(in.revert), "dismiss": endpoint(in.dismiss), "preview": endpoint(in.preview),
-		"save": endpoint(in.save), "palette": endpoint(in.palette), "destinations": endpoint(in.destinations),
-		"complete": endpoint(in.complete),
+		"save": endpoint(in.save),
 	} {
 		routes.Handle("POST /api/"+name, in.writing(handler))
 	}
-	routes.Handle("POST /api/outline", endpoint(in.outline))
+	in.addBuildingRoutes(routes)
 }
 
 // tuneRequest names knobs by their addresses, which outlast a reload, or else by their indexes in one base.
 type tuneRequest struct {
-	Base      int
-	Values    map[int]float64
+	Base   int
+	Values map[int]float64
 	tune.Turning
 }
 

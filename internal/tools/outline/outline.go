@@ -18,11 +18,13 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// Project is one view of the unsaved work. Use it on one goroutine.
+// Project is one view of the unsaved work. Use it on one goroutine at a time.
 type Project struct {
 	defs   *model.Project
 	host   *model.Host
 	editor *address.Editor
+	// outlines holds the rows of each definition that has been shown.
+	outlines map[string][]Row
 }
 
 // Open takes a view, which may be nil.
@@ -31,7 +33,7 @@ func Open(v *tune.View) (*Project, error) {
 		return nil, errors.New("these definitions have no text to change")
 	}
 	editor, err := v.Source.Addresses(edits.Of(v.Program.Project).Choice)
-	return &Project{v.Program.Project, cmp.Or(v.Program.Project.Host, &model.Host{}), editor}, err
+	return &Project{v.Program.Project, cmp.Or(v.Program.Project.Host, &model.Host{}), editor, map[string][]Row{}}, err
 }
 
 // Section is a top-level field of the files.
@@ -154,22 +156,24 @@ func (p *Project) Destinations(holds string) []Slot {
 		for _, definition := range s.Definitions {
 			if at, place := p.nearest(definition); place != nil && s.Name != "tests" && s.Name != "host" {
 				for _, row := range p.rows(at) {
-					found = append(found,
-						slices.DeleteFunc(row.Slots, func(s Slot) bool { return s.Holds != holds })...)
+					found = append(found, row.Slots...)
 				}
 			}
 		}
 	}
-	return found
+	return slices.DeleteFunc(found, func(s Slot) bool { return s.Holds != holds })
 }
 
 func routeOf(place *address.Place) string { return address.Address{Fields: place.Route()}.String() }
 
 func (p *Project) rows(definition address.Address) (rows []Row) {
+	if known := p.outlines[definition.String()]; known != nil {
+		return known
+	}
 	// What has a name goes by it.
 	named := map[string]address.Address{}
 	for a, place := range p.editor.Under(definition) {
-		if _, seen := named[routeOf(place)]; len(a.Fields) == 0 && !seen {
+		if len(a.Fields) == 0 && named[routeOf(place)].Path == nil {
 			named[routeOf(place)] = a
 		}
 	}
@@ -201,6 +205,7 @@ func (p *Project) rows(definition address.Address) (rows []Row) {
 	}
 	root, _ := p.editor.Find(definition)
 	visit(definition, root, 0, Slot{})
+	p.outlines[definition.String()] = rows
 	return rows
 }
 

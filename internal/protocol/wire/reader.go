@@ -41,9 +41,9 @@ func (r *Reader) Done() error {
 	return r.err
 }
 
-var zeros [8]byte
+var zeros [24]byte
 
-// fixed gives the next few bytes, at most 8.
+// fixed gives the next few bytes, at most 24.
 func (r *Reader) fixed(size int) []byte {
 	if len(r.rest) < size {
 		r.fail("it is cut short")
@@ -64,10 +64,15 @@ func (r *Reader) U32() uint32 { return binary.LittleEndian.Uint32(r.fixed(4)) }
 func (r *Reader) U64() uint64 { return binary.LittleEndian.Uint64(r.fixed(8)) }
 
 // F64 reads a float.
-func (r *Reader) F64() float64 { return math.Float64frombits(r.U64()) }
+func (r *Reader) F64() float64 { return float(r.fixed(8)) }
 
 // Vector reads three floats.
-func (r *Reader) Vector() Vector { return Vector{r.F64(), r.F64(), r.F64()} }
+func (r *Reader) Vector() Vector {
+	b := r.fixed(24)
+	return Vector{float(b), float(b[8:]), float(b[16:])}
+}
+
+func float(b []byte) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(b)) }
 
 // Bool reads a byte that is 0 or 1.
 func (r *Reader) Bool() bool {

@@ -43,9 +43,9 @@ func (w *Writer) F64(n float64) { w.U64(math.Float64bits(n)) }
 
 // Vector writes three floats.
 func (w *Writer) Vector(v Vector) {
-	w.F64(v.X)
-	w.F64(v.Y)
-	w.F64(v.Z)
+	packet := binary.LittleEndian.AppendUint64(w.Packet, math.Float64bits(v.X))
+	packet = binary.LittleEndian.AppendUint64(packet, math.Float64bits(v.Y))
+	w.Packet = binary.LittleEndian.AppendUint64(packet, math.Float64bits(v.Z))
 }
 
 // Bool writes a byte that is 0 or 1.

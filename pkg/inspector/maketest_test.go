@@ -123,3 +123,28 @@ func TestAGamesMomentBecomesATest(t *testing.T) {
 		t.Errorf("it wrote\n%s", g.read())
 	}
 }
+
+func TestATurnIsTestedAsItBeganOnItsMap(t *testing.T) {
+	g := inSandbox(t, `uai: 1
+keys: {arrows: 3}
+host: {actions: {kill: {sandbox: {remove: nearest(neutral())}}}}
+ais:
+  archer:
+    think: {auto: false}
+    decisions:
+      - {name: shoot, targets: neutral, considerations: [{when: arrows > 0}], actions: [{set: {arrows: 0}}, kill]}
+      - {name: hide, weight: 0.7, considerations: [{when: "not line_of_sight(self, vec(4, 0))"}]}
+scenario:
+  map: {legend: {"#": wall}, rows: "..#..\n.....\n"}
+  entities: [{name: agent, ai: archer}, {name: rat}]
+`)
+	first := g.pause()
+	g.step(2)
+	g.do(func() { g.world.Turn(g.world.Find("agent")) })
+	var made testReply
+	g.must(g.post("test", testRequest{Agent: 1, At: g.frame(1).Present.Serial, Decision: "hide"}, &made))
+	g.must(g.post("save", object{"revision": made.Tuning.Revision}, nil))
+	if made.Caveat != "" || g.lastTest().Failure == nil || g.lastTest("0.7", "2").Failure != nil {
+		t.Errorf("after tick %d, with the caveat %q, it wrote\n%s", first, made.Caveat, g.read())
+	}
+}

@@ -146,10 +146,6 @@ func (s *session) follow(phase engine.Phase) {
 		return
 	}
 	switch phase {
-	case engine.TickStarted:
-		s.past.Prepare()
-	case engine.ThinksDone:
-		s.past.Thought()
 	case engine.TickEnded:
 		s.record()
 	case engine.TurnEnded:

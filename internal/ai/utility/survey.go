@@ -17,12 +17,7 @@ func (t *Thinker) Explain(b *Brain, plan *Plan) explain.Think {
 	t.Think(b, plan)
 	t.draws = nil
 	out := explain.Think{Buckets: []explain.Bucket{}, ThoughtAt: t.World.Tick, Note: t.note}
-	if plan.Decision != nil {
-		out.Chosen = &explain.Choice{
-			Decision: plan.Decision.Path, Target: t.ShowTarget(plan.Target()), Utility: explain.Number(plan.Utility),
-			With: t.ShowWith(plan.With()),
-		}
-	}
+	out.Chosen = t.choiceOf(plan)
 	// A survey rates what a think skips, and watching an agent must not add to its events.
 	warnings := len(t.Warnings)
 	if notes != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -36,7 +37,9 @@ type Recorder struct {
 	// faulty holds the bound keys whose getters have failed since the tape was last fresh.
 	faulty map[frame.Cell]bool
 	row    keyRow
+	// before and seen are of the coming moment.
 	before *Start
+	seen   bool
 }
 
 // mind is what has been kept of one agent.
@@ -50,11 +53,13 @@ type mind struct {
 func NewRecorder(w *engine.World, limit int) *Recorder {
 	r := &Recorder{Tape: NewTape(limit), world: w, faulty: map[frame.Cell]bool{}}
 	r.Prepare()
+	w.AddObserver(r)
 	return r
 }
 
 // Close ends the tracing.
 func (r *Recorder) Close() {
+	r.world.RemoveObserver(r)
 	for _, a := range r.world.Agents() {
 		a.Unfollow()
 	}
@@ -72,9 +77,30 @@ func (r *Recorder) mindOf(a *engine.Agent) *mind {
 	return m
 }
 
-// Thought notes the keys as the thinks of a tick saw them.
-func (r *Recorder) Thought() {
-	if r.world.Stats().Thinks > 0 {
+// Observe implements engine.Observer.
+func (r *Recorder) Observe(phase engine.Phase) {
+	switch {
+	case phase == engine.TickStarted:
+		r.Prepare()
+	case phase == engine.ThinksDone && r.world.Stats().Thinks > 0:
+		r.putSeen()
+	}
+}
+
+// Thought implements utility.Observer.
+func (r *Recorder) Thought(t *utility.Thinker, _ *utility.Brain, _ *utility.Plan, _ bool) {
+	if t.Turn {
+		r.putSeen()
+	}
+}
+
+// Ended implements utility.Observer.
+func (*Recorder) Ended(*utility.Thinker, *utility.Decision) {}
+
+// putSeen notes the keys as a moment's first thinks saw them.
+func (r *Recorder) putSeen() {
+	if !r.seen {
+		r.seen = true
 		r.putKeys()
 	}
 }
@@ -104,7 +130,7 @@ func (r *Recorder) Record(serial int64, bodies []Body) {
 	}
 	r.elapsed = w.Now - r.last.Now
 	r.last = Moment{Serial: serial, Tick: w.Tick, Now: w.Now, Program: w.Program, Before: r.before}
-	r.before = nil
+	r.before, r.seen = nil, false
 	r.End(r.last)
 }
 

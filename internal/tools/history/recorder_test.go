@@ -15,17 +15,12 @@ import (
 )
 
 // following is what the inspector does with a recorder.
-type following struct{ *Recorder }
+type following struct{ r *Recorder }
 
 func (f following) Observe(phase engine.Phase) {
-	switch phase {
-	case engine.TickStarted:
-		f.Prepare()
-	case engine.ThinksDone:
-		f.Thought()
-	case engine.TickEnded:
-		f.Record(f.world.Tick, nil)
-		f.Forget(f.world.Tick)
+	if phase == engine.TickEnded {
+		f.r.Record(f.r.world.Tick, nil)
+		f.r.Forget(f.r.world.Tick)
 	}
 }
 

@@ -56,11 +56,13 @@ func (v *View) playAgain(serial uint64, until, thoughtAt int64) *explain.Explana
 		return nil
 	}
 	var agent *engine.Agent
-	play.EachTick(func() {
-		if w.Tick >= thoughtAt && agent == nil {
+	watchFor := func(tick int64) {
+		if tick >= thoughtAt && agent == nil {
 			agent = watch(w, serial)
 		}
-	})
+	}
+	// The script may spawn it, or give it a turn.
+	play.EachTick(func() { watchFor(w.Tick) })
 	losers := whynot.Log{}
 	whatif.EachThink(w, func(think whatif.Think) {
 		if think.Agent == agent {
@@ -68,6 +70,7 @@ func (v *View) playAgain(serial uint64, until, thoughtAt int64) *explain.Explana
 		}
 	})
 	for _, m := range route {
+		watchFor(m.Tick)
 		w.Step(time.Duration(m.Now - w.Now))
 	}
 	if agent == nil || w.Agent(agent.Entity()) != agent {

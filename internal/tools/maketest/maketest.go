@@ -18,9 +18,6 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// castSizes are how many of its nearest neighbors are tried beside an agent, the fewest first.
-var castSizes = []int{0, 2, 8, 32, 256}
-
 // Request is a moment, and what a designer says of it.
 type Request struct {
 	Past   *history.View
@@ -77,22 +74,19 @@ func Make(r Request) (*Made, error) {
 	}
 	stage := newStage(&r, think)
 	var alike *test
-	for _, size := range castSizes {
-		t := stage.test(size)
+	matched := 0
+	for t := range stage.tests() {
 		played, err := r.play(t)
 		var unplayable *unplayableError
 		switch {
 		case errors.As(err, &unplayable):
-			return r.finish(stage.test(castSizes[3]), "It could not be tried: "+err.Error()+".")
+			return r.finish(stage.test(untriedCast), "It could not be tried: "+err.Error()+".")
 		case err != nil:
 			return nil, err
 		case stage.sameChoice(played, think) && sameUtilities(played, think):
 			return r.finish(t, "")
-		case stage.sameChoice(played, think) && alike == nil:
-			alike = t
-		}
-		if size >= len(stage.others) {
-			break
+		case stage.sameChoice(played, think) && (alike == nil || matches(played, think) > matched):
+			alike, matched = t, matches(played, think)
 		}
 	}
 	if alike != nil {
@@ -155,13 +149,17 @@ func utilitiesOf(think *explain.Think) map[string]float64 {
 	return best
 }
 
-// sameUtilities allows for the digits that a test's numbers leave out.
-func sameUtilities(played, then *explain.Think) bool {
+// matches counts the decisions whose utilities are as they were, but for the digits that a test's numbers leave out.
+func matches(played, then *explain.Think) (count int) {
 	got := utilitiesOf(played)
 	for decision, want := range utilitiesOf(then) {
-		if math.Abs(got[decision]-want) > 1e-3*want {
-			return false
+		if math.Abs(got[decision]-want) <= 1e-3*want {
+			count++
 		}
 	}
-	return true
+	return count
+}
+
+func sameUtilities(played, then *explain.Think) bool {
+	return matches(played, then) == len(utilitiesOf(then))
 }

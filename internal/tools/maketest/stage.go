@@ -2,6 +2,7 @@ package maketest
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,6 +11,12 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/explain"
 )
+
+// castSizes are how many of its nearest neighbors are tried beside an agent. A test that cannot be tried has
+// untriedCast.
+var castSizes = []int{0, 2, 8, 32, 256}
+
+const untriedCast = 32
 
 type scenario struct {
 	Up       string   `json:"up,omitempty"`
@@ -52,7 +59,7 @@ func newStage(r *Request, think *explain.Think) *stage {
 	if isRunning(think) {
 		s.began = s.startBefore(at)
 	}
-	bodies := r.Past.Bodies(s.thought)
+	bodies := s.seenBodies(at)
 	s.naming = nameAll(bodies)
 	s.agent, _ = history.Bodies.At(r.Past, r.Agent, s.thought.Serial)
 	named := []string{r.Target, labelOf(s.agent)}
@@ -78,6 +85,18 @@ func newStage(r *Request, think *explain.Think) *stage {
 	return s
 }
 
+// seenBodies gives those of a moment, and those that were there for its thinks but not at its end.
+func (s *stage) seenBodies(at int) []history.Body {
+	bodies := s.Past.Bodies(s.thought)
+	for _, b := range s.Past.Bodies(&s.Past.Moments[max(at-1, 0)]) {
+		_, lives := history.Bodies.At(s.Past, b.Serial, s.thought.Serial)
+		if seen, _ := s.Past.Seen(b.Serial, s.thought); !lives && seen != nil {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies
+}
+
 func isRunning(think *explain.Think) bool {
 	return slices.ContainsFunc(think.Buckets, func(b explain.Bucket) bool {
 		return slices.ContainsFunc(b.Candidates, func(c explain.Candidate) bool { return c.Running })
@@ -96,6 +115,19 @@ func (s *stage) startBefore(at int) (began *history.Moment) {
 		}
 	}
 	return began
+}
+
+// tests gives those to try, the simplest first.
+func (s *stage) tests() iter.Seq[*test] {
+	plain := *s
+	plain.began = nil
+	return func(yield func(*test) bool) {
+		for _, size := range castSizes {
+			if !yield(plain.test(size)) || s.began != nil && !yield(s.test(size)) || size >= len(s.others) {
+				return
+			}
+		}
+	}
 }
 
 // test has so many of the others. What was running gives inertia, so a first turn starts it in the world of its time.

@@ -166,6 +166,9 @@ func (st style) fitsLine(n *decode.Node, shape decode.Shape) bool {
 
 // afterKey gives what follows the colon of a key that has some indentation, outside brackets.
 func (st style) afterKey(n *decode.Node, shape decode.Shape, indent string) string {
+	if lines, are := linesOf(n); are && !st.json {
+		return strings.Join(append([]string{" |"}, lines...), "\n"+indent+st.step)
+	}
 	if st.fitsLine(n, shape) {
 		return " " + st.inline(n, false)
 	}
@@ -175,6 +178,17 @@ func (st style) afterKey(n *decode.Node, shape decode.Shape, indent string) stri
 		indent += st.step
 	}
 	return "\n" + indent + st.block(n, shape, indent)
+}
+
+// linesOf gives those of a text that reads the same under a `|`, as a map's rows do.
+func linesOf(n *decode.Node) (lines []string, are bool) {
+	text, ends := strings.CutSuffix(n.Text, "\n")
+	lines = strings.Split(text, "\n")
+	return lines, ends && !slices.ContainsFunc(lines, func(line string) bool {
+		return line == "" || line[0] == ' ' || strings.ContainsFunc(line, func(r rune) bool {
+			return !unicode.IsPrint(r)
+		})
+	})
 }
 
 // afterDash gives a list's item, outside brackets. One field needs no braces there.

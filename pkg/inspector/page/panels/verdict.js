@@ -52,7 +52,7 @@ export function verdict(explained) {
   const anyScores = buckets?.some((bucket) => bucket.candidates.some((c) => c.utility > 0));
   return h('div.verdict', {},
     chosen ? headline(chosen, score(chosen.utility)) : nothing(anyScores ? 'The selector picked nothing' : 'Nothing scores above 0'),
-    h('p.note', {}, prose(sentence(note || 'chosen on this tick'))));
+    h('p.note', {}, prose(sentence(note || (state.frame?.recording ? 'as the files score this think' : 'chosen on this tick')))));
 }
 
 /**
@@ -81,7 +81,7 @@ export function whyNot(think, losers = []) {
   const rivals = new Set(think.buckets?.flatMap((bucket) => bucket.candidates).filter((c) => c.utility > 0).map((c) => c.decision));
   rivals.delete(think.chosen?.decision ?? '');
   // Where there was no search, the server lists only what was vetoed.
-  const unsearched = rivals.size > 0 && losers.every((loser) => loser.vetoed_by && !loser.change);
+  const unsearched = !state.frame?.recording && rivals.size > 0 && losers.every((loser) => loser.vetoed_by && !loser.change);
   return (losers.length > 0 || unsearched) && h('section.why-not', {},
     h('h3', {}, 'Why not?'),
     h('ul', {}, losers.map((loser) => h('li', {}, mark(activityOf(loser.decision)), h('span', {}, prose(loser.text))))),

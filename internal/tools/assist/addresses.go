@@ -77,9 +77,13 @@ func (n *Names) follow(holder, p *place) {
 		for _, list := range []string{"buckets", "decisions", "considerations", "tests", "sequence"} {
 			if form := p.shape.Form(nil); form.Declares(list) && (list != "buckets" || found.Value.Get(list) != nil) {
 				p.shape = form.Field(list)
-				return
+				break
 			}
 		}
+	}
+	// One thing may be added without a list around it.
+	if holder.form.Kind == "additions" && len(p.children) > 0 && !p.children[0].isItem {
+		p.shape = p.shape.Item()
 	}
 }
 

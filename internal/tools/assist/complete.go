@@ -22,6 +22,7 @@ type Completion struct {
 func (n *Names) Complete(text string, offset int) Completion {
 	marked := text[:offset] + caret + text[offset:]
 	e := outline(marked).at(offset)
+	n = n.around(e)
 	var items []Item
 	length := 0
 	switch {
@@ -38,23 +39,6 @@ func (n *Names) Complete(text string, offset int) Completion {
 		}
 	}
 	return finish(offset-length, items)
-}
-
-// CompleteExpression offers what may follow typed, an expression up to its cursor that is edited apart from its file.
-// The offset in that file's text is of the value that it will replace, or of anything in the mapping that it will
-// join. Start is an offset in typed.
-func (n *Names) CompleteExpression(text string, offset int, typed string) Completion {
-	e := outline(text).at(offset)
-	if e.bare {
-		e = e.parent
-	}
-	p := n.placeOf(e)
-	var want *model.Key
-	if p.outer != nil {
-		want = n.wanted(p)
-	}
-	items, length := n.completeExpression(p, typed, want)
-	return finish(len(typed)-length, items)
 }
 
 // upTo gives the start of a scalar, with its quotes as an expression sees them.
@@ -157,8 +141,7 @@ func (n *Names) namesFor(p *place) (items []Item, isName bool) {
 	case p.is("generator") || p.name == "set" && p.scalar() == "name":
 		return n.sets(), true
 	case field == "expect.decision" || field == "expect.never":
-		// A test's variant may add a reusable decision.
-		return append(n.paths(""), n.ofKind(symbols.Decision)...), true
+		return n.paths(""), true
 	case field == "expect.running":
 		return slices.Concat(n.owned(symbols.State), n.owned(symbols.Node), n.ofKind(symbols.Action)), true
 	case field == "go.to":

@@ -75,6 +75,10 @@ func TestWhatIsOfferedWhere(t *testing.T) {
 	// A label after ! must not be offered, and one after ^ must come first.
 	for _, c := range []struct{ text, typed, want string }{
 		{"‸", "", "uai keys ais"},
+		{"variants: {hard: {change: {keys/stance.default: ‸", "", "^stand crouch"},
+		{"variants: {hard: {change: {globals/alarm: {default: ‸", "", "^true"},
+		{"experiments: [{vary: {keys/stance.default: [stand, c‸", "c", "^stand crouch"},
+		{"variants: {hard: {add: {ais/grunt/fight: {name: rage, weight: he‸", "he", "health"},
 		{"uai: 1\nke‸", "ke", "keys !uai"},
 		{decision + "wei‸\n        cooldown: 1", "wei", "weight actions !name !cooldown !health"},
 		{decision + "wei‸: 3", "wei", "weight"},
@@ -200,10 +204,23 @@ func TestNodesAreSnippetsInTheStyleOfTheirPlace(t *testing.T) {
 	}
 }
 
-func TestAnExpressionIsCompletedApartFromItsFile(t *testing.T) {
-	found := testNames(t).CompleteExpression(declarations, strings.Index(declarations, "health < limit"), "1 + li")
-	if found.Start != len("1 + ") || found.Items[0].Label != "limit" {
-		t.Errorf("from %d: %v", found.Start, labels(found))
+func TestWhatAVariantAddsIsOfferedWhereItApplies(t *testing.T) {
+	n := New(uaitest.Project(t, strings.Replace(declarations, "{hard: {}}", `
+  hard: {add: {ais/grunt/fight: [{name: rage, claim: {name: fury}, actions: [{name: roar, wait: 1}]}]}}
+  worse: {use: hard}
+  easy: {}`, 1)), nil)
+	for text, label := range map[string]string{
+		"tests: [{variant: hard, steps: [{expect: {decision: ‸":                       "fight/rage",
+		"tests:\n- steps:\n  - expect: {running: ‸}\n  variant: hard":                 "roar",
+		"variants:\n  worse:\n    change:\n      decisions/snipe.weight: claims('‸')": "fury",
+	} {
+		if found, _ := completeAt(n, text); !slices.Contains(labels(found), label) {
+			t.Errorf("%q: no %s in %v", text, label, labels(found))
+		}
+		text = strings.NewReplacer("hard", "easy", "worse", "easy").Replace(text)
+		if found, _ := completeAt(n, text); slices.Contains(labels(found), label) {
+			t.Errorf("%q: %s is offered", text, label)
+		}
 	}
 }
 

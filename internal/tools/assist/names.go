@@ -7,9 +7,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/uai-runtime/uai/internal/ai/curve"
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/base/walk"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/lang/symbols"
@@ -25,6 +27,8 @@ type Names struct {
 	table  *symbols.Table
 	// chosen holds the names of every `over`, which formulas, trees and reusable definitions may also read.
 	chosen []model.Key
+	// varied holds, by each variant's name, a function that gives the names under it.
+	varied map[string]func() *Names
 }
 
 // New indexes a project, which may have mistakes. It compiles nothing. source, which may be nil, is what the project
@@ -41,6 +45,34 @@ func New(p *model.Project, source *project.Source) *Names {
 		}
 	}
 	n.chosen = all.locals
+	n.varied = map[string]func() *Names{}
+	for _, variant := range p.Variants {
+		n.varied[variant.Name.Text] = sync.OnceValue(func() *Names {
+			if varied, _ := project.Rebuild(p, edits.Of(p).With(variant.Name.Text)); varied != nil {
+				return New(varied, source)
+			}
+			return n
+		})
+	}
+	return n
+}
+
+// around gives the names that hold at an entry. In a variant, or a test that names one, they include what it adds.
+func (n *Names) around(e *entry) *Names {
+	for e.parent != nil && e.parent.parent != nil && e.parent.parent.parent != nil {
+		e = e.parent
+	}
+	name := ""
+	switch {
+	case e.parent == nil:
+	case e.parent.key.text == "variants":
+		name = e.key.text
+	case e.parent.key.text == "tests":
+		name = e.field("variant").text()
+	}
+	if under := n.varied[name]; under != nil {
+		return under()
+	}
 	return n
 }
 

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/lang/symbols"
@@ -33,7 +34,7 @@ func (n *Names) placeOf(e *entry) *place {
 			p.outer, p.name = cmp.Or(holder.outer, holder), holder.name
 			p.shape = holder.shape.Item()
 			if p.outer.is("vary") {
-				p.shape = holder.shape
+				p.shape, p.address = holder.shape, holder.address
 			}
 		case holder.takesAddresses():
 			n.follow(holder, p)
@@ -172,8 +173,13 @@ func (n *Names) calledBy(p *place) []model.Key {
 	return nil
 }
 
+var defaultAddress = regexp.MustCompile(`^((?:keys|globals)/[^.]+)\.default$`)
+
 // wanted gives the declaration of what a value is for, or nil.
 func (n *Names) wanted(p *place) *model.Key {
+	if found := defaultAddress.FindStringSubmatch(p.address); found != nil {
+		return n.key(strings.NewReplacer("keys/", "", "globals/", "world.").Replace(found[1]))
+	}
 	if p.name == "default" && p.outer.form.Declares("values") {
 		return new(declared(p.outer.name, p.outer.entry))
 	}

@@ -4,6 +4,7 @@ package experiment
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -74,7 +75,17 @@ func Prepare(source *project.Source, def *model.Experiment, choice edits.Choice)
 
 // Validate gives all that `uai validate` reports of what the loader gave.
 func Validate(p *model.Project, loadErr error) (model.Diagnostics, error) {
-	found, err := sandbox.Diagnose(p, loadErr, sandbox.Options{})
+	found, err := sandbox.MistakesOf(sandbox.FromLoad(p, loadErr, sandbox.Options{}))
+	if err != nil || p == nil {
+		return found.Sorted(), err
+	}
+	return ValidateEdited(context.Background(), p, found)
+}
+
+// ValidateEdited adds, to a project's own mistakes, those that only its variants and its experiments' rows have.
+func ValidateEdited(ctx context.Context, p *model.Project, own model.Diagnostics) (model.Diagnostics, error) {
+	found, err := sandbox.DiagnoseVariants(ctx, p, own, sandbox.Options{})
+	err = cmp.Or(err, ctx.Err())
 	if err != nil || found.HasErrors() {
 		return found.Sorted(), err
 	}

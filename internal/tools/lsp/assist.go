@@ -12,10 +12,6 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// maxFreshBytes is the size of a project that loads in some 10 ms. In a larger one, completion does not wait for the
-// names that the last few keys may have declared.
-const maxFreshBytes = 32 << 10
-
 // icon is the protocol's CompletionItemKind and SymbolKind for a kind of name.
 type icon struct{ item, symbol int }
 
@@ -40,7 +36,7 @@ var (
 // namesFor gives the names to complete with in a document, or nil if it is not uai's.
 func (r *request) namesFor(d *document) *assist.Names {
 	for _, root := range r.workspace.allRoots() {
-		if s := root.latest.Load(); s.has(d.realPath) && s.size > maxFreshBytes && root.names.Load() != nil {
+		if s := root.latest.Load(); s.has(d.realPath) && s.size > maxQuickBytes && root.names.Load() != nil {
 			return root.names.Load()
 		}
 	}

@@ -30,8 +30,10 @@ type client struct {
 
 	mu        sync.Mutex
 	published map[string]publishParams
-	messages  []message
-	arrived   chan struct{}
+	// counts holds, by URI, how many diagnostics each notification had.
+	counts   map[string][]int
+	messages []message
+	arrived  chan struct{}
 }
 
 // faults fails a test if the server logs anything, as it does for a panic.
@@ -51,7 +53,7 @@ func connect(t testing.TB, files map[string]string) *client {
 	t.Helper()
 	c := &client{
 		TB: t, dir: filepath.Join(t.TempDir(), "my game é"), texts: maps.Clone(files), versions: map[string]int{},
-		published: map[string]publishParams{}, arrived: make(chan struct{}, 1),
+		published: map[string]publishParams{}, counts: map[string][]int{}, arrived: make(chan struct{}, 1),
 	}
 	for name, content := range files {
 		c.save(name, content)
@@ -85,6 +87,7 @@ func (c *client) Handle(_ context.Context, _ *jsonrpc2.Conn, m *jsonrpc2.Request
 	var shown message
 	if m.Method == "textDocument/publishDiagnostics" && json.Unmarshal(*m.Params, &p) == nil {
 		c.published[p.URI] = p
+		c.counts[p.URI] = append(c.counts[p.URI], len(p.Diagnostics))
 	} else if m.Method == "window/showMessage" && json.Unmarshal(*m.Params, &shown) == nil {
 		c.messages = append(c.messages, shown)
 	}

@@ -16,6 +16,8 @@ import (
 const (
 	// pause lets a burst of changes end before it is checked.
 	pause = 15 * time.Millisecond
+	// lull is how long typing must stop before more compiles of a large project, which would delay the next key.
+	lull = 200 * time.Millisecond
 	// pollEvery is how often files are read again, for changes that other programs make.
 	pollEvery = 2 * time.Second
 	// maxChecks lets the latest check start while one stale one runs on: a compile cannot be stopped midway.
@@ -91,47 +93,68 @@ func (c *checker) again() {
 }
 
 func (c *checker) run(ctx context.Context, open documents) error {
-	found := map[string]publishParams{}
-	var checked []*snapshot
-	for _, s := range c.server.workspace.projects(ctx, open) {
-		if !s.hasAny(open) {
-			continue
-		}
-		for _, d := range open {
-			if s.has(d.realPath) {
-				found[d.uri] = publishParams{d.uri, &d.version, append([]diagnostic{}, found[d.uri].Diagnostics...)}
-			}
-		}
-		// Building's error is among the diagnostics.
-		_, _ = s.build()
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		mistakes, err := s.diagnostics()
-		if err != nil {
-			return err
-		}
-		checked = append(checked, s)
-		for _, mistake := range mistakes {
-			f := s.file(mistake.File, open)
-			in := found[f.uri]
-			// Projects that share a file may find the same mistake in it.
-			if d := f.diagnostic(mistake); len(checked) == 1 || !slices.Contains(in.Diagnostics, d) {
-				found[f.uri] = publishParams{f.uri, in.Version, append(in.Diagnostics, d)}
-			}
-		}
-	}
-	c.publish(ctx, found)
-	c.mu.Lock()
-	if ctx.Err() == nil {
-		c.checked = checked
-	}
-	c.mu.Unlock()
+	checked := slices.DeleteFunc(c.server.workspace.projects(ctx, open), func(s *snapshot) bool {
+		return !s.hasAny(open)
+	})
+	err := c.report(ctx, open, checked, (*snapshot).quickDiagnostics)
 	for _, s := range checked {
 		if ctx.Err() == nil {
 			s.names()
 		}
 	}
+	if err == nil && ctx.Err() == nil && slices.ContainsFunc(checked, (*snapshot).isSlow) {
+		awaitLull(ctx)
+		err = c.report(ctx, open, checked, (*snapshot).diagnostics)
+	}
+	watched := slices.Concat(checked, c.server.workspace.above(open))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if ctx.Err() == nil {
+		c.checked = watched
+	}
+	return err
+}
+
+func awaitLull(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(lull):
+	}
+}
+
+// report publishes the mistakes of some projects.
+func (c *checker) report(
+	ctx context.Context, open documents, projects []*snapshot,
+	mistakesOf func(*snapshot, context.Context) (model.Diagnostics, error),
+) error {
+	found := map[string]publishParams{}
+	for i, s := range projects {
+		for _, d := range open {
+			if s.has(d.realPath) {
+				found[d.uri] = publishParams{d.uri, &d.version, append([]diagnostic{}, found[d.uri].Diagnostics...)}
+			}
+		}
+		if ctx.Err() == nil {
+			// Building's error is among the diagnostics.
+			_, _ = s.build()
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		mistakes, err := mistakesOf(s, ctx)
+		if err != nil {
+			return err
+		}
+		for _, mistake := range mistakes {
+			f := s.file(mistake.File, open)
+			in := found[f.uri]
+			// Projects that share a file may find the same mistake in it.
+			if d := f.diagnostic(mistake); i == 0 || !slices.Contains(in.Diagnostics, d) {
+				found[f.uri] = publishParams{f.uri, in.Version, append(in.Diagnostics, d)}
+			}
+		}
+	}
+	c.publish(ctx, found)
 	return nil
 }
 
@@ -172,7 +195,8 @@ func (r *request) codeActions() (any, error) {
 	actions := []codeAction{}
 	d, projects := r.document()
 	for _, s := range projects {
-		mistakes, err := s.diagnostics()
+		// Editors ask at each move of the cursor, so this does not wait for a large project's variants.
+		mistakes, err := s.quickDiagnostics(r.ctx)
 		if err != nil {
 			return nil, err
 		}

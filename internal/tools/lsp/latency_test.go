@@ -7,6 +7,7 @@ import (
 )
 
 // thousandDecisions has them all in one included file, which is then parsed whole for each key.
+// It has three variants.
 func thousandDecisions(b *testing.B) *client {
 	var text strings.Builder
 	text.WriteString("ais:\n  soldier:\n    decisions:\n")
@@ -21,7 +22,14 @@ func thousandDecisions(b *testing.B) *client {
 `, i)
 	}
 	c := connect(b, map[string]string{
-		rootFile:  "uai: 1\ninclude: [lib/*.yaml]\nkeys: {health: 100, ammo: 30, seen: 0}\n",
+		rootFile: `uai: 1
+include: [lib/*.yaml]
+keys: {health: 100, ammo: 30, seen: 0}
+variants:
+  easy: {change: {keys/health.default: 200}}
+  hard: {change: {ais/soldier/d0.weight: 2}}
+  worse: {use: hard, add: {ais/soldier: [{name: rage}]}}
+`,
 		guardFile: text.String(),
 	})
 	c.open(guardFile)

@@ -21,7 +21,7 @@ type meaning struct {
 // a name counts as on it.
 func (r *request) meanings(d *document, projects []*snapshot, orBefore bool) (found []meaning) {
 	for _, s := range projects {
-		if s.symbols() == nil {
+		if !s.index(r.ctx) {
 			continue
 		}
 		pos := d.text().pos(s.paths[d.realPath], d.text().offset(r.Position))
@@ -30,7 +30,7 @@ func (r *request) meanings(d *document, projects []*snapshot, orBefore bool) (fo
 			pos.Column--
 			here = s.symbols().Table.At(pos)
 		}
-		if here == nil && isDefinition(d) && s.symbols().Found.HasErrors() {
+		if here == nil && isDefinition(d) && s.hasErrors(r.ctx) {
 			// The compiler sees no names in a half-typed expression.
 			if item, guessed := s.names().Guess(d.text().content, d.text().offset(r.Position)); guessed {
 				here = append(here, s.symbols().Table.Find(item.Kind, item.Label))
@@ -68,7 +68,7 @@ func (r *request) everywhere() []meaning {
 		for key, name := range found[i].paths {
 			for _, other := range having(all, key) {
 				for _, place := range places {
-					if other.root == found[i].root || place.Pos.File != name || other.symbols() == nil {
+					if other.root == found[i].root || place.Pos.File != name || !other.index(r.ctx) {
 						continue
 					}
 					place.Pos.File = other.paths[key]
@@ -129,7 +129,7 @@ func (r *request) references() (any, error) {
 func (r *request) declarations(projects []*snapshot, wanted func(meaning) bool) []symbolInformation {
 	found := []symbolInformation{}
 	for _, s := range projects {
-		if r.ctx.Err() != nil || s.symbols() == nil {
+		if !s.index(r.ctx) {
 			continue
 		}
 		for _, symbol := range s.symbols().Table.All() {
@@ -154,6 +154,10 @@ func (r *request) declarations(projects []*snapshot, wanted func(meaning) bool) 
 
 func (r *request) documentSymbols() (any, error) {
 	d, projects := r.document()
+	if len(projects) > 0 && projects[0].size > maxQuickBytes {
+		// Editors ask for their outline after each key, and cancel at the next.
+		awaitLull(r.ctx)
+	}
 	return r.declarations(projects[:min(1, len(projects))], func(m meaning) bool {
 		return m.symbol.Name.Pos.File == m.paths[d.realPath]
 	}), nil

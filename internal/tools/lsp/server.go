@@ -55,8 +55,7 @@ func Serve(ctx context.Context, in io.Reader, out, errs io.Writer, version strin
 		version: version, log: log.New(errs, "uai lsp: ", 0), workspace: newWorkspace(),
 		cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	stream := jsonrpc2.NewBufferedStream(pipes{in, out, s.finish}, jsonrpc2.VSCodeObjectCodec{})
-	<-jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(s.log)).DisconnectNotify()
+	<-jsonrpc2.NewConn(ctx, newStream(in, out, s.finish), s, jsonrpc2.SetLogger(s.log)).DisconnectNotify()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.shutDown {
@@ -64,23 +63,6 @@ func Serve(ctx context.Context, in io.Reader, out, errs io.Writer, version strin
 	}
 	return nil
 }
-
-// pipes holds back the end of the input until all that came before it is answered.
-type pipes struct {
-	in io.Reader
-	io.Writer
-	finish func()
-}
-
-func (p pipes) Read(into []byte) (int, error) {
-	n, err := p.in.Read(into)
-	if n == 0 && err != nil {
-		p.finish()
-	}
-	return n, err
-}
-
-func (pipes) Close() error { return nil }
 
 // request is one request, with what it may read.
 type request struct {

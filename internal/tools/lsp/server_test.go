@@ -115,6 +115,36 @@ func TestMistakesFollowTheOtherFiles(t *testing.T) {
 	c.await(guardFile, count(0))
 }
 
+func TestARootThatComesBackIsSeen(t *testing.T) {
+	c := connect(t, guards())
+	c.set(guardFile, strings.Replace(c.texts[guardFile], "health", "helth", 1))
+	c.await(guardFile, count(1))
+	if err := os.Remove(filepath.Join(c.dir, rootFile)); err != nil {
+		t.Fatal(err)
+	}
+	c.notify("workspace/didChangeWatchedFiles", nil)
+	c.await(guardFile, count(0))
+	c.save(rootFile, c.texts[rootFile])
+	c.await(guardFile, count(1))
+}
+
+func TestALargeProjectsVariantsAreCheckedAfterIt(t *testing.T) {
+	files := guards()
+	files[guardFile] += strings.Repeat("#\n", maxQuickBytes)
+	c := connect(t, files)
+	c.set(rootFile, strings.NewReplacer(
+		"keys/health.default: 200", "ais/guard/rest.weight: helth", "ai: guard", "ai: gaurd",
+	).Replace(files[rootFile]))
+	slip := c.await(rootFile, count(2))[1]
+	same(t, "the variant's mistake", slip.Range, c.find(rootFile, "helth").Range)
+	c.mu.Lock()
+	same(t, "how many were shown each time", c.counts[c.uri(rootFile)], []int{1, 2})
+	c.mu.Unlock()
+	var actions []codeAction
+	c.must("textDocument/codeAction", at(c.find(rootFile, "helth")), &actions)
+	same(t, "its fix", actions[0].Title, `Change to "health"`)
+}
+
 func TestOtherYAMLIsLeftAlone(t *testing.T) {
 	c := connect(t, guards())
 	c.open("compose.yaml")
@@ -276,6 +306,7 @@ func TestARequestCanBeCancelled(t *testing.T) {
 
 func TestPipedRequestsAreAllAnswered(t *testing.T) {
 	var in, out strings.Builder
+	in.WriteString("Content-Length: 5\r\n\r\n{oops" + "content-length: 2\r\n\r\n[]")
 	methods := []string{"textDocument/hover", "initialize", "workspace/symbol", "no/such"}
 	for i, method := range methods {
 		body := fmt.Sprintf(`{"jsonrpc": "2.0", "id": %d, "method": %q, "params": {}}`, i, method)
@@ -284,6 +315,7 @@ func TestPipedRequestsAreAllAnswered(t *testing.T) {
 	same(t, "the end", Serve(t.Context(), strings.NewReader(in.String()), &out, &faults{}, "").Error(),
 		ErrNoShutdown.Error())
 	for _, want := range []string{
+		`{"error":{"code":-32700`, `{"error":{"code":-32600`,
 		`"id":0,"error":{"code":-32002`, `"id":2,"result":[]`, `"id":3,"error":{"code":-32601`,
 	} {
 		if !strings.Contains(out.String(), want) {

@@ -18,16 +18,22 @@ import (
 	"github.com/uai-runtime/uai/internal/tools/assist"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/rename"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
 )
+
+// maxQuickBytes is the size of a project that loads in some 10 ms. In a larger one, completion does not wait for the
+// names that the last few keys may have declared, nor do diagnostics for the variants.
+const maxQuickBytes = 32 << 10
 
 // root is a file that a project starts from.
 type root struct {
 	path, realPath string
 	// inFolders is true if it was found in one of the editor's folders.
 	inFolders atomic.Bool
-	loading   sync.Mutex
-	latest    atomic.Pointer[snapshot]
+	// loading and indexing let one snapshot at a time be made, and compiled for its symbols.
+	loading, indexing sync.Mutex
+	latest            atomic.Pointer[snapshot]
 	// names are those of the latest text that gave a project.
 	names atomic.Pointer[assist.Names]
 }
@@ -44,8 +50,12 @@ type snapshot struct {
 	size   int
 
 	// build may give a project with its error.
-	build       func() (*model.Project, error)
-	diagnostics func() (model.Diagnostics, error)
+	build func() (*model.Project, error)
+	// ownMistakes leaves out those that only a variant or an experiment has.
+	ownMistakes func() (model.Diagnostics, error)
+	// validating is held while validated is worked out.
+	validating sync.Mutex
+	validated  atomic.Pointer[model.Diagnostics]
 	// names and symbols give nil if there is no project.
 	names   func() *assist.Names
 	symbols func() *rename.Names
@@ -111,7 +121,10 @@ func (r *root) open(options project.Options, before *snapshot) *snapshot {
 		}
 		return source.Build(edits.Choice{})
 	})
-	s.diagnostics = sync.OnceValues(func() (model.Diagnostics, error) { return experiment.Validate(s.build()) })
+	s.ownMistakes = sync.OnceValues(func() (model.Diagnostics, error) {
+		p, err := s.build()
+		return sandbox.MistakesOf(sandbox.FromLoad(p, err, sandbox.Options{}))
+	})
 	s.symbols = ofProject(s, rename.Open)
 	s.names = ofProject(s, func(p *model.Project) *assist.Names {
 		names := assist.New(p, source)
@@ -119,6 +132,52 @@ func (r *root) open(options project.Options, before *snapshot) *snapshot {
 		return names
 	})
 	return s
+}
+
+// diagnostics gives what `uai validate` would. It stops between compiles if ctx ends.
+func (s *snapshot) diagnostics(ctx context.Context) (model.Diagnostics, error) {
+	found, err := s.ownMistakes()
+	p, _ := s.build()
+	if err != nil || p == nil {
+		return found.Sorted(), err
+	}
+	s.validating.Lock()
+	defer s.validating.Unlock()
+	if s.validated.Load() == nil {
+		found, err = experiment.ValidateEdited(ctx, p, found)
+		if err != nil {
+			return nil, err
+		}
+		s.validated.Store(&found)
+	}
+	return *s.validated.Load(), nil
+}
+
+// quickDiagnostics gives only a slow project's own mistakes, until the rest are known.
+func (s *snapshot) quickDiagnostics(ctx context.Context) (model.Diagnostics, error) {
+	if s.isSlow() && s.validated.Load() == nil {
+		found, err := s.ownMistakes()
+		return found.Sorted(), err
+	}
+	return s.diagnostics(ctx)
+}
+
+func (s *snapshot) hasErrors(ctx context.Context) bool {
+	found, _ := s.quickDiagnostics(ctx)
+	return found.HasErrors()
+}
+
+// index reports whether there are symbols. A request that is cancelled while it waits its turn compiles nothing.
+func (s *snapshot) index(ctx context.Context) bool {
+	s.root.indexing.Lock()
+	defer s.root.indexing.Unlock()
+	return ctx.Err() == nil && s.symbols() != nil
+}
+
+// isSlow reports whether a project is large, and must be compiled again for its variants or its experiments.
+func (s *snapshot) isSlow() bool {
+	p, _ := s.build()
+	return s.size > maxQuickBytes && p != nil && len(p.Variants)+len(p.Experiments) > 0
 }
 
 var versionField = regexp.MustCompile(`(?i)\buai["']?\s*:`)

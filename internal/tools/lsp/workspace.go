@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/uai-runtime/uai/internal/load/decode"
@@ -159,6 +160,23 @@ func (w *workspace) projects(ctx context.Context, open documents) (all []*snapsh
 // includes reports whether a file was in some project when that was last loaded.
 func (w *workspace) includes(realPath string) bool {
 	return slices.ContainsFunc(w.allRoots(), func(r *root) bool { return r.latest.Load().has(realPath) })
+}
+
+// above gives the latest load of each root that is beside or above a file that is in no project, and may come to have
+// it. Such a root may have gone for the moment, as when a branch is switched.
+func (w *workspace) above(open documents) (all []*snapshot) {
+	for _, d := range open {
+		if w.includes(d.realPath) {
+			continue
+		}
+		for _, r := range w.allRoots() {
+			dir, _ := filepath.Split(r.realPath)
+			if s := r.latest.Load(); s != nil && strings.HasPrefix(d.realPath, dir) && !slices.Contains(all, s) {
+				all = append(all, s)
+			}
+		}
+	}
+	return all
 }
 
 func having(all []*snapshot, realPath string) []*snapshot {

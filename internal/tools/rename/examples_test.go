@@ -35,7 +35,8 @@ func TestRenamingAnyNameOfTheExamplesChangesNothingElse(t *testing.T) {
 				t.Errorf("%v is not resolved", use)
 			}
 		}
-		want := sync.OnceValue(func() string { return eventsOf(t, p) })
+		withChance := sync.OnceValue(func() string { return eventsOf(t, p.Files) })
+		without := sync.OnceValue(func() string { return eventsOf(t, withoutChance(p.Files)) })
 		for _, s := range names.Table.All() {
 			if s.Fixed {
 				continue
@@ -52,7 +53,11 @@ func TestRenamingAnyNameOfTheExamplesChangesNothingElse(t *testing.T) {
 			for _, failure := range failuresOf(t, result.Project) {
 				t.Errorf("after renaming %s: %v", describe(s), failure.Diagnostic)
 			}
-			if strings.ReplaceAll(eventsOf(t, result.Project), suffix, "") != want() {
+			files, want := result.Project.Files, withChance
+			if strings.Contains(strings.Join(result.Notes, "\n"), "random draws") {
+				files, want = withoutChance(files), without
+			}
+			if strings.ReplaceAll(eventsOf(t, files), suffix, "") != want() {
 				t.Errorf("renaming %s changes the events", describe(s))
 			}
 		}
@@ -84,14 +89,17 @@ func failuresOf(t *testing.T, p *model.Project) (failures []*playtest.Failure) {
 	return failures
 }
 
-// eventsOf plays a project's scenario. random() draws by a place's path of names, so a function of the time stands
-// in for it.
-func eventsOf(t *testing.T, p *model.Project) string {
-	t.Helper()
-	files := slices.Clone(p.Files)
+// withoutChance has a function of the time stand in for random(), which draws by a place's path of names.
+func withoutChance(files []model.File) []model.File {
+	files = slices.Clone(files)
 	for i := range files {
 		files[i].Text = strings.ReplaceAll(files[i].Text, "random()", "(time * 3.7 % 1)")
 	}
+	return files
+}
+
+func eventsOf(t *testing.T, files []model.File) string {
+	t.Helper()
 	play, err := gameOf(t, files).Start()
 	if err != nil {
 		t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 
 // checkSameMeaning compares the project with what a rename makes of it. So it needs to know no rule of scope.
 func (n *Names) checkSameMeaning(after *Names, name string) error {
-	if d := firstNew(n.Found, after.Found, model.SeverityError); d != nil {
+	if d := firstNew(n.found(), after.found(), model.SeverityError); d != nil {
 		return fmt.Errorf("%q would cause a mistake at %s", name, oneLine(*d))
 	}
 	was, is := n.meanings(), after.meanings()

@@ -4,9 +4,11 @@
 package rename
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
@@ -22,27 +24,20 @@ import (
 type Names struct {
 	Project *model.Project
 	Table   *symbols.Table
-	// Found holds the errors and warnings that `uai validate` gives.
-	Found model.Diagnostics
+	// found gives the errors and warnings that `uai validate` does. Only a rename needs them.
+	found func() model.Diagnostics
 }
 
 // Open compiles a project, which may have mistakes, for its names.
 func Open(p *model.Project) *Names {
 	n := &Names{Project: p}
-	game, err := sandbox.Compile(p, sandbox.Options{Symbols: func(table *symbols.Table) { n.Table = table }})
-	// With no options, every error is the files' own.
-	switch {
-	case len(p.Variants) > 0:
-		n.Found, _ = sandbox.Diagnose(p, nil, sandbox.Options{})
-	case err == nil:
-		n.Found = game.Graph.Warnings()
-	default:
-		n.Found, _ = errors.AsType[model.Diagnostics](err)
-	}
-	if !n.Found.HasErrors() && len(p.Experiments) > 0 {
-		inRows, _ := experiment.Diagnose(p)
-		n.Found = slices.Concat(n.Found, inRows)
-	}
+	options := sandbox.Options{Symbols: func(table *symbols.Table) { n.Table = table }}
+	// With no other options, every error is the files' own.
+	own, _ := sandbox.MistakesOf(sandbox.Compile(p, options))
+	n.found = sync.OnceValue(func() model.Diagnostics {
+		all, _ := experiment.ValidateEdited(context.Background(), p, own)
+		return all
+	})
 	return n
 }
 
@@ -58,8 +53,10 @@ func (n *Names) At(pos model.Pos) (*symbols.Symbol, error) {
 	return found[0], nil
 }
 
-// sectionless holds the first steps of the paths of what has no section of its own.
-var sectionless = map[string]symbols.Kind{"claims": symbols.Claim, "areas": symbols.Area, "entities": symbols.Entity}
+// unaddressed holds the first steps of the paths of what no address reaches.
+var unaddressed = map[string]symbols.Kind{
+	"claims": symbols.Claim, "areas": symbols.Area, "entities": symbols.Entity, "variants": symbols.Variant,
+}
 
 // Find gives what an address names. Its path may also end in a name that no address reaches, such as an enum's value
 // or a parameter.
@@ -68,8 +65,8 @@ func (n *Names) Find(path string) (*symbols.Symbol, error) {
 	if err != nil {
 		return nil, inOneLine(err)
 	}
-	if len(at.Path) == 2 && len(at.Fields) == 0 && sectionless[at.Path[0].Name] != "" {
-		kind, name := sectionless[at.Path[0].Name], at.Path[1].Name
+	if len(at.Path) == 2 && len(at.Fields) == 0 && unaddressed[at.Path[0].Name] != "" {
+		kind, name := unaddressed[at.Path[0].Name], at.Path[1].Name
 		if s := n.Table.Find(kind, name); s != nil {
 			return s, nil
 		}

@@ -115,10 +115,10 @@ func nameProblem(kind symbols.Kind, name string) string {
 
 // checkAllFound refuses where a mistake may hide a use from the compiler.
 func (n *Names) checkAllFound(s *symbols.Symbol, text sources) error {
-	if !n.Found.HasErrors() {
+	if !n.found().HasErrors() {
 		return nil
 	}
-	first := n.Found[slices.IndexFunc(n.Found, isError)]
+	first := n.found()[slices.IndexFunc(n.found(), isError)]
 	if edits.Of(n.Project).Lost != diag.NothingLost || len(text.leftovers(n.Table, s, true)) > 0 {
 		return fmt.Errorf("a mistake may hide some uses of %q, so fix it first: %s", s.Name.Text, oneLine(first))
 	}
@@ -155,11 +155,15 @@ func (n *Names) notes(group []*symbols.Symbol, after *Names, text sources) (note
 	if left := text.leftovers(n.Table, s, false); len(left) > 0 && s.Kind.IsShown() {
 		notes = append(notes, fmt.Sprintf("%q stays where it is only text, first at %s", s.Name.Text, left[0]))
 	}
+	if at := n.drawSeededBy(group); at.Line > 0 {
+		notes = append(notes, fmt.Sprintf("names seed random draws, such as the one at %s: "+
+			"what depends on chance may go another way, as with another seed", lineOf(at)))
+	}
 	if n.changesDefaultAI(after) {
 		notes = append(notes, "an agent that names no AI would get another, the first by name: "+
 			"give the one that you mean `default: true`")
 	}
-	if d := firstNew(n.Found, after.Found, model.SeverityWarning); d != nil {
+	if d := firstNew(n.found(), after.found(), model.SeverityWarning); d != nil {
 		notes = append(notes, "there is a new warning at "+oneLine(*d))
 	}
 	return notes

@@ -88,6 +88,10 @@ ais:
 scenario: {entities: [{name: al, ai: a}, {name: bo, ai: b}]}
 tests:
   - {name: t, steps: [{expect: {decision: idle}}, {expect: {agent: bo, decision: «idle→rest», running: idle}}]}`},
+		"a variant": {"variants/hard", "cruel", `
+variants: {«hard→cruel»: {}, worse: {use: «hard→cruel»}}
+ais: {hard: {tree: {wait: 1}}}
+tests: [{name: hard, variant: «hard→cruel», steps: [{expect: {that: time > 0}}]}]`},
 		"a named node": {"ais/b/nap", "doze", `
 ais: {a: {tree: {name: nap, wait: 1}}, b: {tree: {name: «nap→doze», wait: 1}}}
 scenario: {entities: [{name: al, ai: a}, {name: bo, ai: b}]}
@@ -181,8 +185,8 @@ ais: {a: {tree: {condition: «hp→life» > lost}}}`},
 			if err != nil {
 				t.Fatal(err)
 			}
-			if names.Found.HasErrors() != strings.Contains(title, "mistake") {
-				t.Errorf("found %v", names.Found)
+			if names.found().HasErrors() != strings.Contains(title, "mistake") {
+				t.Errorf("found %v", names.found())
 			}
 			for _, file := range splice.Apply(names.Project.Files, result.Edits) {
 				if diff := cmp.Diff(want[file.Path], file.Text); diff != "" {
@@ -206,8 +210,8 @@ trees: {t: {params: {n: 1}, root: {for_each: {in: [1], as: item, do: {wait: n + 
 ais:
   a: {decisions: [flee, {name: hide, claim: {name: wall}, actions: [{tree: t}, {duck: {how: pose}}]}]}
   b: {decisions: [{name: rest, claim: {name: bed}}]}`)
-	if names.Found.HasErrors() {
-		t.Fatal(names.Found)
+	if names.found().HasErrors() {
+		t.Fatal(names.found())
 	}
 	for command, want := range map[string]string{
 		"keys/hp ammo":         `taken by the key "ammo" (a.yaml:2:15)`,
@@ -248,6 +252,33 @@ func TestAMistakeThatMayHideAUseIsRefused(t *testing.T) {
 		}
 		if _, err := names.Rename(s, "life"); err == nil || !strings.Contains(err.Error(), "fix it first") {
 			t.Errorf("%s: got %v", broken, err)
+		}
+	}
+}
+
+func TestANameThatSeedsADrawGetsANote(t *testing.T) {
+	const declared = "\nkeys: {hp: 1, mood: {values: [calm]}, spot: {type: vector}}\n" +
+		"queries: {q: {generate: {ring: {radius: 1}}}}\nscenario: {entities: [{name: al, ai: a, data: {hp: 2}}]}\n"
+	for _, c := range []struct{ ai, seeds, others string }{
+		{"{decisions: [{name: d}]}", "", "ais/a ais/a/d keys/hp entities/al"},
+		{"{decisions: [{name: d, weight: hp * random()}]}", "ais/a ais/a/d", "keys/hp keys/mood/calm entities/al"},
+		{"{decisions: [{name: d}]}}\nvariants: {v: {change: {ais/a/d.weight: random()}}", "ais/a/d", "variants/v"},
+		{"{decision_selector: {top: 2}, decisions: [{name: d}, {name: e}]}", "ais/a", "keys/hp"},
+		{"{tree: {set: {self.hp: random(), mood: calm}}}", "keys/hp", "keys/mood"},
+		{"{tree: {random_selector: [{name: n, wait: 1}, {wait: 2}]}}", "ais/a/n", "keys/hp"},
+		{"{tree: {query: {name: q, into: spot, pick: any}}}", "ais/a", "keys/hp"},
+		{"{tree: {query: {name: q, into: spot, pick: best}}}", "", "ais/a queries/q"},
+	} {
+		names, _ := open(t, declared+"ais: {a: "+c.ai+"}")
+		for i, path := range strings.Fields(c.seeds + " " + c.others) {
+			result, err := renameIn(names, path, "other")
+			if err != nil || names.found().HasErrors() {
+				t.Fatal(c.ai, path, err, names.found())
+			}
+			notes := strings.Join(result.Notes, "\n")
+			if strings.Contains(notes, "seed") != (i < len(strings.Fields(c.seeds))) {
+				t.Errorf("%s in %s: the notes are %q", path, c.ai, notes)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -67,16 +68,24 @@ func (g *Game) Cases(wanted func(*model.Test) bool) ([]Case, error) {
 // Diagnose gives the errors and warnings of what the loader gave, and then those that only some variant has. The
 // options' functions may be called from several goroutines.
 func Diagnose(p *model.Project, loadErr error, options Options) (model.Diagnostics, error) {
-	found, err := mistakesOf(FromLoad(p, loadErr, options))
+	found, err := MistakesOf(FromLoad(p, loadErr, options))
 	if err != nil || p == nil {
 		return found, err
 	}
+	return DiagnoseVariants(context.Background(), p, found, options)
+}
+
+// DiagnoseVariants is the second step of Diagnose, given what the first found. It stops early if ctx ends.
+func DiagnoseVariants(
+	ctx context.Context, p *model.Project, found model.Diagnostics, options Options,
+) (model.Diagnostics, error) {
+	found = slices.Clip(found)
 	known := map[model.Diagnostic]bool{}
 	for _, d := range found {
 		known[diag.Identity(d)] = true
 	}
 	variants := basesFirst(p)
-	more, err := mistakesUnder(p, variants, options)
+	more, err := mistakesUnder(ctx, p, variants, options)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +101,9 @@ func Diagnose(p *model.Project, loadErr error, options Options) (model.Diagnosti
 }
 
 // mistakesUnder checks several variants at once, each by itself.
-func mistakesUnder(p *model.Project, variants []string, options Options) ([]model.Diagnostics, error) {
+func mistakesUnder(
+	ctx context.Context, p *model.Project, variants []string, options Options,
+) ([]model.Diagnostics, error) {
 	// Each compile holds a whole program in memory.
 	const most = 4
 	turns := make(chan struct{}, min(most, runtime.GOMAXPROCS(0)))
@@ -101,8 +112,12 @@ func mistakesUnder(p *model.Project, variants []string, options Options) ([]mode
 	var all sync.WaitGroup
 	for i, variant := range variants {
 		turns <- struct{}{}
+		if ctx.Err() != nil {
+			failures[i] = ctx.Err()
+			break
+		}
 		all.Go(func() {
-			found[i], failures[i] = mistakesOf(Under(p, variant, options))
+			found[i], failures[i] = MistakesOf(Under(p, variant, options))
 			<-turns
 		})
 	}
@@ -132,7 +147,8 @@ func basesFirst(p *model.Project) []string {
 	return order
 }
 
-func mistakesOf(game *Game, err error) (model.Diagnostics, error) {
+// MistakesOf gives the errors of a compile, or else its warnings.
+func MistakesOf(game *Game, err error) (model.Diagnostics, error) {
 	if err == nil {
 		return game.Graph.Warnings(), nil
 	}

@@ -217,7 +217,7 @@ func editAnHeir(p *tab) {
 	p.sees("[data-address='ais/sniper/nap']", "cooldown: 2s")
 	p.click("[data-action=Disable]")
 	p.click("dialog[open] #in-copy")
-	p.holds(element(".thing.disabled") + " && document.images.length === 0")
+	p.holds(element(".thing.disabled") + " && document.images.length === 1")
 	p.control("s")
 	p.sees("dialog[open] .diff", "cooldown")
 	p.run(chromedp.KeyEvent(kb.Escape))

@@ -6,6 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/load/project"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // View is the state of the unsaved work. It never changes.
@@ -27,6 +28,8 @@ type View struct {
 	// Misfits lists the work that did not fit changed files. Dropped has the knobs among those that came last.
 	Misfits []Misfit `json:"misfits,omitempty"`
 	Dropped []Knob   `json:"dropped,omitempty"`
+	// Warnings are those that the work brings.
+	Warnings model.Diagnostics `json:"warnings,omitempty"`
 	// Variants names those in force.
 	Variants []string `json:"variants,omitempty"`
 
@@ -62,6 +65,13 @@ func (t *Tuner) publish(w *work, misfits ...Misfit) *View {
 	}
 	for _, e := range w.edits() {
 		next.Edits = append(next.Edits, e.String())
+	}
+	for _, warning := range w.top.program.Warnings {
+		// Edits move lines, so only the words tell a warning that was there.
+		isSame := func(d model.Diagnostic) bool { return d.Message == warning.Message }
+		if !slices.ContainsFunc(t.saved.program.Warnings, isSame) {
+			next.Warnings = append(next.Warnings, warning)
+		}
 	}
 	if t.present > 0 {
 		next.Undo = t.history[t.present].label

@@ -109,6 +109,18 @@ func TestEverythingCanBeUndoneAndRedone(t *testing.T) {
 	b.saves(states[2])
 }
 
+func TestTheWarningsThatWorkBringsAreListed(t *testing.T) {
+	b := open(t, "ai.yaml", decisions(eat))
+	b.mustDo(`{'op':'add','address':'ais/cat.decisions','value':{'name':'nap','weight':3}}`)
+	if got := b.view.Warnings; len(got) != 1 || got[0].Code != "never-wins" {
+		t.Errorf("got %v", got)
+	}
+	b.take(b.tuner.Undo(""))
+	if got := b.view.Warnings; got != nil {
+		t.Errorf("after undoing, got %v", got)
+	}
+}
+
 func TestABrokenFileUnderAnIncludePatternStopsNothing(t *testing.T) {
 	const root = "uai: 1\ninclude: [lib*.yaml]\nais: {cat: {decisions: [{name: eat, weight: 2}]}}\n"
 	b := &bench{T: t, path: filepath.Join(t.TempDir(), "ai.yaml")}

@@ -5,7 +5,8 @@
  *   name?: string, to?: string, before?: string, in?: string}} Edit
  * @typedef {{base: string, copies: string[]}} Question
  * @typedef {{id: number, edit: string, reason: string}} Misfit
- * @typedef {{unsaved: string[], edits: string[], undo?: string, redo?: string, misfits?: Misfit[], variants?: string[]}} Work
+ * @typedef {{unsaved: string[], edits: string[], undo?: string, redo?: string, misfits?: Misfit[], variants?: string[],
+ *   warnings?: import('./types.js').Diagnostic[]}} Work
  * @typedef {{revision: number, patch: string, also: {address: string, changes: string[]}[]}} Preview
  *
  * @typedef {{name: string, definitions: string[], by_name: boolean}} Section

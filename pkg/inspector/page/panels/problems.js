@@ -1,4 +1,4 @@
-// The Problems panel: the last reload's diagnostics, and the warnings given while running.
+// The Problems panel: the last reload's diagnostics, and the warnings that unsaved work brings or that come while running.
 
 import { h } from '../dom.js';
 import { count } from '../format.js';
@@ -12,9 +12,11 @@ const mostShown = 100;
 /** How many characters of a long line are shown on each side of the fault. */
 const around = 120;
 
+const ofWork = () => state.tuning?.warnings ?? [];
+
 export function problemCount() {
   const { refused, diagnostics, running } = state.problems;
-  const total = diagnostics.length + running.length;
+  const total = diagnostics.length + running.length + ofWork().length;
   return total > 0 && h('span.count', { class: refused ? 'bad' : 'warn' }, total);
 }
 
@@ -47,10 +49,12 @@ function list(all) {
 /** @returns {Child[]} */
 export function problems() {
   const { refused, diagnostics, running } = state.problems;
-  if (diagnostics.length + running.length === 0) return [empty('No problems', 'Mistakes in a saved file appear here, and the game plays on without them.')];
+  if (diagnostics.length + running.length + ofWork().length === 0) return [empty('No problems', 'Mistakes in a saved file appear here, and the game plays on without them.')];
   return [
     refused && h('p.callout.bad', {}, icon('warning'), h('span', {}, h('b', {}, 'The last save was refused. '), 'The last good definitions play on.')),
     list(diagnostics),
+    ofWork().length > 0 && h('h3', {}, 'From unsaved work'),
+    list(ofWork()),
     running.length > 0 && h('h3', {}, 'While running'),
     list(running),
   ];

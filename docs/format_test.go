@@ -36,7 +36,7 @@ func topics() []topic {
 	return []topic{
 		{"Top level", "root", []any{model.Project{}},
 			map[string]string{
-				"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "ForGame": "", "Edits": "",
+				"Files": "uai include", "AIs": "ais", "Warnings": "", "Errors": "", "Internal": "",
 			}},
 		{"Keys", "declaration|paramList", []any{model.Key{}},
 			map[string]string{"Patterns": "", "ReadOnly": "readonly"}},

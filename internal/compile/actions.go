@@ -14,16 +14,6 @@ import (
 // StandInPrefix starts the name under which the sandbox registers a node that only stand-ins may use.
 const StandInPrefix = "sandbox "
 
-// forGame gives a project in which the game's nodes hide the built-in nodes and fields of their names.
-func forGame(project *model.Project, game *Registry) *model.Project {
-	if project.ForGame == nil {
-		return project
-	}
-	final := *project.ForGame(project, func(name string) bool { return game.Actions[name] != nil })
-	final.ForGame = nil
-	return &final
-}
-
 // call builds one of the game's actions or decorators.
 func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at place) {
 	action := c.actions[name.Text]

@@ -95,7 +95,7 @@ func Compile(project *model.Project, registry *Registry, options Options) (*Prog
 
 // compileAlone is Compile, with no look at what the project would be under other variants.
 func compileAlone(project *model.Project, registry *Registry, options Options) (*Program, error) {
-	project = forGame(project, registry)
+	project = edits.ForGame(project, func(name string) bool { return registry.Actions[name] != nil })
 	c := pass(project, registry, options, nil)
 	// How a key is read depends on whether any setter writes it or age() reads it, which takes a pass to learn.
 	if c.Diags.Errors() == 0 && len(c.setters)+len(c.Aged) > 0 {

@@ -23,7 +23,7 @@ func (d digests) project(p *model.Project) uint64 {
 	meant.Experiments = nil
 	meant.Warnings = nil
 	meant.Variants = nil
-	meant.Edits = nil
+	meant.Internal = nil
 	return d.of(reflect.ValueOf(&meant))
 }
 

@@ -24,7 +24,7 @@ func blameVariants(
 // chosen, and in the values that the chosen ones replace.
 func withOtherVariants(project *model.Project, registry *Registry, options Options) Options {
 	deliver := options.Symbols
-	if deliver == nil || project.Edits == nil {
+	if deliver == nil || edits.Of(project).Source == nil {
 		return options
 	}
 	var others []*symbols.Table

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/uai-runtime/uai/pkg/loader"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -50,5 +52,25 @@ func TestAMissingRootIsNotADiagnostic(t *testing.T) {
 	}
 	if _, err := loader.LoadFS(nil, "loader.go"); !errors.Is(err, fs.ErrInvalid) {
 		t.Errorf("with no file system, got %v", err)
+	}
+}
+
+func TestAGamesTestsCanCompareProjects(t *testing.T) {
+	// Each of these leaves something for the compiler.
+	for _, text := range []string{
+		"ais: {a: {tree: {resume: running}}}",
+		"decisions: {rest: {name: nap}}",
+		"keys: {speed: 1}\nvariants: {fast: {change: {keys/speed.default: 2}}}",
+	} {
+		load := func() *model.Project {
+			project, err := loader.LoadFS(fstest.MapFS{"a.yaml": {Data: []byte("uai: 1\n" + text)}}, "a.yaml")
+			if err != nil || project.Internal == nil {
+				t.Fatalf("%s: the error is %v, or it leaves nothing", text, err)
+			}
+			return project
+		}
+		if diff := cmp.Diff(load(), load()); diff != "" {
+			t.Errorf("%s:\n%s", text, diff)
+		}
 	}
 }

@@ -34,11 +34,9 @@ type Project struct {
 	// Errors are mistakes that the loader skipped over. A project that has any does not compile, but
 	// compiling it reports them together with the rest.
 	Errors Diagnostics
-	// ForGame is for the compiler. It is nil unless the files use a built-in node or field that a game's own node
-	// of that name would hide. It then gives p as it reads for a game that has these nodes, without changing p.
-	ForGame func(p *Project, hasNode func(name string) bool) *Project `json:"-"`
-	// Edits is for the compiler. It is nil unless the project has variants or edited copies.
-	Edits any `json:"-"`
+	// Internal is what the loader passes on to the compiler, and may be nil. Keep it in a copy of a project. What it
+	// holds is no part of the API.
+	Internal any `json:"-"`
 }
 
 // Variant is a named set of edits to the project, such as a difficulty level or a mod.

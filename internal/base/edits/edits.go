@@ -36,7 +36,7 @@ type Step struct {
 	Through string
 }
 
-// Record is a model.Project's Edits. It never changes.
+// Record is a model.Project's Internal. It never changes.
 type Record struct {
 	Choice
 	// Steps are in the order applied. They include the variants that always apply, and those that others use.
@@ -53,6 +53,15 @@ type Record struct {
 	Lost diag.Loss
 	// Source is nil where nothing is edited.
 	Source Source
+	// ForGame is nil unless the files use a built-in node or field that a game's own node of that name would hide.
+	// It gives p as it reads for a game that has some nodes, without changing p.
+	ForGame func(p *model.Project, hasNode func(name string) bool) *model.Project
+}
+
+// Equal lets a game's tests compare projects with go-cmp, which would otherwise panic at the Source. All but the
+// choice follows from a project's files.
+func (r *Record) Equal(other *Record) bool {
+	return slices.Equal(r.Variants, other.Variants) && slices.Equal(r.Changes, other.Changes)
 }
 
 // Copy words, for a message, the copy through which a mistake was reached. It may have no name.
@@ -75,10 +84,24 @@ type Source interface {
 
 // Of gives a project's record, which is empty if nothing in it is edited.
 func Of(p *model.Project) *Record {
-	if r, ok := p.Edits.(*Record); ok {
+	if r, ok := p.Internal.(*Record); ok {
 		return r
 	}
 	return &Record{}
+}
+
+// ForGame gives a project in which a game's nodes hide the built-in nodes and fields of their names, for good.
+func ForGame(p *model.Project, hasNode func(name string) bool) *model.Project {
+	record := *Of(p)
+	if record.ForGame == nil {
+		return p
+	}
+	final := *record.ForGame(p, hasNode)
+	if final.Internal != nil {
+		record.ForGame = nil
+		final.Internal = &record
+	}
+	return &final
 }
 
 // Origin gives where the thing at a place was first written.

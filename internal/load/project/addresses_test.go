@@ -70,10 +70,6 @@ func TestAChangeGivesWhatEditingTheFileDoes(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := loaded(strings.Replace(manyForms, c.from, c.to, 1), strings.Replace(weapons, c.from, c.to, 1))
-			for _, p := range []*model.Project{got, want} {
-				p.Edits = nil
-				p.ForGame = nil
-			}
 			checkMeaning(t, want, got)
 		})
 	}

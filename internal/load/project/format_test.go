@@ -42,7 +42,7 @@ func TestEveryFieldOfTheModelIsFilled(t *testing.T) {
 		"guns.csv": "name,damage\npistol,3\n",
 	}.load(t, "m.yaml")))
 	for _, name := range []string{
-		"Project.Errors", "Project.Warnings", "Project.ForGame", "Project.Edits", "File.OnDisk",
+		"Project.Errors", "Project.Warnings", "Project.Internal", "File.OnDisk",
 	} {
 		delete(filled, name)
 	}

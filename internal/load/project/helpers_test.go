@@ -78,7 +78,7 @@ func everything(t testing.TB) string {
 func checkMeaning(t testing.TB, want, got any) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(model.Pos{}, []model.Mark{}, []model.File{}),
-		cmpopts.IgnoreFields(model.Value{}, "Quoted"), cmpopts.IgnoreFields(model.Project{}, "ForGame")); diff != "" {
+		cmpopts.IgnoreFields(model.Value{}, "Quoted"), cmpopts.IgnoreFields(model.Project{}, "Internal")); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -129,12 +130,13 @@ func (s *Source) forAnyGame(usual reading) (*model.Project, model.Diagnostics) {
 	}
 	setDiagnostics(project, usual.diagnostics)
 	used := slices.Collect(maps.Keys(usual.undeclared))
-	project.ForGame = func(p *model.Project, hasNode func(name string) bool) *model.Project {
+	forGame := func(p *model.Project, hasNode func(name string) bool) *model.Project {
 		if !slices.ContainsFunc(used, hasNode) && !usual.diagnostics.HasErrors() {
 			return p
 		}
 		return s.read(hasNode).applyTo(p)
 	}
+	project.Internal = &edits.Record{ForGame: forGame}
 	return project, best.diagnostics
 }
 
@@ -156,13 +158,13 @@ func (r reading) applyTo(p *model.Project) *model.Project {
 	applied := &model.Project{Files: p.Files}
 	switch {
 	case r.project == nil:
-	case p.Edits != nil:
+	case edits.Of(p).Source != nil:
 		// Edited copies of a node share its position, so none can be replaced by that.
 		*applied = *r.project
 		applied.Tests = p.Tests
 		applied.Experiments = p.Experiments
 		applied.Variants = p.Variants
-		applied.Edits = p.Edits
+		applied.Internal = p.Internal
 	default:
 		*applied = *withNodes(p, r.nodes)
 	}

@@ -7,7 +7,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -33,7 +32,7 @@ func TestEncodingsAndLineEndsKeepEvenThePositions(t *testing.T) {
 			"UTF-16 BE": toUTF16("\uFEFF"+clean, binary.BigEndian),
 		} {
 			got := texts{name: saved}.load(t, name)
-			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(model.Project{}, "ForGame")); diff != "" {
+			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("%s with %s:\n%s", name, how, diff)
 			}
 		}

@@ -181,7 +181,7 @@ func (w *work) build() (*model.Project, model.Diagnostics) {
 	if project == nil && usual.remains != nil {
 		project = usual.remains
 		project.Files = w.files
-		project.ForGame = nil
+		project.Internal = nil
 		setDiagnostics(project, found)
 		w.record.Lost = max(w.lost, diag.DefinitionsLost)
 	}
@@ -192,7 +192,8 @@ func (w *work) build() (*model.Project, model.Diagnostics) {
 		w.record.Copies = editor.Copies
 		w.record.Origins = editor.Origins
 		project.Variants = each(w.variants.all, variant)
-		project.Edits = w.record
+		w.record.ForGame = edits.Of(project).ForGame
+		project.Internal = w.record
 	}
 	return project, found
 }

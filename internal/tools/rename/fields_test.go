@@ -71,7 +71,7 @@ func eachName(v reflect.Value, holder string, visit func(holder string, name mod
 			visit(holder, part.Name)
 		default:
 			for field, value := range v.Fields() {
-				if field.Name != "Edits" {
+				if field.Name != "Internal" {
 					eachName(value, v.Type().Name()+"."+field.Name, visit)
 				}
 			}

@@ -86,7 +86,7 @@ func (w *World) Checkpoint(c *Checkpoint) {
 	}
 	store.Copy(&c.signals, w.signals)
 	store.Copy(&c.fired, w.Fired)
-	c.triggers.copyFrom(&w.triggers)
+	c.triggers.copyTriggers(&w.triggers)
 	store.Copy(&c.due, w.due)
 	store.CopyMap(&c.warned, w.Warned)
 	store.Copy(&c.warnings, w.Outside().Warnings)
@@ -126,7 +126,7 @@ func (w *World) Rewind(c *Checkpoint) error {
 	}
 	store.Copy(&w.signals, c.signals)
 	store.Copy(&w.Fired, c.fired)
-	w.copyFrom(&c.triggers)
+	w.copyTriggers(&c.triggers)
 	store.Copy(&w.due, c.due)
 	store.CopyMap(&w.Warned, c.warned)
 	store.Copy(&w.Outside().Warnings, c.warnings)
@@ -151,7 +151,7 @@ func (w *World) rewindProgram(c *Checkpoint) {
 	}
 }
 
-func (t *triggers) copyFrom(from *triggers) {
+func (t *triggers) copyTriggers(from *triggers) {
 	store.Copy(&t.firedAgents, from.firedAgents)
 	store.Copy(&t.firedOthers, from.firedOthers)
 	t.seenOthers = from.seenOthers

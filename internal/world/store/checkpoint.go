@@ -35,7 +35,7 @@ func (s *Store) Checkpoint(c *Checkpoint) {
 	Copy(&c.attached, s.attached)
 	c.spawned = s.Spawned
 	c.count = s.count
-	c.groups.copyFrom(&s.groups)
+	c.groups.copyGroups(&s.groups)
 	c.index = s.Index
 	c.filed = c.filed[:0]
 	if s.Index != nil {
@@ -64,7 +64,7 @@ func (s *Store) Rewind(c *Checkpoint) {
 	s.Globals.copyFrom(&c.globals)
 	s.Spawned = c.spawned
 	s.count = c.count
-	s.copyFrom(&c.groups)
+	s.copyGroups(&c.groups)
 	s.members = extend(s.members, added)
 	s.free = s.free[:0]
 	for slot := slots - 1; slot >= len(c.gens); slot-- {
@@ -125,7 +125,7 @@ func (t *Table) copyFrom(from *Table) {
 	Copy(&t.Written, from.Written)
 }
 
-func (g *groups) copyFrom(from *groups) {
+func (g *groups) copyGroups(from *groups) {
 	Copy(&g.members, from.members)
 	CopyMap(&g.Signals, from.Signals)
 	g.changes = from.changes

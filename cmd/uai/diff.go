@@ -7,12 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/cli/report"
-	"github.com/uai-runtime/uai/internal/record/recording"
 	"github.com/uai-runtime/uai/internal/record/replay"
-	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -78,35 +75,6 @@ func (a *app) diff(path, recorded string) (*replay.Report, error) {
 		return nil, fmt.Errorf("%s: %w", recorded, err)
 	}
 	return found, nil
-}
-
-// loadDefinitions is loadGame for a command that takes a recording too.
-func (a *app) loadDefinitions(path string) (*sandbox.Game, error) {
-	if isRecording(path) {
-		return nil, fmt.Errorf("%s is a recording: name the definitions first, then the recording", path)
-	}
-	return a.loadGame(path)
-}
-
-// loadGame compiles a file, or a folder's one project, which need not be playable.
-func (a *app) loadGame(path string) (*sandbox.Game, error) {
-	path, err := oneRoot(path)
-	if err != nil {
-		return nil, err
-	}
-	return sandbox.Load(path, sandbox.Options{Choice: a.choice})
-}
-
-func isRecording(path string) bool {
-	if info, err := os.Stat(path); err != nil || !safefile.IsFile(info.Mode()) || info.Size() <= int64(len("uai ")) {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return recording.Starts(file)
 }
 
 // progressReader shows how much has been read. progress may be nil.

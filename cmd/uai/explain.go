@@ -126,10 +126,7 @@ func (a *app) playTo(
 	// The script may give the agent a turn at the very start of the first tick.
 	watch()
 	play.EachTick(watch)
-	_ = a.repeat(ctx, o.tick, true, func() error {
-		play.Step()
-		return nil
-	})
+	a.playTicks(ctx, play, o.tick)
 	found, there := play.World.Explain(agent)
 	switch _, err := play.Agent(o.agent); {
 	case there:

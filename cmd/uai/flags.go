@@ -102,30 +102,6 @@ func (f *scenarioFlags) addWorkers(cmd *cobra.Command) {
 
 func (f *scenarioFlags) json() bool { return *f.format == "json" }
 
-// start loads a project and spawns its scenario.
-func (a *app) start(path string, options sandbox.Options) (*sandbox.Play, error) {
-	game, err := a.load(path, options)
-	if err != nil {
-		return nil, err
-	}
-	return game.Start()
-}
-
-// load compiles a project for the sandbox. Warnings about the files go to stderr.
-func (a *app) load(path string, options sandbox.Options) (*sandbox.Game, error) {
-	path, err := oneRoot(path)
-	if err != nil {
-		return nil, err
-	}
-	options.Choice = a.choice
-	game, err := sandbox.Load(path, options)
-	if err != nil {
-		return nil, err
-	}
-	a.err.Diagnostics(game.Graph.Warnings())
-	return game, nil
-}
-
 // takes checks a command's arguments against their names. A last name that ends in "..." may repeat.
 func takes(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {

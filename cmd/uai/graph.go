@@ -11,6 +11,7 @@ import (
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/diagram"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -47,7 +48,7 @@ tree, a query or an AI is drawn once, with a dashed arrow from each place that u
 		case !cmd.Flags().Changed("format") && (extension == ".dot" || extension == ".gv"):
 			*format = "dot"
 		}
-		game, err := a.loadGame(args[0])
+		game, err := a.loadGame(args[0], sandbox.Options{})
 		if err != nil {
 			return err
 		}

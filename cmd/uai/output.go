@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -82,4 +84,16 @@ func (a *app) besides(path string) *console.Console {
 		return a.err
 	}
 	return a.out
+}
+
+var pictureOutput = outputKind{"a picture", textMatching(
+	`\A<svg xmlns="http://www.w3.org/2000/svg" width="[^"]+" height="[^"]+" viewBox="0 0 [^"]+" ` +
+		`font-family="sans-serif" font-size="13" role="img">\n<title>`)}
+
+// checkPictureName refuses a name for --out that would mislead about what the file holds.
+func checkPictureName(path string) error {
+	if path != "" && !strings.EqualFold(filepath.Ext(path), ".svg") && !safefile.IsStream(path) {
+		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", path)
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/cli/console"
 	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/internal/tools/rename"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 func (a *app) renameCommand() *cobra.Command {
@@ -28,7 +29,7 @@ a name that would clash with another, and one that the game knows.`,
 }
 
 func (a *app) rename(file, path, name string, write bool) error {
-	game, err := a.loadGame(file)
+	game, err := a.loadGame(file, sandbox.Options{})
 	if err != nil {
 		return err
 	}

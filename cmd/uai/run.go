@@ -130,6 +130,14 @@ func (a *app) repeat(ctx context.Context, ticks int, showProgress bool, step fun
 	return nil
 }
 
+// playTicks is repeat for a play whose events are not printed.
+func (a *app) playTicks(ctx context.Context, play *sandbox.Play, ticks int) {
+	_ = a.repeat(ctx, ticks, true, func() error {
+		play.Step()
+		return nil
+	})
+}
+
 // printEvents subscribes to a play, and gives the function that prints what it has heard.
 func (a *app) printEvents(play *sandbox.Play, o *runOptions) (flush func() error) {
 	buffer := bufio.NewWriterSize(a.out, 64<<10)

@@ -5,14 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
-	"github.com/uai-runtime/uai/internal/base/safefile"
 	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/sweep"
@@ -21,18 +19,6 @@ import (
 
 // How many samples a range gets: across and up a terminal, and each way in an SVG.
 const terminalColumns, terminalRows, svgSamples = 51, 11, 101
-
-var pictureOutput = outputKind{"a picture", textMatching(
-	`\A<svg xmlns="http://www.w3.org/2000/svg" width="[^"]+" height="[^"]+" viewBox="0 0 [^"]+" ` +
-		`font-family="sans-serif" font-size="13" role="img">\n<title>`)}
-
-// checkPictureName refuses a name for --out that would mislead about what the file holds.
-func checkPictureName(path string) error {
-	if path != "" && !strings.EqualFold(filepath.Ext(path), ".svg") && !safefile.IsStream(path) {
-		return fmt.Errorf("--out writes an SVG, so name it like map.svg, not %q", path)
-	}
-	return nil
-}
 
 type sweepOptions struct {
 	*scenarioFlags
@@ -123,10 +109,7 @@ func (a *app) sweepThink(ctx context.Context, play *sandbox.Play, o *sweepOption
 			}
 		}
 	})
-	_ = a.repeat(ctx, o.tick, true, func() error {
-		play.Step()
-		return nil
-	})
+	a.playTicks(ctx, play, o.tick)
 	if isOver() || ctx.Err() != nil {
 		return found, err
 	}

@@ -51,7 +51,7 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 		inside := place{withArguments(at.scope.Inner(), args), n, true}
 		c.expand(symbols.Action, name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
 	}
-	n.Text = fieldsText(body.Args)
+	n.Text = diag.Fields(body.Args, ": ")
 	n.Variant = action.StateType
 	quiet := action.Decorator || sandboxed
 	call := &tree.Call{Action: action.Code, Once: action.Once, Args: args, Instant: action.Instant, Quiet: quiet}

@@ -102,7 +102,7 @@ func (c *compiler) body(n *tree.Node, body model.Body, at place) {
 	case *model.ClaimNode:
 		c.claimNode(n, body, at)
 	case *model.Set:
-		n.Text = fieldsText(body.Fields)
+		n.Text = diag.Fields(body.Fields, ": ")
 		layout.Set(n, c.assignments(body.Fields, at.scope, at.inStandIn))
 	case *model.Subtree:
 		c.subtree(n, body, at)

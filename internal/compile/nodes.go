@@ -3,10 +3,8 @@ package compile
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -119,12 +117,4 @@ func (c *compiler) services(defs []model.Service, at place) []*tree.Node {
 		built = append(built, n)
 	}
 	return built
-}
-
-func fieldsText(fields []model.Field) string {
-	texts := make([]string, len(fields))
-	for i, field := range fields {
-		texts[i] = field.Name.Text + ": " + diag.Source(field.Value)
-	}
-	return strings.Join(texts, ", ")
 }

@@ -94,7 +94,7 @@ func (c *compiler) declareColumns() (all []*column) {
 		col.state = make([]progress, len(col.given))
 		col.Column = &expr.Column{
 			Type: col.key.Type, Cells: make([]store.Value, len(col.given)),
-			Settle: func(row int, at diag.Span) bool { return c.settle(col, row, at) },
+			Settle: func(row int, at diag.Span) bool { return c.workOut(col, row, at) },
 		}
 		c.Tables[col.table.Name.Text].Columns[col.def.Name.Text] = col.Column
 	}
@@ -138,7 +138,7 @@ func (c *compiler) definitionsIn(kind symbols.Kind, values []model.Value) (found
 func (c *compiler) fillColumns(all []*column) {
 	for _, col := range all {
 		for row := range col.given {
-			c.settle(col, row, diag.Of(col.def.Name))
+			c.workOut(col, row, diag.Of(col.def.Name))
 		}
 	}
 	for _, col := range all {
@@ -147,8 +147,8 @@ func (c *compiler) fillColumns(all []*column) {
 	}
 }
 
-// settle works out one cell, for the place that needs it, and reports whether that is possible.
-func (c *compiler) settle(col *column, row int, at diag.Span) bool {
+// workOut gives a value to one cell, for the place that needs it, and reports whether that is possible.
+func (c *compiler) workOut(col *column, row int, at diag.Span) bool {
 	if col.state[row] == underWay {
 		c.Diags.Errorf(at, "cycle", "write the value itself", "this cell of %q is worked out from itself",
 			col.def.Name.Text)
@@ -162,7 +162,7 @@ func (c *compiler) settle(col *column, row int, at diag.Span) bool {
 	case v.Given() && (v.Kind != model.Null || col.Type.Nullable()):
 		col.Cells[row] = c.cellValue(col, v)
 	case row != fallback:
-		c.settle(col, fallback, at)
+		c.workOut(col, fallback, at)
 		col.Cells[row] = col.Cells[fallback]
 	case col.Type.Numeric():
 		col.Cells[row].Num = col.key.Fit(0)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/bridge"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -18,8 +19,6 @@ import (
 
 const (
 	trialAI = "trial"
-	// trialFrame is a frame's length for a game that has none of its own, as in a scenario.
-	trialFrame = 100 * time.Millisecond
 	// argumentPrefix starts the names of the globals that hold what cannot be written as a constant.
 	argumentPrefix = "trial_argument_"
 )
@@ -74,7 +73,7 @@ func (tr *Trial) Play(
 			outcome = event.Outcome
 		}
 	}, runtime.EventActionStart, runtime.EventActionEnd)()
-	length := cmp.Or(tr.driver.game.Frame, trialFrame)
+	length := cmp.Or(tr.driver.game.Frame, sandbox.DefaultTick)
 	for played := time.Duration(0); outcome == 0 && (played == 0 || played < limit); played += length {
 		tr.driver.step(w, length)
 	}

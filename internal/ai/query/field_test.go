@@ -158,3 +158,20 @@ func same(t *testing.T, what, got, want string) {
 
 // told gives the lines logged since it was last called.
 func (f *field) told() string { return strings.Join(f.log.Take(), "; ") }
+
+// move is where ann goes next, and the value of her key n, which the tests' queries forbid.
+type move struct {
+	why          string
+	x, forbidden float64
+	want         string
+}
+
+// follow makes each move, and then compares what result gives.
+func (f *field) follow(t *testing.T, label string, moves []move, result func() string) {
+	t.Helper()
+	for _, m := range moves {
+		f.position.Set(f, f.ann, runtime.Vector{X: m.x})
+		f.n.Set(f, f.ann, m.forbidden)
+		same(t, label+m.why, result(), m.want)
+	}
+}

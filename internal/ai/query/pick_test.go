@@ -54,22 +54,14 @@ func TestKeep(t *testing.T) {
 		"n, cost: highest}]}"
 	for _, node := range []string{", keep: 0.2", ", keep: 0.2, pick: {top_percent: 1}"} {
 		f := newField(t, asking(query, node))
-		for _, step := range []struct {
-			why          string
-			x, forbidden float64
-			want         string
-		}{
+		f.follow(t, node+" ", []move{
 			{"at first", 1, 0, "1,0"},
 			{"within the margin", 2, 0, "1,0"},
 			{"at its edge", 3, 0, "1,0"},
 			{"beyond it", 4, 0, "4,0"},
 			{"once it fails a test", 5, 4, "5,0"},
 			{"when it alone passes", 6, 6, "5,0"},
-		} {
-			f.position.Set(f, f.ann, runtime.Vector{X: step.x})
-			f.n.Set(f, f.ann, step.forbidden)
-			same(t, node+" "+step.why, f.pick(), step.want)
-		}
+		}, f.pick)
 	}
 }
 

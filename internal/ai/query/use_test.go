@@ -67,21 +67,13 @@ ais:
         considerations: [{input: target_score}]
         on_start: [{log: "{target_score}"}]
 `)
-	for _, step := range []struct {
-		why          string
-		x, forbidden float64
-		want         string
-	}{
+	f.follow(t, "", []move{
 		{"the best item", 0, 0, "2,0 1 ann start go {2 0 0}; 1 ann log 0.2"},
 		{"the running point is scored though not generated", 0.5, 0, "2,0 "},
 		{"until it is beaten", 2, 0, "4,0 3 ann start go {4 0 0}; 3 ann log 0.4"},
 		{"or fails a test", 0, 4, "2,0 4 ann start go {2 0 0}; 4 ann log 0.2"},
 		{"with no item there is no candidate", 9, 2, "nil "},
-	} {
-		f.position.Set(f, f.ann, runtime.Vector{X: step.x})
-		f.n.Set(f, f.ann, step.forbidden)
-		same(t, step.why, f.pick()+" "+f.told(), step.want)
-	}
+	}, func() string { return f.pick() + " " + f.told() })
 }
 
 func TestADecisionMayPreferAnItemThatTheQueryRatesLower(t *testing.T) {

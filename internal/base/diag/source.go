@@ -23,3 +23,12 @@ func Source(v model.Value) string {
 		return strings.ReplaceAll(strings.TrimSpace(v.Text), "\n", " ")
 	}
 }
+
+// Fields gives names and their values on one line, with between after each name.
+func Fields(fields []model.Field, between string) string {
+	texts := make([]string, len(fields))
+	for i, field := range fields {
+		texts[i] = field.Name.Text + between + Source(field.Value)
+	}
+	return strings.Join(texts, ", ")
+}

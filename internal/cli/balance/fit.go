@@ -3,9 +3,8 @@ package balance
 import (
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/fit"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -103,10 +102,7 @@ func printUnsolved(c *console.Console, r *fit.Result) {
 func Diff(c *console.Console, before, after []model.File) {
 	styles := map[byte]console.Style{'-': console.Red, '+': console.Green, '@': console.Dim}
 	for i, file := range before {
-		patch := string(diff.Diff(file.Path, []byte(file.Text), file.Path, []byte(after[i].Text)))
-		// The first line only repeats the names.
-		_, patch, _ = strings.Cut(patch, "\n")
-		for line := range strings.Lines(patch) {
+		for line := range strings.Lines(splice.Diff(file.Path, []byte(file.Text), []byte(after[i].Text))) {
 			c.Line(styles[line[0]].Of(strings.TrimSuffix(line, "\n")))
 		}
 	}

@@ -91,8 +91,8 @@ func (s Style) Of(text string) Text { return Text{s, text} }
 // F styles formatted text.
 func (s Style) F(format string, args ...any) Text { return Text{s, fmt.Sprintf(format, args...)} }
 
-// Paint gives text as it is printed: safe, and in its color if the console has any.
-func (c *Console) Paint(t Text) string {
+// paint gives text as it is printed: safe, and in its color if the console has any.
+func (c *Console) paint(t Text) string {
 	safe := printable.Line(t.Text)
 	if !c.Color || t.Style == Normal || safe == "" {
 		return safe
@@ -104,7 +104,7 @@ func (c *Console) Paint(t Text) string {
 func (c *Console) Line(parts ...Text) {
 	var line strings.Builder
 	for _, part := range parts {
-		line.WriteString(c.Paint(part))
+		line.WriteString(c.paint(part))
 	}
 	_, _ = io.WriteString(c, strings.TrimRight(line.String(), " ")+"\n")
 }

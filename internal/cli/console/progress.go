@@ -35,7 +35,7 @@ func (p *Progress) Set(done int) {
 	line := fmt.Sprintf("%s %s of %s %s", Bar(float64(done)/float64(p.total), 20), Whole(done), Whole(p.total), p.label)
 	// Spaces rub out the last line, since not every terminal has a code for that.
 	line = Pad(Clip(line, cmp.Or(p.console.Columns, 80)-1), p.shown)
-	fmt.Fprint(p.console, "\r"+p.console.Paint(Dim.Of(line)))
+	fmt.Fprint(p.console, "\r"+p.console.paint(Dim.Of(line)))
 	p.next = time.Now().Add(progressEvery)
 	p.shown = Width(line)
 }

@@ -50,7 +50,8 @@ var copyings = map[string]*copying{
 // shortFields holds what a short form may stand for. It is the first of these that the long form has.
 var shortFields = []string{"use", "default", "type", "value", "relation", "children", "name"}
 
-func shortField(p *Place) string {
+// Short gives the field that a short form at this place stands for, or nothing.
+func (p *Place) Short() string {
 	form := p.form()
 	if p.step.Name == "returns" && form.Declares("type") {
 		return "type"
@@ -83,7 +84,7 @@ func (e *Editor) long(p *Place) (*decode.Node, error) {
 		nothing := &decode.Node{Kind: decode.Null, Pos: n.Pos, Size: 1}
 		return n.WithFields([]decode.Field{{Key: name, Value: nothing}}), nil
 	}
-	short := shortField(p)
+	short := p.Short()
 	if short == "" || n.Is(decode.List) && !p.form().Field(short).TakesList() {
 		return nil, nil
 	}
@@ -148,7 +149,7 @@ func (e *Editor) definition(section string, name model.Name) (*decode.Node, erro
 		return nil, e.refuseUse(section, name, used)
 	}
 	if used.whole == nil && used.err == nil {
-		p := e.settle(used)
+		p := e.resolve(used)
 		defer e.enter(used)()
 		used.whole, used.err = e.whole(p)
 	}

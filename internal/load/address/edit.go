@@ -185,7 +185,7 @@ func (e *Editor) change(named *Place, ed edit) error {
 		return err
 	}
 	endsInField := p != named && p.step.Name != ""
-	switch short := shortField(p); {
+	switch short := p.Short(); {
 	case !endsInField && ed.value.Is(decode.Mapping):
 		return e.changeFields(p, ed.value)
 	case p != named:

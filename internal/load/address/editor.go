@@ -19,7 +19,7 @@ var errReported = errors.New("this leads through a definition that has a mistake
 // Editor holds a project's documents and the edits to make to them. It never changes the nodes that it is given.
 // Use it on one goroutine, and give it all edits before asking for anything.
 //
-// An edit is kept with the section's entry that it names. An entry is settled before any copy is made of it, so
+// An edit is kept with the section's entry that it names. An entry is resolved before any copy is made of it, so
 // the order of edits matters only within one entry, and copies inherit them as if the files said so.
 type Editor struct {
 	// Mentions holds the names in the addresses that have been followed, each with a place where the files have it.
@@ -57,9 +57,9 @@ type entry struct {
 	batches []batch
 
 	busy bool
-	// settled has had all edits, and whole also has the fields that `use` brings.
-	settled, whole *decode.Node
-	err            error
+	// resolved has had all edits, and whole also has the fields that `use` brings.
+	resolved, whole *decode.Node
+	err             error
 }
 
 // batch is the edits that one variant makes to one entry.
@@ -192,9 +192,9 @@ func (e *Editor) enter(waiting *entry) (leave func()) {
 	}
 }
 
-// settle gives an entry once all edits are made to it.
-func (e *Editor) settle(of *entry) *Place {
-	p := &Place{Value: of.settled, shape: of.shape, step: field(of.key.Text, of.key.Pos), key: of.key}
+// resolve gives an entry once all edits are made to it.
+func (e *Editor) resolve(of *entry) *Place {
+	p := &Place{Value: of.resolved, shape: of.shape, step: field(of.key.Text, of.key.Pos), key: of.key}
 	if p.Value != nil {
 		return p
 	}
@@ -208,7 +208,7 @@ func (e *Editor) settle(of *entry) *Place {
 	}
 	p.Value = e.expand(p)
 	e.runBatches(p, of.batches, func(ed edit) bool { return !ed.choosesBase() })
-	of.settled = p.Value
+	of.resolved = p.Value
 	e.checkSize(of)
 	return p
 }
@@ -225,7 +225,7 @@ func (e *Editor) checkSize(of *entry) {
 	if e.stopped() {
 		return
 	}
-	e.size += of.settled.Size
+	e.size += of.resolved.Size
 	if e.size > decode.MaxExpanded {
 		decode.ReportExpansion(e.problems, diag.Of(of.key))
 	}
@@ -249,23 +249,23 @@ func (e *Editor) accept(err error) bool {
 func (e *Editor) Documents() ([]*decode.Node, bool) {
 	documents := make([]*decode.Node, len(e.documents))
 	for i, document := range e.documents {
-		documents[i] = mapFields(document, e.settledSection)
+		documents[i] = mapFields(document, e.resolvedSection)
 	}
 	return documents, !e.stopped()
 }
 
-func (e *Editor) settledSection(part decode.Field) *decode.Node {
+func (e *Editor) resolvedSection(part decode.Field) *decode.Node {
 	s := e.sections[part.Key.Text]
 	if s == nil {
 		return part.Value
 	}
 	if at := slices.IndexFunc(s.parts, func(of *entry) bool { return of.key == part.Key }); at >= 0 {
-		return e.settle(s.parts[at]).Value
+		return e.resolve(s.parts[at]).Value
 	}
 	return mapFields(part.Value, func(f decode.Field) *decode.Node {
 		// The loader reports a second entry of one name.
 		if of := s.find(f.Key.Text); of != nil && of.key == f.Key {
-			return e.settle(of).Value
+			return e.resolve(of).Value
 		}
 		return f.Value
 	})

@@ -65,7 +65,7 @@ func (e *Editor) Find(a Address) (*Place, error) {
 		return nil, err
 	}
 	e.work = 0
-	p, err := e.followPath(e.settle(of), rest.Path)
+	p, err := e.followPath(e.resolve(of), rest.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -197,7 +197,7 @@ func (e *Editor) nameOf(p *Place) model.Name {
 	}
 	used := cmp.Or(p.Value.Get("use").Name(), p.Value.Name())
 	if of := e.sections[how.section].find(used.Text); of != nil && !of.busy {
-		return cmp.Or(e.settle(of).Value.Get("name").Name(), of.key)
+		return cmp.Or(e.resolve(of).Value.Get("name").Name(), of.key)
 	}
 	return used
 }

@@ -29,7 +29,7 @@ func (e *Editor) Next(a Address) ([]Address, error) {
 			next = append(next, a.then(step))
 		}
 	}
-	for _, child := range e.fieldsOf(p) {
+	for _, child := range e.Inside(p) {
 		next = append(next, a.dot(child.step))
 	}
 	return next, nil
@@ -78,8 +78,8 @@ func (e *Editor) namedSteps(p *Place) iter.Seq2[Step, *Place] {
 	}
 }
 
-// fieldsOf is inside, with the fields that are left out.
-func (e *Editor) fieldsOf(p *Place) []*Place {
+// Inside gives a list's items, or the fields that a value has and those that it may have.
+func (e *Editor) Inside(p *Place) []*Place {
 	places, _ := e.inside(p)
 	if len(places) > 0 && places[0].step.Name == "" {
 		return places
@@ -111,7 +111,7 @@ func (e *Editor) under(a Address, yield func(Address, *Place) bool) bool {
 	}
 	if len(a.Path) == 1 && len(a.Fields) == 0 {
 		return !slices.ContainsFunc(e.sections[a.Path[0].Name].parts, func(part *entry) bool {
-			return !e.visit(a, e.settle(part), yield)
+			return !e.visit(a, e.resolve(part), yield)
 		})
 	}
 	return e.visit(a, p, yield)
@@ -125,7 +125,7 @@ func (e *Editor) visit(a Address, p *Place, yield func(Address, *Place) bool) bo
 	if p.Value == nil || p.parent != nil && p.Value == p.parent.Value && !p.Value.Is(decode.List) {
 		return true
 	}
-	for _, child := range e.fieldsOf(p) {
+	for _, child := range e.Inside(p) {
 		if (child.Value == nil || e.nameOf(child).Text == "") && !e.visit(a.dot(child.step), child, yield) {
 			return false
 		}

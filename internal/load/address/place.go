@@ -25,9 +25,6 @@ func (p *Place) Step() Step { return p.step }
 // Key gives the field's name as the files have it, if they do.
 func (p *Place) Key() model.Name { return p.key }
 
-// Short gives the field that a short form at this place stands for, or nothing.
-func (p *Place) Short() string { return shortField(p) }
-
 // Route gives the fields and indexes that lead to a place from its section's entry.
 func (p *Place) Route() []Step {
 	if p.parent == nil {
@@ -36,11 +33,10 @@ func (p *Place) Route() []Step {
 	return append(p.parent.Route(), Step{Name: p.step.Name, Index: p.step.Index})
 }
 
-// Inside gives a list's items, or the fields that a value has and those that it may have.
-func (e *Editor) Inside(p *Place) []*Place { return e.fieldsOf(p) }
-
 // Field gives the place of a field, which may be left out.
-func (e *Editor) Field(p *Place, name string) (*Place, error) { return e.field(p, field(name, model.Pos{})) }
+func (e *Editor) Field(p *Place, name string) (*Place, error) {
+	return e.field(p, field(name, model.Pos{}))
+}
 
 // Long gives a value as a mapping with only its own fields, or nil if it has no such form.
 func (e *Editor) Long(p *Place) *decode.Node {

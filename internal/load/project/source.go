@@ -67,7 +67,7 @@ func (c *collector) source() (*Source, error) {
 
 // InMemory gives the options with which a project's files are loaded from this text.
 func InMemory(files []model.File) Options {
-	options := Options{Dir: DirOf(files[0]), Overlay: map[string][]byte{}}
+	options := Options{Dir: dirOf(files[0]), Overlay: map[string][]byte{}}
 	memory := fstest.MapFS{}
 	for _, file := range files {
 		options.Overlay[file.Path] = []byte(file.Text)

@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/load/sheet"
+	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -24,15 +25,11 @@ type cellReader struct {
 func newCellReader(s *sheet.Sheet, columns []model.Key, problems *diag.List) *cellReader {
 	var numeric []sheet.Cell
 	for i, column := range columns {
-		if isNumeric(column.Type) {
+		if store.Of(column.Type).Numeric() {
 			numeric = append(numeric, s.Column(i)...)
 		}
 	}
 	return &cellReader{s, columns, s.Numbers(numeric), problems}
-}
-
-func isNumeric(t model.Type) bool {
-	return t == model.TypeFloat || t == model.TypeInt || t == model.TypeDuration
 }
 
 // rows gives nil if the rows' names are not clear.
@@ -72,7 +69,7 @@ func (r *cellReader) withoutTotals() []sheet.Row {
 	}
 	for i, cell := range r.Rows[last].Cells {
 		total, slip := r.numbers.Read(cell.Text)
-		if slip != nil || total == 0 || !isNumeric(r.columns[i].Type) {
+		if slip != nil || total == 0 || !store.Of(r.columns[i].Type).Numeric() {
 			continue
 		}
 		rest := total
@@ -186,7 +183,7 @@ var commaInDigits = regexp.MustCompile(`[0-9],[0-9]`)
 func (r *cellReader) list(cell sheet.Cell, of model.Type) (*decode.Node, *sheet.Slip) {
 	list := &decode.Node{Kind: decode.List, Pos: cell.Pos, Size: 1}
 	text := cell.Text
-	if ends := text[:1] + text[len(text)-1:]; ends == "[]" || ends == "()" && isNumeric(of) {
+	if ends := text[:1] + text[len(text)-1:]; ends == "[]" || ends == "()" && store.Of(of).Numeric() {
 		text = text[1 : len(text)-1]
 		cell.Pos.Column++
 	}
@@ -195,7 +192,7 @@ func (r *cellReader) list(cell sheet.Cell, of model.Type) (*decode.Node, *sheet.
 	case of == model.TypeVector || of == model.TypeList:
 		return nil, &sheet.Slip{Problem: "would be a list of lists", Hint: "write this table with `rows`"}
 	case strings.Contains(text, ";"):
-	case isNumeric(of) && r.numbers.MayHaveCommas() && commaInDigits.MatchString(text):
+	case store.Of(of).Numeric() && r.numbers.MayHaveCommas() && commaInDigits.MatchString(text):
 		return nil, &sheet.Slip{
 			Problem: "has a comma that could be a decimal mark or come between two numbers",
 			Hint:    "put a semicolon after each number",

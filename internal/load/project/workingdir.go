@@ -26,8 +26,8 @@ func PresentDir() WorkingDir {
 	return WorkingDir(dir)
 }
 
-// DirOf gives the working folder that a file was loaded from, or the zero value if its paths do not tell.
-func DirOf(file model.File) WorkingDir {
+// dirOf gives the working folder that a file was loaded from, or the zero value if its paths do not tell.
+func dirOf(file model.File) WorkingDir {
 	dir, found := strings.CutSuffix(file.OnDisk, string(filepath.Separator)+filepath.Clean(file.Path))
 	if !found {
 		return ""

@@ -1,5 +1,5 @@
 // Package sheet reads CSV files as spreadsheets save them: with commas, semicolons or tabs, in UTF-8 or UTF-16, and
-// with titles, empty rows and columns of their own. It imports model and diag.
+// with titles, empty rows and columns of their own. It imports model, diag and decode.
 package sheet
 
 import (
@@ -8,10 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -64,14 +62,8 @@ type Row struct {
 	Cells []Cell
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
 // Text gives a file's bytes as a model.File holds them. What is neither UTF-8 nor marked as UTF-16 becomes U+FFFD.
-func Text(data []byte) string {
-	// These decoders replace what they cannot read, and so never fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return lineEnds.Replace(strings.TrimLeft(strings.ToValidUTF8(string(text), "\uFFFD"), "\uFEFF"))
-}
+func Text(data []byte) string { return strings.ToValidUTF8(decode.Text(data), "\uFFFD") }
 
 // Read finds the header and the rows under it. It gives nil if there is a mistake in the file's form.
 func Read(file model.File, layout Layout, problems *diag.List) *Sheet {

@@ -78,12 +78,16 @@ func Patch(files []model.File, rounds ...[]Edit) string {
 		if err != nil || !utf8.Valid(before) || !bytes.Contains(before, []byte("\n")) {
 			before = []byte(file.Text)
 		}
-		name := filepath.ToSlash(file.Path)
-		// The first line only repeats the names.
-		_, hunks, _ := bytes.Cut(diff.Diff(name, before, name, rewriteAll(before, own)), []byte("\n"))
-		patch.Write(hunks)
+		patch.WriteString(Diff(filepath.ToSlash(file.Path), before, rewriteAll(before, own)))
 	}
 	return patch.String()
+}
+
+// Diff gives the unified diff of one file.
+func Diff(name string, before, after []byte) string {
+	// The first line only repeats the names.
+	_, hunks, _ := strings.Cut(string(diff.Diff(name, before, name, after)), "\n")
+	return hunks
 }
 
 // roundsIn gives one file's edits, each round's in order.

@@ -48,19 +48,13 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
+func fieldsText(fields []model.Field) string { return diag.Fields(fields, " = ") }
+
 func labelled(label string, v model.Value) string {
 	if !v.Given() {
 		return ""
 	}
 	return label + " " + diag.Source(v)
-}
-
-func fieldsText(fields []model.Field) string {
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = field.Name.Text + " = " + diag.Source(field.Value)
-	}
-	return strings.Join(parts, ", ")
 }
 
 func bracketed(text string) string {

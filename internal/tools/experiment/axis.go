@@ -50,7 +50,7 @@ func newAxis(index int, field model.Field) *axis {
 	for _, item := range field.Value.Items {
 		setting := Setting{field.Name, item}
 		number, isNumber := decode.Number(setting.Text())
-		a.isNumeric = a.isNumeric && isNumber && !math.IsInf(number, 0) && !setting.IsVariant()
+		a.isNumeric = a.isNumeric && isNumber && !math.IsInf(number, 0) && !setting.isVariant()
 		a.places = append(a.places, place{setting.Text(), number})
 	}
 	byX := func(a, b place) int { return cmp.Compare(a.x, b.x) }

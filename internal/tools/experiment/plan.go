@@ -7,10 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
@@ -19,11 +16,7 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-const (
-	defaultSeeds = 100
-	// maxCompiles is how many rows are compiled at once, since each holds a whole project in memory.
-	maxCompiles = 4
-)
+const defaultSeeds = 100
 
 // Seeds is a range of seeds.
 type Seeds struct {
@@ -124,10 +117,9 @@ func compileRows(
 ) ([]*Row, error) {
 	rows := make([]*Row, len(all))
 	failures := make([]error, len(all))
-	inParallel(min(maxCompiles, runtime.GOMAXPROCS(0)), len(all), func(i int) bool {
+	sandbox.CompileEach(len(all), func(i int) {
 		rows[i] = &Row{Settings: all[i], Choice: with(choice, all[i])}
 		failures[i] = rows[i].compile(source, def)
-		return true
 	})
 	var found diag.List
 	known := map[model.Diagnostic]bool{}
@@ -181,18 +173,4 @@ func lost(def *model.Experiment, row *Row, what string) error {
 	return model.Diagnostics{diag.New(model.SeverityError, diag.Of(def.Name), "conflict",
 		"vary the definitions or the scenario, or write a second experiment",
 		fmt.Sprintf("the row %q changes %s", cmp.Or(row.Label(), "as written"), what))}
-}
-
-// inParallel does the jobs from 0 up, on so many goroutines. Each stops at its first job that gives false.
-func inParallel(workers, jobs int, do func(job int) bool) {
-	var next atomic.Int64
-	var all sync.WaitGroup
-	for range min(workers, jobs) {
-		all.Go(func() {
-			for job := int(next.Add(1)) - 1; job < jobs && do(job); {
-				job = int(next.Add(1)) - 1
-			}
-		})
-	}
-	all.Wait()
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/base/parallel"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -49,7 +50,7 @@ func (p *Plan) Play(ctx context.Context, options Options) (*Result, error) {
 	g.stop.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { g.stop.Store(true) })()
 	rows := len(p.Rows)
-	inParallel(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), rows*seeds.Count, func(job int) bool {
+	parallel.While(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), rows*seeds.Count, func(job int) bool {
 		played := p.Rows[job%rows].play(seeds.First+uint64(job/rows), options.Shares, &g.stop)
 		if played != nil {
 			g.add(job, played)

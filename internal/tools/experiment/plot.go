@@ -14,9 +14,9 @@ import (
 const (
 	plotLeft, plotWidth, plotHeight = 76, 520, 200
 	gap, lineHeight, letter         = 24, 20, 8
-	// inset keeps the first and the last point off the frame, and nudge parts the lines' points at one place.
-	inset, nudge = 44, 6
-	widestLabel  = 60
+	// inset keeps the first and the last point off the frame, and spread parts the lines' points at one place.
+	inset, spread = 44, 6
+	widestLabel   = 60
 )
 
 // Plot draws each measure's mean and interval against what was varied, as an SVG.
@@ -82,7 +82,7 @@ func (p *plotter) panel(r *Result, m int, across *axis, lines []line) {
 		plotLeft, p.top, plotWidth, plotHeight)
 	p.ticksAcross(across, p.top+plotHeight)
 	for i, l := range lines {
-		shift := (float64(i) - float64(len(lines)-1)/2) * min(nudge, inset/float64(len(lines)))
+		shift := (float64(i) - float64(len(lines)-1)/2) * min(spread, inset/float64(len(lines)))
 		p.Printf(`<g %s>`, pen(i))
 		p.line(l, m, across, shift, y)
 		if l.label != "" {

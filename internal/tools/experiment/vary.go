@@ -16,8 +16,8 @@ import (
 // Setting is one value of one entry of `vary`.
 type Setting model.Field
 
-// IsVariant reports whether it chooses a variant, and is not a change.
-func (s Setting) IsVariant() bool { return s.Name.Text == "variant" }
+// isVariant reports whether it chooses a variant, and is not a change.
+func (s Setting) isVariant() bool { return s.Name.Text == "variant" }
 
 // Text gives the value as a command line takes it.
 func (s Setting) Text() string {
@@ -31,7 +31,7 @@ func (s Setting) String() string { return s.Name.Text + "=" + s.Text() }
 
 // Data gives the value as JSON holds it.
 func (s Setting) Data() any {
-	if s.IsVariant() && s.Value.Kind != model.Null {
+	if s.isVariant() && s.Value.Kind != model.Null {
 		return s.Value.Text
 	}
 	return dataOf(decode.UncheckedArgument(model.File{Text: s.Text()}, &diag.List{}))
@@ -103,7 +103,7 @@ func eachValueOnce(vary []model.Field) [][]Setting {
 
 func with(choice edits.Choice, settings []Setting) edits.Choice {
 	for _, s := range settings {
-		if !s.IsVariant() {
+		if !s.isVariant() {
 			choice.Changes = append(slices.Clip(choice.Changes), s.String())
 		} else if s.Value.Kind != model.Null {
 			choice = choice.With(s.Value.Text)
@@ -116,7 +116,7 @@ func with(choice edits.Choice, settings []Setting) edits.Choice {
 func (r *Row) placed(d model.Diagnostic) model.Diagnostic {
 	index := len(r.Choice.Changes)
 	for _, s := range slices.Backward(r.Settings) {
-		if s.IsVariant() {
+		if s.isVariant() {
 			continue
 		}
 		index--

@@ -3,7 +3,7 @@
 //
 // An expected decision leads each rival by some gap. The search learns how those gaps answer to each number
 // (forecast.go), steps to where that model says they are all open (search.go), and then takes back and rounds what it
-// can (trim.go). Every point that it keeps has been written as text, loaded and tested. Experiments are dear and noisy,
+// can (trim.go). Every point that it keeps has been written as text, loaded and tested. Experiments are slow and noisy,
 // so they come last and move one number at a time (experiments.go).
 //
 // The package imports tune, playtest, experiment, their dependencies, and gonum's optimizers.

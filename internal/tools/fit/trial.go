@@ -6,8 +6,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 
+	"github.com/uai-runtime/uai/internal/base/parallel"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/playtest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
@@ -81,23 +81,17 @@ func (s *searcher) try(p point) *trial { return s.tryAll([]point{p})[0] }
 // tryAll tests points side by side. Once the search is over, any new point counts as not valid.
 func (s *searcher) tryAll(points []point) []*trial {
 	trials := make([]*trial, len(points))
-	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	var all sync.WaitGroup
+	known := len(s.history)
 	for i, p := range points {
 		key := fmt.Sprint(p)
 		if s.trials[key] == nil {
-			t := &trial{point: p}
-			s.trials[key] = t
-			s.history = append(s.history, t)
-			turns <- struct{}{}
-			all.Go(func() {
-				s.test(t)
-				<-turns
-			})
+			s.trials[key] = &trial{point: p}
+			s.history = append(s.history, s.trials[key])
 		}
 		trials[i] = s.trials[key]
 	}
-	all.Wait()
+	untested := s.history[known:]
+	parallel.Each(runtime.GOMAXPROCS(0), len(untested), func(i int) { s.test(untested[i]) })
 	if s.progress != nil {
 		s.progress()
 	}

@@ -87,8 +87,8 @@ func (t *trimmer) guess(from point, free set) (point, bool) {
 	return t.after(from, p, moves, 1), true
 }
 
-// settle takes the point that a descent along some axes leads to.
-func (t *trimmer) settle(start point, free set, lessons int) bool {
+// takeDescent takes the point that a descent along some axes leads to.
+func (t *trimmer) takeDescent(start point, free set, lessons int) bool {
 	f := t.forecast.clone()
 	found := t.descend(f, t.try(start), t.wanted, free, lessons)
 	if !t.take(found, enough) {
@@ -120,7 +120,7 @@ func (t *trimmer) dropAxes() {
 			lessons = 1
 		}
 		if guess, ok := t.guess(start, free); ok {
-			t.settle(guess, free, lessons)
+			t.takeDescent(guess, free, lessons)
 		}
 	}
 }
@@ -140,7 +140,7 @@ func (t *trimmer) swapAxes() bool {
 		free := waiting[asked]
 		if guess, ok := t.guess(t.origin(), free); ok && count(free) > 0 && count(free) <= most {
 			tried++
-			if t.settle(guess, free, 2) {
+			if t.takeDescent(guess, free, 2) {
 				return true
 			}
 		}
@@ -191,7 +191,7 @@ func (t *trimmer) helpers(free set) []int {
 // pullBack brings the changed numbers nearer to where they were.
 func (t *trimmer) pullBack() {
 	free := t.changed(t.best.point)
-	if guess, ok := t.guess(t.origin(), free); ok && t.settle(guess, free, 1) {
+	if guess, ok := t.guess(t.origin(), free); ok && t.takeDescent(guess, free, 1) {
 		return
 	}
 	// The forecast does not know what stands in the way, so halve the distance to it.

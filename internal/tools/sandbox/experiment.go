@@ -119,13 +119,9 @@ func (b *builder) experiment(def *model.Experiment) *Experiment {
 	return e
 }
 
-func isNumber(t store.Type) bool {
-	return t.Kind == model.TypeInt || t.Kind == model.TypeFloat || t.Kind == model.TypeDuration
-}
-
 func (b *builder) measure(field model.Field) *expr.Expr {
 	e := b.Any("measure "+field.Name.Text, field.Value)
-	if !e.IsBad() && !isNumber(e.Type) && e.Type.Kind != model.TypeBool {
+	if !e.IsBad() && !e.Type.Numeric() && e.Type.Kind != model.TypeBool {
 		b.Diags().Errorf(diag.Over(field.Value), "wrong-type",
 			"measure a number or a condition, such as count(…) or alice != nil",
 			"`%s` is %s, which has no mean", diag.Source(field.Value), expr.Describe(e.Type))
@@ -171,7 +167,7 @@ func (b *builder) bound(v model.Value, open float64, ofCondition bool) float64 {
 	e := b.Any("expect", v)
 	switch bound, fixed := e.Constant(); {
 	case e.IsBad():
-	case !fixed || !isNumber(e.Type) || math.IsNaN(bound):
+	case !fixed || !e.Type.Numeric() || math.IsNaN(bound):
 		b.Diags().Errorf(diag.Over(v), "wrong-type", "write a number or a duration, or null for an open end",
 			"`%s` is not a fixed number", diag.Source(v))
 	case ofCondition && (bound < 0 || bound > 1):

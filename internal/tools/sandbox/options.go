@@ -25,8 +25,8 @@ func (e *OptionError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// FlagPos gives the position of a flag's value. A mistake there becomes an OptionError.
-func FlagPos(flag, value string) model.Pos {
+// flagPos gives the position of a flag's value. A mistake there becomes an OptionError.
+func flagPos(flag, value string) model.Pos {
 	return model.Pos{File: "--" + flag + " " + value, Line: 1, Column: 1}
 }
 
@@ -51,7 +51,7 @@ func (b *builder) namedScenarios(wanted string) (def *model.Scenario, chosen *Sc
 		chosen = b.scenarioApart(def)
 	}
 	if wanted != "" && chosen == nil {
-		b.Diags().Errorf(diag.At(FlagPos("scenario", wanted)), "unknown-scenario",
+		b.Diags().Errorf(diag.At(flagPos("scenario", wanted)), "unknown-scenario",
 			diag.Suggest(wanted, names, "define it under `scenarios`"), "unknown scenario %q", wanted)
 	}
 	return def, chosen
@@ -64,7 +64,7 @@ func (b *builder) withOptions(def *model.Scenario, plain *Scenario, options Opti
 		s.Seed = *options.Seed
 	}
 	if options.AI != "" {
-		b.Playable(model.Name{Text: options.AI, Pos: FlagPos("ai", options.AI)})
+		b.Playable(model.Name{Text: options.AI, Pos: flagPos("ai", options.AI)})
 		s.entities = make([]*tree.Spawn, len(plain.entities))
 		for i, spawn := range plain.entities {
 			s.entities[i] = new(*spawn)
@@ -119,7 +119,7 @@ func cutEntity(name string) (entity, key string) {
 
 // override compiles one `[ENTITY.]KEY=VALUE`. It gives nil after a mistake.
 func (b *builder) override(text string) *Change {
-	pos := FlagPos("set", text)
+	pos := flagPos("set", text)
 	name, value, ok := argument(b.Diags(), pos, text, "write it as health=40, alice.health=40 or world.alarm=true")
 	if !ok {
 		return nil

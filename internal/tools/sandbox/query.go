@@ -24,11 +24,11 @@ type Query struct {
 func (q *Query) Compile(x *compile.Extra) {
 	var with []model.Field
 	for _, text := range q.With {
-		if name, value, ok := argument(x.Diags(), FlagPos("with", text), text, "write it as NAME=VALUE"); ok {
+		if name, value, ok := argument(x.Diags(), flagPos("with", text), text, "write it as NAME=VALUE"); ok {
 			with = append(with, model.Field{Name: name, Value: value})
 		}
 	}
-	q.query, q.pick = x.Query(model.Name{Text: q.Name, Pos: FlagPos("query", q.Name)}, with)
+	q.query, q.pick = x.Query(model.Name{Text: q.Name, Pos: flagPos("query", q.Name)}, with)
 }
 
 // Run runs the query as an agent, in a play of the game that it was compiled with. It changes nothing.

@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	defaultTick = 100 * time.Millisecond
+	// DefaultTick is the length of a tick in a scenario that gives none.
+	DefaultTick = 100 * time.Millisecond
 	// maxTick keeps a world's clock, which counts nanoseconds, far from overflowing.
 	maxTick = 24 * time.Hour
 )
@@ -78,7 +79,7 @@ func (b *builder) scenarioFields(def *model.Scenario) *Scenario {
 
 func (b *builder) tick(v model.Value) time.Duration {
 	if !v.Given() {
-		return defaultTick
+		return DefaultTick
 	}
 	e := b.Value("tick", v, store.Of(model.TypeDuration))
 	seconds, _ := e.Constant()
@@ -89,7 +90,7 @@ func (b *builder) tick(v model.Value) time.Duration {
 		b.Diags().Errorf(diag.Over(v), "out-of-range", "write a time such as 100ms",
 			"a tick must last a fixed time, more than 0 and at most a day")
 	}
-	return defaultTick
+	return DefaultTick
 }
 
 func (b *builder) global(field model.Field) *Change {

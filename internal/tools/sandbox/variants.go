@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/base/parallel"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -104,25 +104,20 @@ func DiagnoseVariants(
 func mistakesUnder(
 	ctx context.Context, p *model.Project, variants []string, options Options,
 ) ([]model.Diagnostics, error) {
-	// Each compile holds a whole program in memory.
-	const most = 4
-	turns := make(chan struct{}, min(most, runtime.GOMAXPROCS(0)))
 	found := make([]model.Diagnostics, len(variants))
 	failures := make([]error, len(variants))
-	var all sync.WaitGroup
-	for i, variant := range variants {
-		turns <- struct{}{}
-		if ctx.Err() != nil {
-			failures[i] = ctx.Err()
-			break
+	CompileEach(len(variants), func(i int) {
+		if ctx.Err() == nil {
+			found[i], failures[i] = MistakesOf(Under(p, variants[i], options))
 		}
-		all.Go(func() {
-			found[i], failures[i] = MistakesOf(Under(p, variant, options))
-			<-turns
-		})
-	}
-	all.Wait()
-	return found, errors.Join(failures...)
+	})
+	return found, errors.Join(append(failures, ctx.Err())...)
+}
+
+// CompileEach does some compiles side by side, but only a few at a time: each holds a whole project in memory.
+func CompileEach(count int, compile func(i int)) {
+	const most = 4
+	parallel.Each(min(most, runtime.GOMAXPROCS(0)), count, compile)
 }
 
 // basesFirst gives the variants that a project lacks, each after the one it uses, which is to blame for what they

@@ -73,9 +73,6 @@ func NumbersOf(p *model.Project) (*Numbers, error) {
 	return list(p, source)
 }
 
-// Project gives the project that has these numbers.
-func (ns *Numbers) Project() *model.Project { return ns.project }
-
 // Find gives the index of the number at an address.
 func (ns *Numbers) Find(text string) (int, error) {
 	// Some systems store é as two characters, and some as one.

@@ -15,8 +15,8 @@ func (w *World) hasContests() bool {
 	return slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return ai.Holdings.TakesBids })
 }
 
-// settle shares out the claims that this tick's thinks chose, before anyone acts.
-func (w *World) settle(agents []*Agent) {
+// shareClaims shares out the claims that this tick's thinks chose, before anyone acts.
+func (w *World) shareClaims(agents []*Agent) {
 	w.appraiseAll(agents)
 	worker := w.push()
 	defer w.pop()

@@ -55,7 +55,7 @@ func (w *World) step(dt time.Duration) {
 	w.notify(ThinksDone)
 	w.seeTriggers()
 	if contested {
-		w.settle(agents)
+		w.shareClaims(agents)
 	}
 	for _, a := range agents {
 		if (a.thought || a.busy) && !a.idle {

@@ -48,3 +48,40 @@ func tk(w string) int {
 	}
 	return ticksOf(w)
 }
+func TestZA(t *testing.T) {
+	goruntime.MemProfileRate = 0
+	for _, w := range []string{"colony"} {
+		play := start(t, load(t, w))
+		for range 15 {
+			play.Step()
+		}
+		goruntime.MemProfileRate = 1
+		for range 585 {
+			play.Step()
+		}
+		goruntime.MemProfileRate = 0
+	}
+	goruntime.GC()
+	goruntime.GC()
+	recs := make([]goruntime.MemProfileRecord, 5000)
+	n, _ := goruntime.MemProfile(recs, true)
+	for _, r := range recs[:n] {
+		fr := goruntime.CallersFrames(r.Stack())
+		s := ""
+		all := ""
+		for i := 0; ; {
+			f, more := fr.Next()
+			all += f.Function
+			if strings.Contains(f.Function, "uai") && i < 3 {
+				i++
+				s += fmt.Sprint(" ", f.Function[strings.LastIndex(f.Function, "/")+1:], ":", f.Line)
+			}
+			if !more {
+				break
+			}
+		}
+		if !strings.Contains(all, "compile.(*compiler).decision") && (strings.Contains(all, "Thinker") || strings.Contains(all, "World).step")) {
+			fmt.Println(r.AllocObjects, r.AllocBytes, s)
+		}
+	}
+}

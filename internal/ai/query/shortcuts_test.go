@@ -22,6 +22,9 @@ func TestCostlyTestsAskTheNavigatorLittle(t *testing.T) {
 			"0,0: 1 requests, 1 paths, 0 sights"},
 		{"filters stop at the first that passes", posts, "{when: 'line_of_sight(self, target)'}, " + rising,
 			"4,0: 0 requests, 0 paths, 6 sights"},
+		{"and so do scores, once none is left that could be better", posts,
+			"{input: 'line_of_sight(self, target)'}, {input: target.x, range: [10, -1]}",
+			"0,0: 0 requests, 0 paths, 1 sights"},
 		{"cheap tests go first", posts,
 			"{input: 'line_of_sight(self, target)'}, {when: target.x > 2 and target.x < 6}",
 			"3,0: 0 requests, 0 paths, 3 sights"},
@@ -73,8 +76,12 @@ func randomQuery(random *rand.Rand) string {
 		"}, scorer: " + one("average", "product", "min", "max", "compensated") + ", pick: " + one("best", "best",
 		"best", "any", "{top_percent: 30}") +
 		", tests: [" + strings.Join(tests, ", ") + "]}"
+	paired := strings.Replace(query, "tests: [", "params: {foe: {type: entity}}, tests: ["+
+		one("{when: 'distance(target, foe) < 5'}", "{input: 'line_of_sight(foe, target) ? 1 : 0.5'}")+", ", 1)
 	decide := "queries:\n  q: " + query + "\nais:\n  main: {inertia: {bonus: 0.1}, decisions: [{name: go, "
 	return one(asking(query, ""), asking(query, ", keep: 0.15"),
+		strings.Replace(decide, query, paired, 1)+"targets: hostile, considerations: "+
+			"[{set: {spot: {query: q, with: {foe: target}}}}, {input: 'distance(spot, target)', range: [20, 0]}]}]}",
 		decide+"targets: {query: q}, target_key: spot, considerations: [{input: target_score, range: [0, 2]}]}]}",
 		decide+
 			"targets: hostile, considerations: [{set: {spot: {query: q}}}, {input: 'distance(spot, target)', range: "+

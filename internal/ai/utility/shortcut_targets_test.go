@@ -15,6 +15,11 @@ import (
 
 // formula gives a number that is mostly from 0 to 8. who is the name of a candidate.
 func (g *generator) formula(who string, depth int) string {
+	if depth == 0 && who != "it" && g.oneIn(8) {
+		return strings.ReplaceAll(pick(g, "sum(hostile(5), it.a / (2 + distance(it, @)))", "distance(@, friendly(7))",
+			"count(friendly(4), it.b > @.a)", "least(hostile(4), abs(it.a - @.b))", "sum(friendly(3), it.aim.a * @.c)",
+			"greatest(hostile(5), it.aim.b + @.a / 8)", "sum(hostile(3), count(friendly(3), it.a > @.a + s))"), "@", who)
+	}
 	if depth == 0 {
 		return strings.ReplaceAll(pick(g, "@.a", "@.a", "@.b", "@.c", "@.s", "@.fading", "@.bound", "@.aim.a", "a", "b",
 			"s", "fading", "bound", "2", "0.5", "distance(self, @)", "distance(@, self) / 3", "distance(@, aim)",
@@ -106,6 +111,14 @@ func (g *generator) crowdedDecision(name string) fields {
 			{"input": g.formula("self", 1), "range": []int{0, 8}},
 		}
 	}
+	if targets["within"] == 12 && g.oneIn(2) {
+		targets["within"] = 4
+		delete(d, "target_key")
+		d["considerations"] = []fields{
+			{"set": fields{"aim": fields{"query": "paired", "with": fields{"foe": "target"}}}},
+			{"input": "aim.b + target.a / 8", "range": []int{-1, 10}},
+		}
+	}
 	if g.oneIn(3) {
 		d["claim"] = fields{"name": name}
 	}
@@ -125,6 +138,12 @@ func (g *generator) crowdedProject() string {
 	}
 	others := fields{"generate": fields{"entities": fields{"within": 11}}, "tests": g.reasons(true)}
 	g.scorer("", others)
+	paired := fields{
+		"params": fields{"foe": fields{"type": "entity"}}, "generate": fields{"entities": fields{"within": 6}},
+		"tests": append(g.reasons(true), fields{"when": "distance(target, foe) < 6"},
+			fields{"input": "abs(target.a - foe.a)", "range": []int{10, 0}, "cost": pick(g, "low", "high")}),
+	}
+	g.scorer("", paired)
 	ai := fields{"decisions": decisions, "inertia": fields{"bonus": 0.25}, "scorer": "product"}
 	ai["decision_selector"] = pick[any](g, "highest", "highest", "highest", g.selector())
 	ai["switch_cooldown"] = ticks(pick(g, 0, 0, 0, 2))
@@ -135,7 +154,7 @@ func (g *generator) crowdedProject() string {
 			"fading": fields{"type": "float", "default": 8, "min": 0, "rate": -2},
 		},
 		"ais": fields{"agent": ai, "other": fields{"decisions": []fields{{"name": "idle"}}}},
-		"queries": fields{"others": others, "spots": fields{
+		"queries": fields{"others": others, "paired": paired, "spots": fields{
 			"generate": fields{"grid": fields{"half_size": 4, "spacing": 1}},
 			"tests": []fields{
 				{"when": "distance(target, self) > a / 4"},

@@ -123,6 +123,24 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	}
 }
 
+// Scratch space grows whenever a tick needs more than any before it, which these do now and then.
+func TestProjectsWrittenForMeaningSoonStopAllocating(t *testing.T) {
+	for _, workload := range []string{"colony", "herds", "raid"} {
+		t.Run(workload, func(t *testing.T) {
+			play := start(t, load(t, workload))
+			half := func() {
+				for range ticksOf(workload) / 2 {
+					play.Step()
+				}
+			}
+			// It plays one half to warm up.
+			if allocs := testing.AllocsPerRun(1, half); allocs > 5 {
+				t.Errorf("the second half allocates %v times", allocs)
+			}
+		})
+	}
+}
+
 func heapInUse() float64 {
 	var stats goruntime.MemStats
 	goruntime.GC()

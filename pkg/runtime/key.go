@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -68,6 +69,11 @@ func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
 		n := f.ReadNumber(k, e)
 		return h.fromNumber(f, n), !math.IsNaN(n)
 	}
+	if point, isPoint := any(&value).(*Vector); isPoint && k.Direct() {
+		at := f.Point(k, e)
+		*point = Vector(at)
+		return value, !at.IsNil()
+	}
 	v := f.Read(k, e)
 	ok = !f.IsNil(k.Column.Class, &v)
 	if !ok {
@@ -87,6 +93,10 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 			f.WriteNumber(k, e, n)
 		}
 		return exact
+	}
+	if point, isPoint := any(&value).(*Vector); isPoint && k.Direct() && !k.Aged {
+		f.PutPoint(k, e, geom.Vec(*point))
+		return true
 	}
 	v, exact := h.encode(f, value)
 	if !exact {

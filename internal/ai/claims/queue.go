@@ -2,6 +2,7 @@ package claims
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/mix"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -66,6 +67,7 @@ func takeIndex[T any](list *[]T, free *[]int32) int32 {
 	}
 	var zero T
 	*list = append(*list, zero)
+	*free = slices.Grow(*free, cap(*list))
 	return int32(len(*list) - 1)
 }
 

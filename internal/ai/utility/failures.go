@@ -39,7 +39,8 @@ type link struct {
 
 // NewFailures makes a pool for the agents of a store.
 func NewFailures(entities *store.Store) *Failures {
-	return &Failures{entities: entities, links: make([]link, 1), byHash: make([]int32, 1)}
+	const room = 64
+	return &Failures{entities: entities, links: make([]link, 1, room), byHash: make([]int32, room)}
 }
 
 // Add gives an agent a failure.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/score"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
 
@@ -11,8 +12,8 @@ import (
 //
 //  1. The running target is rated by itself, which sets a high bar.
 //  2. What all the others have in common may rule them out before any is found.
-//  3. The search goes only as far as a target could still win.
-//  4. The screen, and then the considerations run across many targets at once, bound each one's utility.
+//  3. The search leaves out the regions where no target could win. If it cannot, the nearest few raise the bar first.
+//  4. The screen, or the considerations run across many targets at once, bound each one's utility.
 //  5. The most promising is rated in full, and so on until none is left that could win.
 //
 // Only the plain rating ever chooses a candidate.
@@ -62,35 +63,24 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 		return
 	}
 	bound, ceiling := t.boundInCommon(b, d, bound)
-	isHopeless := func() bool { return onlyRunning || fallsShort(bound, ceiling, best) }
-	if runningIsDone && isHopeless() {
+	if runningIsDone && fallsShort(bound, ceiling, best) {
 		return
 	}
 	o := offering{t: t, bucket: b, decision: d, bound: bound * ceiling, ceiling: ceiling}
-	unshared := t.Unshared()
-	var census *frame.Census
-	var targets []frame.Item
 	if runningIsDone && (d.wide || !d.screen.IsWhole()) && d.across().Regions != nil {
-		targets, census = o.findPromising(best.utility)
+		o.offerRegions(best)
 	} else {
-		targets = t.targets(d)
-	}
-	o.targets = targets
-	runningAt := t.runningAmong(d, targets)
-	if runningAt >= 0 && !runningIsDone {
-		t.tryTarget(b, d, targets, runningAt, true, best)
-	}
-	for ; o.from < len(targets) && !isHopeless(); o.from += frame.Width {
-		count := min(len(targets)-o.from, frame.Width)
-		running := runningAt - o.from
-		o.offerLanes(frame.FirstLanes(count)&^frame.Lane(running, running >= 0 && running < count), best)
+		targets := t.targets(d)
+		runningAt := t.runningAmong(d, targets)
+		if runningAt >= 0 && !runningIsDone {
+			t.tryTarget(b, d, targets, runningAt, true, best)
+		}
+		if !onlyRunning && !fallsShort(bound, ceiling, best) {
+			o.offerAll(targets, runningAt, best)
+		}
 	}
 	if o.lanes != nil {
 		o.lanes.End()
-	}
-	// A census runs the game's code with no target of its own, so that must have shown no interest in one.
-	if census != nil && t.Unshared() == unshared {
-		census.Spend(min(o.from, len(targets)))
 	}
 }
 
@@ -132,7 +122,7 @@ func (t *Thinker) offerRunningAlone(b *ratedBucket, d *Decision, best *candidate
 	return done
 }
 
-// offering is steps 4 and 5 for one decision. Thinker.bounds has the most utility that each lane can have.
+// offering is steps 3 to 5 for one decision. Thinker.bounds has the most utility that each lane can have.
 type offering struct {
 	t        *Thinker
 	bucket   *ratedBucket
@@ -154,22 +144,53 @@ func (o *offering) begin() *frame.Lanes {
 	return o.lanes
 }
 
-// findPromising gives targets that include all that could reach a bar, and their census if they can have one.
-func (o *offering) findPromising(bar float64) ([]frame.Item, *frame.Census) {
+// offerRegions finds and offers the targets that could still win, once the running one has been dealt with.
+func (o *offering) offerRegions(best *candidate) {
 	t := o.t
 	d := o.decision
+	set := d.Targets.Set
 	regions := d.across().Regions
+	unshared := t.Unshared()
 	t.Scoring = &d.Bucket.subject
 	census := regions.Taker.Census(&t.Frame)
+	narrowing := o.narrow(census, best.utility)
+	if math.IsInf(narrowing.Radius, 1) && regions.Taker == nil {
+		if nearest := set.NearestOfMany(&t.Frame); nearest != nil {
+			o.offerAll(nearest, t.runningAmong(d, nearest), best)
+			narrowing = o.narrow(nil, best.utility)
+		}
+	}
+	targets := set.Narrowed(&t.Frame, narrowing)
+	o.offerAll(targets, t.runningAmong(d, targets), best)
+	// A census runs the game's code with no target of its own, so that must have shown no interest in one.
+	if census != nil && t.Unshared() == unshared {
+		census.Spend(min(o.from, len(targets)))
+	}
+}
+
+// narrow says where a target could reach a bar.
+func (o *offering) narrow(census *frame.Census, bar float64) expr.Narrowing {
+	t := o.t
+	d := o.decision
 	t.Scoring = &d.subject
 	attempt := t.Attempt()
-	narrowing := regions.Narrow(o.begin(), census, bar/o.bound, d.wide)
+	narrowing := d.across().Regions.Narrow(o.begin(), census, bar/o.bound, d.wide)
+	t.Scoring = &d.Bucket.subject
 	if t.Spoiled(attempt) {
 		o.lanes.Forget()
-		return t.targets(d), nil
+		return expr.Narrowing{Radius: math.Inf(1)}
 	}
-	t.Scoring = &d.Bucket.subject
-	return d.Targets.Set.Narrowed(&t.Frame, narrowing), census
+	return narrowing
+}
+
+// offerAll leaves out the running target, which is at an index or at -1.
+func (o *offering) offerAll(targets []frame.Item, runningAt int, best *candidate) {
+	o.targets = targets
+	for o.from = 0; o.from < len(targets) && !(o.bound < best.utility); o.from += frame.Width {
+		count := min(len(targets)-o.from, frame.Width)
+		running := runningAt - o.from
+		o.offerLanes(frame.FirstLanes(count)&^frame.Lane(running, running >= 0 && running < count), best)
+	}
 }
 
 func (o *offering) offerLanes(live frame.Mask, best *candidate) {

@@ -234,16 +234,13 @@ func (a *Assignments) applyDirect(f *frame.Frame) (failed *Assignment) {
 			writeBound(f, k, owners[i], values[i])
 			continue
 		}
-		table, row := f.Cells(k, owners[i])
-		table.MarkWritten(row, k.Bit, true)
-		if k.Column.Class == store.Num {
-			table.Nums[int(row)*table.Width.Nums+k.Column.At] = k.Fit(values[i].X)
+		if k.Column.Class == store.Vec {
+			f.PutPoint(k, owners[i], values[i])
 			continue
 		}
-		table.Vecs[int(row)*table.Width.Vecs+k.Column.At] = values[i]
-		if k == f.Keys.Position && f.Index != nil && f.Alive(owners[i]) {
-			f.Index.Move(row, values[i])
-		}
+		table, row := f.Cells(k, owners[i])
+		table.MarkWritten(row, k.Bit, true)
+		table.Nums[int(row)*table.Width.Nums+k.Column.At] = k.Fit(values[i].X)
 	}
 	return nil
 }

@@ -61,6 +61,19 @@ func (e *Expr) Narrowed(f *frame.Frame, n Narrowing) []frame.Item {
 	return e.Items(f)
 }
 
+// NearestOfMany gives the nearest few members of a set that has no limit, or nil if the set is too small for a closer
+// look at those to pay.
+func (e *Expr) NearestOfMany(f *frame.Frame) []frame.Item {
+	const few, many = 4, 256
+	if !e.narrows(f) || e.neighbors.limited || f.Keys.Position.Get != nil {
+		return nil
+	}
+	if search := e.neighbors.search(f); f.MostFound(&search) < many {
+		return nil
+	}
+	return e.atLeast(f, few)
+}
+
 // maxSample is the most members that a comparison of a count may hope to find among a few.
 const maxSample = 16
 

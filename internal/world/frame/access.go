@@ -122,6 +122,22 @@ func (f *Frame) Write(k *Key, e store.Entity, v store.Value) {
 	}
 }
 
+// Point is Read for a vector key that is Direct.
+func (f *Frame) Point(k *Key, e store.Entity) geom.Vec {
+	table, row := f.Cells(k, e)
+	return table.Vecs[int(row)*table.Width.Vecs+k.Column.At]
+}
+
+// PutPoint is Write for a vector key that is Direct and not Aged.
+func (f *Frame) PutPoint(k *Key, e store.Entity, at geom.Vec) {
+	table, row := f.Cells(k, e)
+	table.MarkWritten(row, k.Bit, true)
+	table.Vecs[int(row)*table.Width.Vecs+k.Column.At] = at
+	if k == f.Keys.Position && f.Index != nil && f.Alive(e) {
+		f.Index.Move(row, at)
+	}
+}
+
 func (f *Frame) reindex(k *Key, e store.Entity, v *store.Value) {
 	switch {
 	case !f.Alive(e):

@@ -196,7 +196,7 @@ func (f *Frame) FindIn(s *Search, c *Census, parts Mask) (items []Item, isQuicke
 			return nil, false
 		}
 	}
-	f.slots = f.slots[:0]
+	f.slots = slices.Grow(f.slots[:0], len(c.Slots))
 	for ; parts != 0; parts = parts.Rest() {
 		p := &c.Parts[parts.First()]
 		for _, i := range c.order[p.from:p.to] {

@@ -47,7 +47,8 @@ func (r *Rings) Widen(f *Frame) bool {
 		return false
 	case f.Interceptor != nil:
 		r.Radius = next
-	case r.count == 1 && !r.Filtered && r.isAmongFew(f):
+	case r.count == 1 && !r.Filtered && f.MostFound(&r.Search) <= fewEntities/ringGrowth:
+		// The whole search costs less than a few rings would.
 		return false
 	case onGrid && (stale || !r.isBetterMeasured(f, next)):
 		r.Radius = next
@@ -59,14 +60,13 @@ func (r *Rings) Widen(f *Frame) bool {
 	return r.Radius < r.Search.Radius
 }
 
-// isAmongFew reports whether the whole search costs less than a few rings would.
-func (r *Rings) isAmongFew(f *Frame) bool {
-	members := 0
-	groups, _ := f.groupsOf(&r.Search)
-	for _, group := range groups {
-		members += f.Index.Size(group)
+// MostFound gives the number of entities that a search looks among.
+func (f *Frame) MostFound(s *Search) (members int) {
+	groups, _ := f.groupsOf(s)
+	for i := 0; i < len(groups) && f.Index != nil; i++ {
+		members += f.Index.Size(groups[i])
 	}
-	return members <= fewEntities/ringGrowth
+	return members
 }
 
 // measure gives a radius, wider than the last, that holds more members than the last was measured to.

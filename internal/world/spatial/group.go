@@ -1,6 +1,9 @@
 package spatial
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // minBuckets is the smallest table: enough that a search of 3 × 3 cells meets no bucket twice.
 const minBuckets = 17
@@ -98,6 +101,7 @@ func (g *group) rebuild(entities []entity, size int64) {
 	g.pool.reset()
 	if size > fewMembers && size <= maxReserved {
 		g.tree.reserve(int(size))
+		g.pool.entries = slices.Grow(g.pool.entries, 2*minRoom*int(size))
 	}
 	for _, r := range g.members {
 		g.place(entities, r)

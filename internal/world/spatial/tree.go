@@ -16,7 +16,7 @@ const (
 	fewMembers = 64
 	// buildCost is about how many scans of a group take as long as building its tree.
 	buildCost = 24
-	// maxReserved is the largest group that has room for its tree before it needs one.
+	// maxReserved is the largest group that makes room for its tree, and for its members to spread out, before it must.
 	maxReserved = 8192
 	// gone is the slot of a tree's entry whose member has left.
 	gone = -1

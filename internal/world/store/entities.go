@@ -77,6 +77,8 @@ func (s *Store) Count() int { return s.count }
 func (s *Store) Add(blank *Table) Entity {
 	e := s.nextEntity()
 	s.Gens[e.Slot] = e.Gen
+	// Removing it must not allocate.
+	s.free = slices.Grow(s.free, len(s.Gens)-len(s.free))
 	s.Spawned++
 	s.count++
 	s.Serials[e.Slot] = s.Spawned

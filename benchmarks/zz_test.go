@@ -80,7 +80,8 @@ func TestZA(t *testing.T) {
 				break
 			}
 		}
-		if !strings.Contains(all, "compile.(*compiler).decision") && (strings.Contains(all, "Thinker") || strings.Contains(all, "World).step")) {
+		if !strings.Contains(all, "compile.(*compiler).decision") &&
+			(strings.Contains(all, "Thinker") || strings.Contains(all, "World).step")) {
 			fmt.Println(r.AllocObjects, r.AllocBytes, s)
 		}
 	}

@@ -18,7 +18,8 @@ func (g *generator) formula(who string, depth int) string {
 	if depth == 0 && who != "it" && g.oneIn(8) {
 		return strings.ReplaceAll(pick(g, "sum(hostile(5), it.a / (2 + distance(it, @)))", "distance(@, friendly(7))",
 			"count(friendly(4), it.b > @.a)", "least(hostile(4), abs(it.a - @.b))", "sum(friendly(3), it.aim.a * @.c)",
-			"greatest(hostile(5), it.aim.b + @.a / 8)", "sum(hostile(3), count(friendly(3), it.a > @.a + s))"), "@", who)
+			"greatest(hostile(5), it.aim.b + @.a / 8)", "sum(hostile(3), count(friendly(3), it.a > @.a + s))"), "@",
+			who)
 	}
 	if depth == 0 {
 		return strings.ReplaceAll(pick(g, "@.a", "@.a", "@.b", "@.c", "@.s", "@.fading", "@.bound", "@.aim.a", "a", "b",

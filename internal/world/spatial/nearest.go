@@ -12,7 +12,9 @@ func (x *Index) KthNearest(group int32, area *Area, k int, scratch []float64) (f
 		return math.Inf(1), scratch
 	}
 	g := &x.groups[group]
-	s := nearestSearch{Area: *area, limit: area.Radius * area.Radius, k: k, best: slices.Grow(scratch[:0], max(k, crowded))}
+	s := nearestSearch{
+		Area: *area, limit: area.Radius * area.Radius, k: k, best: slices.Grow(scratch[:0], max(k, crowded)),
+	}
 	if t := g.tree; t.built.Load() {
 		if t.boxed > 0 {
 			s.descend(t, 0, t.nodes[0].dist2(s.Center))

@@ -222,7 +222,7 @@ func editAnHeir(p *tab) {
 	p.sees("dialog[open] .diff", "cooldown")
 	p.run(chromedp.KeyEvent(kb.Escape))
 	p.saves(strings.NewReplacer("{name: nap}", "{name: nap, cooldown: 2s}", "use: grunt\n",
-		"use: grunt\n    change: {<img src=x>.weight: 4, nap.enabled: false}\n").Replace(heirs))
+		"use: grunt\n    change: {'\"<img src=x>\".weight': 4, nap.enabled: false}\n").Replace(heirs))
 }
 
 const nestedCurve = `uai: 1

@@ -75,7 +75,7 @@ func topics() []topic {
 				"Disabled": "enabled", "Proportional": "order", "Fixed": "reevaluate", "Args": "to speed within",
 			}},
 		{"States", "states", []any{model.State{}}, map[string]string{"Disabled": "enabled"}},
-		{"Transitions", "transitions", []any{model.Transition{}}, nil},
+		{"Transitions", "transitions", []any{model.Transition{}}, map[string]string{"Disabled": "enabled"}},
 		{"Services", "services", []any{model.Service{}}, nil},
 		{"Events", "emit", []any{model.Emit{}}, nil},
 		{"Queries", "query|pick", []any{model.Query{}, model.Pick{}}, map[string]string{"Name": "", "Mode": ""}},

@@ -6,10 +6,15 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/load/splice"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 var errChangedMeanwhile = errors.New(
 	"the definitions changed meanwhile, so nothing was saved; look over the changes and save again")
+
+// Diskless, if set, is given a project's files in place of their being written. A program that has no disk, as in a
+// browser, sets it before it makes a tuner.
+var Diskless func([]model.File) error
 
 // Preview is what saving would do.
 type Preview struct {
@@ -58,7 +63,7 @@ func (t *Tuner) Save(revision int) (*View, error) {
 		return v, nil
 	}
 	before, top := t.saved, t.work.top
-	if err := splice.Save(before.files, top.rounds...); err != nil {
+	if err := write(before, top); err != nil {
 		return nil, fmt.Errorf("nothing was saved: %w", err)
 	}
 	t.saved = newStage(top.loaded, top.files)
@@ -68,4 +73,11 @@ func (t *Tuner) Save(revision int) (*View, error) {
 	}
 	t.history[t.present] = step{label: t.history[t.present].label}
 	return t.publish(workOn(t.saved)), nil
+}
+
+func write(before, after *stage) error {
+	if Diskless != nil {
+		return Diskless(after.files)
+	}
+	return splice.Save(before.files, after.rounds...)
 }

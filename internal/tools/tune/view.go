@@ -59,7 +59,7 @@ func (t *Tuner) publish(w *work, misfits ...Misfit) *View {
 	if files := t.saved.files; len(files) > 0 {
 		next.Root = files[0].Path
 	}
-	if files := t.saved.files; len(files) == 0 || files[0].OnDisk == "" {
+	if files := t.saved.files; len(files) == 0 || files[0].OnDisk == "" && Diskless == nil {
 		next.CannotSave = "These definitions were not loaded from files on disk, so changes last only while the " +
 			"game runs."
 	}

@@ -2,8 +2,8 @@
 
 import { change, state } from './state.js';
 
-/** The path has the inspector's token, so what is kept under it is of this very world. */
-const name = `uai ${location.pathname}`;
+/** The address has the inspector's token, or the playground's example, so what is kept under it is of this very world. */
+const name = `uai ${location.pathname}${location.search}`;
 
 /**
  * Gives null if there is nothing, or the browser allows no storage.

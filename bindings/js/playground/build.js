@@ -1,0 +1,38 @@
+// Builds the static site into the folder that is given, or into build/playground. It needs Go.
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { argv, env, stdout } from 'node:process';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+
+const site = argv[2] ? resolve(env.INIT_CWD ?? '', argv[2]) : resolve('build/playground');
+const defs = '../../defs';
+const page = '../../pkg/inspector/page';
+
+mkdirSync(site, { recursive: true });
+const wasm = join(site, 'uai.wasm');
+execFileSync('go', ['build', '-buildmode=c-shared', '-trimpath', '-ldflags=-s -w', '-o', wasm, './playground/wasm'], {
+  env: { ...env, GOOS: 'wasip1', GOARCH: 'wasm' },
+  stdio: 'inherit',
+});
+writeFileSync(`${wasm}.gz`, gzipSync(readFileSync(wasm)));
+rmSync(wasm);
+
+const examples = readdirSync(defs, { recursive: true, encoding: 'utf8' })
+  .filter((path) => /\.(yaml|json|csv)$/.test(path))
+  .sort()
+  .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(defs, path), 'utf8').replaceAll('\r\n', '\n')]);
+
+const bundle = (entry, to, options) =>
+  build({ entryPoints: [entry], outfile: join(site, to), bundle: true, minify: true, format: 'esm', ...options });
+await bundle('playground/main.ts', 'main.js', { define: { exampleFiles: JSON.stringify(Object.fromEntries(examples)) } });
+await bundle('playground/worker.ts', 'worker.js', { format: 'iife' });
+await bundle(`${page}/main.js`, 'inspector/main.js', { inject: ['playground/transport.ts'] });
+
+for (const name of ['index.html', 'playground.css']) cpSync(join('playground', name), join(site, name));
+for (const name of ['index.html', 'icon.svg', 'styles']) {
+  cpSync(join(page, name), join(site, 'inspector', name), { recursive: true });
+}
+appendFileSync(join(site, 'inspector/styles/layout.css'), readFileSync('playground/inspector.css'));
+stdout.write(`Built ${site}\n`);

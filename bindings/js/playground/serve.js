@@ -1,0 +1,7 @@
+// Serves build/ on a free loopback port, as any static host would. The site is a folder in it.
+import { stdout } from 'node:process';
+import { context } from 'esbuild';
+
+const files = await context({});
+const { port } = await files.serve({ host: '127.0.0.1', servedir: 'build' });
+stdout.write(`Play at http://127.0.0.1:${port}/playground/\n`);

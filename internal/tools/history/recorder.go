@@ -79,11 +79,16 @@ func (r *Recorder) mindOf(a *engine.Agent) *mind {
 
 // Observe implements engine.Observer.
 func (r *Recorder) Observe(phase engine.Phase) {
-	switch {
-	case phase == engine.TickStarted:
+	switch phase {
+	case engine.TickStarted:
 		r.Prepare()
-	case phase == engine.ThinksDone && r.world.Stats().Thinks > 0:
-		r.putSeen()
+	case engine.ThinksDone:
+		stats := r.world.Stats()
+		r.timeThinks(stats.Time)
+		if stats.Thinks > 0 {
+			r.putSeen()
+		}
+	default:
 	}
 }
 

@@ -6,12 +6,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/engine"
 	"github.com/uai-runtime/uai/pkg/explain"
+	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
 // following is what the inspector does with a recorder.
@@ -30,7 +32,8 @@ func begin(t testing.TB, path string, options sandbox.Options) *sandbox.Play {
 	if err != nil {
 		t.Fatal(err)
 	}
-	play, err := game.Start()
+	// However busy the machine, no tick counts as stalled.
+	play, err := game.Start(runtime.WithClock(func() time.Time { return time.Time{} }))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,6 +151,19 @@ func TestACrowdTakesTurnsButEveryChoiceIsKept(t *testing.T) {
 	r.Close()
 	if e := play.Core.Recall(play.Core.Agents()[0]); e.Chosen != nil {
 		t.Error("it is still traced")
+	}
+}
+
+func TestExplainingRestsAfterItHasStalledATick(t *testing.T) {
+	paced := turns{elapsed: int64(100 * time.Millisecond)}
+	for i, c := range []struct {
+		took time.Duration
+		rest int
+	}{{90, 0}, {125, 5}, {200, 4}, {200, 3}, {200, 2}, {200, 1}, {200, 0}, {290, 0}, {time.Hour / 1e6, mostRest}} {
+		paced.timeThinks(c.took * time.Millisecond)
+		if paced.rest != c.rest {
+			t.Fatalf("after tick %d it rests for %d, want %d", i, paced.rest, c.rest)
+		}
 	}
 }
 

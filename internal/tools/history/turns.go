@@ -23,6 +23,9 @@ const (
 	fewAgents = 16
 	// firstGuess is the units of a think, until one has been explained.
 	firstGuess = 200
+	// Units do not count what an input costs. So if explaining takes longer than the tick lasts, it rests for
+	// restPerStall times as long, and at most for mostRest ticks.
+	restPerStall, mostRest = 4, 50
 )
 
 type turns struct {
@@ -31,6 +34,9 @@ type turns struct {
 	// elapsed is the length of the last tick, and usual the units of the thinks explained lately.
 	elapsed int64
 	usual   float64
+	// rest is the ticks for which nothing will be explained, and plain how long the thinks of such a tick took.
+	rest  int
+	plain time.Duration
 }
 
 // appetite is what explaining one agent is likely to cost.
@@ -43,14 +49,14 @@ type appetite struct {
 // Prepare traces every agent, and chooses how much of each is explained until it is next called.
 func (r *Recorder) Prepare() {
 	agents := r.world.Agents()
-	left := float64(unitsPerSecond*min(max(r.elapsed, shortestTick), longestTick)) / 1e9
+	left := float64(unitsPerSecond*r.tickLength()) / 1e9
 	if len(agents) <= fewAgents {
 		left = math.Inf(1)
 	}
 	for _, a := range agents {
 		r.mindOf(a).detail = engine.NoThinks
 	}
-	for _, detail := range []engine.Detail{engine.Switches, engine.AllThinks} {
+	for detail := engine.Switches; detail <= engine.AllThinks && (r.rest == 0 || len(agents) <= fewAgents); detail++ {
 		first := r.next[detail]
 		// One agent has its turn even where the switches have taken all, so that none goes unexplained for ever.
 		for i := 0; i < len(agents) && (left > 0 || i == 0); i++ {
@@ -63,6 +69,18 @@ func (r *Recorder) Prepare() {
 	}
 	for _, a := range agents {
 		a.Follow(r.mindOf(a).detail)
+	}
+}
+
+func (t *turns) tickLength() int64 { return min(max(t.elapsed, shortestTick), longestTick) }
+
+// timeThinks follows a tick's thinks.
+func (t *turns) timeThinks(took time.Duration) {
+	if t.rest > 0 {
+		t.rest--
+		t.plain = took
+	} else if stall := int64(took - t.plain); stall > t.tickLength() {
+		t.rest = int(min(restPerStall*stall/t.tickLength(), mostRest))
 	}
 }
 

@@ -85,7 +85,8 @@ func (r *Replay) tell(then, now *choice) {
 	for _, gap := range r.gaps {
 		thought.Lacks = append(thought.Lacks, gap.message())
 	}
-	switch thought.Target = geom.Nil(); {
+	thought.Target = geom.Nil()
+	switch {
 	case then == nil || then.target.Ent == thought.Agent:
 	case then.target.Ent.Slot == 0:
 		thought.Target = then.target.At

@@ -33,7 +33,8 @@ func (r *rewinds) Observe(phase engine.Phase) {
 	for _, agent := range w.Agents() {
 		if d := agent.Running(); d != nil && t.kind(agent.AI().Name).tallies[d.Path] != nil {
 			tally := t.kind(agent.AI().Name).tallies[d.Path]
-			t.Agent(agent.Entity()).Active = []Stint{{Choice: flap.Choice{Name: d.Path}, tally: tally, tick: w.Tick + 1}}
+			stint := Stint{Choice: flap.Choice{Name: d.Path}, tally: tally, tick: w.Tick + 1}
+			t.Agent(agent.Entity()).Active = []Stint{stint}
 		}
 	}
 	r.played = w.Tick

@@ -20,6 +20,9 @@ const (
 	Span                      = int64(time.Minute)
 	leastMoments, mostMoments = 600, 20_000
 
+	// worthRepeating is the most units of a think that is put again for a fresh tape, once its agent has thought since.
+	worthRepeating = 1000
+
 	// programBytes is about what a compiled program takes for each byte of its files.
 	programBytes = 100
 )
@@ -202,8 +205,13 @@ func (r *Recorder) putMind(a *engine.Agent) {
 	}
 	units, bytes := costOf(&e, thinks), 0
 	hasThink := e.ThoughtAt > 0 || len(e.Buckets) > 0
+	thoughtAt := a.ThoughtAt()
 	if hasThink && (e.ThoughtAt == w.Tick || r.Fresh()) {
-		bytes += Thinks.Put(r.Tape, owner, &e.Think)
+		think := e.Think
+		if thoughtAt > think.ThoughtAt && m.units > worthRepeating {
+			think.Buckets = []explain.Bucket{}
+		}
+		bytes += Thinks.Put(r.Tape, owner, &think)
 	}
 	ranNow := func(q explain.Query) bool { return q.Tick == w.Tick }
 	if slices.ContainsFunc(e.Queries, ranNow) || len(e.Queries) > 0 && r.Fresh() {
@@ -212,7 +220,6 @@ func (r *Recorder) putMind(a *engine.Agent) {
 	if units > 0 {
 		units += bytes / bytesPerUnit
 	}
-	thoughtAt := a.ThoughtAt()
 	r.learn(&m.appetite, thoughtAt == w.Tick, m.noteChoice(thinks), units)
 	if a.AI().Brain != nil && !hasThink {
 		e.Note = noThink

@@ -34,6 +34,8 @@ type turns struct {
 	// elapsed is the length of the last tick, and usual the units of the thinks explained lately.
 	elapsed int64
 	usual   float64
+	// debt is the units by which the last tick's turns went over its share.
+	debt float64
 	// rest is the ticks for which nothing will be explained, and plain how long the thinks of such a tick took.
 	rest  int
 	plain time.Duration
@@ -49,7 +51,7 @@ type appetite struct {
 // Prepare traces every agent, and chooses how much of each is explained until it is next called.
 func (r *Recorder) Prepare() {
 	agents := r.world.Agents()
-	left := float64(unitsPerSecond*r.tickLength()) / 1e9
+	left := float64(unitsPerSecond*r.tickLength())/1e9 - r.debt
 	if len(agents) <= fewAgents {
 		left = math.Inf(1)
 	}
@@ -59,7 +61,7 @@ func (r *Recorder) Prepare() {
 	for detail := engine.Switches; detail <= engine.AllThinks && (r.rest == 0 || len(agents) <= fewAgents); detail++ {
 		first := r.next[detail]
 		// One agent has its turn even where the switches have taken all, so that none goes unexplained for ever.
-		for i := 0; i < len(agents) && (left > 0 || i == 0); i++ {
+		for i := 0; i < len(agents) && (left > 0 || i == 0 && r.debt == 0); i++ {
 			at := (first + i) % len(agents)
 			m := r.mindOf(agents[at])
 			left -= float64(cmp.Or(m.units, r.usual, firstGuess) * m.moreOften(detail))
@@ -67,6 +69,7 @@ func (r *Recorder) Prepare() {
 			r.next[detail] = at + 1
 		}
 	}
+	r.debt = max(-left, 0)
 	for _, a := range agents {
 		a.Follow(r.mindOf(a).detail)
 	}

@@ -118,7 +118,7 @@ func demandsOf(t *tree.Transition) (demands, bool) {
 		if value == nil || value.Text == "" {
 			value, allowed = part, interval.Point(1)
 		}
-		if value.Text == "" || isFleeting(value) {
+		if value.Text == "" || value.Has(isFleeting) {
 			return nil, false
 		}
 		found.add(demand{value, allowed})
@@ -126,13 +126,9 @@ func demandsOf(t *tree.Transition) (demands, bool) {
 	return found, true
 }
 
-func isFleeting(e *expr.Expr) (found bool) {
-	e.Walk(func(part *expr.Expr) bool {
-		isTrigger := part.Op == expr.OpKey && part.Key.Type.Kind == model.TypeTrigger
-		found = found || isTrigger || slices.Contains([]string{"random", "tick", "time"}, part.Op)
-		return !found
-	})
-	return found
+func isFleeting(e *expr.Expr) bool {
+	isTrigger := e.Op == expr.OpKey && e.Key.Type.Kind == model.TypeTrigger
+	return isTrigger || slices.Contains([]string{"random", "tick", "time"}, e.Op)
 }
 
 func (d demands) add(more demand) {
@@ -178,6 +174,7 @@ func (d demands) canBeMet() bool {
 // if that may be all of them.
 func (d demands) getsPast(machine, state *tree.Node, t *tree.Transition) bool {
 	all := slices.Concat(machine.Transitions, state.Transitions)
+	keys := d.keys()
 	for i, earlier := range all[:slices.Index(all, t)] {
 		staysPut := i < len(machine.Transitions) && earlier.To == state
 		if earlier.After != nil || earlier.On != 0 || staysPut && !slices.Contains(machine.Transitions, t) {
@@ -185,7 +182,7 @@ func (d demands) getsPast(machine, state *tree.Node, t *tree.Transition) bool {
 		}
 		rival, isKnown := demandsOf(earlier)
 		switch {
-		case !isKnown && readsAny(earlier.When, d.keys()):
+		case !isKnown && earlier.When.Has(func(e *expr.Expr) bool { return e.Op == expr.OpKey && keys[e.Key] }):
 			return false
 		case !isKnown || !d.covers(rival):
 		case len(rival) != 1:
@@ -223,14 +220,6 @@ func (d demands) keys() map[*frame.Key]bool {
 		})
 	}
 	return keys
-}
-
-func readsAny(e *expr.Expr, keys map[*frame.Key]bool) (found bool) {
-	e.Walk(func(part *expr.Expr) bool {
-		found = found || part.Op == expr.OpKey && keys[part.Key]
-		return !found
-	})
-	return found
 }
 
 // mayChange reports whether anything under a node may write one of some keys.

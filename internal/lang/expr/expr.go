@@ -195,12 +195,8 @@ func (e *Expr) ReadsRegister() bool { return e.outermost != noRegister }
 func (e *Expr) ReadsBefore(reg int) bool { return e.random || e.outermost < reg }
 
 // ReadsAny reports whether e names any of some keys.
-func (e *Expr) ReadsAny(keys []*frame.Key) (reads bool) {
-	e.Walk(func(part *Expr) bool {
-		reads = reads || slices.Contains(keys, part.Key)
-		return !reads && len(keys) > 0
-	})
-	return reads
+func (e *Expr) ReadsAny(keys []*frame.Key) bool {
+	return len(keys) > 0 && e.Has(func(part *Expr) bool { return slices.Contains(keys, part.Key) })
 }
 
 // Constant gives e's value if it is a constant number.
@@ -302,6 +298,11 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 			arg.Walk(visit)
 		}
 	}
+}
+
+// Has reports whether e, or anything under it, passes a test.
+func (e *Expr) Has(test func(*Expr) bool) bool {
+	return test(e) || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Has(test) })
 }
 
 const maxFoldedText = 1024

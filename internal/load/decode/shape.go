@@ -92,6 +92,18 @@ func (c *Checker) Readable(n *Node) bool {
 	return n.slip == nil && n.Kind != Invalid
 }
 
+// AllReadable is Readable for a value and all that is in it. It reports each slip.
+func (c *Checker) AllReadable(n *Node) bool {
+	ok := c.Readable(n)
+	for _, item := range n.Items {
+		ok = c.AllReadable(item) && ok
+	}
+	for _, f := range n.Fields {
+		ok = c.AllReadable(f.Value) && ok
+	}
+	return ok
+}
+
 // WithItems gives a list that stands in the place of n and has these items.
 func (n *Node) WithItems(items []*Node) *Node {
 	list := n.emptied(List)

@@ -57,10 +57,9 @@ func (b *builder) testStep(n *decode.Node) (model.TestStep, bool) {
 	}
 	step.Expect = &model.Expect{
 		Pos: e.Pos, Agent: e.Get("agent").Name(), Decision: value(e.Get("decision")), Target: value(e.Get("target")),
-		Log: value(e.Get("log")), That: value(
-			e.Get("that")), Running: e.Get("running").Name(), Never: e.Get("never").Name(),
-		MaxSwitches: number(e.Get("max_switches")), Within: value(e.Get("within")), For: value(e.Get("for")),
-		With: fields(e.Get("with")),
+		With: fields(e.Get("with")), Log: value(e.Get("log")), That: value(e.Get("that")),
+		Running: e.Get("running").Name(), Never: e.Get("never").Name(), MaxSwitches: number(e.Get("max_switches")),
+		Within: value(e.Get("within")), For: value(e.Get("for")),
 	}
 	return step, true
 }

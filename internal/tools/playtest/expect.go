@@ -7,26 +7,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/tools/activity"
-	"github.com/uai-runtime/uai/internal/tools/flap"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
-)
-
-const (
-	// samePoint is how near a chosen point must be to the one expected.
-	samePoint = 1e-6
-	// shownLogs is how many logs a failure repeats.
-	shownLogs = 3
 )
 
 // check is one expectation being checked.
@@ -137,75 +126,8 @@ func covers(written, path string) bool {
 	return path == written || strings.HasPrefix(path, written+"/")
 }
 
-// doing gives the decisions that are running or that started on the last move, nested AIs' too.
-func (c *check) doing() []activity.Stint {
-	stints := slices.Clone(c.tracker.Agent(c.self).Active)
-	if done := c.record(c.self); done.startedOn == c.moves {
-		stints = append(stints, done.started...)
-	}
-	return stints
-}
-
-// chosen is doing, after the agent's own latest choice, which stands until it next thinks.
-func (c *check) chosen() []activity.Stint {
-	core := c.play.Core
-	stints := c.doing()
-	a := core.Agent(c.self)
-	if a == nil || a.Plan().Decision == nil {
-		return stints
-	}
-	own := activity.Stint{Choice: flap.Choice{Name: a.Plan().Decision.Path, Target: a.Plan().Target()}}
-	own.With = core.Outside().ShowWith(a.Plan().With())
-	if core.Alive(own.Target.Ent) {
-		own.TargetName = core.Label(own.Target.Ent)
-	} else if at := slices.IndexFunc(stints, func(s activity.Stint) bool {
-		return s.Target.Ent == own.Target.Ent
-	}); at >= 0 {
-		own.TargetName = stints[at].TargetName
-	}
-	return append([]activity.Stint{own}, stints...)
-}
-
 // state checks what holds or does not at one moment.
 func (c *check) state() *Failure { return cmp.Or(c.choice(), c.running(), c.condition()) }
-
-func (c *check) choice() *Failure {
-	if !c.Decision.Given() && !c.Target.Given() && c.Wanted == nil {
-		return nil
-	}
-	at := diag.Over(c.Decision)
-	if !c.Decision.Given() && c.Target.Given() {
-		at = diag.Over(c.Target)
-	} else if !c.Decision.Given() {
-		at = diag.Of(c.Wanted[0].Name)
-	}
-	chosen := c.chosen()
-	if failure := c.needsAgent(at, len(chosen) > 0); failure != nil {
-		return failure
-	}
-	got := listed(chosen, func(s activity.Stint) string { return s.Name })
-	switch c.Decision.Kind {
-	case model.Null:
-		if len(chosen) > 0 {
-			return fail(at, "", "%s chose %s, but should have chosen nothing", c.name, got)
-		}
-	case model.Scalar:
-		chosen = slices.DeleteFunc(chosen, func(s activity.Stint) bool { return !covers(c.Decision.Text, s.Name) })
-		if len(chosen) == 0 {
-			return fail(at, "", "%s chose %s, not %s", c.name, got, c.Decision.Text)
-		}
-	}
-	if !c.Target.Given() {
-		return c.with(chosen)
-	}
-	if slices.ContainsFunc(chosen, c.isTarget) {
-		return c.with(slices.DeleteFunc(chosen, func(s activity.Stint) bool { return !c.isTarget(s) }))
-	}
-	return fail(diag.Over(c.Target), "", "the target of %s is %s, not %s", c.name,
-		listed(chosen, func(s activity.Stint) string {
-			return cmp.Or(s.TargetName, c.play.Core.Outside().ShowTarget(s.Target).String(), "gone")
-		}), diag.Source(c.Target))
-}
 
 func listed[T any](items []T, name func(T) string) string {
 	var names []string
@@ -215,21 +137,6 @@ func listed[T any](items []T, name func(T) string) string {
 		}
 	}
 	return cmp.Or(strings.Join(names, ", "), "nothing")
-}
-
-func (c *check) isTarget(s activity.Stint) (is bool) {
-	if c.TargetValue == nil {
-		return s.TargetName == c.Target.Text
-	}
-	c.evaluate(func(f *frame.Frame) {
-		want := c.TargetValue.Value(f)
-		if c.TargetValue.Type.Kind == model.TypeEntity && s.Target.Ent.Slot != 0 {
-			is = want.Ent == s.Target.Ent
-		} else {
-			is = expr.PositionOf(c.TargetValue).Vec(f).Distance(f.Where(&s.Target)) <= samePoint
-		}
-	})
-	return is
 }
 
 func (c *check) evaluate(do func(*frame.Frame)) {
@@ -278,40 +185,6 @@ func (c *check) running() *Failure {
 		return sandbox.NodeName(n)
 	}), c.Running.Text)
 }
-
-func (c *check) logged() *Failure {
-	if !c.Log.Given() {
-		return nil
-	}
-	if failure := c.needsAgent(diag.Over(c.Log), c.self.Slot != 0); failure != nil {
-		return failure
-	}
-	logs := c.record(c.self).logs
-	if slices.ContainsFunc(logs, func(log string) bool { return hasWords(log, c.Log.Text) }) {
-		return nil
-	}
-	return fail(diag.Over(c.Log), "", "%s did not log %q; its latest logs: %s", c.name, c.Log.Text,
-		listed(logs[max(len(logs)-shownLogs, 0):], strconv.Quote))
-}
-
-// hasWords reports whether text holds part, other than in the middle of a word or a number:
-// "count 1" is not in "count 10".
-func hasWords(text, part string) bool {
-	joined := func(left, right string) bool {
-		a, _ := utf8.DecodeLastRuneInString(left)
-		b, _ := utf8.DecodeRuneInString(right)
-		return inWord(a) && inWord(b)
-	}
-	for at := range text {
-		if rest, found := strings.CutPrefix(text[at:], part); found && !joined(text[:at], part) && !joined(part, rest) {
-			return true
-		}
-	}
-	return text == part
-}
-
-// inWord leaves out the scripts that have no case, since many put no space between words.
-func inWord(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) || unicode.IsLower(r) }
 
 func (c *check) neverSoFar() *Failure {
 	if c.Never.Text == "" {

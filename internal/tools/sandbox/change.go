@@ -52,20 +52,12 @@ func (b *builder) change(label string, pos model.Pos, def *model.Change) *Change
 
 func isOwnKey(e *expr.Expr) bool { return e.Op == expr.OpKey && len(e.Args) == 0 && !e.Key.Global }
 
-func anyPart(e *expr.Expr, matches func(*expr.Expr) bool) (found bool) {
-	e.Walk(func(part *expr.Expr) bool {
-		found = found || matches(part)
-		return !found
-	})
-	return found
-}
-
 // WritesSelf reports whether it sets a key with no owner written before it.
 func (c *Change) WritesSelf() bool { return len(c.own.List) > 0 }
 
 func (c *Change) namesEntity() bool {
 	return slices.ContainsFunc(c.set.List, func(write expr.Assignment) bool {
-		return anyPart(write.Value, func(part *expr.Expr) bool {
+		return write.Value.Has(func(part *expr.Expr) bool {
 			return part.Type.Kind == model.TypeEntity || part.Type.Kind == expr.SetKind
 		})
 	})

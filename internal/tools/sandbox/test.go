@@ -132,7 +132,7 @@ func (b *builder) expect(label string, def *model.Expect, spans *clock) *Expect 
 		e.Wanted = b.wanted(label, def)
 	}
 	for _, value := range []*expr.Expr{e.Condition, e.TargetValue} {
-		e.NeedsSelf = e.NeedsSelf || value != nil && anyPart(value, isOwnKey)
+		e.NeedsSelf = e.NeedsSelf || value != nil && value.Has(isOwnKey)
 	}
 	return e
 }

@@ -127,7 +127,7 @@ func asTyped(n *decode.Node, shape decode.Shape) *decode.Node {
 	if strings.HasPrefix(text, "[") && shape.TakesList() || strings.HasPrefix(text, "{") && shape.TakesMapping() {
 		problems := &diag.List{}
 		_, documents, _ := decode.File("value.yaml", []byte(text), problems)
-		if len(documents) == 1 && isSound(documents[0], decode.NewChecker(problems)) && problems.Errors() == 0 {
+		if len(documents) == 1 && decode.NewChecker(problems).AllReadable(documents[0]) && problems.Errors() == 0 {
 			return documents[0]
 		}
 	}
@@ -136,18 +136,6 @@ func asTyped(n *decode.Node, shape decode.Shape) *decode.Node {
 		read.Quoted = false
 	}
 	return &read
-}
-
-// isSound reports whether a value has no slip in it, as [max(a, b), 2] has.
-func isSound(n *decode.Node, checker *decode.Checker) bool {
-	sound := checker.Readable(n)
-	for _, item := range n.Items {
-		sound = sound && isSound(item, checker)
-	}
-	for _, f := range n.Fields {
-		sound = sound && isSound(f.Value, checker)
-	}
-	return sound
 }
 
 // Typed gives a value as it would be typed in a box.

@@ -101,7 +101,7 @@ prefabs:
 
 variants:
   hard: {change: {tables/spells/bolt.power: 6, prefabs/witch.data.grit: 1}}
-  harder: {use: hard, change: {ais/mage/muse.weight: 0.01}}
+  harder: {use: hard, change: {ais/mage/muse.weight: 0.01, "ais/smith/fetch.go[0].enabled": false}}
 
 scenarios:
   duel:

@@ -100,7 +100,7 @@ trees:
               - name: calm
                 description: At ease.
                 do: running
-                go: [{to: angry, after: 1s, on: end, via: {log: roar}}]
+                go: [{to: angry, after: 1s, on: end, via: {log: roar}, enabled: false}]
                 services: [{do: success}]
                 on_start: [success]
                 on_end: [success]

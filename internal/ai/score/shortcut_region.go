@@ -31,7 +31,8 @@ func newRegions(set *Set, targets *expr.Expr, across *expr.Across) *Regions {
 	compiler := &expr.Enclosing{Across: across, Hidden: set.Keys}
 	enclose := func(e *expr.Expr) expr.Encloser {
 		compiler.Informed = false
-		if encloser := compiler.Enclose(e); compiler.Informed {
+		encloser := compiler.Enclose(e)
+		if compiler.Informed {
 			return encloser
 		}
 		return nil

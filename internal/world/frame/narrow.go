@@ -24,7 +24,8 @@ func (f *Frame) FindOnly(s *Search, e store.Entity) []Item {
 	if !(s.Radius >= 0) || f.Index == nil {
 		return nil
 	}
-	if mark := len(f.Items); e == f.Self {
+	if e == f.Self {
+		mark := len(f.Items)
 		f.offerSelf(s)
 		return f.Items[mark:]
 	}

@@ -122,6 +122,15 @@ func TestLinksResolve(t *testing.T) {
 	})
 }
 
+func TestTheReadmeListsEveryPage(t *testing.T) {
+	_, manual, _ := strings.Cut(read(t, "../README.md"), "\n## Manual\n")
+	eachPage(t, func(t *testing.T, p page) {
+		if p.path != "../README.md" && !strings.Contains(manual, "(docs/"+p.path+")") {
+			t.Error("the README's table has no row for it")
+		}
+	})
+}
+
 // codeLines gives Go's lines without their layout, their comments, and those that stand for what is left out.
 func codeLines(text string) (lines []string) {
 	for line := range strings.Lines(text) {

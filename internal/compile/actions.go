@@ -48,7 +48,7 @@ func (c *compiler) call(n *tree.Node, name model.Name, body *model.Call, at plac
 		c.Diags.Errorf(diag.Of(name), "unknown-field", "remove `do`, or declare it under `host: decorators`",
 			"%q is an action, so it has no child", name.Text)
 	case action.standIn != nil && c.program.Options.StandIns:
-		inside := place{withArguments(at.scope.Inner(), args), n, true}
+		inside := place{withArguments(at.scope.Inner(), args), n, true, at.depth}
 		c.expand(symbols.Action, name, func() { n.Children = []*tree.Node{c.only(action.standIn, inside)} })
 	}
 	n.Text = diag.Fields(body.Args, ": ")

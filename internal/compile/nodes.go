@@ -2,9 +2,11 @@ package compile
 
 import (
 	"cmp"
+	"runtime"
 	"strconv"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -26,11 +28,21 @@ type place struct {
 	parent *tree.Node
 	// inStandIn is true under an action's `sandbox`, where the sandbox's own nodes exist.
 	inStandIn bool
+	// depth counts the nodes above it, through subtrees and nested AIs.
+	depth int
 }
+
+// maxWasmDepth keeps within JavaScript's stack, which is small and cannot be recovered from once it overflows.
+const maxWasmDepth = 250
 
 // start makes a node at a place, and gives the place of its children.
 func (c *compiler) start(info tree.Info, at place) (*tree.Node, place) {
 	c.built++
+	at.depth++
+	if runtime.GOARCH == "wasm" && at.depth%16 == 0 {
+		// Yielding empties JavaScript's stack.
+		runtime.Gosched()
+	}
 	at.scope = at.scope.Under(info.Label)
 	info.Parent = at.parent
 	at.parent = c.root.layout.Node(info)
@@ -88,6 +100,11 @@ func (c *compiler) absent(check func()) {
 
 func (c *compiler) enabledNode(def *model.Node, label string, at place) *tree.Node {
 	defer c.setActing(true)()
+	if runtime.GOARCH == "wasm" && at.depth >= maxWasmDepth {
+		c.reported.Errorf(diag.Of(def.Type), "limit", "use fewer subtrees inside one another",
+			"with its subtrees spelled out, this tree is deeper than WebAssembly's limit of %d", maxWasmDepth)
+		def = &model.Node{Type: model.Name{Text: "success", Pos: def.Type.Pos}}
+	}
 	n, at := c.start(tree.Info{
 		Type: def.Type.Text, Name: def.Name.Text, Label: label, Content: c.digests.node(def), Pos: def.Type.Pos,
 	}, at)

@@ -3,6 +3,7 @@ package expr
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ const (
 	maxSize = 100_000
 	// maxParts bounds all of a project's expressions together, in the same way.
 	maxParts = 50_000_000
+	// maxWasmDepth keeps within JavaScript's stack, which is small and cannot be recovered from once it overflows.
+	maxWasmDepth = 250
 )
 
 // Checker turns the values of one program into expressions, and reports their mistakes.
@@ -63,6 +66,8 @@ type Checker struct {
 	draws     map[uint64]uint64
 	parsed    map[string]*syntax.Node
 	ownKeys   map[*frame.Key]*Expr
+	// depth is counted only in WebAssembly.
+	depth int
 }
 
 // NewChecker makes a checker with no functions of its own.
@@ -204,6 +209,18 @@ func truth(b bool) *Expr { return Const(store.Of(model.TypeBool), store.Value{Nu
 
 // node checks part of an expression. The type wanted is only a hint, for bare names and lists.
 func (s *source) node(n *syntax.Node, hint store.Type) *Expr {
+	if runtime.GOARCH == "wasm" {
+		if s.depth == maxWasmDepth {
+			return s.fail(s.span(n), "limit", "store a part of it in a key with `set`, and use that",
+				"with its formulas spelled out, this expression is deeper than WebAssembly's limit of %d", maxWasmDepth)
+		}
+		s.depth++
+		defer func() { s.depth-- }()
+		if s.depth%16 == 0 {
+			// Yielding empties JavaScript's stack.
+			runtime.Gosched()
+		}
+	}
 	switch n.Kind {
 	case syntax.Number:
 		if n.Whole {

@@ -34,6 +34,13 @@ func tooDeep(at token) *Error {
 		Hint:    "remove brackets, or compute parts of it with `set`"}
 }
 
+func tooMuchForWasm(at token) *Error {
+	return &Error{Code: codeLimit, Start: at.start, End: at.end,
+		Message: fmt.Sprintf("this expression passes WebAssembly's limit of %d operators, or of brackets %d deep",
+			maxWasmSymbols, maxWasmNesting),
+		Hint: "compute parts of it with `set`"}
+}
+
 // unreadable is the last resort, for anything that checkOrder passes and the library does not.
 func unreadable(tokens []token) *Error {
 	return errorAt(tokens[0].start, tokens[len(tokens)-1].end, "write it more simply", "this expression cannot be read")

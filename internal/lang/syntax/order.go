@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -34,7 +35,8 @@ type orderCheck struct {
 
 func checkOrder(source []rune, tokens []token) *Error {
 	c := orderCheck{source: source, tokens: tokens, open: make([]opening, 1, 4)}
-	for i := range tokens {
+	symbols := 0
+	for i, t := range tokens {
 		step := c.expectValue
 		if c.afterValue {
 			step = c.expectOperator
@@ -43,7 +45,13 @@ func checkOrder(source []rune, tokens []token) *Error {
 			return err
 		}
 		if c.inner().depth+c.signs > maxNesting {
-			return tooDeep(tokens[i])
+			return tooDeep(t)
+		}
+		if t.kind == 0 && !t.is(",") && !t.is(")") && !t.is("]") {
+			symbols++
+		}
+		if runtime.GOARCH == "wasm" && (symbols > maxWasmSymbols || c.inner().depth > maxWasmNesting) {
+			return tooMuchForWasm(t)
 		}
 	}
 	if last := tokens[len(tokens)-1]; !c.afterValue && !last.is("(") && !last.is("[") {

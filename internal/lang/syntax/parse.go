@@ -13,6 +13,9 @@ const (
 	maxLength = 10_000
 	// maxNesting bounds brackets and unary operators, one inside another.
 	maxNesting = 200
+	// In WebAssembly these bound a chain and nesting, since JavaScript's stack is small.
+	maxWasmSymbols = 500
+	maxWasmNesting = 64
 	// tokenWidth is the room that each token has in an outline: the longest symbol and a space.
 	tokenWidth = 4
 )

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"runtime"
+
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
@@ -109,6 +111,14 @@ func (e *expansion) size(kind int, definition *decode.Node) int {
 	const maxDepth = 40_000
 	if e.depth > maxDepth {
 		return e.add(decode.MaxExpanded, 1, definition)
+	}
+	// JavaScript's stack is small. No tree that the compiler allows there comes near this.
+	const maxWasmDepth = 2000
+	if runtime.GOARCH == "wasm" && e.depth > maxWasmDepth {
+		e.over = true
+		e.problems.Errorf(definition.Span(), "limit", "use fewer definitions inside one another",
+			"this is used too deep inside other definitions for WebAssembly")
+		return size
 	}
 	e.sizes[definition] = 0
 	e.depth++

@@ -96,16 +96,30 @@ func (c *column) writeTo(w *runtime.World) error {
 	return runtime.WriteColumn(w, c.name, c.owners(), c.values)
 }
 
-// decode reads a row's value.
-func (c *column) decode(r *wire.Reader, row int) error {
-	switch {
-	case c.tag == wire.TagNumber && r.Take(wire.TagNumber):
-		c.numbers[row] = r.F64()
-		return nil
-	case c.tag == wire.TagVector && r.Take(wire.TagVector):
-		c.vectors[row] = runtime.Vector(r.Vector())
-		return nil
+// decodePlain reads rows for as long as they are plain numbers or vectors, and gives the first that it has not read.
+func (c *column) decodePlain(r *wire.Reader, row int) int {
+	for ; c.tag == wire.TagNumber && row < len(c.entities); row++ {
+		entity, number, ok := r.NumberRow()
+		if !ok {
+			break
+		}
+		c.entities[row] = runtime.EntityFromUint64(entity)
+		c.numbers[row] = number
 	}
+	for ; c.tag == wire.TagVector && row < len(c.entities); row++ {
+		entity, vector, ok := r.VectorRow()
+		if !ok {
+			break
+		}
+		c.entities[row] = runtime.EntityFromUint64(entity)
+		c.vectors[row] = runtime.Vector(vector)
+	}
+	return row
+}
+
+// decode reads a row of any kind.
+func (c *column) decode(r *wire.Reader, row int) error {
+	c.entities[row] = runtime.EntityFromUint64(r.U64())
 	v, err := typed(r.Value(), c.valueType)
 	switch c.tag {
 	case wire.TagNumber, wire.TagBool:
@@ -146,13 +160,15 @@ func (s *Session) receive(r *wire.Reader, withValues bool) error {
 	k, mistake := s.key(r.Bytes())
 	c := &s.column
 	c.reset(k, r.Count())
-	for row := range c.entities {
-		c.entities[row] = runtime.EntityFromUint64(r.U64())
-		if !withValues {
-			continue
+	if withValues {
+		for row := c.decodePlain(r, 0); row < len(c.entities); row = c.decodePlain(r, row+1) {
+			if err := c.decode(r, row); err != nil && mistake == nil {
+				mistake = fmt.Errorf("value %d for %q: %w", row, k.name, err)
+			}
 		}
-		if err := c.decode(r, row); err != nil && mistake == nil {
-			mistake = fmt.Errorf("value %d for %q: %w", row, k.name, err)
+	} else {
+		for row := range c.entities {
+			c.entities[row] = runtime.EntityFromUint64(r.U64())
 		}
 	}
 	if err := r.Done(); err != nil {

@@ -119,6 +119,26 @@ func (r *Reader) Count() int {
 	return 0
 }
 
+// NumberRow reads an entity and a value, but only if that is a number. It and VectorRow read most of a frame's bytes.
+func (r *Reader) NumberRow() (entity uint64, number float64, ok bool) {
+	b := r.rest
+	if len(b) < 17 || Tag(b[8]) != TagNumber {
+		return 0, 0, false
+	}
+	r.rest = b[17:]
+	return binary.LittleEndian.Uint64(b), float(b[9:17]), true
+}
+
+// VectorRow is NumberRow for a vector.
+func (r *Reader) VectorRow() (entity uint64, vector Vector, ok bool) {
+	b := r.rest
+	if len(b) < 33 || Tag(b[8]) != TagVector {
+		return 0, vector, false
+	}
+	r.rest = b[33:]
+	return binary.LittleEndian.Uint64(b), Vector{float(b[9:17]), float(b[17:25]), float(b[25:33])}, true
+}
+
 // Take reads the next value's tag, but only if it is this one.
 func (r *Reader) Take(tag Tag) bool {
 	if len(r.rest) == 0 || Tag(r.rest[0]) != tag {

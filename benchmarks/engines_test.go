@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,30 +12,50 @@ import (
 // engineFrames is enough that starting a process is a small part of a run.
 const engineFrames = 1000
 
-// BenchmarkEngines plays one game of 1,000 agents in Go, through `uai serve` and through the C library. Each figure
-// is the CPU time of all that a run starts, the game's own part too, less that of a run with no frames.
+// way is a command that plays the game. The project, the AI and the number of frames go between its two parts.
+type way struct{ before, after []string }
+
+// BenchmarkEngines plays one game of 1,000 agents in Go, through `uai serve`, and through each binding whose tools
+// are installed. Each figure is the CPU time of all that a run starts, the game's own part too, less that of a run
+// with no frames.
 func BenchmarkEngines(b *testing.B) {
 	game := build(b, "./testdata/frames")
-	ways := map[string][]string{"go": {game}, "serve": {game, build(b, "../cmd/uai")}}
-	if _, err := exec.LookPath("cmake"); err == nil {
+	served := []string{build(b, "../cmd/uai")}
+	ways := map[string]way{"go": {before: []string{game}}, "serve": {[]string{game}, served}}
+	if installed("cmake") {
 		folder := b.TempDir()
 		launch(b, "cmake", "-S", "../bindings/c", "-B", folder, "-DUAI_TESTS=ON", "-DCMAKE_BUILD_TYPE=Release")
 		launch(b, "cmake", "--build", folder, "--target", "frames")
-		ways["library"] = []string{filepath.Join(folder, "frames")}
+		ways["library"] = way{before: []string{filepath.Join(folder, "frames")}}
+	}
+	if installed("dotnet") {
+		launch(b, "dotnet", "build", "../bindings/csharp/Tests", "-c", "Release", "--disable-build-servers")
+		ways["csharp"] = way{[]string{"dotnet", "../bindings/csharp/artifacts/bin/Tests/release/Tests.dll"}, served}
+	}
+	// .ci/js installs the packages.
+	if installed("../bindings/js/node_modules/.bin/tsc") {
+		launch(b, "npm", "run", "build", "--prefix", "../bindings/js")
+		launch(b, "npm", "run", "pretest", "--prefix", "../bindings/js")
+		ways["wasm"] = way{before: []string{"node", "../bindings/js/build/frames.js"}}
 	}
 	for _, ai := range []string{"forager", "fighter"} {
 		b.Run(ai, func(b *testing.B) { compareWays(b, ai, ways) })
 	}
 }
 
-func compareWays(b *testing.B, ai string, ways map[string][]string) {
+func installed(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
+func compareWays(b *testing.B, ai string, ways map[string]way) {
 	times := map[string][]float64{}
 	results := map[string]string{}
 	for b.Loop() {
-		for name, way := range ways {
+		for name, w := range ways {
 			play := func(frames int) ([]byte, float64) {
 				args := []string{"testdata/frames/crowd.yaml", ai, strconv.Itoa(frames)}
-				return launch(b, way[0], append(args, way[1:]...)...)
+				return launch(b, w.before[0], slices.Concat(w.before[1:], args, w.after)...)
 			}
 			_, idle := play(0)
 			out, busy := play(engineFrames)

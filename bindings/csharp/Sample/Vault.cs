@@ -70,7 +70,8 @@ namespace Uai.Sample
         }
 
         private static char Tile(Vector at) =>
-            Map.ElementAtOrDefault((int)Math.Round(at.Y))?.ElementAtOrDefault((int)Math.Round(at.X)) is char tile and not '\0'
+            Map.ElementAtOrDefault((int)Math.Round(at.Y))?.ElementAtOrDefault((int)Math.Round(at.X))
+                is char tile and not '\0'
                 ? tile
                 : '#';
     }

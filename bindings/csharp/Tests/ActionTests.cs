@@ -1,5 +1,9 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Net;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Uai.Tests
@@ -66,8 +70,67 @@ ais:
             Check.Equal(true, world.IsAlive(walker));
             Entity restored = world.Restore(saved)[walker];
             Check.Equal(restored, world.Find("w"));
-            Check.Equal("start 3, update, abort, restored 3, abort, restored 3", string.Join(", ", notes));
+            notes.Add("taken up");
+            world.Tick(1);
+            Check.Equal(
+                "start 3, update, abort, restored 3, abort, taken up, restored 3, update", string.Join(", ", notes));
             Check.Fails(ErrorKind.Refused, () => world.Rewind(5));
+        }
+
+        public static void AnAgentThatIsRemovedRightAfterARestoreHasNoActionRestored()
+        {
+            var notes = new List<string>();
+            using World world = Start(notes, game => game.AddAction("walk", () => new Noting(notes)));
+            world.Tick(1);
+            world.Restore(world.Snapshot());
+            world.Remove(world.Find("w"));
+            world.Tick(1);
+            Check.Equal("start 3, update, abort", string.Join(", ", notes));
+        }
+
+        public static void AnInstantActionThatTriesToGoOnIsAnError()
+        {
+            var notes = new List<string>();
+            string instant = Walker.Replace("walk: {params", "walk: {instant: true, params");
+            using World world = Start(notes, game => game.AddAction("walk", run => WalkAsync(run, notes)), instant);
+            Check.Has("walk is declared instant", Check.Throws<InvalidOperationException>(() => world.Tick(1)).Message);
+            Check.Equal("arrived, left", string.Join(", ", notes));
+        }
+
+        public static void ATurnGetsTheResultOfTheOneBefore()
+        {
+            var notes = new List<string>();
+            using World world = Start(notes, game => game.AddInstantAction("walk", run => notes.Add("walked")));
+            Check.Equal(Status.Running, world.Turn(world.Find("w")));
+            Check.Equal("walked", string.Join(", ", notes));
+            world.Turn(world.Find("w"));
+            Check.Equal("walked, arrived", string.Join(", ", notes));
+        }
+
+        public static void NoActionIsUpdatedWhileTheInspectorHasPausedTheWorld()
+        {
+            var notes = new List<string>();
+            var game = new Game();
+            game.AddAction("walk", () => new Noting(notes));
+            string file = Path.Combine(Path.GetTempPath(), Path.GetRandomFileName() + ".yaml");
+            File.WriteAllText(file, Walker);
+            using World world = World.Load(file, game, new Options { Inspector = "" });
+            File.Delete(file);
+            world.Spawn("walker");
+            world.Tick(1);
+            // A pause holds only while a page asks for frames, and the page is served inside ticks.
+            Task page = Task.CompletedTask;
+            long calls = 1;
+            long ticks = 1;
+            for (; calls == ticks && calls < 3000; calls++)
+            {
+                page = page.IsCompleted ? Task.Run(() => PauseFromAPage(world.InspectorAddress!)) : page;
+                Thread.Sleep(10);
+                world.Tick(1);
+                ticks = world.GetStats().Ticks;
+            }
+            Check.Equal(calls - 1, ticks);
+            Check.Equal(ticks, notes.Count(note => note == "update"));
         }
 
         public static void AnActionThatThrowsFailsAndTheTickThrowsAfterTheRest()
@@ -96,6 +159,16 @@ ais:
             Check.Equal(0, notes.Count);
         }
 
+        private static void PauseFromAPage(string address)
+        {
+            foreach (string route in new[] { "frame", "pace" })
+            {
+                using var client = new WebClient { Proxy = null };
+                client.Headers.Add("Content-Type", "application/json");
+                client.UploadString($"{address}api/{route}", "{\"page\": \"p\", \"paused\": true}");
+            }
+        }
+
         private static async Task<bool> WalkAsync(Run run, List<string> notes)
         {
             try
@@ -114,11 +187,11 @@ ais:
             }
         }
 
-        private static World Start(List<string> notes, Action<Game> add)
+        private static World Start(List<string> notes, Action<Game> add, string text = Walker)
         {
             var game = new Game();
             add(game);
-            World world = Check.Load(Walker, game, new Options { Events = new[] { EventKind.Log } });
+            World world = Check.Load(text, game, new Options { Events = new[] { EventKind.Log } });
             world.Happened += happened => notes.Add(happened.Subject);
             world.Spawn("walker", new Traits { Name = "w" });
             return world;

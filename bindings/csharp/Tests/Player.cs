@@ -46,7 +46,8 @@ namespace Uai.Tests
                 to.Y < -10 ? double.PositiveInfinity : (Math.Abs(to.X - from.X) + Math.Abs(to.Y - from.Y)) * factor);
         }
 
-        private static string Word(Enum kind) => Regex.Replace(kind.ToString(), "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
+        private static string Word(Enum kind) =>
+            Regex.Replace(kind.ToString(), "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
         private static string[] Texts(Value list) => list.List.Select(item => item.Text).ToArray();
         private static Entity[] Entities(Value list) => list.List.Select(item => item.Entity).ToArray();
 
@@ -134,7 +135,7 @@ namespace Uai.Tests
             }
         }
 
-        private Value Answer(Request asked)
+        private Value Answer(AgentCall asked)
         {
             Print(new Value[] { "asked", asked.Name, asked.Agent }.Concat(asked.Arguments).ToArray());
             Value answer = answers[asked.Name].Dequeue();

@@ -2,6 +2,7 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
+using System.Threading;
 using Uai.Protocol;
 
 namespace Uai.Tests
@@ -10,11 +11,30 @@ namespace Uai.Tests
     internal static class ProcessTests
     {
         private const string Project = "uai: 1\nais: {a: {tree: running}}\n";
+        private const string NotingItsId = "echo $$ >\"$0.pid\"; exec uai serve";
 
-        public static void AMissingProgramSaysWhatToDo() => Check.Has("Options.Program",
-            Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, new Options { Program = "no-uai" })).Message);
+        public static void AMissingProgramSaysWhatToDo() =>
+            Check.Has("Options.Program", FailureOf(new Options { Program = "no-uai" }));
 
-        public static void ADeadProgramThrowsFromThenOn() => WithScript("echo $$ >\"$0.pid\"; exec uai serve", program =>
+        public static void AProgramsLastWordsAreInTheError() => WithScript("echo 'no such command' >&2", program =>
+            Check.Has("no such command", FailureOf(new Options { Program = program })));
+
+        public static void TheTimeoutMayBeInfinite()
+        {
+            using World world = Check.Load(Project, null, new Options { Timeout = Timeout.InfiniteTimeSpan });
+            Check.Equal(true, world.IsAlive(world.Spawn("a")));
+        }
+
+        public static void AStoppedProgramIsEndedEvenDuringALongWrite() => WithScript(NotingItsId, program =>
+        {
+            var options = new Options { Program = program, Timeout = TimeSpan.FromSeconds(3) };
+            using World world = Check.Load(Project, null, options);
+            Run("sh", $"-c \"kill -STOP $(cat {program}.pid)\"");
+            world.SetGlobal("motto", new string('x', 1 << 20));
+            Check.Has("did not answer", Check.Fails(ErrorKind.Disconnected, () => world.Tick(1)).Message);
+        });
+
+        public static void ADeadProgramThrowsFromThenOn() => WithScript(NotingItsId, program =>
         {
             using World world = Check.Load(Project, null, new Options { Program = program });
             Run("sh", $"-c \"kill -9 $(cat {program}.pid)\"");
@@ -31,7 +51,7 @@ namespace Uai.Tests
         public static void ASilentProgramIsEnded() => WithScript("exec sleep 600", program =>
         {
             var options = new Options { Program = program, Timeout = TimeSpan.FromMilliseconds(200) };
-            Check.Has("did not answer", Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, options)).Message);
+            Check.Has("did not answer", FailureOf(options));
         });
 
         public static void AProgramThatTalksNonsenseThrows()
@@ -40,7 +60,7 @@ namespace Uai.Tests
             foreach (string reply in replies)
             {
                 WithScript($"printf '{reply}'; exec cat >/dev/null", program =>
-                    Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, new Options { Program = program })));
+                    FailureOf(new Options { Program = program }));
             }
         }
 
@@ -68,9 +88,13 @@ namespace Uai.Tests
             Check.Equal(true, refused > 0 && refused < Tries);
         }
 
+        private static string FailureOf(Options options) =>
+            Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, options)).Message;
+
         private static void WithScript(string script, Action<string> test)
         {
-            DirectoryInfo folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
+            string path = Path.Combine(Path.GetTempPath(), Path.GetRandomFileName());
+            DirectoryInfo folder = Directory.CreateDirectory(path);
             try
             {
                 string program = Path.Combine(folder.FullName, "program");

@@ -1,15 +1,24 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 using System.Reflection;
 
 namespace Uai.Tests
 {
-    /// <summary>Runs the tests, or with "play" the conformance player. uai is on the PATH.</summary>
+    /// <summary>
+    /// Runs the tests; with "play", the conformance player; or with PROJECT AI FRAMES UAI, the benchmark's game.
+    /// For the first two, uai is on the PATH.
+    /// </summary>
     internal static class Program
     {
         private static int Main(string[] args)
         {
+            if (args.Length == 4)
+            {
+                Frames.Play(args[0], args[1], int.Parse(args[2], CultureInfo.InvariantCulture), args[3]);
+                return 0;
+            }
             if (args.FirstOrDefault() != "play")
             {
                 return RunTests(typeof(ActionTests), typeof(WorldTests), typeof(ProcessTests));
@@ -21,7 +30,8 @@ namespace Uai.Tests
         private static int RunTests(params Type[] groups)
         {
             int failed = 0;
-            foreach (MethodInfo test in groups.SelectMany(group => group.GetMethods(BindingFlags.Public | BindingFlags.Static)))
+            const BindingFlags AreTests = BindingFlags.Public | BindingFlags.Static;
+            foreach (MethodInfo test in groups.SelectMany(group => group.GetMethods(AreTests)))
             {
                 try
                 {

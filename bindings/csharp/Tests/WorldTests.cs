@@ -23,7 +23,8 @@ ais:
             UaiException thrown = Check.Fails(ErrorKind.Invalid, () => Check.Load(Asker));
             Check.Equal("ai.yaml", thrown.File);
             Check.Has("luck", thrown.Message);
-            Check.Equal(3, Check.Fails(ErrorKind.Invalid, () => Check.Load("uai: 1\nais:\n  a: {tree: {wiat: 1s}}\n")).Line);
+            const string Misspelled = "uai: 1\nais:\n  a: {tree: {wiat: 1s}}\n";
+            Check.Equal(3, Check.Fails(ErrorKind.Invalid, () => Check.Load(Misspelled)).Line);
         }
 
         public static void ItTellsWhatAnAgentChose()
@@ -59,6 +60,19 @@ ais:
             }
             Check.Equal(1, asked);
             Check.Throws<ObjectDisposedException>(() => world.Tick(1));
+        }
+
+        public static void AWarningThatNothingGetsGoesToStandardError()
+        {
+            TextWriter before = Console.Error;
+            using var written = new StringWriter();
+            using World world = Load(_ => throw new InvalidOperationException("unlucky"));
+            world.Spawn("asker");
+            Console.SetError(written);
+            world.Tick(1);
+            Console.SetError(before);
+            Check.Has("ai.yaml:7: ", written.ToString());
+            Check.Has("unlucky", written.ToString());
         }
 
         public static void ARefusedWriteIsThrownByTheNextTickAndLosesNoOther()
@@ -102,7 +116,7 @@ ais:
             }
         }
 
-        private static World Load(Func<Request, Value> luck)
+        private static World Load(Func<AgentCall, Value> luck)
         {
             var game = new Game();
             game.AddFunction("luck", luck);

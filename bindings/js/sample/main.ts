@@ -49,7 +49,8 @@ class Pasture extends Phaser.Scene {
     this.add.rectangle(pen.centerX, pen.centerY, pen.width, pen.height, 0x8a6d3b).setStrokeStyle(4, 0x4d3a1a);
     for (let i = 0; i < flockSize; i++) {
       const sheep = this.world.spawn('sheep', { team: 'flock' });
-      sprites.set(sheep, this.add.ellipse(Phaser.Math.Between(200, 400), Phaser.Math.Between(150, 350), 24, 16, 0xffffff));
+      const { Between } = Phaser.Math;
+      sprites.set(sheep, this.add.ellipse(Between(200, 400), Between(150, 350), 24, 16, 0xffffff));
       this.#flock.push(sheep);
     }
     this.#dog = this.world.add({ tags: ['dog'] });
@@ -63,9 +64,12 @@ class Pasture extends Phaser.Scene {
     world.write('position', [...sprites.keys()], [...sprites.values()]);
     world.tick(milliseconds / 1000);
 
-    for (const sheep of this.#flock) sprites.get(sheep)!.setFillStyle(colors[world.choice(sheep)?.decision ?? ''] ?? 0xffffff);
+    for (const sheep of this.#flock) {
+      sprites.get(sheep)!.setFillStyle(colors[world.choice(sheep)?.decision ?? ''] ?? 0xffffff);
+    }
     const penned = this.#flock.filter(isPenned).length;
-    status.textContent = `${penned} of ${flockSize} in the pen. ${penned === flockSize ? 'Good dog!' : said}\n${complaint}`;
+    const remark = penned === flockSize ? 'Good dog!' : said;
+    status.textContent = `${penned} of ${flockSize} in the pen. ${remark}\n${complaint}`;
   }
 }
 

@@ -1,10 +1,10 @@
-import type { Request } from './options.js';
+import type { AgentCall } from './options.js';
 import type { World } from './world.js';
 
 export type Status = 'running' | 'success' | 'failure';
 
 /** An action that an agent is running. Its arguments stay current. */
-export interface Run extends Request {
+export interface Run extends AgentCall {
   readonly world: World;
   /** With the agent, it names this run. Snapshots and checkpoints keep it. */
   readonly id: number;
@@ -33,25 +33,37 @@ export interface Action {
 /** A class with an `update` method. Each run gets a new instance. */
 export type ActionClass = new () => Action;
 
-/** A function, async or not, which fails if it gives false or throws. */
-export type ActionFunction = (run: Run) => boolean | void | Promise<boolean | void>;
+/**
+ * A function, async or not, which fails if it gives false or throws. It may instead give an `Action` to play the run,
+ * as in `() => new Walk(scene)`.
+ */
+export type ActionFunction = (run: Run) => boolean | void | Promise<boolean | void> | Action;
 
-/** Makes the action for one run. What an async function throws goes to `report`. */
-export function create(given: ActionClass | ActionFunction, report: (thrown: unknown) => void): Action {
-  if (typeof given.prototype?.update === 'function') return new (given as ActionClass)();
-  let status: Status = 'running';
-  const end = (result: boolean | void) => {
-    status = result === false ? 'failure' : 'success';
-  };
-  return {
-    update: () => status,
-    start(run) {
-      const result = (given as ActionFunction)(run);
-      if (typeof result !== 'object' || typeof result?.then !== 'function') return end(result === false ? false : true);
-      result.then(end, (thrown: unknown) => {
-        end(false);
+const isAction = (value: unknown): value is Action => typeof (value as Action | null)?.update === 'function';
+
+// A class whose `update` is a field has none on its prototype. Only a class's prototype cannot be replaced.
+const isClass = (given: ActionClass | ActionFunction): given is ActionClass =>
+  isAction(given.prototype) || Object.getOwnPropertyDescriptor(given, 'prototype')?.writable === false;
+
+/** Makes the action for one run, which for a function begins it. What an async function throws goes to `report`. */
+export function create(
+  given: ActionClass | ActionFunction,
+  run: Run & { readonly instant: boolean },
+  report: (thrown: unknown) => void,
+): Action {
+  if (isClass(given)) return new given();
+  const result = given(run);
+  if (isAction(result)) return result;
+  let status: Status = result === false ? 'failure' : 'success';
+  if (typeof result === 'object' && typeof result?.then === 'function') {
+    if (!run.instant) status = 'running';
+    result.then(
+      (succeeded) => (status = succeeded === false ? 'failure' : 'success'),
+      (thrown: unknown) => {
+        status = 'failure';
         if (!run.signal.aborted || (thrown as Error | null)?.name !== 'AbortError') report(thrown);
-      });
-    },
-  };
+      },
+    );
+  }
+  return { update: () => status };
 }

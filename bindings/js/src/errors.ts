@@ -14,7 +14,8 @@ export interface Diagnostic {
  * - `invalid`: the definitions have mistakes.
  * - `busy`: the call cannot be made from where it was.
  * - `disposed`: the world is.
- * - `malformed`, `bug`: a fault in uai, or no more memory. The world is lost.
+ * - `malformed`: more than one call can carry.
+ * - `bug`: a fault in uai, or no more memory or stack. The world is lost.
  */
 export type ErrorKind = 'malformed' | 'refused' | 'invalid' | 'busy' | 'disposed' | 'bug';
 
@@ -28,8 +29,9 @@ export class UaiError extends Error {
     readonly kind: ErrorKind,
     message: string,
     readonly diagnostics: readonly Diagnostic[] = [],
+    options?: { cause: unknown },
   ) {
-    super(message);
+    super(message, options);
     const first = diagnostics.find((diagnostic) => diagnostic.isError);
     this.file = first?.file;
     this.line = first?.line;

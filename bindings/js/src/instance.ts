@@ -74,7 +74,8 @@ export class Instance {
     try {
       return call();
     } catch (cause) {
-      this.#failure ??= new UaiError('bug', `uai has stopped, with all its worlds: ${String(cause)}\n${this.#output}`);
+      const message = `uai has stopped, with all its worlds: ${String(cause)}\n${this.#output}`;
+      this.#failure ??= new UaiError('bug', message, [], { cause });
       throw this.#failure;
     }
   }

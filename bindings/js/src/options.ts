@@ -7,7 +7,7 @@ import type { Argument } from './wire.js';
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 
 /** An agent's call of one of the game's actions, functions or sets. */
-export interface Request {
+export interface AgentCall {
   readonly name: string;
   readonly agent: Entity;
   /** By the names of the declared parameters, in their order. */
@@ -15,7 +15,7 @@ export interface Request {
 }
 
 /** News of an action, for a game that keeps its actions' state itself. An aborted one has no arguments. */
-export interface Command extends Request {
+export interface Command extends AgentCall {
   readonly kind: 'started' | 'changed' | 'aborted' | 'restored';
   /** With the agent, it names one run. */
   readonly id: number;
@@ -55,22 +55,27 @@ export interface Navigator {
   /** The ground at most so far above and below a point, or null. */
   project(asked: { agent: Entity; point: Vector; up: number; down: number; filter?: NavigationFilter }): Point | null;
   /** The cost of the way to each point, or Infinity if there is none. With `existsOnly`, any finite cost will do. */
-  pathCosts(asked: { agent: Entity; from: Vector; to: Vector[]; existsOnly: boolean; filter?: NavigationFilter }): number[];
+  pathCosts(
+    asked: { agent: Entity; from: Vector; to: Vector[]; existsOnly: boolean; filter?: NavigationFilter },
+  ): number[];
   lineOfSight(asked: { agent: Entity; from: Vector; to: Vector }): boolean;
 }
 
 /** The game's code for what the project declares under `host`, and how the world is made. */
 export interface Options {
   actions?: Record<string, ActionClass | ActionFunction>;
-  /** Actions whose state the game keeps itself, and ends with `finish`. One function takes all that are not in `actions`. */
+  /**
+   * Actions whose state the game keeps itself, and ends with `finish`. One function takes all that are not in
+   * `actions`.
+   */
   commands?: Record<string, (command: Command) => void> | ((command: Command) => void);
   /** Functions for expressions, and sets, which give arrays. They run inside the tick, and cannot call the world. */
-  functions?: Record<string, (request: Request) => Value>;
+  functions?: Record<string, (call: AgentCall) => Value>;
   navigator?: Navigator;
 
   /** The kinds that `onEvent` gets. The default is log, reload and warning. */
   events?: readonly EventKind[];
-  /** Without it, warnings go to the console. */
+  /** Warnings that it does not get go to the console. */
   onEvent?: (event: WorldEvent) => void;
   /** The keys that `onKeyChanged` gets when a tick changes them. A global is `world.NAME`, and has no entity. */
   keys?: readonly string[];
@@ -96,7 +101,7 @@ export function settings(files: Files, o: Options): [string, Argument][] {
     actions: typeof o.commands === 'function' ? undefined : Object.keys({ ...o.actions, ...o.commands }),
     functions: Object.keys(o.functions ?? {}),
     navigator: o.navigator !== undefined,
-    events: o.events,
+    events: o.events && [...new Set([...o.events, 'warning'])],
     keys: o.keys,
     variants: o.variants,
     seed: typeof o.seed === 'bigint' ? new Handle(o.seed) : o.seed,

@@ -10,10 +10,13 @@ export interface Host {
   throwLater(thrown: unknown): void;
 }
 
+const cannotRun = ({ name }: Run) => new Error(`${name} is declared instant, so it cannot go on to another tick`);
+
 class Playing implements Run {
   readonly name: string;
   readonly agent: Entity;
   readonly id: number;
+  readonly instant: boolean;
   args: Readonly<Record<string, Value>>;
   /** Undefined once it has thrown. The run then fails at its next update. */
   action?: Action;
@@ -22,7 +25,7 @@ class Playing implements Run {
   #isAborted = false;
   #isNew: boolean;
   #seconds?: number;
-  #waiting: { resolve(seconds: number): void; reject(reason: unknown): void }[] = [];
+  #waiting: ((seconds: number) => void)[] = [];
 
   constructor(
     readonly world: World,
@@ -31,6 +34,7 @@ class Playing implements Run {
     this.name = command.name;
     this.agent = command.agent;
     this.id = command.id;
+    this.instant = command.instant;
     this.args = command.args;
     this.#isNew = command.kind === 'started';
   }
@@ -41,11 +45,15 @@ class Playing implements Run {
     return this.#abort.signal;
   }
 
-  nextTick(): Promise<number> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ resolve, reject });
+  async nextTick(): Promise<number> {
+    if (this.instant) throw cannotRun(this);
+    const seconds = await new Promise<number>((resolve) => {
+      this.#waiting.push(resolve);
       this.#wake();
     });
+    // The abort may have come after the tick, as when the game removes the agent later in that frame.
+    if (this.#isAborted) throw this.signal.reason;
+    return seconds;
   }
 
   /** A game may tick several times before a promise can go on, so the seconds add up. */
@@ -63,10 +71,7 @@ class Playing implements Run {
 
   #wake(): void {
     if (this.#waiting.length === 0 || (this.#seconds === undefined && !this.#isAborted)) return;
-    for (const waiter of this.#waiting.splice(0)) {
-      if (this.#isAborted) waiter.reject(this.signal.reason);
-      else waiter.resolve(this.#seconds!);
-    }
+    for (const resolve of this.#waiting.splice(0)) resolve(this.#seconds ?? 0);
     this.#seconds = undefined;
   }
 }
@@ -77,6 +82,9 @@ const keyOf = ({ agent, id }: { agent: Entity; id: number }) => `${agent} ${id}`
 export class Runs {
   /** In the order that they started, so that a game plays the same way each time. */
   readonly #running = new Map<string, Playing>();
+  /** Agents that a restore has made. Their commands wait, since the game must first learn who they are. */
+  readonly #strangers = new Set<Entity>();
+  readonly #held = new Map<string, Command>();
 
   constructor(
     private readonly host: Host,
@@ -84,6 +92,11 @@ export class Runs {
   ) {}
 
   obey(command: Command): void {
+    if (this.#strangers.has(command.agent)) {
+      // An abort takes the place of the command that would have restored its run.
+      this.#held.set(keyOf(command), command);
+      return;
+    }
     const { actions = {}, commands } = this.options;
     if (!Object.hasOwn(actions, command.name)) {
       (typeof commands === 'function' ? commands : commands![command.name]!)(command);
@@ -98,6 +111,18 @@ export class Runs {
       run.args = command.args;
       this.#attempt(run, () => run.action?.changed?.(run));
     }
+  }
+
+  /** Holds these agents' commands until `release`. */
+  hold(agents: Iterable<Entity>): void {
+    for (const agent of agents) this.#strangers.add(agent);
+  }
+
+  release(): Command[] {
+    const held = [...this.#held.values()];
+    this.#strangers.clear();
+    this.#held.clear();
+    return held;
   }
 
   /** Updates one agent's actions, or all. */
@@ -123,18 +148,22 @@ export class Runs {
   }
 
   abortAll(): void {
-    for (const run of [...this.#running.values()]) this.#abort(run);
+    this.release();
+    for (const run of this.#running.values()) this.#abort(run);
   }
 
   #start(command: Command): void {
     const run = new Playing(this.host.world, command);
     if (!command.instant) this.#running.set(keyOf(run), run);
     this.#attempt(run, () => {
-      run.action = create(this.options.actions![run.name]!, this.host.throwLater);
+      run.action = create(this.options.actions![run.name]!, run, this.host.throwLater);
       if (command.kind === 'restored' && run.action.restored) run.action.restored(run);
       else run.action.start?.(run);
     });
-    if (command.instant) this.#step(run, 0);
+    if (command.instant && this.#step(run, 0) === 'running') {
+      this.host.throwLater(cannotRun(run));
+      this.#abort(run);
+    }
   }
 
   #step(run: Playing, seconds: number): Status {

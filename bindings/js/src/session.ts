@@ -1,7 +1,7 @@
 import { type Diagnostic, type ErrorKind, UaiError } from './errors.js';
 import type { Instance } from './instance.js';
 import { navigate } from './navigator.js';
-import { type Command, eventKinds, type Options, type Request, type WorldEvent } from './options.js';
+import { type Command, eventKinds, type Options, type AgentCall, type WorldEvent } from './options.js';
 import type { Entity, Value } from './values.js';
 import { type Argument, Kind, Reader, Writer } from './wire.js';
 
@@ -71,6 +71,7 @@ export class Session {
   }
 
   finish(agent: Entity, id: number, success: boolean): void {
+    if (typeof success !== 'boolean') throw new TypeError(`a result is true or false, not ${String(success)}`);
     const w = this.#begin(Kind.Finish);
     w.u64(agent);
     w.u64(BigInt(id));
@@ -173,11 +174,12 @@ export class Session {
     const r = new Reader(question);
     r.next();
     const { role, name, params } = this.#declared[r.u32()]!;
-    const request: Request = { name, agent: r.u64(), args: readArguments(r, params) };
+    const call: AgentCall = { name, agent: r.u64(), args: readArguments(r, params) };
     const w = this.#answer;
     this.isAnswering = true;
     try {
-      const value = role === navigatorRole ? navigate(this.options.navigator!, request) : this.options.functions![name]!(request);
+      const { navigator, functions } = this.options;
+      const value = role === navigatorRole ? navigate(navigator!, call) : functions![name]!(call);
       w.begin(Kind.Result);
       w.value(value);
     } catch (thrown) {

@@ -19,10 +19,11 @@ export async function start(
 async function compile(wasm: string | URL | BufferSource | WebAssembly.Module): Promise<WebAssembly.Module> {
   if (wasm instanceof WebAssembly.Module) return wasm;
   if (typeof wasm !== 'string' && !(wasm instanceof URL)) return WebAssembly.compile(wasm as BufferSource);
-  if (String(wasm).startsWith('file:')) {
+  // A page that is itself a file, as in Electron, fetches.
+  if (String(wasm).startsWith('file:') && !('location' in globalThis)) {
     // In a variable, so that a bundler for browsers leaves it alone.
     const name = 'node:fs/promises';
-    const files = (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)) as typeof import('node:fs/promises');
+    const files: typeof import('node:fs/promises') = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
     return WebAssembly.compile(new Uint8Array(await files.readFile(new URL(wasm))));
   }
   const response = await fetch(wasm);

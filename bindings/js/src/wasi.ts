@@ -60,7 +60,10 @@ export function wasi(
     },
   };
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    if (from === 'wasi_snapshot_preview1') calls[name] ??= () => notSupported;
+    if (from !== 'wasi_snapshot_preview1') continue;
+    const call = (calls[name] ?? (() => notSupported)) as (...args: unknown[]) => number;
+    // An address past 2 GiB comes as a negative number.
+    calls[name] = (...args: unknown[]) => call(...args.map((arg) => (typeof arg === 'number' ? arg >>> 0 : arg)));
   }
   return calls;
 }

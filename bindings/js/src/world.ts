@@ -38,8 +38,9 @@ export interface Stats {
 
 const traitArguments = ({ name, team, position, tags }: Traits): Argument[] => [name, team, position, tags];
 
-function warn(event: WorldEvent): void {
-  if (event.kind === 'warning') console.warn(`${event.file}:${event.line}: ${event.subject}`);
+function tell({ onEvent, events }: Options, event: WorldEvent): void {
+  if (onEvent && (events?.includes(event.kind) ?? true)) onEvent(event);
+  else if (event.kind === 'warning') console.warn(`${event.file}:${event.line}: ${event.subject}`);
 }
 
 /** A project's agents. Dispose it to free its memory. */
@@ -60,8 +61,8 @@ export class World {
     const throwLater = (thrown: unknown) => this.#problems.push(thrown);
     this.#runs = new Runs({ world: this, deliverNews: () => this.#deliver(), throwLater }, options);
     this.#session = new Session(instance, options, {
-      command: (command) => this.#news.push(() => this.#runs.obey(command)),
-      event: (event) => this.#news.push(() => (options.onEvent ?? warn)(event)),
+      command: (command) => this.#hear(command),
+      event: (event) => this.#news.push(() => tell(options, event)),
       changed: (entity, key, value) => this.#news.push(() => options.onKeyChanged?.(entity, key, value)),
       refused: throwLater,
     });
@@ -74,8 +75,8 @@ export class World {
   }
 
   /**
-   * Plays a frame: sends what was written, ticks, gives the news, and starts, updates and aborts actions. Only then does
-   * it throw for a write that was refused, or what an action or a handler threw, so the world can go on.
+   * Plays a frame: sends what was written, ticks, gives the news, and starts, updates and aborts actions. Only then
+   * does it throw for a write that was refused, or what an action or a handler threw, so the world can go on.
    */
   tick(seconds: number): void {
     this.#play(() => this.#session.tick(seconds), seconds);
@@ -93,16 +94,21 @@ export class World {
 
   /** Makes an agent that plays an AI. */
   spawn(ai: string, traits: Traits = {}): Entity { return this.#call('spawn', ai, ...traitArguments(traits)); }
-  spawnPrefab(name: string, traits: Traits = {}): Entity { return this.#call('spawn_prefab', name, ...traitArguments(traits)); }
+  spawnPrefab(name: string, traits: Traits = {}): Entity {
+    return this.#call('spawn_prefab', name, ...traitArguments(traits));
+  }
   /** Makes an entity that has no AI. */
   add(traits: Traits = {}): Entity { return this.#call('add', ...traitArguments(traits)); }
   /** Makes a short-lived entity, such as a noise. A radius of 0 is any distance. */
-  emit(tag: string, at: Point, radius: number, seconds: number): Entity { return this.#call('emit', tag, at, radius, seconds); }
+  emit(tag: string, at: Point, radius: number, seconds: number): Entity {
+    return this.#call('emit', tag, at, radius, seconds);
+  }
   remove(entity: Entity): void { this.#call('remove', entity); }
   setAI(entity: Entity, ai: string): void { this.#call('set_ai', entity, ai); }
   clearAI(agent: Entity): void { this.#call('clear_ai', agent); }
   setTags(entity: Entity, tags: readonly string[]): void { this.#call('set_tags', entity, tags); }
   setThinkInterval(agent: Entity, seconds: number): void { this.#call('set_think_interval', agent, seconds); }
+  /** Stops an agent's thinking and acting. The game's code for its running actions is still updated. */
   pause(agent: Entity): void { this.#call('pause', agent); }
   resume(agent: Entity): void { this.#call('resume', agent); }
   /** Has an agent think on the next tick. */
@@ -131,24 +137,36 @@ export class World {
 
   /** Writes one key of many entities, as `set` does. */
   write(key: string, entities: readonly Entity[], values: ArrayLike<Value>): void {
-    if (values.length !== entities.length) throw new RangeError(`${values.length} values for ${entities.length} entities`);
+    if (values.length !== entities.length) {
+      throw new RangeError(`${values.length} values for ${entities.length} entities`);
+    }
     this.#visit(() => this.#session.write(key, entities, values));
   }
 
-  read(key: string, entities: readonly Entity[]): Value[] { return this.#visit(() => this.#session.read(key, entities)); }
+  read(key: string, entities: readonly Entity[]): Value[] {
+    return this.#visit(() => this.#session.read(key, entities));
+  }
 
   /** Saves the world, or only some entities, in a form that later releases and edited files open. */
   snapshot(only?: readonly Entity[]): Uint8Array { return this.#call('snapshot', only); }
 
-  /** Opens a snapshot. It gives each entity as it was saved, with what it has become. */
+  /**
+   * Opens a snapshot. It gives each entity as it was saved, with what it has become. The actions that were running are
+   * restored by the next tick, turn or checkpoint, so the game can first take up its new entities.
+   */
   restore(snapshot: Uint8Array): Map<Entity, Entity> {
-    const pairs = this.#visitAlone(() => this.#session.call<(Entity | null)[]>('restore', snapshot));
+    const pairs = this.#visitAlone(() => {
+      const pairs = this.#session.call<(Entity | null)[]>('restore', snapshot);
+      this.#runs.hold(pairs.filter((_, i) => i % 2 === 1) as Entity[]);
+      return pairs;
+    });
     return new Map(pairs.flatMap((saved, i) => (i % 2 === 0 && saved ? [[saved, pairs[i + 1]!] as const] : [])));
   }
 
   /** Keeps this moment in memory, under any whole number, in place of what that held. */
   checkpoint(slot: number): void {
     this.#visitAlone(() => {
+      this.#release();
       this.#session.call('checkpoint', slot);
       this.#checkpoints.set(slot, this.#runs.save());
     });
@@ -162,7 +180,7 @@ export class World {
       this.#runs.abortAll();
       this.#session.call('rewind', slot);
       this.#news.length = 0;
-      for (const command of this.#checkpoints.get(slot)!) this.#runs.obey(command);
+      for (const command of this.#checkpoints.get(slot)!) this.#hear(command);
     });
   }
 
@@ -206,6 +224,7 @@ export class World {
 
   #play<T>(request: () => T, seconds: number, only?: Entity): T {
     return this.#visitAlone(() => {
+      this.#release();
       const result = request();
       this.#deliver();
       this.#runs.update(seconds, only);
@@ -214,6 +233,16 @@ export class World {
       if (problems.length > 0) throw problems[0];
       return result;
     });
+  }
+
+  #hear(command: Command): void {
+    this.#news.push(() => this.#runs.obey(command));
+  }
+
+  /** Gives the game the commands that a restore held back. */
+  #release(): void {
+    for (const command of this.#runs.release()) this.#hear(command);
+    this.#deliver();
   }
 
   #call<T>(name: string, ...args: Argument[]): T {
@@ -241,9 +270,9 @@ export class World {
 
   #deliver(): void {
     // A handler's own calls add to the news, and this loop reaches that too.
-    for (const tell of this.#news) {
+    for (const item of this.#news) {
       try {
-        tell();
+        item();
       } catch (thrown) {
         this.#problems.push(thrown);
       }

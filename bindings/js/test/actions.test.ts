@@ -24,9 +24,9 @@ ais:
 
 let notes: string[] = [];
 
-function begin(walk: ActionClass | ActionFunction) {
+function begin(walk: ActionClass | ActionFunction, text = walker) {
   notes = [];
-  const world = uai.load('ai.yaml', { 'ai.yaml': walker }, {
+  const world = uai.load('ai.yaml', { 'ai.yaml': text }, {
     actions: { walk },
     events: ['log'],
     onEvent: (event) => notes.push(event.subject),
@@ -102,8 +102,76 @@ test('a rewind and a snapshot restore what was running', () => {
   world.rewind(4);
   assert.equal(world.isAlive(agent), true);
   assert.equal(world.restore(saved).get(agent), world.find('w'));
-  assert.deepEqual(notes, ['start 3', 'update', 'abort', 'restored 3', 'abort', 'restored 3']);
+  notes.push('taken up');
+  world.tick(1);
+  assert.deepEqual(notes, ['start 3', 'update', 'abort', 'restored 3', 'abort', 'taken up', 'restored 3', 'update']);
   assert.throws(() => world.rewind(5), { kind: 'refused' });
+});
+
+test('an agent that is removed right after a restore has no action restored', () => {
+  const { world, agent } = begin(Noting);
+  world.tick(1);
+  world.remove(world.restore(world.snapshot()).get(agent)!);
+  world.tick(1);
+  assert.deepEqual(notes, ['start 3', 'update', 'abort']);
+});
+
+test('each of several restores of some entities has its actions restored', () => {
+  const { world, agent } = begin(Noting);
+  const other = world.spawn('walker');
+  world.tick(1);
+  const saves = [world.snapshot([agent]), world.snapshot([other])];
+  world.remove(agent);
+  world.remove(other);
+  for (const save of saves) world.restore(save);
+  notes = [];
+  world.tick(1);
+  assert.deepEqual(notes, ['restored 3', 'restored 3', 'update', 'update']);
+});
+
+test('a checkpoint right after a restore has the restored action', () => {
+  const { world } = begin(Noting);
+  world.tick(1);
+  world.restore(world.snapshot());
+  world.checkpoint(0);
+  world.rewind(0);
+  assert.deepEqual(notes, ['start 3', 'update', 'abort', 'restored 3', 'abort', 'restored 3']);
+});
+
+test('an async action does not go on once its agent is removed, even after a tick', async () => {
+  const { world, agent } = begin(walkAsync);
+  await play(world, 1);
+  world.tick(1);
+  world.remove(agent);
+  await nextFrame();
+  assert.deepEqual(notes, ['left']);
+});
+
+test('a function may make the action, and a class may have update as a field', () => {
+  begin(() => new Noting()).world.tick(1);
+  assert.deepEqual(notes, ['start 3', 'update']);
+  const { world } = begin(class { update = (): Status => 'failure'; });
+  world.tick(1);
+  world.tick(1);
+  assert.deepEqual(notes, ['gave up']);
+});
+
+test('an instant action that tries to go on is an error', async () => {
+  const instant = walker.replace('walk: {params', 'walk: {instant: true, params');
+  assert.throws(() => begin(Noting, instant).world.tick(1), /walk is declared instant/);
+  assert.deepEqual(notes, ['arrived', 'start 3', 'update', 'abort']);
+  const { world } = begin(walkAsync, instant);
+  await play(world, 1);
+  assert.throws(() => world.tick(1), /walk is declared instant/);
+  assert.deepEqual(notes, ['arrived', 'left']);
+});
+
+test('a reload that drops an action aborts it', () => {
+  const { world } = begin(Noting);
+  world.tick(1);
+  world.reload({ 'ai.yaml': walker.replace('{walk: {to: goal}}', 'running') });
+  world.tick(1);
+  assert.deepEqual(notes, ['start 3', 'update', 'abort']);
 });
 
 test('an action that throws fails, and the tick throws after the rest', () => {

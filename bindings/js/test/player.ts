@@ -89,7 +89,8 @@ const steps: Record<string, (...args: never[]) => unknown> = {
   spawn: (ai: string, ...rest: Value[]) => print('result', world.spawn(ai, traits(rest))),
   spawn_prefab: (prefab: string, ...rest: Value[]) => print('result', world.spawnPrefab(prefab, traits(rest))),
   add: (...rest: Value[]) => print('result', world.add(traits(rest))),
-  emit: (tag: string, at: Point, radius: number, seconds: number) => print('result', world.emit(tag, at, radius, seconds)),
+  emit: (tag: string, at: Point, radius: number, seconds: number) =>
+    print('result', world.emit(tag, at, radius, seconds)),
   remove: (entity: Entity) => world.remove(entity),
   set_ai: (entity: Entity, ai: string) => world.setAI(entity, ai),
   set_variants: (names: string[]) => world.setVariants(names),

@@ -17,7 +17,10 @@ ais:
 const load = (luck: () => Value) => uai.load('ai.yaml', { 'ai.yaml': asker }, { functions: { luck } });
 
 test('a mistake comes with its file and line', () => {
-  const files = { 'ai.yaml': 'uai: 1\ninclude: [more/a.yaml]\n', 'more/a.yaml': '# a\nais:\n  a: {tree: {wiat: 1s}}\n' };
+  const files = {
+    'ai.yaml': 'uai: 1\ninclude: [more/a.yaml]\n',
+    'more/a.yaml': '# a\nais:\n  a: {tree: {wiat: 1s}}\n',
+  };
   assert.throws(() => uai.load('ai.yaml', files), { name: 'UaiError', kind: 'invalid', file: 'more/a.yaml', line: 3 });
 });
 
@@ -65,11 +68,56 @@ test('a refused write is thrown by the next tick, and loses no other', () => {
   assert.equal(world.stats().ticks, 1);
 });
 
+test('a warning that the game does not take goes to the console', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const world = uai.load('ai.yaml', { 'ai.yaml': asker }, {
+    functions: { luck: () => assert.fail('unlucky') },
+    events: ['log'],
+    onEvent: () => assert.fail('it asked only for logs'),
+  });
+  world.spawn('asker');
+  world.tick(1);
+  assert.match(warn.mock.calls[0]!.arguments[0], /^ai.yaml:7: .*unlucky/);
+});
+
 test('bad entities and bytes give errors', () => {
   const world = load(() => 1);
   assert.equal(world.get(123456789n, 'position'), null);
   assert.throws(() => world.restore(new Uint8Array([1, 2, 3])), { kind: 'refused' });
+  assert.throws(() => world.finish(1n, 1, 'success' as never), TypeError);
   assert.throws(() => world.tick(NaN), { kind: 'refused' });
+});
+
+const inverted = (times: number, node: string) => '{invert: '.repeat(times) + node + '}'.repeat(times);
+const chain = (count: number, link: (next: number) => string, last: string) =>
+  Array.from({ length: count }, (_, i) => `  n${i}: ${i < count - 1 ? link(i + 1) : last}\n`).join('');
+
+/** Plays a tree of subtrees, whose leaf sets x to a formula made of formulas. */
+function playDeep(trees: number, nodes: number, formulas: number, calls: number, last = 'x + 1'): Value {
+  const text = 'uai: 1\nkeys: {x: 1}\nais: {a: {tree: {tree: n0}}}\ntrees:\n'
+    + chain(trees, (next) => inverted(nodes, `{tree: n${next}}`), '{set: {x: n0()}}') + 'functions:\n'
+    + chain(formulas, (next) => `${'abs('.repeat(calls)}n${next}()${')'.repeat(calls)}`, `"${last}"`);
+  const world = uai.load('ai.yaml', { 'ai.yaml': text });
+  const agent = world.spawn('a');
+  world.tick(1);
+  world.explain(agent);
+  return world.get(world.restore(world.snapshot()).get(agent)!, 'x');
+}
+
+test('the deepest expression plays in the deepest tree', () => {
+  assert.equal(playDeep(3, 120, 5, 60), 2);
+  assert.equal(playDeep(245, 0, 195, 0), 2);
+  assert.equal(playDeep(1, 0, 1, 0, `x${' + x'.repeat(240)}`), 241);
+});
+
+test('what is valid elsewhere, and too deep for the stack, is a mistake at its line', () => {
+  const tooDeep = { kind: 'invalid', file: 'ai.yaml', message: /WebAssembly/ };
+  assert.throws(() => playDeep(5, 190, 1, 0), tooDeep);
+  assert.throws(() => playDeep(40, 190, 1, 0), tooDeep);
+  assert.throws(() => playDeep(1, 0, 10, 60), tooDeep);
+  assert.throws(() => playDeep(1, 0, 2, 190), tooDeep);
+  assert.throws(() => playDeep(1, 0, 1, 0, `x${'+x'.repeat(4990)}`), tooDeep);
+  assert.throws(() => playDeep(1, 0, 1, 0, `${'x>0?1:'.repeat(1600)}x`), tooDeep);
 });
 
 test('the most deeply nested file gives an error, and the instance lives', () => {

@@ -11,10 +11,12 @@ namespace Uai
         private readonly Dictionary<string, Action<Command>> handlers = new Dictionary<string, Action<Command>>();
 
         internal Dictionary<string, Func<AgentAction>> Actions { get; } = new Dictionary<string, Func<AgentAction>>();
-        internal Dictionary<string, Func<Request, Value>> Functions { get; } =
-            new Dictionary<string, Func<Request, Value>>();
+        internal Dictionary<string, Func<AgentCall, Value>> Functions { get; } =
+            new Dictionary<string, Func<AgentCall, Value>>();
 
-        /// <summary>Takes the commands of each declared action that was not added. If null, using one is a mistake.</summary>
+        /// <summary>
+        /// Takes the commands of each declared action that was not added. If null, using one is a mistake.
+        /// </summary>
         public Action<Command>? OtherCommands { get; set; }
         /// <summary>Finds paths and lines of sight for queries.</summary>
         public INavigator? Navigator { get; set; }
@@ -25,22 +27,27 @@ namespace Uai
         /// <summary>Adds an action that is an async function, which gives true for success.</summary>
         public void AddAction(string name, Func<Run, Task<bool>> play) => AddAction(name, () => new AsyncAction(play));
 
-        /// <summary>Adds an action that succeeds as soon as it has been called.</summary>
+        /// <summary>
+        /// Adds an action that succeeds as soon as it has been called. Unless the project declares it <c>instant</c>,
+        /// the agent learns so only when it next acts.
+        /// </summary>
         public void AddInstantAction(string name, Action<Run> play) => AddAction(name, () => new InstantAction(play));
 
-        /// <summary>Adds an action whose state the game keeps itself, and which it ends with <see cref="World.Finish"/>.</summary>
+        /// <summary>
+        /// Adds an action whose state the game keeps itself, and which it ends with <see cref="World.Finish"/>.
+        /// </summary>
         public void AddCommand(string name, Action<Command> handle) => handlers.Add(name, handle);
 
         /// <summary>Adds a function for expressions. It runs inside the tick, and cannot call the world.</summary>
-        public void AddFunction(string name, Func<Request, Value> function) => Functions.Add(name, function);
+        public void AddFunction(string name, Func<AgentCall, Value> function) => Functions.Add(name, function);
 
         /// <summary>Adds a set of entities. It runs as a function does.</summary>
-        public void AddSet(string name, Func<Request, IEnumerable<Entity>> members) =>
-            AddFunction(name, request => Value.FromList(members(request)));
+        public void AddSet(string name, Func<AgentCall, IEnumerable<Entity>> members) =>
+            AddFunction(name, call => Value.FromList(members(call)));
 
         /// <summary>Adds a set of points. It runs as a function does.</summary>
-        public void AddSet(string name, Func<Request, IEnumerable<Vector>> members) =>
-            AddFunction(name, request => Value.FromList(members(request)));
+        public void AddSet(string name, Func<AgentCall, IEnumerable<Vector>> members) =>
+            AddFunction(name, call => Value.FromList(members(call)));
 
         internal Action<Command> HandlerOf(string name) =>
             handlers.TryGetValue(name, out Action<Command> handle) ? handle : OtherCommands!;

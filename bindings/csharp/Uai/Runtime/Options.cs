@@ -12,7 +12,10 @@ namespace Uai
 
         /// <summary>The uai program: a path, or a name on the PATH.</summary>
         public string Program { get; set; } = "uai";
-        /// <summary>How long the program may take to answer. After that it is ended, and the call throws.</summary>
+        /// <summary>
+        /// How long the program may take to answer. After that it is ended, and the call throws. It may be
+        /// <see cref="System.Threading.Timeout.InfiniteTimeSpan"/>.
+        /// </summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(30);
         /// <summary>Texts by their relative paths, to load in place of files on disk.</summary>
         public IReadOnlyDictionary<string, string>? Files { get; set; }
@@ -21,7 +24,9 @@ namespace Uai
         public bool Watch { get; set; }
         /// <summary>Serves the inspector at this host:port. Empty text is any loopback port.</summary>
         public string? Inspector { get; set; }
-        /// <summary>The kinds that <see cref="World.Happened"/> gets.</summary>
+        /// <summary>
+        /// The kinds that <see cref="World.Happened"/> gets. Warnings that nothing gets go to standard error.
+        /// </summary>
         public EventKind[] Events { get; set; } = { EventKind.Log, EventKind.Reload, EventKind.Warning };
         /// <summary>The keys that <see cref="World.KeyChanged"/> reports. A global is world.NAME.</summary>
         public string[] Keys { get; set; } = Array.Empty<string>();
@@ -44,7 +49,8 @@ namespace Uai
             ("variants", Value.FromList(Variants)),
             ("watch", Watch),
             ("inspector", Inspector),
-            ("events", Value.FromList(Events.Select(kind => EventNames[kind - EventKind.Start]))),
+            ("events", Value.FromList(
+                Events.Union(new[] { EventKind.Warning }).Select(kind => EventNames[kind - EventKind.Start]))),
             ("keys", Value.FromList(Keys)),
             ("seed", Value.FromHandle(Seed)),
             ("y_up", YUp),

@@ -1,25 +1,22 @@
 using System;
-using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Threading;
-using Uai.Protocol;
 
 namespace Uai
 {
     /// <summary>An action that an agent is running. Its arguments stay current.</summary>
     [SuppressMessage("Design", "CA1001", Justification = "A token source with no timer holds nothing to release.")]
-    public sealed class Run : Request
+    public sealed class Run : AgentCall
     {
         private readonly CancellationTokenSource abort = new CancellationTokenSource();
         private Action? waiting;
         private double seconds;
 
-        internal Run(World world, Declaration declaration, Entity agent, ulong id, IReadOnlyList<Value> arguments)
-            : base(declaration, agent, arguments)
+        internal Run(World world, Command command) : base(command.Declaration, command.Agent, command.Arguments)
         {
             World = world;
-            Id = id;
+            Id = command.Id;
         }
 
         public World World { get; }

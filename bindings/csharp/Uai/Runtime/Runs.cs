@@ -14,6 +14,9 @@ namespace Uai
         private readonly Dictionary<(Entity, ulong), Playing> byId = new Dictionary<(Entity, ulong), Playing>();
         // In the order that they started, so that a game plays the same way each time.
         private readonly List<Playing> inOrder = new List<Playing>();
+        // Agents that a restore has made. Their commands wait, since the game must first learn who they are.
+        private readonly HashSet<Entity> strangers = new HashSet<Entity>();
+        private readonly List<Command> held = new List<Command>();
 
         public Runs(World world, Game game, Session session)
         {
@@ -24,7 +27,11 @@ namespace Uai
 
         public void Obey(Command command)
         {
-            if (!game.Actions.ContainsKey(command.Name))
+            if (strangers.Contains(command.Agent))
+            {
+                held.Add(command);
+            }
+            else if (!game.Actions.ContainsKey(command.Name))
             {
                 game.HandlerOf(command.Name)(command);
             }
@@ -44,6 +51,22 @@ namespace Uai
                     Attempt(playing, (action, run) => action.Changed(run));
                 }
             }
+        }
+
+        /// <summary>Holds these agents' commands until <see cref="Release"/>.</summary>
+        public void Hold(IEnumerable<Entity> agents) => strangers.UnionWith(agents);
+
+        public Command[] Release()
+        {
+            if (strangers.Count == 0)
+            {
+                return Array.Empty<Command>();
+            }
+            // An abort takes the place of the command that would have restored its run.
+            Command[] latest = held.GroupBy(command => (command.Agent, command.Id)).Select(run => run.Last()).ToArray();
+            strangers.Clear();
+            held.Clear();
+            return latest;
         }
 
         /// <summary>Updates one agent's actions, or all.</summary>
@@ -76,7 +99,8 @@ namespace Uai
 
         public void AbortAll()
         {
-            foreach (Playing playing in inOrder.Where(playing => !playing.HasEnded).ToArray())
+            Release();
+            foreach (Playing playing in inOrder.ToArray().Where(playing => !playing.HasEnded))
             {
                 Abort(playing);
             }
@@ -84,7 +108,7 @@ namespace Uai
 
         private void Start(Command command)
         {
-            var playing = new Playing(new Run(world, command.Declaration, command.Agent, command.Id, command.Arguments));
+            var playing = new Playing(new Run(world, command));
             if (!command.Declaration.IsInstant)
             {
                 byId[(command.Agent, command.Id)] = playing;
@@ -107,9 +131,11 @@ namespace Uai
             {
                 world.ThrowLater(thrown);
             }
-            if (command.Declaration.IsInstant)
+            if (command.Declaration.IsInstant && Step(playing, 0) == Status.Running)
             {
-                Step(playing, 0);
+                world.ThrowLater(new InvalidOperationException(
+                    $"{command.Name} is declared instant, so it cannot go on to another tick."));
+                Abort(playing);
             }
         }
 

@@ -38,6 +38,9 @@ namespace Uai
         public void ClearAI(Entity agent) => Call("clear_ai", agent);
         public void SetTags(Entity entity, params string[] tags) => Call("set_tags", entity, Value.FromList(tags));
         public void SetThinkInterval(Entity agent, TimeSpan interval) => Call("set_think_interval", agent, interval);
+        /// <summary>
+        /// Stops an agent's thinking and acting. The game's code for its running actions is still updated.
+        /// </summary>
         public void Pause(Entity agent) => Call("pause", agent);
         public void Resume(Entity agent) => Call("resume", agent);
         /// <summary>Has an agent think on the next tick.</summary>
@@ -51,7 +54,8 @@ namespace Uai
         /// <summary>The name of an entity's AI, or empty text.</summary>
         public string GetAI(Entity entity) => Call("ai", entity) is { IsNil: false } ai ? ai.Text : "";
         /// <summary>Null if it has chosen nothing.</summary>
-        public Choice? GetChoice(Entity agent) => Call("choice", agent) is { IsNil: false } got ? new Choice(got.List) : null;
+        public Choice? GetChoice(Entity agent) =>
+            Call("choice", agent) is { IsNil: false } got ? new Choice(got.List) : null;
         /// <summary>Why an agent does what it does, as the JSON that <c>uai explain</c> prints.</summary>
         public string Explain(Entity agent) => Call("explain", agent).Text;
 

@@ -33,7 +33,8 @@ namespace Uai
             }
         }
 
-        private void Write<T>(string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
+        private void Write<T>(
+            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
         {
             if (entities.Count != values.Count)
             {

@@ -28,8 +28,11 @@ namespace Uai
 
     public sealed partial class World
     {
-        /// <summary>Loads the files again, or these texts. It throws if they have mistakes; else the next tick takes them.</summary>
-        public void Reload(IReadOnlyDictionary<string, string>? files = null) => Call("reload", Options.FilesValue(files));
+        /// <summary>
+        /// Loads the files again, or these texts. It throws if they have mistakes; else the next tick takes them.
+        /// </summary>
+        public void Reload(IReadOnlyDictionary<string, string>? files = null) =>
+            Call("reload", Options.FilesValue(files));
 
         /// <summary>Applies these variants in place of the present ones, as a reload does.</summary>
         public void SetVariants(params string[] variants) => Call("set_variants", Value.FromList(variants));

@@ -1,5 +1,6 @@
+using System;
 using System.Collections.Generic;
-using Uai.Protocol;
+using System.Linq;
 
 namespace Uai
 {
@@ -7,11 +8,16 @@ namespace Uai
     {
         private readonly Dictionary<int, Command[]> checkpoints = new Dictionary<int, Command[]>();
 
-        /// <summary>Saves the world, or only some entities, in a form that later releases and edited files open.</summary>
+        /// <summary>
+        /// Saves the world, or only some entities, in a form that later releases and edited files open.
+        /// </summary>
         public byte[] Snapshot(IEnumerable<Entity>? only = null) =>
             Call("snapshot", only == null ? Value.Nil : Value.FromList(only)).Bytes;
 
-        /// <summary>Opens a snapshot. It gives each entity as it was saved, with what it has become.</summary>
+        /// <summary>
+        /// Opens a snapshot. It gives each entity as it was saved, with what it has become. The actions that were
+        /// running are restored by the next tick, turn or checkpoint, so the game can first take up its new entities.
+        /// </summary>
         public IReadOnlyDictionary<Entity, Entity> Restore(byte[] snapshot)
         {
             using (EnterAlone())
@@ -25,6 +31,7 @@ namespace Uai
                         restored[pairs[i].Entity] = pairs[i + 1].Entity;
                     }
                 }
+                runs.Hold(pairs.Where((_, i) => i % 2 == 1).Select(made => made.Entity));
                 return restored;
             }
         }
@@ -34,12 +41,15 @@ namespace Uai
         {
             using (EnterAlone())
             {
+                Release();
                 session.Call("checkpoint", slot);
                 checkpoints[slot] = runs.Save();
             }
         }
 
-        /// <summary>Goes back to a checkpoint. The running actions are aborted, and those of then are restored.</summary>
+        /// <summary>
+        /// Goes back to a checkpoint. The running actions are aborted, and those of then are restored.
+        /// </summary>
         public void Rewind(int slot)
         {
             using (EnterAlone())
@@ -49,10 +59,7 @@ namespace Uai
                 runs.AbortAll();
                 session.Call("rewind", slot);
                 news.Clear();
-                foreach (Command command in checkpoints[slot])
-                {
-                    runs.Obey(command);
-                }
+                Array.ForEach(checkpoints[slot], Hear);
             }
         }
 
@@ -67,5 +74,12 @@ namespace Uai
 
         /// <summary>A number that is equal in two worlds whose state is.</summary>
         public ulong Checksum() => Call("checksum").Handle;
+
+        /// <summary>Gives the game the commands that a restore held back.</summary>
+        private void Release()
+        {
+            Array.ForEach(runs.Release(), Hear);
+            Deliver();
+        }
     }
 }

@@ -19,6 +19,7 @@ namespace Uai
         // A reply is read whole before the game hears of it, so that the game's code can call the world.
         private readonly Queue<Action> news = new Queue<Action>();
         private readonly List<Exception> problems = new List<Exception>();
+        private readonly bool wantsWarnings;
         private int depth;
         private bool isDisposed;
 
@@ -26,6 +27,7 @@ namespace Uai
         {
             session = new Session(new Server(options.Program, options.Timeout), game, this);
             runs = new Runs(this, game, session);
+            wantsWarnings = options.Events.Contains(EventKind.Warning);
         }
 
         /// <summary>An event of one of the kinds in <see cref="Options.Events"/>.</summary>
@@ -61,20 +63,25 @@ namespace Uai
         }
 
         /// <summary>
-        /// Plays a frame: sends what was written, ticks, raises events, and starts, updates and aborts actions. Only then
-        /// does it throw for a write that was refused, or what an action or a handler threw, so the world can go on.
+        /// Plays a frame: sends what was written, ticks, raises events, and starts, updates and aborts actions. Only
+        /// then does it throw for a write that was refused, or what an action or a handler threw, so the world can go
+        /// on.
         /// </summary>
-        public void Tick(double seconds) => Play(null, seconds, () => session.Tick(seconds));
+        public void Tick(double seconds) => Play(null, () => TickFor(seconds));
 
         public void Tick(TimeSpan delta) => Tick(delta.TotalSeconds);
 
         /// <summary>Has an agent think and act at once, with no time passing. It throws as a tick does.</summary>
-        public Status Turn(Entity agent) => Play(agent, 0, () => session.Call("turn", agent)).Text switch
+        public Status Turn(Entity agent)
         {
-            "success" => Status.Success,
-            "running" => Status.Running,
-            _ => Status.Failure,
-        };
+            string status = "";
+            Play(agent, () =>
+            {
+                status = session.Call("turn", agent).Text;
+                return 0;
+            });
+            return status == "success" ? Status.Success : status == "running" ? Status.Running : Status.Failure;
+        }
 
         /// <summary>Gives a <see cref="Command"/> its result. A late one does no harm.</summary>
         public void Finish(Entity agent, ulong id, bool success)
@@ -104,8 +111,8 @@ namespace Uai
             }
         }
 
-        void INews.Command(Command command) => news.Enqueue(() => runs.Obey(command));
-        void INews.Event(WorldEvent happened) => news.Enqueue(() => Happened?.Invoke(happened));
+        void INews.Command(Command command) => Hear(command);
+        void INews.Event(WorldEvent happened) => news.Enqueue(() => Tell(happened));
         void INews.Refused(UaiException refusal) => ThrowLater(refusal);
 
         void INews.Column(string key, (Entity Entity, Value Value)[] rows) => news.Enqueue(() =>
@@ -140,16 +147,55 @@ namespace Uai
             }
         }
 
-        private Value Play(Entity? only, double seconds, Func<Value> request)
+        private void Hear(Command command) => news.Enqueue(() => runs.Obey(command));
+
+        private void Tell(WorldEvent happened)
+        {
+            if (Happened != null && (wantsWarnings || happened.Kind != EventKind.Warning))
+            {
+                Happened(happened);
+            }
+            else if (happened.Kind == EventKind.Warning)
+            {
+                Console.Error.WriteLine($"{happened.File}:{happened.Line}: {happened.Subject}");
+            }
+            else if (happened.Kind == EventKind.Reload && happened.Outcome == Outcome.Failure)
+            {
+                Console.Error.WriteLine(happened.Subject);
+            }
+        }
+
+        /// <summary>
+        /// The request gives the seconds that were played, or null if the inspector held the tick back.
+        /// </summary>
+        private void Play(Entity? only, Func<double?> request)
         {
             using (EnterAlone())
             {
-                Value result = request();
+                Release();
+                double? played = request();
                 Deliver();
-                runs.Update(seconds, only);
+                if (played != null)
+                {
+                    runs.Update(played.Value, only);
+                }
                 ThrowProblems();
-                return result;
             }
+        }
+
+        // The inspector's pause and speed hold back or repeat ticks, and actions must keep to them.
+        private double? TickFor(double seconds)
+        {
+            long Ticks() => new Stats(session.Call("stats").List).Ticks;
+            if (InspectorAddress == null)
+            {
+                session.Tick(seconds);
+                return seconds;
+            }
+            long before = Ticks();
+            session.Tick(seconds);
+            long played = Ticks() - before;
+            return played > 0 ? played * seconds : (double?)null;
         }
 
         private void ThrowProblems()
@@ -183,9 +229,11 @@ namespace Uai
             if (isDisposed || session.IsAnswering)
             {
                 Monitor.Exit(gate);
-                throw isDisposed
-                    ? new ObjectDisposedException(nameof(World))
-                    : (Exception)new UaiException(ErrorKind.Busy, "A function, set or navigator cannot call the world.");
+                if (isDisposed)
+                {
+                    throw new ObjectDisposedException(nameof(World));
+                }
+                throw new UaiException(ErrorKind.Busy, "A function, set or navigator cannot call the world.");
             }
             depth++;
             return new Visit(this);

@@ -84,7 +84,9 @@ namespace Uai.Protocol
         private int Count()
         {
             ulong count = Get(4);
-            return count <= (ulong)(messageEnd - at) ? (int)count : throw new InvalidDataException("a count is too great");
+            return count <= (ulong)(messageEnd - at)
+                ? (int)count
+                : throw new InvalidDataException("a count is too great");
         }
 
         private ulong Get(int size)

@@ -11,8 +11,10 @@ namespace Uai.Protocol
 
         public Questions(Game game) => this.game = game;
 
-        /// <summary>What the game throws becomes an error, which uai reports as a warning at the caller's line.</summary>
-        public ArraySegment<byte> Answer(Request question)
+        /// <summary>
+        /// What the game throws becomes an error, which uai reports as a warning at the caller's line.
+        /// </summary>
+        public ArraySegment<byte> Answer(AgentCall question)
         {
             try
             {
@@ -27,19 +29,19 @@ namespace Uai.Protocol
                 answer.Begin(MessageKind.Error);
                 answer.Byte(0);
                 answer.Int(0);
-                answer.Text(thrown.Message);
+                answer.Text(thrown.Message ?? thrown.GetType().Name);
             }
             answer.End();
             return answer.Take();
         }
 
-        private static Value Navigate(INavigator navigator, Request asked)
+        private static Value Navigate(INavigator navigator, AgentCall asked)
         {
             switch (asked.Name)
             {
                 case "project":
-                    return navigator.Project(asked.Agent, asked["point"].Vector, asked["up"].Number, asked["down"].Number,
-                        NavigationFilter.From(asked["filter"])) ?? Value.Nil;
+                    return navigator.Project(asked.Agent, asked["point"].Vector, asked["up"].Number,
+                        asked["down"].Number, NavigationFilter.From(asked["filter"])) ?? Value.Nil;
                 case "path_costs":
                     Vector[] points = asked["to"].List.Select(point => point.Vector).ToArray();
                     return Value.FromList(navigator.PathCosts(asked.Agent, asked["from"].Vector, points,

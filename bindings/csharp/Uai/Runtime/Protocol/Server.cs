@@ -26,10 +26,15 @@ namespace Uai.Protocol
         private volatile bool isWaiting;
         private volatile bool hasTimedOut;
         private int checksWaited;
+        private bool hasAllComplaints;
         private string? failure;
 
         public Server(string program, TimeSpan timeout)
         {
+            if (timeout == Timeout.InfiniteTimeSpan)
+            {
+                timeout = TimeSpan.MaxValue;
+            }
             if (timeout.TotalMilliseconds < Checks)
             {
                 throw new ArgumentOutOfRangeException(nameof(timeout), "The timeout is too short.");
@@ -71,12 +76,19 @@ namespace Uai.Protocol
             }
         }
 
-        /// <summary>Ends the process, and gives the exception that says why, with what the process last wrote.</summary>
+        /// <summary>
+        /// Ends the process, and gives the exception that says why, with what the process last wrote.
+        /// </summary>
         public UaiException Fail(string reason, Exception cause)
         {
             Stop();
             lock (complaints)
             {
+                // Its last words are read on another thread, and may come after it has ended.
+                if (!hasAllComplaints && failure == null)
+                {
+                    Monitor.Wait(complaints, ExitMilliseconds);
+                }
                 failure ??= (reason + "\n" + complaints).TrimEnd();
             }
             return new UaiException(ErrorKind.Disconnected, failure, cause: cause);
@@ -111,7 +123,8 @@ namespace Uai.Protocol
             catch (Win32Exception cause)
             {
                 throw new UaiException(ErrorKind.Disconnected,
-                    $"Cannot start \"{program}\". Put uai on the PATH, or give its path in Options.Program.", cause: cause);
+                    $"Cannot start \"{program}\". Put uai on the PATH, or give its path in Options.Program.",
+                    cause: cause);
             }
         }
 
@@ -135,6 +148,11 @@ namespace Uai.Protocol
         {
             lock (complaints)
             {
+                if (line == null)
+                {
+                    hasAllComplaints = true;
+                    Monitor.PulseAll(complaints);
+                }
                 complaints.AppendLine(line);
                 complaints.Remove(0, Math.Max(0, complaints.Length - KeptComplaints));
             }

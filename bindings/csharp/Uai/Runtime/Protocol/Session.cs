@@ -42,7 +42,8 @@ namespace Uai.Protocol
             return address;
         }
 
-        public void Write<T>(string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
+        public void Write<T>(
+            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
         {
             request.Begin(MessageKind.Write);
             request.Text(key);
@@ -120,7 +121,7 @@ namespace Uai.Protocol
         private ArraySegment<byte> Answer(PacketReader reader)
         {
             reader.Next();
-            var question = new Request(ReadDeclared(reader), reader.Entity(), reader.Values());
+            var question = new AgentCall(ReadDeclared(reader), reader.Entity(), reader.Values());
             IsAnswering = true;
             ArraySegment<byte> answer = questions.Answer(question);
             IsAnswering = false;
@@ -170,8 +171,8 @@ namespace Uai.Protocol
                     declared.Add(new Declaration(reader));
                     break;
                 case MessageKind.Command:
-                    news.Command(new Command(
-                        (CommandKind)reader.Byte(), reader.Entity(), reader.ULong(), ReadDeclared(reader), reader.Values()));
+                    news.Command(new Command((CommandKind)reader.Byte(), reader.Entity(), reader.ULong(),
+                        ReadDeclared(reader), reader.Values()));
                     break;
                 case MessageKind.Event:
                     var happened = new WorldEvent(reader);

@@ -5,9 +5,9 @@ using Uai.Protocol;
 namespace Uai
 {
     /// <summary>An agent's call of one of the game's actions, functions or sets.</summary>
-    public class Request
+    public class AgentCall
     {
-        internal Request(Declaration declaration, Entity agent, IReadOnlyList<Value> arguments)
+        internal AgentCall(Declaration declaration, Entity agent, IReadOnlyList<Value> arguments)
         {
             Declaration = declaration;
             Agent = agent;

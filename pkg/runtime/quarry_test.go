@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -137,6 +139,9 @@ func TestAJointChoiceAndItsStateOutliveRenames(t *testing.T) {
 	choice, _ := patched.Choice(patched.Find("ann"))
 	if choice.Decision != "toil" || choice.With.Value("kit") != "drill" || patched.latest.ID != q.latest.ID {
 		t.Errorf("it runs %+v, as command %d in place of %d", choice, patched.latest.ID, q.latest.ID)
+	}
+	if !cmp.Equal(choice.With, choice.With) || cmp.Equal(choice.With, runtime.With{}) {
+		t.Errorf("cmp does not tell %v from none", choice.With)
 	}
 	tool := make([]string, 1)
 	err := runtime.ReadColumn(patched, "tool", []runtime.Entity{patched.Find("ann")}, tool)

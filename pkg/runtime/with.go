@@ -92,6 +92,9 @@ func (c *chosen) value() any {
 	}
 }
 
+// Equal is ==. It lets tools that refuse unexported fields compare a [Choice] or an [Event].
+func (w With) Equal(other With) bool { return w == other }
+
 // String gives it as in "{ability: bolt, tile: [3, 4]}".
 func (w With) String() string { return w.shown().String() }
 

@@ -71,13 +71,3 @@ func (d document) holding(raw string, version int) *document {
 	d.isRoot = sync.OnceValue(func() bool { return project.HasVersion(d.path, []byte(raw)) })
 	return &d
 }
-
-// at gives the document of a file by its real path, or nil.
-func (all documents) at(realPath string) *document {
-	for _, d := range all {
-		if d.realPath == realPath {
-			return d
-		}
-	}
-	return nil
-}

@@ -133,7 +133,7 @@ func TestALargeProjectsVariantsAreCheckedAfterIt(t *testing.T) {
 	files[guardFile] += strings.Repeat("#\n", maxQuickBytes)
 	c := connect(t, files)
 	c.set(rootFile, strings.NewReplacer(
-		"keys/health.default: 200", "ais/guard/rest.weight: helth", "ai: guard", "ai: gaurd",
+		"keys/health.default: 200", "ais/guard/rest.weight: helth", "ai: guard", "ai: guarrd",
 	).Replace(files[rootFile]))
 	slip := c.await(rootFile, count(2))[1]
 	same(t, "the variant's mistake", slip.Range, c.find(rootFile, "helth").Range)

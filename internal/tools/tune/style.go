@@ -89,7 +89,7 @@ func (st style) scalar(n *decode.Node, inFlow bool) string {
 		encoder.SetEscapeHTML(false)
 		_ = encoder.Encode(n.Text) // A string always encodes.
 		return strings.TrimSpace(text.String())
-	case !(n.Quoted && (isNumber || isBool || decode.IsDuration(n.Text))) && readsPlain(n.Text, inFlow):
+	case (!n.Quoted || !isNumber && !isBool && !decode.IsDuration(n.Text)) && readsPlain(n.Text, inFlow):
 		return n.Text
 	case strings.ContainsFunc(n.Text, func(r rune) bool { return !unicode.IsPrint(r) }):
 		return strconv.Quote(n.Text)

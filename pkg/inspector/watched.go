@@ -101,7 +101,7 @@ func briefMoments(minds *history.View, agent uint64, moments []history.Moment) [
 	for m, think := range history.Thinks.Between(minds, agent, first, last) {
 		thinks[m.Serial] = utilitiesOf(&explain.Explanation{Think: think})
 	}
-	for m, doing := range history.Doings.Between(minds, agent, first, last) {
+	for m, doing := range minds.Doings(agent, first, last) {
 		nodes[m.Serial] = utilitiesOf(&doing)
 	}
 	earlier, _ := history.Thinks.Latest(minds, agent, first)

@@ -31,7 +31,7 @@ func buildCooldown(l *Layout, n *Node) {
 		}
 		if last := *r.Timer(ended); last != 0 && !r.Passed(Unstamp(last), int64(*r.Timer(span))) {
 			if r.Trace.Detailed() {
-				r.Because(n, Remaining("cooling down", r.Now-Unstamp(last), int64(*r.Timer(span))))
+				r.Trace.Of(n).Reason.sayRemaining("cooling down", r.Now-Unstamp(last), int64(*r.Timer(span)))
 			}
 			return Failure
 		}

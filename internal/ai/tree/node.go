@@ -85,6 +85,8 @@ type Node struct {
 	Info
 	Operands
 	form form
+
+	verdict verdict
 }
 
 // Operands is what a node evaluates.

@@ -1,9 +1,6 @@
 package tree
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -14,7 +11,7 @@ import (
 // Trace remembers how each node last did.
 type Trace struct {
 	Visits map[*Node]*Visit
-	Checks map[*Transition]Check
+	Checks map[*Transition]*Check
 	// Brief leaves out reasons and ratings, for when only what ran matters.
 	Brief bool
 	// Sparing, unless it is nil, leaves out the thinks that choose what the last recorded one did. It is where the
@@ -23,47 +20,92 @@ type Trace struct {
 	// ChoicesOnly, with Sparing, records of those others only what they chose.
 	ChoicesOnly bool
 
+	// InOrder has the visits by their Index. Changed and Checked are what has changed since the last Settle.
+	InOrder, Changed []*Visit
+	Checked          []*Transition
+	// Settled counts the calls of Settle.
+	Settled int
+
 	tick    int64
 	visited int
+	// latest is the visit that was last looked up.
+	latest *Visit
 }
 
 // Visit is how a node last did.
 type Visit struct {
+	Node *Node
+	// next is the visit of the node that was last entered after this one's last lookup, which spares most lookups.
+	next   *Visit
+	Index  int32
 	Status Status
-	Tick   int64
-	Order  int
-	Reason string
-	// Values is a call's arguments.
-	Values string
-	Rating *explain.Rating
-	Think  *explain.Think
+	// New and Weighed say whether it has been made, and given a Rating or a Think, since the last Settle.
+	New, Weighed, changed bool
+	Tick                  int64
+	Order                 int
 	// Repeated is the last tick on which a think was left out.
 	Repeated int64
+	// Values, which may be nil, is a call's arguments.
+	Values *Note
+	Reason Note
+	Rating *explain.Rating
+	Think  *explain.Think
 }
 
 // NewTrace makes an empty trace.
-func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}, Checks: map[*Transition]Check{}} }
+func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}, Checks: map[*Transition]*Check{}} }
 
 // Detailed reports whether a trace, which may be nil, wants reasons.
 func (t *Trace) Detailed() bool { return t != nil && !t.Brief }
 
-func (t *Trace) visit(n *Node) *Visit {
-	v := t.Visits[n]
-	if v == nil {
-		v = &Visit{}
-		t.Visits[n] = v
+// Of gives a node's visit, to be changed.
+func (t *Trace) Of(n *Node) *Visit {
+	v := t.latest
+	if v == nil || v.Node != n {
+		v = t.Visits[n]
 	}
+	if v == nil {
+		v = &Visit{Node: n, Index: int32(len(t.InOrder)), New: true}
+		t.Visits[n] = v
+		t.InOrder = append(t.InOrder, v)
+	}
+	if !v.changed {
+		v.changed = true
+		t.Changed = append(t.Changed, v)
+	}
+	t.latest = v
 	return v
 }
 
-// Thought keeps the think of a nested AI.
-func (t *Trace) Thought(n *Node, think *explain.Think) { t.visit(n).Think = think }
+// Settle begins a new count of what has changed.
+func (t *Trace) Settle() {
+	for _, v := range t.Changed {
+		v.New, v.Weighed = false, false
+		v.changed = false
+	}
+	for _, way := range t.Checked {
+		t.Checks[way].changed = false
+	}
+	t.Changed, t.Checked = t.Changed[:0], t.Checked[:0]
+	t.Settled++
+}
+
+// Thought keeps the think of an AI.
+func (t *Trace) Thought(n *Node, think *explain.Think) {
+	v := t.Of(n)
+	v.Think, v.Weighed = think, true
+}
+
+func (t *Trace) rated(n *Node, rating *explain.Rating) {
+	v := t.Of(n)
+	v.Rating, v.Weighed = rating, true
+}
 
 func (t *Trace) left(n *Node, outcome Status, tick int64) {
-	v := t.visit(n)
+	v := t.Of(n)
 	if v.Tick != tick {
 		v.Order = 0
-		v.Reason = ""
+		v.Reason.say("")
 	}
 	v.Status = outcome
 	v.Tick = tick
@@ -82,17 +124,24 @@ func (t *Trace) entered(n *Node, tick int64) {
 		t.visited = 0
 	}
 	t.visited++
-	v := t.visit(n)
+	before := t.latest
+	if before != nil && before.next != nil {
+		t.latest = before.next
+	}
+	v := t.Of(n)
+	if before != nil {
+		before.next = v
+	}
 	v.Status = Running
 	v.Tick = tick
 	v.Order = t.visited
-	v.Reason = ""
+	v.Reason.say("")
 }
 
 // Because notes why a node gives its result.
 func (r *Run) Because(n *Node, reason string) {
 	if r.Trace.Detailed() {
-		r.Trace.visit(n).Reason = reason
+		r.Trace.Of(n).Reason.say(reason)
 	}
 }
 
@@ -105,37 +154,20 @@ func (r *Run) BecauseNil(n *Node, value *expr.Expr) {
 
 // called notes the values of a call's arguments. There are none if one was missing.
 func (r *Run) called(c *Call, values []store.Value) {
-	texts := make([]string, 0, len(values))
-	for i, v := range values {
-		// What is not written has its default, and is left out here too.
-		if arg := &c.Args[i]; strings.Contains(", "+c.node.Text, ", "+arg.Name+": ") {
-			texts = append(texts, arg.Name+": "+r.ShowBriefly(arg.Type, v))
-		}
+	v := r.Trace.Of(c.node)
+	if v.Values == nil {
+		v.Values = &Note{}
 	}
-	r.Trace.visit(c.node).Values = strings.Join(texts, ", ")
+	c.noteArgs(v.Values, &r.Frame, values)
 }
 
 // holds tests a node's condition, and notes the values behind it.
 func (r *Run) holds(n *Node, test *expr.Expr) bool {
 	holds := test.Bool(&r.Frame)
 	if r.Trace.Detailed() {
-		r.Because(n, r.verdict(test, holds))
+		n.verdict.note(&r.Trace.Of(n).Reason, &r.Frame, test, holds)
 	}
 	return holds
-}
-
-// verdict words a condition's result, with the values behind it.
-func (r *Run) verdict(test *expr.Expr, holds bool) string {
-	reason := fmt.Sprintf("`%s` is %t", test.Text, holds)
-	if detail := test.Detail(&r.Frame); detail != "" && test.Op != expr.OpKey {
-		reason += " (" + detail + ")"
-	}
-	return reason
-}
-
-// Remaining words how much of a span is left.
-func Remaining(what string, elapsed, span int64) string {
-	return fmt.Sprintf("%s for %.3gs more", what, float64(span-elapsed)/1e9)
 }
 
 // RunningChildren calls visit for each child of a running node that is running.
@@ -162,7 +194,6 @@ func Describe(n *Node, running bool, cells []uint64, trace *Trace, tick int64) (
 	return out
 }
 
-// describer fills nodes in where they lie, since the inspector describes every agent on every tick.
 type describer struct {
 	cells []uint64
 	trace *Trace
@@ -181,8 +212,10 @@ func (d *describer) describe(n *Node, path string, running bool, out *explain.No
 	if v != nil {
 		out.Status = v.Status.String()
 		out.Tick = v.Tick
-		out.Reason = v.Reason
-		out.Values = v.Values
+		out.Reason = v.Reason.String()
+		if v.Values != nil {
+			out.Values = v.Values.String()
+		}
 		out.Rating = v.Rating
 		out.Think = v.Think
 		if v.Tick == d.tick {

@@ -26,6 +26,7 @@ type Transition struct {
 
 	// viaIndex is Via's place among the machine's children.
 	viaIndex int
+	verdict  verdict
 }
 
 // Finish is the results of a state's `do` that a transition waits for, or 0 if it waits for none.
@@ -85,7 +86,7 @@ func (m *machine) hasLasted(r *Run, t *Transition) bool {
 	case isNil:
 		r.noteCheck(t, "`"+t.After.Text+"` is nil")
 	default:
-		r.noteCheck(t, Remaining("it waits", r.Now-since, frame.Nanos(seconds)))
+		r.check(t).Reason.sayRemaining("it waits", r.Now-since, frame.Nanos(seconds))
 	}
 	return false
 }
@@ -93,7 +94,7 @@ func (m *machine) hasLasted(r *Run, t *Transition) bool {
 func (r *Run) isMet(t *Transition) bool {
 	met := t.When.Bool(&r.Frame)
 	if !met && r.Trace.Detailed() {
-		r.noteCheck(t, r.verdict(t.When, false))
+		t.verdict.note(&r.check(t).Reason, &r.Frame, t.When, false)
 	}
 	return met
 }
@@ -102,31 +103,49 @@ func (r *Run) isMet(t *Transition) bool {
 type Check struct {
 	Tick int64
 	// Reason says why it was not taken then. It is empty if it was.
-	Reason string
+	Reason Note
 	// EverTaken is true if it was taken on any tick.
 	EverTaken bool
 	// TakenAt is the last such tick.
 	TakenAt int64
+
+	changed bool
+}
+
+// check gives a transition's check of this tick, to be changed.
+func (r *Run) check(t *Transition) *Check {
+	c := r.Trace.Checks[t]
+	if c == nil {
+		c = &Check{}
+		r.Trace.Checks[t] = c
+	}
+	if !c.changed {
+		c.changed = true
+		r.Trace.Checked = append(r.Trace.Checked, t)
+	}
+	c.Tick = r.World.Tick
+	return c
 }
 
 func (r *Run) noteCheck(t *Transition, reason string) {
 	if r.Trace.Detailed() {
-		before := r.Trace.Checks[t]
-		r.Trace.Checks[t] = Check{r.World.Tick, reason, before.EverTaken, before.TakenAt}
+		r.check(t).Reason.say(reason)
 	}
 }
 
 func (r *Run) noteTaken(t *Transition) {
 	if r.Trace != nil {
-		r.Trace.Checks[t] = Check{Tick: r.World.Tick, EverTaken: true, TakenAt: r.World.Tick}
+		c := r.check(t)
+		c.Reason.say("")
+		c.EverTaken, c.TakenAt = true, c.Tick
 	}
 }
 
 // describeTransitions gives those of a machine or a state as they did on its last tick. The trace may be nil.
 func describeTransitions(n *Node, trace *Trace) (described []explain.Transition) {
-	var visit Visit
-	if trace != nil && trace.Visits[n] != nil {
-		visit = *trace.Visits[n]
+	var visit *Visit
+	if trace != nil {
+		visit = trace.Visits[n]
 	}
 	for _, t := range n.Transitions {
 		out := explain.Transition{Text: t.Text, Place: score.PlaceOf(t.Pos)}
@@ -135,13 +154,13 @@ func describeTransitions(n *Node, trace *Trace) (described []explain.Transition)
 		} else {
 			out.To = t.To.Name
 		}
-		if visit.Status != 0 {
-			check, known := trace.Checks[t]
+		if visit != nil && visit.Status != 0 && trace.Checks[t] != nil {
+			check := trace.Checks[t]
 			out.TakenAt = check.TakenAt
-			out.Checked = known && check.Tick == visit.Tick
-			out.Taken = out.Checked && check.Reason == ""
+			out.Checked = check.Tick == visit.Tick
 			if out.Checked {
-				out.Reason = check.Reason
+				out.Reason = check.Reason.String()
+				out.Taken = out.Reason == ""
 			}
 		}
 		described = append(described, out)

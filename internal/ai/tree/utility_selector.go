@@ -119,7 +119,7 @@ func (s *UtilitySelector) rate(r *Run, i int) float64 {
 	}
 	if r.Trace.Detailed() {
 		pass.Record = new(score.NewRecord())
-		r.Trace.visit(s.node.Children[i]).Rating = pass.Record
+		r.Trace.rated(s.node.Children[i], pass.Record)
 	}
 	rated := 1.0
 	modifier := 0.0
@@ -187,7 +187,7 @@ func (s *UtilitySelector) noteOrder(r *Run, running int, hysteresis float64, see
 		if key := float64(rating.Utility + rating.Hysteresis); s.Proportional && key > 0 {
 			rating.Note = fmt.Sprintf("its draw makes that %.3g", key/exponential(seed, child))
 		}
-		visit.Rating = &rating
+		r.Trace.rated(child, &rating)
 	}
 }
 

@@ -62,8 +62,9 @@ func (t *Thinker) thinkAgain(b *Brain, plan *Plan) {
 	}
 	t.think(b, plan)
 	if note != "" {
-		think := t.Trace.Visits[b.Node].Think
+		think := *t.Trace.Visits[b.Node].Think
 		think.Note = strings.TrimSuffix(note+"; "+think.Note, "; ")
+		t.Trace.Thought(b.Node, &think)
 	}
 	t.reportThink(b, plan)
 }

@@ -7,7 +7,7 @@ func (t *Thinker) thinkSparingly(b *Brain, plan *Plan) {
 	t.Think(b, plan)
 	switch visit := t.Trace.Visits[b.Node]; {
 	case visit != nil && visit.Think != nil && t.repeats(plan, visit.Think.Chosen):
-		visit.Repeated = t.World.Tick
+		t.Trace.Of(b.Node).Repeated = t.World.Tick
 	case t.Trace.ChoicesOnly:
 		t.Trace.Thought(b.Node, &explain.Think{
 			Chosen: t.choiceOf(plan), Buckets: []explain.Bucket{}, ThoughtAt: t.World.Tick,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // A detail lists at most maxDetails values, each to at least leastDigits.
@@ -15,6 +16,21 @@ const maxDetails, leastDigits = 6, 5
 // Detail gives the values behind an expression, such as "health = 40, ammo = 0". Numbers have enough digits
 // for a reader who works out its comparisons to get what it got.
 func (e *Expr) Detail(f *frame.Frame) string {
+	details := e.Details()
+	var values Kept
+	details.Read(f, &values)
+	return details.Word(values)
+}
+
+// Details is Detail in two steps, of which only the quick first needs the world.
+type Details struct {
+	reads, comparisons []*Expr
+	// numbers are the parts whose values a reader works with, and others the rest of the reads.
+	numbers, others []*Expr
+}
+
+// Details finds the parts that Detail rests on.
+func (e *Expr) Details() *Details {
 	var reads, comparisons []*Expr
 	e.Walk(func(part *Expr) bool {
 		if part.isComparison() {
@@ -30,16 +46,75 @@ func (e *Expr) Detail(f *frame.Frame) string {
 		return part == e && part.Formula &&
 			(part.isComparison() || slices.Contains([]string{"and", "or", "not"}, part.Op))
 	})
-	r := reader{f, map[*Expr]float64{}}
-	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {
-		return !slices.ContainsFunc(comparisons, func(c *Expr) bool { return r.misreads(c, digits) })
-	})
-	details := make([]string, len(reads))
-	for i, read := range reads {
+	d := &Details{reads: reads, comparisons: comparisons}
+	for _, read := range reads {
 		if read.Type.Numeric() {
-			details[i] = read.Text + " = " + frame.ShowExactly(frame.Round(r.exact(read), digits))
+			d.need(read)
 		} else {
-			details[i] = read.Text + " = " + f.Show(read.Type, read.Value(f))
+			d.others = append(d.others, read)
+		}
+	}
+	for _, c := range comparisons {
+		d.needOperand(c.Args[0])
+		d.needOperand(c.Args[1])
+	}
+	return d
+}
+
+func (d *Details) need(number *Expr) {
+	if !slices.Contains(d.numbers, number) {
+		d.numbers = append(d.numbers, number)
+	}
+}
+
+// needOperand adds all that reader.shown may ask for.
+func (d *Details) needOperand(e *Expr) {
+	d.need(e)
+	switch {
+	case e.isRead():
+	case e.Op == "?:":
+		d.need(e.Args[0])
+		d.needOperand(e.Args[1])
+		d.needOperand(e.Args[2])
+	case e.Op == "negate" || readersArithmetic[e.Op] != nil:
+		for _, arg := range e.Args {
+			d.needOperand(arg)
+		}
+	}
+}
+
+// Read adds the values that Word takes.
+func (d *Details) Read(f *frame.Frame, into *Kept) {
+	for _, e := range d.numbers {
+		if e.Bool != nil && !e.Type.Numeric() {
+			into.Numbers = append(into.Numbers, store.Bool(e.Bool(f)))
+		} else {
+			into.Numbers = append(into.Numbers, e.Num(f))
+		}
+	}
+	for _, e := range d.others {
+		v := e.Value(f)
+		into.Add(f, &e.Type, &v)
+	}
+}
+
+// Word gives the detail of some values.
+func (d *Details) Word(values Kept) string {
+	r := reader{}
+	for i, e := range d.numbers {
+		r[e] = values.Numbers[i]
+	}
+	values.Numbers = values.Numbers[len(d.numbers):]
+	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {
+		return !slices.ContainsFunc(d.comparisons, func(c *Expr) bool { return r.misreads(c, digits) })
+	})
+	details := make([]string, len(d.reads))
+	for i, read := range d.reads {
+		if read.Type.Numeric() {
+			details[i] = read.Text + " = " + frame.ShowExactly(frame.Round(r[read], digits))
+		} else {
+			_, shown := values.Take(read.Type, (*frame.Frame).Show)
+			details[i] = read.Text + " = " + shown
 		}
 	}
 	return strings.Join(details, ", ")
@@ -61,38 +136,26 @@ func (e *Expr) isComparison() bool {
 }
 
 // reader works out comparisons from the numbers that a detail shows.
-type reader struct {
-	f      *frame.Frame
-	values map[*Expr]float64
-}
-
-func (r reader) exact(e *Expr) float64 {
-	v, known := r.values[e]
-	if !known {
-		v = e.Num(r.f)
-		r.values[e] = v
-	}
-	return v
-}
+type reader map[*Expr]float64
 
 // misreads reports whether rounding changes the order of a comparison's sides.
 func (r reader) misreads(comparison *Expr, digits int) bool {
 	a, b := comparison.Args[0], comparison.Args[1]
-	if math.IsNaN(r.exact(a)) || math.IsNaN(r.exact(b)) {
+	if math.IsNaN(r[a]) || math.IsNaN(r[b]) {
 		return false
 	}
-	return cmp.Compare(r.exact(a), r.exact(b)) != cmp.Compare(r.shown(a, digits), r.shown(b, digits))
+	return cmp.Compare(r[a], r[b]) != cmp.Compare(r.shown(a, digits), r.shown(b, digits))
 }
 
 func (r reader) shown(e *Expr, digits int) float64 {
 	switch {
 	case e.isRead():
-		return frame.Round(r.exact(e), digits)
+		return frame.Round(r[e], digits)
 	case len(e.Args) == 0:
-		return r.exact(e)
+		return r[e]
 	case e.Op == "negate" && len(e.Args) == 1:
 		return -r.shown(e.Args[0], digits)
-	case e.Op == "?:" && e.Args[0].Bool(r.f):
+	case e.Op == "?:" && r[e.Args[0]] > 0:
 		return r.shown(e.Args[1], digits)
 	case e.Op == "?:":
 		return r.shown(e.Args[2], digits)
@@ -100,7 +163,7 @@ func (r reader) shown(e *Expr, digits int) float64 {
 	if operate := readersArithmetic[e.Op]; operate != nil && len(e.Args) == 2 {
 		return operate(r.shown(e.Args[0], digits), r.shown(e.Args[1], digits))
 	}
-	return frame.Round(r.exact(e), digits)
+	return frame.Round(r[e], digits)
 }
 
 var readersArithmetic = map[string]func(a, b float64) float64{

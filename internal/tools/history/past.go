@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"iter"
 	"math"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -35,8 +36,8 @@ var (
 	Thinks = NewSeries[explain.Think]()
 	// queries is put when any has run. The page draws no more of an item than its place, score and veto.
 	queries = NewSeries[[]explain.Query]("Considerations", "Reason")
-	// Doings has the rest of each agent's explanation in each moment. Its ThoughtAt counts any think.
-	Doings = NewSeries[explain.Explanation]()
+	// recordedDoings stands for standings in a recording, which has no nodes.
+	recordedDoings = NewSeries[explain.Explanation]()
 )
 
 const noThink = "no think of it had been seen by then"
@@ -63,9 +64,29 @@ func (v *View) LastSeen(serial uint64) *Moment {
 	return nil
 }
 
+// Doings gives an agent's explanations from one serial to another, without its queries and its own think's scores and
+// choice. Their ThoughtAt counts any think.
+func (v *View) Doings(agent uint64, first, last int64) iter.Seq2[*Moment, explain.Explanation] {
+	return func(yield func(*Moment, explain.Explanation) bool) {
+		for m, s := range v.standings(agent, first, last) {
+			if !yield(m, s.doing()) {
+				return
+			}
+		}
+		recordedDoings.Between(v, agent, first, last)(yield)
+	}
+}
+
+func (v *View) doing(agent uint64, m *Moment) (e explain.Explanation, found bool) {
+	for _, e = range v.Doings(agent, m.Serial, m.Serial) {
+		found = true
+	}
+	return e, found
+}
+
 // Explain gives what an agent had weighed and was doing at a moment.
 func (v *View) Explain(agent uint64, m *Moment) (out explain.Explanation, found bool) {
-	out, found = Doings.At(v, agent, m.Serial)
+	out, found = v.doing(agent, m)
 	if !found {
 		return out, false
 	}

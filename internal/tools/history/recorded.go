@@ -128,11 +128,11 @@ func Replay(data []byte, under *compile.Program) (*Recorded, error) {
 
 func (s *survey) lookAround() {
 	f := s.replay.Frame()
-	s.row.fill(f, store.Entity{}, s.replay.Peek)
+	s.row.fill(f, f.Keys.Section(true).List, store.Entity{}, s.replay.Peek)
 	keyRows.Put(s.Tape, 0, &s.row)
 	s.bodies = s.bodies[:0]
 	for _, e := range f.All() {
-		s.row.fill(f, e, s.replay.Peek)
+		s.row.fill(f, f.Keys.Section(false).List, e, s.replay.Peek)
 		keyRows.Put(s.Tape, f.Serials[e.Slot], &s.row)
 		s.bodies = append(s.bodies, Body{
 			Serial: f.Serials[e.Slot], Name: f.Name(e.Slot), AI: s.replay.AIOf(e),
@@ -211,7 +211,7 @@ func ReplayAgent(data []byte, under *compile.Program, agent uint64) (*View, erro
 		if thoughtAt != p.clock.Tick {
 			doing.Note = olderThink(thoughtAt)
 		}
-		Doings.Put(p.Tape, agent, &doing)
+		recordedDoings.Put(p.Tape, agent, &doing)
 	}
 	_, err := p.play(data, under, replay.Follower{Agent: agent, After: func(t *replay.Thought) {
 		self, thoughtAt = t.Agent, p.clock.Tick

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/engine"
@@ -48,7 +49,11 @@ type Recorder struct {
 // mind is what has been kept of one agent.
 type mind struct {
 	agent *engine.Agent
-	choice explain.Choice
+	// trace is the one that was last put, and settled its count then.
+	trace   *tree.Trace
+	settled int
+	// choices holds the latest of each of its AIs, by the index of the visit.
+	choices []*explain.Choice
 	appetite
 }
 
@@ -160,13 +165,17 @@ func (r *Recorder) Forget(pinned int64) {
 
 func (r *Recorder) putKeys() {
 	w := r.world
-	read := r.Read
-	r.row.fill(w.Outside(), store.Entity{}, read)
-	keyRows.Put(r.Tape, 0, &r.row)
+	f := w.Outside()
+	put := func(owner uint64, keys []*frame.Key, e store.Entity, cells []float64) {
+		r.row.Cells = cells
+		r.row.fill(f, keys, e, r.Read)
+		keyRows.Put(r.Tape, owner, &r.row)
+	}
+	put(0, w.Keys.Section(true).List, store.Entity{}, nil)
+	keys := slices.DeleteFunc(slices.Clone(w.Keys.Section(false).List), inCells)
 	for slot, gen := range w.Gens {
 		if gen%2 == 1 {
-			r.row.fill(w.Outside(), w.At(int32(slot)), read)
-			keyRows.Put(r.Tape, w.Serials[slot], &r.row)
+			put(w.Serials[slot], keys, w.At(int32(slot)), w.Rows.Row(int32(slot)))
 		}
 	}
 }
@@ -198,48 +207,54 @@ func (r *Recorder) putMind(a *engine.Agent) {
 	w := r.world
 	m := r.mindOf(a)
 	owner := w.Serials[a.Entity().Slot]
-	e := w.Recall(a)
-	var thinks []*explain.Think
-	if len(a.AI().Brains) > 0 {
-		thinks = ThinksOf(&e)
-	}
-	units, bytes := costOf(&e, thinks), 0
-	hasThink := e.ThoughtAt > 0 || len(e.Buckets) > 0
+	// It may have been spawned since Prepare.
+	a.Follow(m.detail)
+	s := w.Standing(a)
 	thoughtAt := a.ThoughtAt()
-	if hasThink && (e.ThoughtAt == w.Tick || r.Fresh()) {
-		think := e.Think
+	// A reload or a rewind begins another trace, and another inspector may have settled this one.
+	whole := r.Fresh() || s.Trace != m.trace || s.Trace.Settled != m.settled
+	bytes := r.putStanding(a, &s, thoughtAt, whole)
+	if s.Own != nil && (s.Own.Think.ThoughtAt == w.Tick || r.Fresh()) {
+		think := s.Own.Think
 		if thoughtAt > think.ThoughtAt && m.units > worthRepeating {
+			think = new(*think)
 			think.Buckets = []explain.Bucket{}
 		}
-		bytes += Thinks.Put(r.Tape, owner, &think)
+		bytes += Thinks.Put(r.Tape, owner, think)
 	}
-	ranNow := func(q explain.Query) bool { return q.Tick == w.Tick }
-	if slices.ContainsFunc(e.Queries, ranNow) || len(e.Queries) > 0 && r.Fresh() {
-		bytes += queries.Put(r.Tape, owner, &e.Queries)
+	units, switched := 0, false
+	for _, v := range s.Trace.Changed {
+		if v.Weighed && v.Think != nil && v.Think.ThoughtAt == w.Tick {
+			units += costOfThink(v.Think)
+			switched = m.noteChoice(v) || switched
+		}
+	}
+	since := w.Tick
+	if r.Fresh() {
+		since = 0
+	}
+	if ran := a.Queries(since); ran != nil {
+		units += costOfQueries(ran, w.Tick)
+		bytes += queries.Put(r.Tape, owner, new(ran))
 	}
 	if units > 0 {
 		units += bytes / bytesPerUnit
 	}
-	r.learn(&m.appetite, thoughtAt == w.Tick, m.noteChoice(thinks), units)
-	if a.AI().Brain != nil && !hasThink {
-		e.Note = noThink
-	} else if e.ThoughtAt == w.Tick {
-		e.Note = ""
-	}
-	e.Tick = 0
-	e.Think = explain.Think{ThoughtAt: thoughtAt, Note: e.Note}
-	e.Queries = nil
-	Doings.Put(r.Tape, owner, &e)
+	r.learn(&m.appetite, thoughtAt == w.Tick, switched, units)
+	s.Trace.Settle()
+	m.trace, m.settled = s.Trace, s.Trace.Settled
 }
 
-// noteChoice reports whether the innermost of some thinks has chosen anew.
-func (m *mind) noteChoice(thinks []*explain.Think) (switched bool) {
-	var choice explain.Choice
-	if len(thinks) > 0 && thinks[len(thinks)-1].Chosen != nil {
-		choice = *thinks[len(thinks)-1].Chosen
+// noteChoice reports whether a visit's think has chosen anew.
+func (m *mind) noteChoice(v *tree.Visit) (switched bool) {
+	for len(m.choices) <= int(v.Index) {
+		m.choices = append(m.choices, nil)
 	}
-	was := m.choice
-	m.choice = choice
+	choice, was := v.Think.Chosen, m.choices[v.Index]
+	m.choices[v.Index] = choice
+	if choice == nil || was == nil {
+		return choice != was
+	}
 	a, b := choice.Target.Point, was.Target.Point
 	return choice.Decision != was.Decision || choice.With != was.With || choice.Target.Name != was.Target.Name ||
 		a != nil && b != nil && *a != *b

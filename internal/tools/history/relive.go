@@ -16,7 +16,7 @@ import (
 // Relive completes what Explain gave, where the world is the sandbox's. It plays the last few ticks again in another
 // world with the agent watched, and so finds the thinks that were spared, and why each loser lost.
 func (v *View) Relive(agent uint64, m *Moment, e *explain.Explanation) {
-	doing, _ := Doings.At(v, agent, m.Serial)
+	doing, _ := v.doing(agent, m)
 	thoughtAt := doing.ThoughtAt
 	if thoughtAt == 0 && len(m.Program.Project.Queries) == 0 {
 		return

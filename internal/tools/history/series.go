@@ -4,37 +4,43 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"unsafe"
 )
 
 // Series is one kind of value that a tape holds for each entity, by its serial, or with the owner 0 for the world.
-type Series[T any] struct{ shape *shape }
+type Series[T any] struct {
+	kind  int32
+	shape *shape
+}
+
+// kinds counts the series. They are all made as the program starts.
+var kinds int32
+
+func newKind() int32 {
+	kinds++
+	return kinds
+}
 
 // NewSeries makes a series of structs, slices, pointers, numbers and text. It keeps their exported fields, except
 // those of some names.
 func NewSeries[T any](omitted ...string) Series[T] {
-	return Series[T]{shapeOf(reflect.TypeFor[T](), omitted, map[reflect.Type]*shape{})}
+	return Series[T]{newKind(), shapeOf(reflect.TypeFor[T](), omitted, map[reflect.Type]*shape{})}
 }
 
 // Put adds a value to the coming moment, and gives the bytes that it took.
 func (s Series[T]) Put(t *Tape, owner uint64, value *T) (bytes int) {
-	key := track{s.shape, owner}
-	w := t.writers[key]
-	if w == nil {
-		w = &writer{tape: t}
-		t.writers[key] = w
-	}
-	size, before := t.open.size, len(w.data)
-	if before == 0 {
-		t.open.size += trackBytes
-	}
-	w.record(s.shape, reflect.ValueOf(value).Elem())
-	t.open.size += len(w.data) - before
+	return s.put(t, owner, 0, value)
+}
+
+func (s Series[T]) put(t *Tape, owner uint64, part int32, value *T) (bytes int) {
+	size := t.open.size
+	w := t.begin(track{owner, s.kind, part})
+	w.value(s.shape, unsafe.Pointer(value))
+	w.end()
 	return t.open.size - size
 }
 
-func (s Series[T]) reader(c *chunk, owner uint64) reader {
-	return reader{chunk: c, data: c.tracks[track{s.shape, owner}]}
-}
+func (s Series[T]) reader(c *chunk, owner uint64) reader { return c.reader(track{owner, s.kind, 0}) }
 
 func (s Series[T]) read(r *reader) (value T) {
 	r.at = 0
@@ -107,13 +113,12 @@ func (s Series[T]) Owners(v *View, serial int64) (owners []uint64) {
 		if !c.overlaps(serial, serial) {
 			continue
 		}
-		for key := range c.tracks {
-			if key.series == s.shape {
+		for _, key := range c.tracks {
+			if key.kind == s.kind {
 				owners = append(owners, key.owner)
 			}
 		}
 	}
-	slices.Sort(owners)
 	return owners
 }
 

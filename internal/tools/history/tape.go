@@ -4,7 +4,6 @@ package history
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
@@ -37,32 +36,60 @@ func (m *Moment) Seconds() float64 { return float64(m.Now) / 1e9 }
 
 // track is the values of one series for one entity, or with the owner 0 for the world.
 type track struct {
-	series *shape
-	owner  uint64
+	owner uint64
+	// kind is the series'. part tells apart the tracks of a series that has several for an entity.
+	kind, part int32
+}
+
+type trackData struct {
+	track
+	data []byte
+}
+
+func (a track) compare(b track) int {
+	return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.kind, b.kind), cmp.Compare(a.part, b.part))
 }
 
 // chunk is some moments in a row. It can be read without any other.
 type chunk struct {
 	moments []Moment
-	tracks  map[track][]byte
-	texts   []string
-	size    int
+	// tracks are in order.
+	tracks []trackData
+	texts  []string
+	// refs are parts of programs.
+	refs []any
+	size int
+}
+
+func newChunk() chunk { return chunk{texts: []string{""}, refs: []any{nil}} }
+
+func (c *chunk) reader(key track) reader {
+	r := reader{chunk: c}
+	if at, found := slices.BinarySearchFunc(c.tracks, key, trackData.compare); found {
+		r.data = c.tracks[at].data
+	}
+	return r
 }
 
 // Tape holds the values that are put in its series. One goroutine owns it.
 type Tape struct {
 	limit  int
 	closed []*chunk
-	// open has its tracks in writers. ids numbers its texts.
+	// open has its tracks in writers. ids and refIDs number its texts and refs.
 	open    chunk
 	writers map[track]*writer
+	inOrder []*writer
 	ids     map[string]uint64
+	refIDs  map[any]uint64
 	view    *View
 }
 
 // NewTape makes a tape that drops its oldest moments rather than hold more than limit bytes.
 func NewTape(limit int) *Tape {
-	return &Tape{limit: limit, writers: map[track]*writer{}, ids: map[string]uint64{}, open: chunk{texts: []string{""}}}
+	return &Tape{
+		limit: limit, open: newChunk(), writers: map[track]*writer{}, ids: map[string]uint64{},
+		refIDs: map[any]uint64{},
+	}
 }
 
 // Fresh reports whether the coming moment may become the oldest, so that it must not rely on an earlier one.
@@ -96,16 +123,23 @@ func (t *Tape) End(m Moment) {
 
 func (t *Tape) close() {
 	done := t.open
-	done.tracks = make(map[track][]byte, len(t.writers))
-	maps.DeleteFunc(t.writers, func(_ track, w *writer) bool { return len(w.data) == 0 })
-	for key, w := range t.writers {
-		done.tracks[key] = slices.Clone(w.data)
+	t.inOrder = slices.DeleteFunc(t.inOrder, func(w *writer) bool {
+		if len(w.data) == 0 {
+			delete(t.writers, w.track)
+		}
+		return len(w.data) == 0
+	})
+	done.tracks = make([]trackData, len(t.inOrder))
+	for i, w := range t.inOrder {
+		done.tracks[i] = trackData{w.track, slices.Clone(w.data)}
 		// A view may still read the old bytes.
-		*w = writer{tape: t, words: w.words[:0]}
+		w.data = make([]byte, 0, len(w.data)+len(w.data)/8)
+		w.words, w.counted = w.words[:0], 0
 	}
 	t.closed = append(t.closed, &done)
-	t.open = chunk{texts: []string{""}}
+	t.open = newChunk()
 	clear(t.ids)
+	clear(t.refIDs)
 }
 
 // Trim drops the oldest moments that are no longer wanted. It is told of the last of each group that can go.
@@ -164,12 +198,17 @@ func (t *Tape) View() *View {
 	}
 	v := &View{chunks: slices.Clone(t.closed), Size: t.Size()}
 	if open := t.open; len(open.moments) > 0 {
-		open.tracks = make(map[track][]byte, len(t.writers))
-		for key, w := range t.writers {
-			open.tracks[key] = w.data
+		open.tracks = make([]trackData, len(t.inOrder))
+		for i, w := range t.inOrder {
+			open.tracks[i] = w.trackData
 		}
 		v.chunks = append(v.chunks, &open)
 	}
+	count := 0
+	for _, c := range v.chunks {
+		count += len(c.moments)
+	}
+	v.Moments = slices.Grow(v.Moments, count)
 	for _, c := range v.chunks {
 		for _, m := range c.moments {
 			if !m.undone {

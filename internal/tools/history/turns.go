@@ -104,16 +104,13 @@ func (r *Recorder) learn(a *appetite, thought, switched bool, units int) {
 	a.switches = toward(a.switches, store.Bool(switched))
 }
 
-// costOf counts what an explanation's own tick described.
-func costOf(e *explain.Explanation, thinks []*explain.Think) (units int) {
-	for _, think := range thinks {
-		for i := 0; i < len(think.Buckets) && think.ThoughtAt == e.Tick; i++ {
-			for j := range think.Buckets[i].Candidates {
-				units += 1 + len(think.Buckets[i].Candidates[j].Considerations)
-			}
+func costOfThink(think *explain.Think) (units int) {
+	for i := range think.Buckets {
+		for j := range think.Buckets[i].Candidates {
+			units += 1 + len(think.Buckets[i].Candidates[j].Considerations)
 		}
 	}
-	return units + costOfQueries(e.Queries, e.Tick)
+	return units
 }
 
 func costOfQueries(queries []explain.Query, tick int64) (units int) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"unsafe"
 )
 
 // A value is laid out as 64-bit words: its numbers, its texts' ids, and its slices' lengths. A record holds only the
@@ -18,22 +19,30 @@ type shape struct {
 	// fields are the indexes of a struct's, and parts their shapes. Other kinds have at most one part, their element.
 	fields []int
 	parts  []*shape
+	// offsets are the fields'. size is in bytes, and length an array's.
+	offsets []uintptr
+	size    uintptr
+	length  int
 }
 
 func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *shape {
 	if s := known[t]; s != nil {
 		return s
 	}
-	s := &shape{kind: t.Kind()}
+	s := &shape{kind: t.Kind(), size: t.Size()}
 	known[t] = s
 	switch s.kind {
 	case reflect.Bool, reflect.Int, reflect.Int64, reflect.Uint64, reflect.Float64, reflect.String:
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		s.parts = []*shape{shapeOf(t.Elem(), omitted, known)}
+		if s.kind == reflect.Array {
+			s.length = t.Len()
+		}
 	case reflect.Struct:
 		for i := range t.NumField() {
 			if field := t.Field(i); field.IsExported() && !slices.Contains(omitted, field.Name) {
 				s.fields = append(s.fields, i)
+				s.offsets = append(s.offsets, field.Offset)
 				s.parts = append(s.parts, shapeOf(field.Type, omitted, known))
 			}
 		}
@@ -45,167 +54,155 @@ func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *s
 
 // writer appends to one track of the open chunk.
 type writer struct {
-	tape  *Tape
-	data  []byte
+	tape *Tape
+	trackData
 	words []uint64
 	// at is the next word, and written is one past the last that the record mentions.
 	at, written int
+	// counted is how much of its data the chunk's size has.
+	counted int
 }
 
-func (w *writer) record(s *shape, v reflect.Value) {
-	w.data = binary.AppendUvarint(w.data, uint64(len(w.tape.open.moments)))
+// begin starts a record in a track.
+func (t *Tape) begin(key track) *writer {
+	w := t.writers[key]
+	if w == nil {
+		w = &writer{tape: t, trackData: trackData{track: key}}
+		t.writers[key] = w
+		at, _ := slices.BinarySearchFunc(t.inOrder, key, (*writer).compare)
+		t.inOrder = slices.Insert(t.inOrder, at, w)
+	}
+	if len(w.data) == 0 {
+		t.open.size += trackBytes
+	}
+	w.data = binary.AppendUvarint(w.data, uint64(len(t.open.moments)))
 	w.at, w.written = 0, 0
-	w.value(s, v)
-	w.data = append(w.data, 0)
+	return w
 }
 
-func (w *writer) value(s *shape, v reflect.Value) {
+func (w *writer) end() {
+	w.data = append(w.data, 0)
+	w.tape.open.size += len(w.data) - w.counted
+	w.counted = len(w.data)
+}
+
+// value lays out what p points to. It goes by offsets, since reflection would be most of a tick's cost.
+func (w *writer) value(s *shape, p unsafe.Pointer) {
 	switch s.kind {
 	case reflect.Bool:
-		w.flag(v.Bool())
-	case reflect.Int, reflect.Int64:
-		w.word(uint64(v.Int()))
-	case reflect.Uint64:
-		w.word(v.Uint())
-	case reflect.Float64:
-		w.word(math.Float64bits(v.Float()))
+		w.flag(*(*bool)(p))
+	case reflect.Int:
+		w.word(uint64(*(*int)(p)))
+	case reflect.Int64, reflect.Uint64, reflect.Float64:
+		w.word(*(*uint64)(p))
 	case reflect.String:
-		w.text(v.String())
+		w.text(*(*string)(p))
 	case reflect.Pointer:
-		w.flag(!v.IsNil())
-		if !v.IsNil() {
-			w.value(s.parts[0], v.Elem())
+		to := *(*unsafe.Pointer)(p)
+		w.flag(to != nil)
+		if to != nil {
+			w.value(s.parts[0], to)
 		}
 	case reflect.Struct:
-		for i, field := range s.fields {
-			w.value(s.parts[i], v.Field(field))
+		for i, offset := range s.offsets {
+			w.value(s.parts[i], unsafe.Add(p, offset))
 		}
+	case reflect.Array:
+		w.items(s.parts[0], p, s.length)
 	default:
 		// JSON tells a nil slice from an empty one.
-		if s.kind == reflect.Slice && v.IsNil() {
+		if items := *(*[]byte)(p); items == nil {
 			w.word(0)
-			return
-		}
-		w.word(uint64(v.Len()) + 1)
-		for i := range v.Len() {
-			w.value(s.parts[0], v.Index(i))
+		} else {
+			w.items(s.parts[0], unsafe.Pointer(unsafe.SliceData(items)), len(items))
 		}
 	}
 }
 
-func (w *writer) flag(set bool) {
-	if set {
-		w.word(1)
-	} else {
-		w.word(0)
+func (w *writer) items(s *shape, first unsafe.Pointer, count int) {
+	w.word(uint64(count) + 1)
+	if s.kind == reflect.Float64 {
+		w.all(unsafe.Slice((*uint64)(first), count))
+		return
+	}
+	for i := range uintptr(count) {
+		w.value(s, unsafe.Add(first, i*s.size))
+	}
+}
+
+func (w *writer) flag(set bool) { w.word(bit(1, set)) }
+
+// tick writes the present one as 0, so that what happens on every tick stays the same.
+func (w *writer) tick(tick, now int64) { w.word(bit(uint64(tick)+1, tick != now)) }
+
+func (w *writer) numbers(all []float64) {
+	for _, v := range all {
+		w.word(math.Float64bits(v))
+	}
+}
+
+func (w *writer) all(words []uint64) {
+	for _, v := range words {
+		w.word(v)
 	}
 }
 
 func (w *writer) word(v uint64) {
+	if w.at >= len(w.words) || w.words[w.at] != v {
+		w.change(v)
+	}
+	w.at++
+}
+
+func (w *writer) change(v uint64) {
 	if w.at == len(w.words) {
 		w.words = append(w.words, 0)
 	}
 	changed := w.words[w.at] ^ v
 	w.words[w.at] = v
-	w.at++
 	if changed != 0 {
-		w.data = binary.AppendUvarint(w.data, uint64(w.at-w.written))
-		w.data = binary.AppendUvarint(w.data, changed)
-		w.written = w.at
+		w.data = binary.AppendUvarint(binary.AppendUvarint(w.data, uint64(w.at+1-w.written)), changed)
+		w.written = w.at + 1
+	}
+}
+
+// putRef writes a part of a program, which never changes and so is not copied.
+func putRef[T comparable](w *writer, ref T) {
+	var none T
+	open := &w.tape.open
+	switch {
+	case ref == none:
+		w.word(0)
+	case w.at < len(w.words) && w.words[w.at] < uint64(len(open.refs)) && open.refs[w.words[w.at]] == any(ref):
+		w.at++
+	default:
+		id := w.tape.refIDs[ref]
+		if id == 0 {
+			id = uint64(len(open.refs))
+			w.tape.refIDs[ref] = id
+			open.refs = append(open.refs, ref)
+			open.size += textBytes
+		}
+		w.word(id)
 	}
 }
 
 func (w *writer) text(text string) {
+	if text == "" {
+		w.word(0)
+		return
+	}
 	open := &w.tape.open
 	if w.at < len(w.words) && w.words[w.at] < uint64(len(open.texts)) && open.texts[w.words[w.at]] == text {
 		w.at++
 		return
 	}
-	var id uint64
-	if text != "" {
-		id = w.tape.ids[text]
-	}
-	if id == 0 && text != "" {
+	id := w.tape.ids[text]
+	if id == 0 {
 		id = uint64(len(open.texts))
 		w.tape.ids[text] = id
 		open.texts = append(open.texts, text)
 		open.size += len(text) + textBytes
 	}
 	w.word(id)
-}
-
-// reader goes through one track of a chunk.
-type reader struct {
-	chunk *chunk
-	data  []byte
-	words []uint64
-	at    int
-}
-
-func (r *reader) number() uint64 {
-	v, size := binary.Uvarint(r.data)
-	r.data = r.data[size:]
-	return v
-}
-
-// peek gives the moment of the next record, or nil if there is none.
-func (r *reader) peek() *Moment {
-	if at, size := binary.Uvarint(r.data); size > 0 && at < uint64(len(r.chunk.moments)) {
-		return &r.chunk.moments[at]
-	}
-	return nil
-}
-
-// advance takes in the next record.
-func (r *reader) advance() {
-	r.number()
-	at := -1
-	for step := r.number(); step != 0; step = r.number() {
-		at += int(step)
-		for len(r.words) <= at {
-			r.words = append(r.words, 0)
-		}
-		r.words[at] ^= r.number()
-	}
-}
-
-func (r *reader) word() uint64 {
-	r.at++
-	if r.at > len(r.words) {
-		return 0
-	}
-	return r.words[r.at-1]
-}
-
-// value fills in a zero value from the words.
-func (r *reader) value(s *shape, v reflect.Value) {
-	if s.kind == reflect.Struct {
-		for i, field := range s.fields {
-			r.value(s.parts[i], v.Field(field))
-		}
-		return
-	}
-	switch word := r.word(); {
-	case word == 0:
-	case s.kind == reflect.Bool:
-		v.SetBool(true)
-	case v.CanInt():
-		v.SetInt(int64(word))
-	case v.CanUint():
-		v.SetUint(word)
-	case v.CanFloat():
-		v.SetFloat(math.Float64frombits(word))
-	case s.kind == reflect.String:
-		v.SetString(r.chunk.texts[word])
-	case s.kind == reflect.Pointer:
-		v.Set(reflect.New(v.Type().Elem()))
-		r.value(s.parts[0], v.Elem())
-	default:
-		if s.kind == reflect.Slice {
-			v.Set(reflect.MakeSlice(v.Type(), int(word-1), int(word-1)))
-		}
-		for i := range v.Len() {
-			r.value(s.parts[0], v.Index(i))
-		}
-	}
 }

@@ -66,7 +66,8 @@ func (c *Coverage) Result() Covered {
 	c.walk(func(n *tree.Node, trace *tree.Trace) bool {
 		ran[describe(n)] = ran[describe(n)] || trace.Visits[n] != nil
 		for _, t := range n.Transitions {
-			ran[describeTransition(t)] = ran[describeTransition(t)] || trace.Checks[t].EverTaken
+			check := trace.Checks[t]
+			ran[describeTransition(t)] = ran[describeTransition(t)] || check != nil && check.EverTaken
 		}
 		return true
 	})

@@ -1,14 +1,11 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/pkg/explain"
 )
 
 // controller is what drives an agent from the top: a utility AI or a tree. All that differs between the two is here.
@@ -24,8 +21,8 @@ type controller interface {
 	// act ticks what an agent runs. It gives the status of its decision or tree, or 0.
 	// Triggers stay set until an act has seen them.
 	act(t *utility.Thinker, a *Agent) (status tree.Status, sawTriggers bool)
-	// explain fills in an agent's think, if the trace has one, and gives the node to show, which may be nil.
-	explain(w *World, a *Agent, trace *tree.Trace, out *explain.Think) (n *tree.Node, running bool)
+	// shown gives the node that explains an agent, which may be nil, as may the trace.
+	shown(a *Agent, trace *tree.Trace) (n *tree.Node, running bool)
 }
 
 func controllerOf(ai *compile.AI) controller {
@@ -54,7 +51,7 @@ func (c treeController) act(t *utility.Thinker, a *Agent) (tree.Status, bool) {
 	return t.Tick(c.root), true
 }
 
-func (c treeController) explain(_ *World, a *Agent, _ *tree.Trace, _ *explain.Think) (*tree.Node, bool) {
+func (c treeController) shown(a *Agent, _ *tree.Trace) (*tree.Node, bool) {
 	return c.root, tree.IsRunning(a.cells, c.root.Cell)
 }
 
@@ -89,18 +86,7 @@ func (c utilityController) act(t *utility.Thinker, a *Agent) (tree.Status, bool)
 	return status, thought
 }
 
-func (c utilityController) explain(w *World, a *Agent, trace *tree.Trace, out *explain.Think) (*tree.Node, bool) {
-	if trace != nil && trace.Visits[c.brain.Node] != nil {
-		visit := trace.Visits[c.brain.Node]
-		*out = *visit.Think
-		if visit.Repeated > out.ThoughtAt {
-			out.Note = fmt.Sprintf("it last thought on tick %d, and chose the same as in this think of tick %d%s",
-				visit.Repeated, out.ThoughtAt, strings.TrimSuffix("; "+out.Note, "; "))
-		} else if out.ThoughtAt != w.Tick {
-			out.Note = fmt.Sprintf("it did not think on this tick: %s. This is its think of tick %d%s",
-				w.whyNoThink(a), out.ThoughtAt, strings.TrimSuffix("; "+out.Note, "; "))
-		}
-	}
+func (c utilityController) shown(a *Agent, trace *tree.Trace) (*tree.Node, bool) {
 	if d := c.running(a); d != nil {
 		return d.Node, true
 	}

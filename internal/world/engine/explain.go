@@ -133,19 +133,19 @@ func (w *World) Recall(a *Agent) explain.Explanation {
 	return out
 }
 
-// describe gives an agent's nodes, and its think if the trace, which may be nil, has one.
+// Queries gives the latest run of each query by a followed agent, or nil if all came before a tick.
+func (a *Agent) Queries(since int64) []explain.Query {
+	for name := range a.watch.notes.Queries {
+		if a.watch.notes.Queries[name].Tick >= since {
+			return byName(a.watch.notes.Queries)
+		}
+	}
+	return nil
+}
+
 func (w *World) describe(a *Agent, trace *tree.Trace) explain.Explanation {
-	out := explain.Explanation{Agent: w.Label(a.entity), AI: a.ai.Name, Tick: w.Tick}
-	out.Buckets = []explain.Bucket{}
-	if shown, running := a.controller.explain(w, a, trace, &out.Think); shown != nil {
-		out.Tree = new(tree.Describe(shown, running, a.cells, trace, w.Tick))
-	}
-	for _, n := range a.ai.WindDowns.Queued(a.cells) {
-		shown := tree.Describe(n, true, a.cells, trace, w.Tick)
-		shown.Text = "of " + n.Parent.Label
-		out.WindDowns = append(out.WindDowns, shown)
-	}
-	return out
+	standing := w.standing(a, trace)
+	return standing.Describe(w.Label(a.entity))
 }
 
 func byName(queries map[string]explain.Query) (sorted []explain.Query) {
@@ -169,21 +169,4 @@ func (w *World) Survey(a *Agent, queries map[string]explain.Query) (think explai
 		t.Warnings = t.Warnings[:0]
 	})
 	return think
-}
-
-func (w *World) whyNoThink(a *Agent) string {
-	interruptible := true
-	w.As(a.entity, frame.Size{}, func(t *utility.Thinker) { interruptible = t.Interruptible(a.ai.Brain) })
-	switch {
-	case a.paused:
-		return "it is paused"
-	case a.ai.Brain.Manual:
-		return "it thinks only on its turn"
-	case a.queued:
-		return "the time budget put it off"
-	case !interruptible:
-		return "its decision cannot be interrupted"
-	default:
-		return "it was not due"
-	}
 }

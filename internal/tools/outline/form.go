@@ -89,6 +89,11 @@ func (p *Project) fields(at address.Address, place *address.Place, depth int) []
 	params := p.paramsOf(place)
 	for _, inner := range p.inside(place) {
 		name := inner.Step().Name
+		for _, setting := range slices.DeleteFunc(p.settingsBeside(inner), isSlot) {
+			f := boxFor(setting.Step().Name, setting.Shape())
+			f.Address = at.Dot(name).Dot(f.Name).String()
+			fields = append(fields, f)
+		}
 		if isSlot(inner) || name == "enabled" && depth == 0 {
 			continue
 		}

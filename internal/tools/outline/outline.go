@@ -268,10 +268,9 @@ func isCommon(name string) bool {
 func isSlot(place *address.Place) bool {
 	shape := place.Shape()
 	form := shape.Form(place.Value)
-	// One claim is written in the place of a list of them.
 	if shape.ListsThings() {
-		return place.Value.Is(decode.List) || form.Kind == "" || form.Kind != shape.Item().Form(nil).Kind &&
-			len(form.Names()) == 0
+		// In the place of a list there may be one claim, or a composite's settings with its `children`.
+		return place.Value.Is(decode.List) || len(form.Names()) == 0 || place.Value == nil && form.Kind == ""
 	}
 	return form.Kind == "node" || form.IsByName() && form.Kind != "keys" && form.Kind != "assignments"
 }
@@ -310,7 +309,11 @@ func (p *Project) slots(at address.Address, place *address.Place, isType bool) (
 		if isType {
 			name = ""
 		}
-		return []Slot{slotOf(at, place, name)}
+		slots = []Slot{slotOf(at, place, name)}
+		for _, setting := range p.settingsBeside(place) {
+			slots = append(slots, p.slots(at.Dot(setting.Step().Name), setting, false)...)
+		}
+		return slots
 	}
 	if !place.Value.Is(decode.Mapping) {
 		return nil
@@ -323,4 +326,18 @@ func (p *Project) slots(at address.Address, place *address.Place, isType bool) (
 		}
 	}
 	return slots
+}
+
+// settingsBeside gives the fields that a composite could have, if it is written as just the list of its children.
+func (p *Project) settingsBeside(list *address.Place) (settings []*address.Place) {
+	form := list.Shape().Form(nil)
+	if !form.Declares("children") || !list.Value.Is(decode.List) {
+		return nil
+	}
+	for _, name := range form.InOrder() {
+		if setting, err := p.editor.Field(list, name); err == nil && name != "children" {
+			settings = append(settings, setting)
+		}
+	}
+	return settings
 }

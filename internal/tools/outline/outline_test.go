@@ -94,6 +94,40 @@ func TestAnOutlineHasARowForEachThingAndAFormForOne(t *testing.T) {
 	}
 }
 
+func TestACompositeHasItsChildrenAndItsSettingsInEitherForm(t *testing.T) {
+	tuner := catTuner(t)
+	edit := func(op tune.Op, address, value string) {
+		t.Helper()
+		if _, err := tuner.Edit(tune.Edit{Op: op, Address: address, Value: json.RawMessage(value)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const machine, both = "ais/cat/eat.actions[1]", "ais/cat/eat.actions[2]"
+	edit(tune.Add, "ais/cat/eat.actions", `{"parallel": ["running", {"wait": "1s"}]}`)
+	page := open(t, tuner).Page(both)
+	ways := slices.IndexFunc(page.Rows[5].Slots, func(s outline.Slot) bool { return s.Holds == "transition" })
+	if ways < 0 || page.Fields[0].Name != "until" {
+		t.Fatalf("the machine has %+v, and the parallel %+v", page.Rows[5].Slots, page.Fields)
+	}
+	edit(tune.Set, page.Fields[0].Address, `"any"`)
+	edit(tune.Add, page.Rows[5].Slots[ways].Address, `{"to": "cross", "when": "hunger > 5"}`)
+
+	page = open(t, tuner).Page(both)
+	var rows []string
+	for _, row := range page.Rows[5:] {
+		rows = append(rows, row.Address)
+	}
+	if diff := cmp.Diff([]string{
+		machine, machine + ".states.go[0]", "ais/cat/eat/calm", "ais/cat/eat/cross", "ais/cat/eat/cross.go[0]",
+		both, both + ".parallel.children[0]", both + ".parallel.children[1]",
+	}, rows); diff != "" {
+		t.Error(diff)
+	}
+	if until := page.Fields[0].Fields; len(until) != 1 || until[0].Value != "any" {
+		t.Errorf("the parallel has %+v", until)
+	}
+}
+
 // answers are what a designer might type for each thing that a palette asks.
 var answers = map[string]string{
 	"name": "fresh", "when": "hunger > 1", "condition": "hunger > 1", "input": "hunger", "modifier": "2", "times": "2",

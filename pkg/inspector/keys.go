@@ -9,6 +9,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/world/engine"
@@ -140,9 +141,10 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	if x.Diags().Errors() > 0 {
 		return briefly(forThePage(w, x.Diags().Finish(nil)))
 	}
+	typed := asTyped(x, k, value)
 	w.As(e, x.Size(), func(t *utility.Thinker) {
-		if k.Type.Numeric() || k.Type.Kind == model.TypeEntity {
-			err = misfit(w, k, asTyped(set.List[0].Value).Value(&t.Frame))
+		if typed != nil {
+			err = misfit(w, k, typed.Value(&t.Frame))
 		}
 		if err != nil {
 			return
@@ -154,12 +156,15 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	return err
 }
 
-// asTyped gives an expression without the conversion that makes it fit its key.
-func asTyped(e *expr.Expr) *expr.Expr {
-	if len(e.Args) == 1 && (e.Op == "int" || e.Op == "tagged "+e.Type.Tagged) {
-		return e.Args[0]
+// asTyped gives a number or an entity without the conversion that makes it fit its key. For other keys it gives nil.
+func asTyped(x *compile.Extra, k *frame.Key, value model.Value) *expr.Expr {
+	switch {
+	case k.Type.Kind == model.TypeInt:
+		return x.Value("inspector", value, store.Type{Kind: model.TypeFloat})
+	case k.Type.Numeric() || k.Type.Kind == model.TypeEntity:
+		return x.Value("inspector", value, store.Type{Kind: k.Type.Kind})
 	}
-	return e
+	return nil
 }
 
 // forThePage rewords the mistake of an unknown name. Here it may be an entity's, and nothing can be declared.

@@ -24,6 +24,8 @@ func TestAValueThatDoesNotFitIsRefusedAndChangesNothing(t *testing.T) {
 		{"health", "100", "100", ""},
 		{"arrows", "2.5", "3", "whole number"},
 		{"arrows", "arrows / 2", "3", "whole number"},
+		{"arrows", "5/2", "3", "whole number"},
+		{"arrows", "8/2", "4", ""},
 		{"prey", "wolf", "nil", "tagged `deer`, which `wolf` is not"},
 		{"rival", " wolf ", "wolf", ""},
 		{"prey", "rival", "nil", "tagged `deer`"},

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/tools/history"
 )
@@ -53,7 +52,7 @@ func (c *capture) openRecording(request *frameRequest) *recordingReply {
 	}
 	if have := &request.Have; have.Edition != reply.Edition {
 		have.Moment, have.Explained = 0, 0
-		reply.Changes = newPart(slices.Concat([]history.Change{}, shown.Changes)).unless(have.Changes)
+		reply.Changes = newPart(append([]history.Change{}, shown.Changes...)).unless(have.Changes)
 	}
 	return reply
 }

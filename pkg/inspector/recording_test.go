@@ -79,8 +79,11 @@ func TestARecordingIsShownWithWhatTheFilesWouldChange(t *testing.T) {
 		t.Errorf("it wrote\n%s", g.read())
 	}
 	g.turn(g.frame(2).Tuning, "weight", 0.505)
-	g.frameWhen(frameRequest{Agent: 2}, "tuning takes the marks away", func(f *frameReply) bool {
+	none := g.frameWhen(frameRequest{Agent: 2}, "tuning takes the marks away", func(f *frameReply) bool {
 		return replayed(f) && f.Recording.Changed == 0
 	})
+	if marks := string(none.Recording.Changes.Value); marks != "[]" {
+		t.Errorf("the page needs a list of marks, and gets %s", marks)
+	}
 	g.refuses(g.post("play-on", object{"at": f.Past.Serial}, nil), "only the sandbox")
 }

@@ -79,7 +79,7 @@ func (e Edit) String() string {
 	case Rename:
 		return fmt.Sprintf("rename %s to %s", e.Address, e.Name)
 	case restore:
-		return "undo what was saved"
+		return "bring back work from before a save"
 	}
 	return fmt.Sprintf("%s %s", e.Op, e.Address)
 }

@@ -3,6 +3,8 @@ package tune
 import (
 	"errors"
 	"slices"
+
+	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
 // keptSteps bounds how far back undoing goes.
@@ -17,6 +19,7 @@ type step struct {
 
 // record adds a step after the present, and drops what could have been redone.
 func (t *Tuner) record(s step) {
+	s.label = decode.Excerpt(s.label)
 	if s.gesture == "" || s.gesture != t.history[t.present].gesture {
 		t.present++
 	}

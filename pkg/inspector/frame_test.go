@@ -133,11 +133,11 @@ func TestProblemsFromBeforeThePageOpenedOutlastTuning(t *testing.T) {
 		t.Error("the file was overwritten")
 	}
 	g.write(cats)
-	g.frameWhen(frameRequest{Agent: 1}, "the mended file replaces the tuning and the problems",
+	g.frameWhen(frameRequest{Agent: 1}, "the mended file keeps the tuning, and has no problems",
 		func(f *frameReply) bool {
 			got := valueOf[problems](g, f.Problems)
-			return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Dropped) == 1 &&
-				f.Watched.Explained.Chosen.Decision == "nap"
+			return !got.Refused && len(got.Running) == 0 && len(f.Tuning.Edits) == 1 &&
+				f.Watched.Explained.Chosen.Decision == "eat"
 		})
 }
 
@@ -155,8 +155,9 @@ func TestTuningShowsWhilePausedAndNeverUndoesASave(t *testing.T) {
 		g.world.Reload(saved)
 		g.in.probe.offer(tuned)
 		g.world.Tick(uaitest.Step)
-		if g.world.Graph() != saved {
-			t.Error("tuning that raced with a save replaced it")
+		text := g.in.probe.world.Program.Project.Files[0].Text
+		if !strings.Contains(text, "weight: 7") || !strings.Contains(text, "slope: 2") {
+			t.Errorf("after tuning raced with a save, the world plays\n%s", text)
 		}
 	})
 }

@@ -132,13 +132,18 @@ func (p *probe) begin() *session {
 	return p.session
 }
 
-func (p *probe) end() {
-	if loaded := p.world.Program.Loaded(); loaded != p.loaded {
+// number gives the count of loads, of which this one is the latest.
+func (p *probe) number(loaded *compile.Program) int {
+	if loaded != p.loaded {
 		p.loaded = loaded
 		p.loads++
 	}
+	return p.loads
+}
+
+func (p *probe) end() {
 	s := p.session
-	s.loads = p.loads
+	s.loads = p.number(p.world.Program.Loaded())
 	p.run(false)
 	if away := time.Since(p.ended); away > longestFrame {
 		s.excuse(away)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/tools/tune"
@@ -17,32 +16,30 @@ import (
 func (in *Inspector) Unsaved() string { return in.tuner.Patch() }
 
 func (in *Inspector) newTuner() *tune.Tuner {
-	k := &keeper{in: in}
 	tuner := tune.New(func(p *compile.Program) {
 		in.probe.offer(p)
-		k.base.Store(p.Loaded())
-		in.probe.world.AddObserver(k)
+		in.probe.world.AddObserver(keeper{in})
 	})
 	tuner.Runs = in.runs
 	return tuner
 }
 
-// keeper has unsaved work done again after a reload, even if no page is open. It observes the world from when work
-// is offered until the next reload.
-type keeper struct {
-	in *Inspector
-	// base is the loaded program that the work was done on.
-	base atomic.Pointer[compile.Program]
-}
+// keeper has unsaved work done again within each reload, even if no page is open. A tick without the work would
+// abort what it added and forget the keys that it declared. It observes the world from when work is offered until a
+// reload finds none.
+type keeper struct{ in *Inspector }
 
 // Observe implements engine.Observer.
-func (k *keeper) Observe(phase engine.Phase) {
+func (keeper) Observe(engine.Phase) {}
+
+// Revise implements engine.Reviser.
+func (k keeper) Revise(loaded *compile.Program) *compile.Program {
 	p := k.in.probe
-	if phase != engine.TickEnded && phase != engine.TurnEnded || p.world.Program.Loaded() == k.base.Load() {
-		return
+	if k.in.closed.Load() || !k.in.tuner.HasWork() {
+		p.world.RemoveObserver(k)
+		return loaded
 	}
-	p.world.RemoveObserver(k)
-	p.post(false, func(s *session) { go k.in.tuner.Follow(s.world.Program.Loaded(), s.loads) })
+	return k.in.tuner.Follow(loaded, p.number(loaded)).Program
 }
 
 // runs reports whether some agent has an AI, or may have.

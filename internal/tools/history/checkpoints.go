@@ -61,7 +61,7 @@ func (v *View) Route(serial int64) ([]Moment, error) {
 func (r *Recorder) GoBack(route []Moment, tick func(dt time.Duration)) error {
 	w := r.world
 	w.Adopt()
-	present := w.Program
+	present, refused := w.Program, w.Troubles.Refused
 	if err := w.Rewind(&route[0].Before.checkpoint); err != nil {
 		return err
 	}
@@ -70,6 +70,10 @@ func (r *Recorder) GoBack(route []Moment, tick func(dt time.Duration)) error {
 			w.Reload(present)
 		}
 		tick(time.Duration(m.Now - w.Now))
+	}
+	if refused != nil {
+		// Coming back to the present definitions counts as a good reload, but the files are no better for it.
+		w.Troubles.Refused = refused
 	}
 	return nil
 }

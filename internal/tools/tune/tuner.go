@@ -65,6 +65,13 @@ func (t *Tuner) Follow(loaded *compile.Program, loads int) *View {
 // View gives the latest view, or nil before the first Follow.
 func (t *Tuner) View() *View { return t.view.Load() }
 
+// HasWork reports whether there are unsaved edits. It waits for one that is being made.
+func (t *Tuner) HasWork() bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return len(t.history[t.present].edits) > 0
+}
+
 // lock takes the mutex, unless there is nothing to work on yet.
 func (t *Tuner) lock() error {
 	if t.view.Load() == nil {

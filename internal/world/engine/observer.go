@@ -8,11 +8,12 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Observer is a tool that follows a world. It is called on the world's own goroutine. One that needs more
-// than the phases also implements [utility.Observer], [SpawnObserver], [Pacer] or [Tracer].
+// than the phases also implements [utility.Observer], [SpawnObserver], [Pacer], [Reviser] or [Tracer].
 type Observer interface {
 	Observe(Phase)
 }
@@ -43,6 +44,12 @@ type SpawnObserver interface {
 type Pacer interface {
 	// Pace runs in place of a tick. It may call tick any number of times, which goes to the pacers added earlier.
 	Pace(dt time.Duration, tick func(dt time.Duration))
+}
+
+// Reviser is an Observer that has work of its own done on top of each reload, so that no tick is played without it.
+type Reviser interface {
+	// Revise gives the program to adopt in place of a loaded one that the world can run.
+	Revise(loaded *compile.Program) *compile.Program
 }
 
 // Tracer is an Observer that gathers which nodes run.

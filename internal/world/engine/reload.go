@@ -55,18 +55,30 @@ func (w *World) Adopt() {
 	w.full.Store(false)
 	w.mutex.Unlock()
 	if offered != nil {
-		w.adoptIfFit(offered)
+		w.adoptIfFit(w.revised(offered))
 	}
 	if refusal != nil {
 		w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: refusal})
 	}
 }
 
+func (w *World) revised(p *compile.Program) *compile.Program {
+	for _, o := range w.Observers() {
+		if reviser, ok := o.(Reviser); ok && p.TunedFrom == nil {
+			w.tidy()
+			if w.objections(p) == nil {
+				return reviser.Revise(p)
+			}
+		}
+	}
+	return p
+}
+
 // Retune adopts a tuned program at once, between ticks. It does nothing if the world has been given other
 // definitions than those that were tuned, so that tuning never undoes a save.
 func (w *World) Retune(p *compile.Program) {
 	w.Adopt()
-	if p.Loaded() == w.Program.Loaded() {
+	if p != w.Program && p.Loaded() == w.Program.Loaded() {
 		w.adoptIfFit(p)
 	}
 }
@@ -147,6 +159,9 @@ func (w *World) adopt(p *compile.Program) {
 		clear(w.Warned)
 	} else {
 		w.setWarned(w.warned())
+	}
+	if p.TunedFrom == nil || p.Loaded() != old.Loaded() {
+		w.Troubles.noteLoad(p.Loaded())
 	}
 	w.Announce(tree.Event{Kind: tree.Reload, OK: true, Diagnostics: p.Warnings})
 	w.warnOfLost(lost)

@@ -24,25 +24,27 @@ type Troubles struct {
 	reloads, failedReloads int64
 }
 
+func (t *Troubles) noteLoad(loaded *compile.Program) {
+	t.Refused = nil
+	t.reloads++
+	// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
+	if t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
+		t.Warnings, t.loaded = nil, nil
+	}
+}
+
 func (w *World) noteTrouble(e *tree.Event) {
 	t := &w.Troubles
-	switch loaded := w.Program.Loaded(); {
+	switch {
 	case e.Kind == tree.Reload && !e.OK:
 		t.Refused = e.Diagnostics
 		t.failedReloads++
-	case e.Kind == tree.Reload && w.Program.TunedFrom == nil:
-		// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
-		t.Refused = nil
-		t.reloads++
-		if t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
-			t.Warnings, t.loaded = nil, nil
-		}
 	case e.Kind == tree.Warning && len(t.Warnings) < keptWarnings:
 		warning := model.Diagnostic{
 			Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line,
 			Column: e.Pos.Column, Message: e.Text,
 		}
-		t.loaded = loaded
+		t.loaded = w.Program.Loaded()
 		if !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
 			return d.File == warning.File && d.Line == warning.Line && d.Message == warning.Message
 		}) {

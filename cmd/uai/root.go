@@ -67,7 +67,13 @@ Exit status: 0 if all is well, 1 if the definitions are invalid or a test failed
 	return root
 }
 
+// released is set by the linker in a release's archives.
+var released string
+
 func version() string {
+	if released != "" {
+		return released
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

@@ -66,6 +66,10 @@ func newRegions(set *Set, targets *expr.Expr, across *expr.Across) *Regions {
 func (r *Regions) Narrow(l *frame.Lanes, census *frame.Census, need float64, wide bool) expr.Narrowing {
 	n := expr.Narrowing{Radius: math.Inf(1)}
 	l.Region = frame.Region{Distance: frame.Beyond(0)}
+	if math.IsNaN(need) {
+		// An infinite weight times 0 leaves no way to tell.
+		return n
+	}
 	need = max(need/slack, math.SmallestNonzeroFloat64)
 	if census != nil && len(census.Parts) > 0 {
 		l.Region.Traits = &census.Whole.Traits

@@ -164,3 +164,34 @@ ais:
 		})
 	}
 }
+
+// The weights multiply to NaN, which bounds nothing, and the modifier replaces them.
+func TestAModifierCountsBesideAnInfiniteWeightTimesZero(t *testing.T) {
+	const agents, things = 10, 200
+	reg := runtime.NewRegistry()
+	food := runtime.AddKey[float64](reg, "food")
+	world := runtime.NewWorld(uaitest.Graph(t, `
+keys: {food: 0, calm: 0}
+ais:
+  agent:
+    buckets:
+      - name: urgent
+        weight: 1 / calm
+        decisions:
+          - name: eat
+            weight: 0
+            targets: {tagged: thing}
+            considerations: [{input: target.food, range: [0, 8]}, {modifier: 2, when: calm == 0}]
+`, reg))
+	for i := range things {
+		food.Set(world, world.Add(runtime.Tagged("thing")), float64(i%8))
+	}
+	for range agents {
+		uaitest.Spawn(t, world, "agent")
+	}
+	log := uaitest.Listen(world, runtime.EventStart)
+	uaitest.Run(world, 1)
+	if starts := len(log.Take()); starts != agents {
+		t.Errorf("%d of %d agents chose", starts, agents)
+	}
+}

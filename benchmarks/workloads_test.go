@@ -123,7 +123,6 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	}
 }
 
-// Scratch space grows whenever a tick needs more than any before it, which these do now and then.
 func TestProjectsWrittenForMeaningSoonStopAllocating(t *testing.T) {
 	for _, workload := range []string{"colony", "herds", "raid"} {
 		t.Run(workload, func(t *testing.T) {
@@ -133,8 +132,8 @@ func TestProjectsWrittenForMeaningSoonStopAllocating(t *testing.T) {
 					play.Step()
 				}
 			}
-			// It plays one half to warm up.
-			if allocs := testing.AllocsPerRun(1, half); allocs > 5 {
+			// It plays one half to warm up. The count is the whole process's, and Go's own timers may add one.
+			if allocs := testing.AllocsPerRun(1, half); allocs > 1 {
 				t.Errorf("the second half allocates %v times", allocs)
 			}
 		})

@@ -70,7 +70,9 @@ func bind[T any](
 	if h.isNumber {
 		h.Number = h.boundNumber(get, set)
 	}
-	if h.kind.Class() == store.Vec {
+	if plain, ok := any(get).(func(View, Entity) Vector); ok {
+		h.Point = func(f *frame.Frame, e store.Entity) geom.Vec { return geom.Vec(plain(View{f}, entityOf(e))) }
+	} else if h.kind.Class() == store.Vec {
 		h.Point = func(f *frame.Frame, e store.Entity) geom.Vec { return h.toPoint(f, get(View{f}, entityOf(e))) }
 	}
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {

@@ -230,3 +230,37 @@ func TestATurnReadsEachNeighborsBoundKeyOnce(t *testing.T) {
 		t.Errorf("%d entities were read %d times", len(calls), total)
 	}
 }
+
+func TestATurnReadsEachBoundPositionOnceAndSeesWhatMoved(t *testing.T) {
+	const things = 300
+	at := map[runtime.Entity]runtime.Vector{}
+	calls := 0
+	reg := runtime.NewRegistry()
+	runtime.BindKey(reg, "position", func(_ runtime.View, e runtime.Entity) runtime.Vector {
+		calls++
+		return at[e]
+	}, nil)
+	world := runtime.NewWorld(uaitest.Graph(t, `
+ais:
+  agent:
+    decisions:
+      - name: take
+        targets: {tagged: thing}
+        considerations: [{input: "distance(self, target)", range: [1000, 0]}]
+`, reg))
+	var last runtime.Entity
+	for i := range things {
+		last = world.Add(runtime.Named(fmt.Sprint("thing", i)), runtime.Tagged("thing"))
+		at[last] = runtime.Vector{X: float64(10 + i)}
+	}
+	agent := uaitest.Spawn(t, world, "agent")
+	world.Turn(agent)
+	at[last] = runtime.Vector{X: 1}
+	calls = 0
+	log := uaitest.Listen(world, runtime.EventStart)
+	world.Turn(agent)
+	// Acting reads a few again.
+	if got := log.Take(); len(got) != 1 || !strings.Contains(got[0], "thing299") || calls > things+5 {
+		t.Errorf("got %q after %d calls, want the one of %d things that came nearest", got, calls, things)
+	}
+}

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/geom"
@@ -71,6 +72,29 @@ func New(plane geom.Plane) *Table {
 		held:    map[heldKey]int32{},
 		own:     map[ownKey]int32{},
 	}
+}
+
+// MakeRoom lets so many claims come and go without allocating.
+func (t *Table) MakeRoom(claims int) {
+	const most = 4096
+	claims = min(claims, most)
+	if claims < cap(t.entries) {
+		return
+	}
+	t.entries = slices.Grow(t.entries, claims)
+	room := cap(t.entries)
+	t.queues = slices.Grow(t.queues, room)
+	t.freeQueues = slices.Grow(t.freeQueues, cap(t.queues))
+	t.queueOn = withRoom(t.queueOn, room)
+	t.held = withRoom(t.held, room)
+	t.own = withRoom(t.own, room)
+}
+
+// withRoom copies a map into one of twice the room, since a map that is nearly full grows as its keys come and go.
+func withRoom[K comparable](old map[K]int32, room int) map[K]int32 {
+	larger := make(map[K]int32, 2*room)
+	maps.Copy(larger, old)
+	return larger
 }
 
 func (t *Table) step() {

@@ -24,6 +24,8 @@ type Engine interface {
 	// Filled follows Spawn, once the entity has its `data`.
 	Filled(store.Entity)
 	Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity
+	// Thinker gives the *utility.Thinker around the Run, for the nodes of that package.
+	Thinker() any
 }
 
 // Run is one agent's nodes being ticked.

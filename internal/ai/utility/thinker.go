@@ -68,10 +68,5 @@ type Thinker struct {
 	depth  int
 }
 
-// Engine is a tree.Engine whose nodes may hold utility AIs.
-type Engine interface {
-	tree.Engine
-	Thinker() *Thinker
-}
-
-func thinkerOf(r *tree.Run) *Thinker { return r.Engine.(Engine).Thinker() }
+// thinkerOf asserts no interface type, which would allocate a cache on some tick of Go's choosing.
+func thinkerOf(r *tree.Run) *Thinker { return r.Engine.Thinker().(*Thinker) }

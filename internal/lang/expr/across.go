@@ -225,13 +225,18 @@ func (a *Across) points(e *Expr) Filler[geom.Vec] {
 			}
 		}
 	case e.Op == OpPosition && a.Varies(e):
-		cells, each := vecs.cellsOf(a, e.Args[0], store.PositionAt), vecs.each(e)
+		cells, fillOwners := vecs.cellsOf(a, e.Args[0], store.PositionAt), a.entities(e.Args[0])
 		return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]geom.Vec) {
 			if l.Frame.Keys.Position.Get == nil {
 				cells(l, live, out)
-			} else {
-				each(l, live, out)
+				return
 			}
+			owners := l.Ents.Take()
+			fillOwners(l, live, owners)
+			for ; live != 0; live = live.Rest() {
+				out[live.First()] = l.Frame.Position(owners[live.First()])
+			}
+			l.Ents.Give(owners)
 		}
 	}
 	return vecs.fill(a, e)

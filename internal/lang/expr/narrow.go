@@ -45,8 +45,7 @@ func (e *Expr) Narrowed(f *frame.Frame, n Narrowing) []frame.Item {
 		return e.Items(f)
 	}
 	search := e.neighbors.search(f)
-	// The index knows a bound position only as it was when the tick began.
-	isNearer := n.Radius < search.Radius && f.Keys.Position.Get == nil
+	isNearer := n.Radius < search.Radius && !f.IndexIsStale()
 	if isNearer {
 		search.Radius = n.Radius
 	}
@@ -65,7 +64,7 @@ func (e *Expr) Narrowed(f *frame.Frame, n Narrowing) []frame.Item {
 // look at those to pay.
 func (e *Expr) NearestOfMany(f *frame.Frame) []frame.Item {
 	const few, many = 4, 256
-	if !e.narrows(f) || e.neighbors.limited || f.Keys.Position.Get != nil {
+	if !e.narrows(f) || e.neighbors.limited || f.IndexIsStale() {
 		return nil
 	}
 	if search := e.neighbors.search(f); f.MostFound(&search) < many {

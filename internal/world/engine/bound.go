@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"github.com/uai-runtime/uai/internal/base/geom"
-	"github.com/uai-runtime/uai/internal/world/frame"
-	"github.com/uai-runtime/uai/internal/world/store"
-)
+import "github.com/uai-runtime/uai/internal/world/frame"
 
 // entitiesPerThink is the most entities, for each agent that may think, whose bound keys are all worth copying.
 const entitiesPerThink = 32
@@ -14,10 +10,6 @@ type copies struct {
 	copier frame.Copier
 	// lastThinks is how many the tick before had, which is about as many as a budget allows.
 	lastThinks int
-	// While bound positions lie in their cells, the world has unbound as its keys, and cells holds what they replace.
-	unbound  frame.Keys
-	position frame.Key
-	cells    []geom.Vec
 }
 
 // beginCopies must be followed by endCopies, with only thinks between them.
@@ -27,31 +19,16 @@ func (w *World) beginCopies(f *frame.Frame, agents []*Agent) {
 		shared = nil
 	}
 	w.copier.Begin(f, shared, len(w.helpers) > 0)
-	if !w.wantsPositionsCopied(agents) {
-		return
+	// A service may have moved something since the poll.
+	if w.pollsPositions() && !w.Keys.Position.Replayed && w.manyWillThink(agents, func(*Agent) bool { return true }) {
+		moved, _, ok := f.NextMoved(0)
+		w.Filed = ok && moved == len(w.Gens)
 	}
-	if moved, _, ok := f.NextMoved(0); !ok || moved < len(w.Gens) {
-		return
-	}
-	w.cells = w.cells[:0]
-	for slot := range w.Gens {
-		cell := w.positionCell(slot)
-		w.cells = append(w.cells, *cell)
-		*cell = w.Index.At(int32(slot))
-	}
-	w.position = *w.Keys.Position
-	w.position.Get = nil
-	w.unbound = *w.Keys
-	w.unbound.Position = &w.position
-	w.Keys = &w.unbound
 }
 
-func (w *World) wantsPositionsCopied(agents []*Agent) bool {
-	k := w.Keys.Position
-	if k.Get == nil || k.Replayed || w.Index == nil || w.Neighbors != nil || w.NoShortcuts {
-		return false
-	}
-	return w.manyWillThink(agents, func(*Agent) bool { return true })
+// pollsPositions reports whether the index must be told of the positions that the game keeps.
+func (w *World) pollsPositions() bool {
+	return w.Keys.Position.Get != nil && w.Index != nil && w.Neighbors == nil
 }
 
 func sharesCopies(a *Agent) bool { return a.ai.Brain.Twin != nil && a.ai.Brain.Twin.Reads.Shares() }
@@ -72,17 +49,14 @@ func (w *World) manyWillThink(agents []*Agent, counts func(*Agent) bool) bool {
 
 func (w *World) endCopies() {
 	w.copier.End()
-	if w.Keys != &w.unbound {
-		return
-	}
-	w.Keys = w.Program.Keys
-	for slot, was := range w.cells {
-		*w.positionCell(slot) = was
-	}
+	w.Filed = false
 }
 
-func (w *World) positionCell(slot int) *geom.Vec {
-	return &w.Rows.Vecs[slot*w.Rows.Width.Vecs+store.PositionAt]
+// considerFiled is consider for a turn. filed is what the poll just before it gave.
+func (wk *worker) considerFiled(a *Agent, filed bool) {
+	wk.world.Filed = filed
+	defer func() { wk.world.Filed = false }()
+	wk.consider(a)
 }
 
 // fileMoved is poll for a bound position alone. It gives the slot from which the plain way must go on.

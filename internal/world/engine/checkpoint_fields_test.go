@@ -27,7 +27,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	"engine.agentFlags": {"wake thought busy idle paused triggered queued thinks", ""},
 	"frame.World": {
 		"Store Keys Now Tick Seed CellSize Fired Warned",
-		"Round Plane Minds Navigator Relate Neighbors Supposed Summary NoShortcuts LetPanic",
+		"Round Filed Plane Minds Navigator Relate Neighbors Supposed Summary NoShortcuts LetPanic",
 	},
 	"frame.Item":  {"Ent At Dist2 Score", ""},
 	"store.Store": {"Rows Globals Gens Serials Spawned groups free attached count", "Index nextGen reviving"},

@@ -249,13 +249,13 @@ func (w *World) tidy() {
 }
 
 // poll files each entity under its bound position and team, which the game changes unseen.
-func (w *World) poll() {
+// It reports whether the index then has each position, as anyone would read it.
+func (w *World) poll() (filed bool) {
 	f := w.Outside()
-	position := w.Keys.Position
 	team := w.Keys.Team
-	moves := position.Get != nil && w.Index != nil && w.Neighbors == nil
+	moves := w.pollsPositions()
 	if !moves && team.Get == nil {
-		return
+		return false
 	}
 	from := 0
 	if team.Get == nil {
@@ -271,4 +271,5 @@ func (w *World) poll() {
 			w.Index.Move(e.Slot, f.Position(e))
 		}
 	}
+	return moves && from == len(w.Gens)
 }

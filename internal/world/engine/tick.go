@@ -33,6 +33,7 @@ func (w *World) step(dt time.Duration) {
 
 	worker := w.push()
 	agents := w.agents
+	w.reserveScratch(worker)
 	// A panic that the game lets through must not leave the world looking mid-tick.
 	defer func() { w.depth = 0 }()
 	w.poll()
@@ -132,7 +133,7 @@ func (w *World) Turn(e store.Entity) tree.Status {
 	}
 	worker := w.push()
 	defer w.pop()
-	w.poll()
+	filed := w.poll()
 	w.takeFired()
 	w.turns++
 	worker.t.Dt = 0
@@ -142,7 +143,7 @@ func (w *World) Turn(e store.Entity) tree.Status {
 		w.appraiseAll(w.agents)
 	}
 	if a.thinks {
-		worker.consider(a)
+		worker.considerFiled(a, filed)
 		worker.reportThinks(a)
 		if a.thought && a.triggered {
 			w.Keys.Entity.SeeTriggers(worker.t.Row)

@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/base/geom"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -45,6 +48,23 @@ func (wk *worker) prepare() {
 	wk.t.Trace = w.trace
 	wk.t.Notes = nil
 	wk.t.PostponesWindDowns = false
+}
+
+// reserveScratch makes room, by the world's size, for what would otherwise grow on some later tick.
+func (w *World) reserveScratch(first *worker) {
+	const usualChanges = 16
+	if len(w.actors) == 1 {
+		// The second tears down what the first removes.
+		w.actors = append(w.actors, w.newWorker())
+		w.changes = slices.Grow(w.changes, usualChanges)
+	}
+	first.t.ReserveSearches()
+	for _, helper := range w.helpers {
+		helper.t.ReserveSearches()
+	}
+	if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return len(ai.Holdings.All) > 0 }) {
+		w.claims.MakeRoom(len(w.agents))
+	}
 }
 
 func (wk *worker) bind(a *Agent) {
@@ -115,8 +135,8 @@ func (w *World) As(e store.Entity, size frame.Size, do func(t *utility.Thinker))
 	do(&worker.t)
 }
 
-// Thinker implements utility.Engine.
-func (wk *worker) Thinker() *utility.Thinker { return &wk.t }
+// Thinker implements tree.Engine.
+func (wk *worker) Thinker() any { return &wk.t }
 
 // Report implements tree.Engine.
 func (wk *worker) Report(e tree.Event) {

@@ -175,6 +175,9 @@ func (f *Frame) Position(e store.Entity) geom.Vec {
 		if f.Interceptor != nil {
 			return f.Interceptor.Key(f, f.Keys.Position, e).Vec
 		}
+		if f.Filed {
+			return f.Index.At(e.Slot)
+		}
 		if f.Keys.Position.Point != nil {
 			return f.getPoint(f.Keys.Position, e)
 		}

@@ -106,16 +106,29 @@ func (f *Frame) rescueKey(k *Key, what string) {
 	}
 }
 
+// IndexIsStale reports whether the game may have moved an entity since the index was told where it is.
+func (f *Frame) IndexIsStale() bool {
+	return f.Keys.Position.Get != nil && (!f.Filed || f.Interceptor != nil)
+}
+
 // NextMoved gives the first entity from a slot on whose bound position, for whoever asks, is not the one that the
 // index has. Its slot is len(Gens) if there is none. It reports false, and nothing else, if it cannot tell.
 func (f *Frame) NextMoved(from int) (slot int, at geom.Vec, ok bool) {
-	k := f.Keys.Position
-	if k.Point == nil || !f.takesCopies() {
+	if f.Keys.Position.Point == nil || !f.takesCopies() {
 		return 0, at, false
 	}
 	defer f.doubt(f.marks(), &ok)
+	slot, at = f.nextMoved(from)
+	return slot, at, true
+}
+
+// nextMoved is apart from the deferred call, which would keep its results out of registers.
+func (f *Frame) nextMoved(from int) (int, geom.Vec) {
+	k := f.Keys.Position
 	for i, gen := range f.Gens[from:] {
-		switch e := (store.Entity{Slot: int32(from + i), Gen: gen}); {
+		var at geom.Vec
+		e := store.Entity{Slot: int32(from + i), Gen: gen}
+		switch {
 		case gen%2 == 0:
 			continue
 		case f.asksGame(k, e):
@@ -123,12 +136,12 @@ func (f *Frame) NextMoved(from int) (slot int, at geom.Vec, ok bool) {
 		default:
 			at = f.Position(e)
 		}
-		if filed := f.Index.At(int32(from + i)); !sameBits(at.X, filed.X) || !sameBits(at.Y, filed.Y) ||
+		if filed := f.Index.At(e.Slot); !sameBits(at.X, filed.X) || !sameBits(at.Y, filed.Y) ||
 			!sameBits(at.Z, filed.Z) {
-			return from + i, at, true
+			return from + i, at
 		}
 	}
-	return len(f.Gens), at, true
+	return len(f.Gens), geom.Vec{}
 }
 
 func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }

@@ -89,9 +89,6 @@ func (f *Frame) Census(owner any, s *Search, traits int) *Census {
 	return c
 }
 
-// maxReserved is the most members for which a census makes room before it is taken.
-const maxReserved = 4096
-
 func (c *Census) reserve(members, traits int) {
 	c.Slots = slices.Grow(c.Slots[:0], members)
 	c.order = slices.Grow(c.order[:0], members)

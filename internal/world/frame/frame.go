@@ -20,6 +20,8 @@ type World struct {
 	Seed      uint64
 	// Round is not 0 while a tick's agents think and nothing else happens. It is never the same twice.
 	Round uint64
+	// Filed is true while agents think and the index is known to have every bound position as the game does.
+	Filed bool
 	Plane geom.Plane
 	// CellSize is the neighbor index's, and the first radius of a search for the nearest.
 	CellSize float64
@@ -153,7 +155,13 @@ func (f *Frame) Reserve(size Size) {
 	if len(f.memos) < size.Memos {
 		f.memos = make([]memo, size.Memos)
 	}
+	if f.Values == nil {
+		f.Values = make([]store.Value, 0, usualValues)
+	}
 }
+
+// usualValues is room for the writes of a long `set`, or an action's arguments.
+const usualValues = 16
 
 // Size is how much scratch space a program's expressions need.
 type Size struct{ Registers, Memos int }

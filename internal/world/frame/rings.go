@@ -34,8 +34,7 @@ type Rings struct {
 
 // Widen sets the next Radius. It gives false once the caller must make the whole search.
 func (r *Rings) Widen(f *Frame) bool {
-	// The index knows a bound position only as it was when the tick began.
-	stale := f.Keys.Position.Get != nil
+	stale := f.IndexIsStale()
 	limited := !math.IsInf(r.Search.Radius, 1)
 	r.count++
 	next := max(f.CellSize, r.Radius*ringGrowth)

@@ -128,6 +128,26 @@ type searchScratch struct {
 	censuses  map[censusKey]*Census
 	// centers is empty between searches.
 	centers *spatial.Index
+	// reserved is how many entities there is room for.
+	reserved int
+}
+
+// maxReserved is the most entities for which scratch space is made before it is needed.
+const maxReserved = 4096
+
+// ReserveSearches makes room for a search that finds every entity, with a filtered copy of that. Otherwise the space
+// would grow on whichever tick first found more than any before it. Call it while no set is being read.
+func (f *Frame) ReserveSearches() {
+	entities := min(len(f.Gens), maxReserved)
+	if f.Index == nil || entities <= f.reserved {
+		return
+	}
+	f.reserved = entities
+	f.hits = slices.Grow(f.hits[:0], entities)
+	f.slots = slices.Grow(f.slots[:0], entities)
+	f.distances = slices.Grow(f.distances[:0], entities)
+	f.Items = slices.Grow(f.Items, 2*entities)
+	f.sharedItems = slices.Grow(f.sharedItems[:0], 2*entities)
 }
 
 // Find pushes the entities that a search matches, and gives them.
@@ -198,7 +218,7 @@ func (f *Frame) groupsOf(s *Search) (groups []int32, sift bool) {
 
 // takeHits pushes what the index found. If sift is false, all are known to match.
 func (f *Frame) takeHits(s *Search, sift bool) {
-	stale := f.Keys.Position.Get != nil
+	stale := f.IndexIsStale()
 	if !sift && !stale {
 		f.takeAllHits()
 		return

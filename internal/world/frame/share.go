@@ -1,10 +1,16 @@
 package frame
 
-import "github.com/uai-runtime/uai/internal/world/store"
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/world/store"
+)
 
 // sharing keeps results that cannot change within one think or one query.
 type sharing struct {
 	memos []memo
+	// sharedItems holds the items of all this think's memos.
+	sharedItems []Item
 	// epoch is 0 while the world may change; else it names the think that the memos belong to.
 	epoch, epochs uint64
 	// private counts reads of things that differ between candidates.
@@ -31,6 +37,7 @@ func (f *Frame) Freeze() (outermost bool) {
 	}
 	f.epochs++
 	f.epoch = f.epochs
+	f.sharedItems = f.sharedItems[:0]
 	return true
 }
 
@@ -75,7 +82,9 @@ func (f *Frame) SharedItems(slot int, compute func(*Frame) []Item) []Item {
 	before := f.Unshared()
 	items := compute(f)
 	if f.Keeps(slot, before) {
-		m.items = append(m.items[:0], items...)
+		from := len(f.sharedItems)
+		f.sharedItems = append(f.sharedItems, items...)
+		m.items = slices.Clip(f.sharedItems[from:])
 	}
 	return items
 }

@@ -40,7 +40,9 @@ func (r *Run) mayCallAtOnce(n *Node) bool {
 }
 
 // mayCallFixed reports whether callInOrder can take a node that runsAtOnce.
-func (r *Run) mayCallFixed(n *Node) bool { return n.Call.onceHasArgs && !r.Halted && r.mayCallAtOnce(n) }
+func (r *Run) mayCallFixed(n *Node) bool {
+	return n.Call.onceHasArgs && !r.Halted && r.mayCallAtOnce(n)
+}
 
 // callInOrder is atOnce for an Exclusive node's children from one on, for as long as they give goOn and mayCallFixed.
 // It gives the last that it called, and its status. One guard against panics serves them all.

@@ -53,33 +53,39 @@ func (c *Consideration) record(f *frame.Frame, result float64, pass *Pass) {
 		details = append(details, setter.Key.Name+" = "+f.Show(setter.Key.Type, f.Read(setter.Key, f.Self)))
 	}
 	holds := c.When == nil || c.When.Bool(f)
-	reason := "the game's code panicked"
-	if !holds {
-		reason = fmt.Sprintf("`%s` is false", c.When.Text)
-	}
+	var detail string
 	if c.When != nil && c.When.Op != expr.OpKey {
-		if detail := c.When.Detail(f); detail != "" {
-			details = append(details, detail)
-			reason += " (" + detail + ")"
-		}
+		detail = c.When.Detail(f)
+	}
+	if detail != "" {
+		details = append(details, detail)
 	}
 	switch {
 	case c.Modifier != nil && out.Score == 1:
 		out.Input = new(explain.Number(max(result, 0)))
 	case c.Input != nil && !c.Auto && (holds || out.Latched):
-		input := c.Input.Num(f)
-		describeScore(&out, input, c.From.Num(f), c.To.Num(f))
+		describeScore(&out, c.Input.Num(f), c.From.Num(f), c.To.Num(f))
 		out.Score = explain.Number(result)
-		reason = fmt.Sprintf("`%s` is %s, which scores 0", c.Input.Text, c.showInput(f, input))
-		if math.IsNaN(input) {
-			reason = fmt.Sprintf("`%s` is nil, which scores 0", c.Input.Text)
-		}
 	}
 	out.Detail = strings.Join(details, ", ")
 	pass.Record.Considerations = append(pass.Record.Considerations, out)
-	if out.Vetoed {
-		Veto(pass.Record, c.Name, reason)
+	// Only the first veto is worded.
+	if !out.Vetoed || pass.Record.VetoedBy != "" {
+		return
 	}
+	reason := "the game's code panicked"
+	if !holds {
+		reason = fmt.Sprintf("`%s` is false", c.When.Text)
+	}
+	switch {
+	case out.X != nil && math.IsNaN(float64(*out.Input)):
+		reason = fmt.Sprintf("`%s` is nil, which scores 0", c.Input.Text)
+	case out.X != nil:
+		reason = fmt.Sprintf("`%s` is %s, which scores 0", c.Input.Text, c.showInput(f, float64(*out.Input)))
+	case detail != "":
+		reason += " (" + detail + ")"
+	}
+	Veto(pass.Record, c.Name, reason)
 }
 
 // showInput rounds an input no further than to one that is vetoed just as it is.

@@ -28,17 +28,17 @@ type Trace struct {
 
 	tick    int64
 	visited int
-	// latest is the visit that was last looked up.
-	latest *Visit
+	// latest is the visit that was last looked up, and thought the one, if any, that was last given a think.
+	latest, thought *Visit
 }
 
 // Visit is how a node last did.
 type Visit struct {
 	Node *Node
-	// next is the visit of the node that was last entered after this one's last lookup, which spares most lookups.
-	next   *Visit
-	Index  int32
-	Status Status
+	// entered and left are the visits that came next the last time. Ticks are alike, so that spares most lookups.
+	entered, left *Visit
+	Index         int32
+	Status        Status
 	// New and Weighed say whether it has been made, and given a Rating or a Think, since the last Settle.
 	New, Weighed, changed bool
 	Tick                  int64
@@ -53,16 +53,26 @@ type Visit struct {
 }
 
 // NewTrace makes an empty trace.
-func NewTrace() *Trace { return &Trace{Visits: map[*Node]*Visit{}, Checks: map[*Transition]*Check{}} }
+func NewTrace() *Trace {
+	return &Trace{Visits: map[*Node]*Visit{}, Checks: map[*Transition]*Check{}, latest: &Visit{}}
+}
 
 // Detailed reports whether a trace, which may be nil, wants reasons.
 func (t *Trace) Detailed() bool { return t != nil && !t.Brief }
 
+// Find is a look in Visits that is quick for an AI's node.
+func (t *Trace) Find(n *Node) *Visit {
+	if t.thought != nil && t.thought.Node == n {
+		return t.thought
+	}
+	return t.Visits[n]
+}
+
 // Of gives a node's visit, to be changed.
 func (t *Trace) Of(n *Node) *Visit {
 	v := t.latest
-	if v == nil || v.Node != n {
-		v = t.Visits[n]
+	if v.Node != n {
+		v = t.Find(n)
 	}
 	if v == nil {
 		v = &Visit{Node: n, Index: int32(len(t.InOrder)), New: true}
@@ -75,6 +85,18 @@ func (t *Trace) Of(n *Node) *Visit {
 	}
 	t.latest = v
 	return v
+}
+
+// expect is Of with a guess, which it corrects.
+func (t *Trace) expect(n *Node, guess **Visit) *Visit {
+	if t.latest.Node == n {
+		return t.Of(n)
+	}
+	if *guess != nil {
+		t.latest = *guess
+	}
+	*guess = t.Of(n)
+	return *guess
 }
 
 // Settle begins a new count of what has changed.
@@ -94,6 +116,7 @@ func (t *Trace) Settle() {
 func (t *Trace) Thought(n *Node, think *explain.Think) {
 	v := t.Of(n)
 	v.Think, v.Weighed = think, true
+	t.thought = v
 }
 
 func (t *Trace) rated(n *Node, rating *explain.Rating) {
@@ -102,7 +125,7 @@ func (t *Trace) rated(n *Node, rating *explain.Rating) {
 }
 
 func (t *Trace) left(n *Node, outcome Status, tick int64) {
-	v := t.Of(n)
+	v := t.expect(n, &t.latest.left)
 	if v.Tick != tick {
 		v.Order = 0
 		v.Reason.say("")
@@ -124,14 +147,7 @@ func (t *Trace) entered(n *Node, tick int64) {
 		t.visited = 0
 	}
 	t.visited++
-	before := t.latest
-	if before != nil && before.next != nil {
-		t.latest = before.next
-	}
-	v := t.Of(n)
-	if before != nil {
-		before.next = v
-	}
+	v := t.expect(n, &t.latest.entered)
 	v.Status = Running
 	v.Tick = tick
 	v.Order = t.visited

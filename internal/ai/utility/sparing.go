@@ -5,7 +5,7 @@ import "github.com/uai-runtime/uai/pkg/explain"
 // thinkSparingly records a think only if it chooses something else than the last one that was recorded.
 func (t *Thinker) thinkSparingly(b *Brain, plan *Plan) {
 	t.Think(b, plan)
-	switch visit := t.Trace.Visits[b.Node]; {
+	switch visit := t.Trace.Find(b.Node); {
 	case visit != nil && visit.Think != nil && t.repeats(plan, visit.Think.Chosen):
 		t.Trace.Of(b.Node).Repeated = t.World.Tick
 	case t.Trace.ChoicesOnly:

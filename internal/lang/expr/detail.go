@@ -100,10 +100,7 @@ func (d *Details) Read(f *frame.Frame, into *Kept) {
 
 // Word gives the detail of some values.
 func (d *Details) Word(values Kept) string {
-	r := reader{}
-	for i, e := range d.numbers {
-		r[e] = values.Numbers[i]
-	}
+	r := reader{d.numbers, values.Numbers}
 	values.Numbers = values.Numbers[len(d.numbers):]
 	digits := frame.EnoughDigits(leastDigits, func(digits int) bool {
 		return !slices.ContainsFunc(d.comparisons, func(c *Expr) bool { return r.misreads(c, digits) })
@@ -111,7 +108,7 @@ func (d *Details) Word(values Kept) string {
 	details := make([]string, len(d.reads))
 	for i, read := range d.reads {
 		if read.Type.Numeric() {
-			details[i] = read.Text + " = " + frame.ShowExactly(frame.Round(r[read], digits))
+			details[i] = read.Text + " = " + frame.ShowExactly(frame.Round(r.exact(read), digits))
 		} else {
 			_, shown := values.Take(read.Type, (*frame.Frame).Show)
 			details[i] = read.Text + " = " + shown
@@ -127,7 +124,8 @@ func (e *Expr) isRead() bool {
 }
 
 func (e *Expr) isCall() bool {
-	return strings.HasPrefix(e.Text, strings.TrimPrefix(e.Op, OpBuiltin)+"(")
+	rest, named := strings.CutPrefix(e.Text, strings.TrimPrefix(e.Op, OpBuiltin))
+	return named && strings.HasPrefix(rest, "(")
 }
 
 func (e *Expr) isComparison() bool {
@@ -136,26 +134,31 @@ func (e *Expr) isComparison() bool {
 }
 
 // reader works out comparisons from the numbers that a detail shows.
-type reader map[*Expr]float64
+type reader struct {
+	parts  []*Expr
+	values []float64
+}
+
+func (r reader) exact(e *Expr) float64 { return r.values[slices.Index(r.parts, e)] }
 
 // misreads reports whether rounding changes the order of a comparison's sides.
 func (r reader) misreads(comparison *Expr, digits int) bool {
 	a, b := comparison.Args[0], comparison.Args[1]
-	if math.IsNaN(r[a]) || math.IsNaN(r[b]) {
+	if math.IsNaN(r.exact(a)) || math.IsNaN(r.exact(b)) {
 		return false
 	}
-	return cmp.Compare(r[a], r[b]) != cmp.Compare(r.shown(a, digits), r.shown(b, digits))
+	return cmp.Compare(r.exact(a), r.exact(b)) != cmp.Compare(r.shown(a, digits), r.shown(b, digits))
 }
 
 func (r reader) shown(e *Expr, digits int) float64 {
 	switch {
 	case e.isRead():
-		return frame.Round(r[e], digits)
+		return frame.Round(r.exact(e), digits)
 	case len(e.Args) == 0:
-		return r[e]
+		return r.exact(e)
 	case e.Op == "negate" && len(e.Args) == 1:
 		return -r.shown(e.Args[0], digits)
-	case e.Op == "?:" && r[e.Args[0]] > 0:
+	case e.Op == "?:" && r.exact(e.Args[0]) > 0:
 		return r.shown(e.Args[1], digits)
 	case e.Op == "?:":
 		return r.shown(e.Args[2], digits)
@@ -163,7 +166,7 @@ func (r reader) shown(e *Expr, digits int) float64 {
 	if operate := readersArithmetic[e.Op]; operate != nil && len(e.Args) == 2 {
 		return operate(r.shown(e.Args[0], digits), r.shown(e.Args[1], digits))
 	}
-	return frame.Round(r[e], digits)
+	return frame.Round(r.exact(e), digits)
 }
 
 var readersArithmetic = map[string]func(a, b float64) float64{

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// ticksPerCheckpoint bounds the ticks that going back plays again.
-	ticksPerCheckpoint = 20
+	// A checkpoint is due after both of these. They bound what going back plays again.
+	ticksPerCheckpoint, timePerCheckpoint = 20, int64(900 * time.Millisecond)
 	// agentBytes is about what a checkpoint takes for an entity, besides its keys and nodes.
 	agentBytes = 256
 )
@@ -28,9 +28,11 @@ type Start struct {
 func (r *Recorder) Checkpoint(edited bool) {
 	w := r.world
 	w.Adopt()
-	if !edited && !r.Fresh() && w.Program == r.last.Program && w.Tick%ticksPerCheckpoint != 0 {
+	due := w.Tick%ticksPerCheckpoint == 0 && w.Now-r.savedAt >= timePerCheckpoint
+	if !due && !edited && !r.Fresh() && w.Program == r.last.Program {
 		return
 	}
+	r.savedAt = w.Now
 	r.before = &Start{}
 	w.Checkpoint(&r.before.checkpoint)
 	// A world that cannot be saved is just not played again.

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -9,9 +10,8 @@ import (
 
 // keyRow is an entity's keys, or the globals, in the order of their section.
 type keyRow struct {
-	// Cells, unless it is nil, is the world's own row of numbers, in which a key that only drifts stays the same. The
-	// keys that are inCells are then left out of the rest.
-	Cells []float64
+	// Stored, unless it is nil, has the keys that are inCells, which are then left out of the rest.
+	Stored *cells
 	expr.Kept
 	Tags []string
 }
@@ -19,8 +19,52 @@ type keyRow struct {
 // keyRows has a moment's last value from its end. If it has another, that is from when the agents thought.
 var keyRows = NewSeries[keyRow]()
 
+// cells is an entity's row in the world's own table. A key that only drifts stays the same there.
+type cells struct {
+	Nums []float64
+	Vecs []geom.Vec
+	Strs []string
+	// Labels has those of the entities, or "" for nil.
+	Labels []string
+}
+
+func (c *cells) point(f *frame.Frame, slot int) {
+	rows := &f.Rows
+	c.Nums = rows.Row(int32(slot))
+	c.Vecs = rows.Vecs[slot*rows.Width.Vecs:][:rows.Width.Vecs]
+	c.Strs = rows.Strs[slot*rows.Width.Strs:][:rows.Width.Strs]
+	c.Labels = c.Labels[:0]
+	for _, e := range rows.Ents[slot*rows.Width.Ents:][:rows.Width.Ents] {
+		label := ""
+		if e.Slot != 0 && f.Has(e) {
+			label = f.Label(e)
+		}
+		c.Labels = append(c.Labels, label)
+	}
+}
+
 func inCells(k *frame.Key) bool {
-	return k.Column.Class == store.Num && k.Get == nil && k.Type.Kind != model.TypeTrigger
+	return k.Get == nil && k.Column.Class != store.Obj && k.Type.Kind != model.TypeTrigger
+}
+
+func (c *cells) read(k *frame.Key, now int64) *expr.Kept {
+	var v store.Value
+	switch at := k.Column.At; {
+	case k.Column.Class == store.Ent && c.Labels[at] != "":
+		return &expr.Kept{Texts: c.Labels[at:]}
+	case k.Column.Class == store.Ent:
+	case k.Column.Class == store.Vec:
+		v.Vec = c.Vecs[at]
+	case k.Column.Class == store.Str:
+		v.Str = c.Strs[at]
+	case k.Rate != 0:
+		v.Num = k.Drift(c.Nums[at], c.Nums[k.DriftAt], now)
+	default:
+		v.Num = c.Nums[at]
+	}
+	var kept expr.Kept
+	kept.Add(&frame.Frame{}, &k.Type, &v)
+	return &kept
 }
 
 // fill takes some keys of an entity, or with nil of the globals.
@@ -51,12 +95,8 @@ type Value struct {
 func (row keyRow) values(m *Moment, owner uint64) (values []Value) {
 	for _, k := range m.Program.Keys.Section(owner == 0).List {
 		from := &row.Kept
-		if row.Cells != nil && inCells(k) {
-			number := row.Cells[k.Column.At]
-			if k.Rate != 0 {
-				number = k.Drift(number, row.Cells[k.DriftAt], m.Now)
-			}
-			from = &expr.Kept{Numbers: []float64{number}}
+		if row.Stored != nil && inCells(k) {
+			from = row.Stored.read(k, m.Now)
 		}
 		exact, shown := from.Take(k.Type, (*frame.Frame).Show)
 		values = append(values, Value{k, exact, shown})

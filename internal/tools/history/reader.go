@@ -34,11 +34,11 @@ func (r *reader) advance() {
 	r.at = 0
 	at := -1
 	for step := r.number(); step != 0; step = r.number() {
-		at += int(step)
+		at += int(step / 8)
 		for len(r.words) <= at {
 			r.words = append(r.words, 0)
 		}
-		r.words[at] ^= r.number()
+		r.words[at] ^= r.number() << (step % 8 * 8)
 	}
 }
 

@@ -44,6 +44,8 @@ type Recorder struct {
 	// before and seen are of the coming moment.
 	before *Start
 	seen   bool
+	// savedAt is the time of the last checkpoint.
+	savedAt int64
 }
 
 // mind is what has been kept of one agent.
@@ -166,16 +168,18 @@ func (r *Recorder) Forget(pinned int64) {
 func (r *Recorder) putKeys() {
 	w := r.world
 	f := w.Outside()
-	put := func(owner uint64, keys []*frame.Key, e store.Entity, cells []float64) {
-		r.row.Cells = cells
+	put := func(owner uint64, keys []*frame.Key, e store.Entity, stored *cells) {
+		r.row.Stored = stored
 		r.row.fill(f, keys, e, r.Read)
 		keyRows.Put(r.Tape, owner, &r.row)
 	}
 	put(0, w.Keys.Section(true).List, store.Entity{}, nil)
 	keys := slices.DeleteFunc(slices.Clone(w.Keys.Section(false).List), inCells)
+	var stored cells
 	for slot, gen := range w.Gens {
 		if gen%2 == 1 {
-			put(w.Serials[slot], keys, w.At(int32(slot)), w.Rows.Row(int32(slot)))
+			stored.point(f, slot)
+			put(w.Serials[slot], keys, w.At(int32(slot)), &stored)
 		}
 	}
 }

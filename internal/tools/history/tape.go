@@ -79,6 +79,7 @@ type Tape struct {
 	open    chunk
 	writers map[track]*writer
 	inOrder []*writer
+	latest  *writer
 	ids     map[string]uint64
 	refIDs  map[any]uint64
 	view    *View
@@ -88,7 +89,7 @@ type Tape struct {
 func NewTape(limit int) *Tape {
 	return &Tape{
 		limit: limit, open: newChunk(), writers: map[track]*writer{}, ids: map[string]uint64{},
-		refIDs: map[any]uint64{},
+		refIDs: map[any]uint64{}, latest: &writer{},
 	}
 }
 
@@ -135,9 +136,11 @@ func (t *Tape) close() {
 		// A view may still read the old bytes.
 		w.data = make([]byte, 0, len(w.data)+len(w.data)/8)
 		w.words, w.counted = w.words[:0], 0
+		// It may have been dropped.
+		w.next = nil
 	}
 	t.closed = append(t.closed, &done)
-	t.open = newChunk()
+	t.open, t.latest = newChunk(), &writer{}
 	clear(t.ids)
 	clear(t.refIDs)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -11,7 +12,7 @@ import (
 
 // A value is laid out as 64-bit words: its numbers, its texts' ids, and its slices' lengths. A record holds only the
 // words that differ from those of the record before: the index of its moment, then for each such word how far on it
-// is and its changed bits, then a 0. So what stays the same costs nothing.
+// is and its changed bits, less the bytes of zeros below them, and then a 0. So what stays the same costs nothing.
 
 // shape is how a type is laid out.
 type shape struct {
@@ -23,6 +24,8 @@ type shape struct {
 	offsets []uintptr
 	size    uintptr
 	length  int
+	// plain is true if its bytes are its words.
+	plain bool
 }
 
 func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *shape {
@@ -32,7 +35,9 @@ func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *s
 	s := &shape{kind: t.Kind(), size: t.Size()}
 	known[t] = s
 	switch s.kind {
-	case reflect.Bool, reflect.Int, reflect.Int64, reflect.Uint64, reflect.Float64, reflect.String:
+	case reflect.Bool, reflect.Int, reflect.String:
+	case reflect.Int64, reflect.Uint64, reflect.Float64:
+		s.plain = true
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		s.parts = []*shape{shapeOf(t.Elem(), omitted, known)}
 		if s.kind == reflect.Array {
@@ -46,6 +51,7 @@ func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *s
 				s.parts = append(s.parts, shapeOf(field.Type, omitted, known))
 			}
 		}
+		s.plain = len(s.parts) == t.NumField() && !slices.ContainsFunc(s.parts, func(p *shape) bool { return !p.plain })
 	default:
 		panic(fmt.Sprintf("history: a %v cannot be kept", t))
 	}
@@ -61,10 +67,27 @@ type writer struct {
 	at, written int
 	// counted is how much of its data the chunk's size has.
 	counted int
+	// next was begun after it the last time. Ticks are alike, so that spares most lookups.
+	next *writer
 }
 
 // begin starts a record in a track.
 func (t *Tape) begin(key track) *writer {
+	w := t.latest.next
+	if w == nil || w.track != key {
+		w = t.writer(key)
+		t.latest.next = w
+	}
+	t.latest = w
+	if len(w.data) == 0 {
+		t.open.size += trackBytes
+	}
+	w.data = binary.AppendUvarint(w.data, uint64(len(t.open.moments)))
+	w.at, w.written = 0, 0
+	return w
+}
+
+func (t *Tape) writer(key track) *writer {
 	w := t.writers[key]
 	if w == nil {
 		w = &writer{tape: t, trackData: trackData{track: key}}
@@ -72,11 +95,6 @@ func (t *Tape) begin(key track) *writer {
 		at, _ := slices.BinarySearchFunc(t.inOrder, key, (*writer).compare)
 		t.inOrder = slices.Insert(t.inOrder, at, w)
 	}
-	if len(w.data) == 0 {
-		t.open.size += trackBytes
-	}
-	w.data = binary.AppendUvarint(w.data, uint64(len(t.open.moments)))
-	w.at, w.written = 0, 0
 	return w
 }
 
@@ -121,8 +139,8 @@ func (w *writer) value(s *shape, p unsafe.Pointer) {
 
 func (w *writer) items(s *shape, first unsafe.Pointer, count int) {
 	w.word(uint64(count) + 1)
-	if s.kind == reflect.Float64 {
-		w.all(unsafe.Slice((*uint64)(first), count))
+	if s.plain {
+		w.all(unsafe.Slice((*uint64)(first), count*int(s.size/8)))
 		return
 	}
 	for i := range uintptr(count) {
@@ -142,9 +160,17 @@ func (w *writer) numbers(all []float64) {
 }
 
 func (w *writer) all(words []uint64) {
-	for _, v := range words {
-		w.word(v)
+	first := w.at
+	for len(w.words) < first+len(words) {
+		w.words = append(w.words, 0)
 	}
+	for i, was := range w.words[first:][:len(words)] {
+		if was != words[i] {
+			w.at = first + i
+			w.change(words[i])
+		}
+	}
+	w.at = first + len(words)
 }
 
 func (w *writer) word(v uint64) {
@@ -161,7 +187,9 @@ func (w *writer) change(v uint64) {
 	changed := w.words[w.at] ^ v
 	w.words[w.at] = v
 	if changed != 0 {
-		w.data = binary.AppendUvarint(binary.AppendUvarint(w.data, uint64(w.at+1-w.written)), changed)
+		zeros := bits.TrailingZeros64(changed) / 8
+		data := binary.AppendUvarint(w.data, uint64(8*(w.at+1-w.written)+zeros))
+		w.data = binary.AppendUvarint(data, changed>>(8*zeros))
 		w.written = w.at + 1
 	}
 }

@@ -68,7 +68,7 @@ func (a *Agent) Follow(detail Detail) {
 // ThoughtAt gives the last tick on which any AI of a followed agent was seen to think, explained or not, or 0.
 func (a *Agent) ThoughtAt() (tick int64) {
 	for i := 0; i < len(a.ai.Brains) && a.watch != nil; i++ {
-		if visit := a.watch.trace.Visits[a.ai.Brains[i].Node]; visit != nil && visit.Think != nil {
+		if visit := a.watch.trace.Find(a.ai.Brains[i].Node); visit != nil && visit.Think != nil {
 			tick = max(tick, visit.Repeated, visit.Think.ThoughtAt)
 		}
 	}

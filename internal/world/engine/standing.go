@@ -32,7 +32,7 @@ func (w *World) standing(a *Agent, trace *tree.Trace) Standing {
 	s := Standing{AI: a.ai, Tick: w.Tick, Cells: a.cells, Trace: trace}
 	s.Shown, s.Running = a.controller.shown(a, trace)
 	if trace != nil && a.thinks {
-		s.Own = trace.Visits[a.ai.Brain.Node]
+		s.Own = trace.Find(a.ai.Brain.Node)
 	}
 	if own := s.Own; own != nil && own.Repeated <= own.Think.ThoughtAt && own.Think.ThoughtAt != w.Tick {
 		s.WhyNoThink = w.whyNoThink(a)

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using Uai.Protocol;
 
 namespace Uai
 {
@@ -12,13 +13,13 @@ namespace Uai
 
         /// <summary>Writes one key of many entities, as <see cref="Set"/> does.</summary>
         public void Write(string key, IReadOnlyList<Entity> entities, IReadOnlyList<Value> values) =>
-            Write(key, entities, values, value => value);
+            Write(key, entities, values, (writer, value) => writer.Value(value));
 
         public void Write(string key, IReadOnlyList<Entity> entities, IReadOnlyList<double> values) =>
-            Write(key, entities, values, value => value);
+            Write(key, entities, values, (writer, value) => writer.Number(value));
 
         public void Write(string key, IReadOnlyList<Entity> entities, IReadOnlyList<Vector> values) =>
-            Write(key, entities, values, value => value);
+            Write(key, entities, values, (writer, value) => writer.Vector(value));
 
         /// <summary>Reads a key, and waits for the process. An entity that is gone gives nil, or empty text.</summary>
         public Value Get(Entity entity, string key) => Read(key, new[] { entity })[0];
@@ -34,7 +35,7 @@ namespace Uai
         }
 
         private void Write<T>(
-            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
+            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Action<PacketWriter, T> write)
         {
             if (entities.Count != values.Count)
             {
@@ -42,7 +43,7 @@ namespace Uai
             }
             using (Enter())
             {
-                session.Write(key, entities, values, convert);
+                session.Write(key, entities, values, write);
             }
         }
     }

@@ -26,7 +26,7 @@ namespace Uai.Protocol
         public void End()
         {
             int fields = ended + 1 + LengthSize;
-            Put(fields - LengthSize, (ulong)(at - fields), LengthSize);
+            Put(fields - LengthSize, (uint)(at - fields));
             ended = at;
             Messages++;
         }
@@ -34,19 +34,43 @@ namespace Uai.Protocol
         /// <summary>Gives the packet, which is good until the next message begins.</summary>
         public ArraySegment<byte> Take()
         {
-            Put(0, (ulong)(ended - LengthSize), LengthSize);
+            Put(0, (uint)(ended - LengthSize));
             var packet = new ArraySegment<byte>(bytes, 0, ended);
             ended = LengthSize;
             Messages = 0;
             return packet;
         }
 
-        public void Byte(byte value) => Put(Reserve(1), value, 1);
+        public void Byte(byte value)
+        {
+            int start = Reserve(1);
+            bytes[start] = value;
+        }
+
+        public void ULong(ulong value)
+        {
+            int start = Reserve(8);
+            Put(start, (uint)value);
+            Put(start + 4, (uint)(value >> 32));
+        }
+
         public void Bool(bool value) => Byte(value ? (byte)1 : (byte)0);
-        public void Int(int value) => Put(Reserve(4), (ulong)value, 4);
-        public void ULong(ulong value) => Put(Reserve(8), value, 8);
+        public void Int(int value) => Put(Reserve(4), (uint)value);
         public void Double(double value) => ULong((ulong)BitConverter.DoubleToInt64Bits(value));
         public void Text(string text) => Bytes(Encoding.UTF8.GetBytes(text));
+
+        // Columns call these two, since a Value is large to copy.
+        public void Number(double number)
+        {
+            Byte((byte)ValueKind.Number);
+            Double(number);
+        }
+
+        public void Vector(Vector vector)
+        {
+            Byte((byte)ValueKind.Vector);
+            Coordinates(vector);
+        }
 
         public void Value(Value value, int depth = 0)
         {
@@ -59,12 +83,7 @@ namespace Uai.Protocol
                 case ValueKind.Entity: ULong(value.Entity.Id); break;
                 case ValueKind.Handle: ULong(value.Handle); break;
                 case ValueKind.Bytes: Bytes(value.Bytes); break;
-                case ValueKind.Vector:
-                    Vector vector = value.Vector;
-                    Double(vector.X);
-                    Double(vector.Y);
-                    Double(vector.Z);
-                    break;
+                case ValueKind.Vector: Coordinates(value.Vector); break;
                 case ValueKind.List when depth == MaxDepth:
                     throw new ArgumentException($"Lists nest more than {MaxDepth} deep.");
                 case ValueKind.List:
@@ -75,6 +94,13 @@ namespace Uai.Protocol
                     }
                     break;
             }
+        }
+
+        private void Coordinates(Vector vector)
+        {
+            Double(vector.X);
+            Double(vector.Y);
+            Double(vector.Z);
         }
 
         private void Bytes(byte[] value)
@@ -94,12 +120,13 @@ namespace Uai.Protocol
             return at - size;
         }
 
-        private void Put(int start, ulong value, int size)
+        private void Put(int start, uint value)
         {
-            for (int i = 0; i < size; i++)
-            {
-                bytes[start + i] = (byte)(value >> (8 * i));
-            }
+            byte[] into = bytes;
+            into[start] = (byte)value;
+            into[start + 1] = (byte)(value >> 8);
+            into[start + 2] = (byte)(value >> 16);
+            into[start + 3] = (byte)(value >> 24);
         }
     }
 }

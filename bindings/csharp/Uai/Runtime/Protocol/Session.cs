@@ -43,7 +43,7 @@ namespace Uai.Protocol
         }
 
         public void Write<T>(
-            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Func<T, Value> convert)
+            string key, IReadOnlyList<Entity> entities, IReadOnlyList<T> values, Action<PacketWriter, T> write)
         {
             request.Begin(MessageKind.Write);
             request.Text(key);
@@ -51,7 +51,7 @@ namespace Uai.Protocol
             for (int i = 0; i < entities.Count; i++)
             {
                 request.ULong(entities[i].Id);
-                request.Value(convert(values[i]));
+                write(request, values[i]);
             }
             request.End();
         }

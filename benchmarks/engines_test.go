@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// engineFrames is enough that starting a process is a small part of a run.
+// engineFrames are measured, after as many in which .NET and Node compile their code.
 const engineFrames = 1000
 
 // way is a command that plays the game. The project, the AI and the number of frames go between its two parts.
@@ -17,7 +17,7 @@ type way struct{ before, after []string }
 
 // BenchmarkEngines plays one game of 1,000 agents in Go, through `uai serve`, and through each binding whose tools
 // are installed. Each figure is the CPU time of all that a run starts, the game's own part too, less that of a run
-// with no frames.
+// that only warms up.
 func BenchmarkEngines(b *testing.B) {
 	game := build(b, "./testdata/frames")
 	served := []string{build(b, "../cmd/uai")}
@@ -57,15 +57,15 @@ func compareWays(b *testing.B, ai string, ways map[string]way) {
 				args := []string{"testdata/frames/crowd.yaml", ai, strconv.Itoa(frames)}
 				return launch(b, w.before[0], slices.Concat(w.before[1:], args, w.after)...)
 			}
-			_, idle := play(0)
-			out, busy := play(engineFrames)
-			times[name] = append(times[name], (busy-idle)/engineFrames/1e3)
+			_, warming := play(engineFrames)
+			out, busy := play(2 * engineFrames)
+			times[name] = append(times[name], (busy-warming)/engineFrames/1e3)
 			results[name] = string(out)
 		}
 	}
 	commands, _ := strconv.ParseFloat(strings.Fields(results["go"])[0], 64)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(commands/engineFrames, "commands/frame")
+	b.ReportMetric(commands/(2*engineFrames), "commands/frame")
 	b.ReportMetric(median(times["go"]), "go-µs")
 	for name := range ways {
 		if results[name] != results["go"] {

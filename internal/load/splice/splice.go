@@ -85,6 +85,10 @@ func Patch(files []model.File, rounds ...[]Edit) string {
 
 // Diff gives the unified diff of one file.
 func Diff(name string, before, after []byte) string {
+	if strings.Contains(name, " ") {
+		// Without a tab after it, `patch` ends a name at its first space.
+		name += "\t"
+	}
 	// The first line only repeats the names.
 	_, hunks, _ := strings.Cut(string(diff.Diff(name, before, name, after)), "\n")
 	return hunks

@@ -26,3 +26,10 @@ func TestSaveKeepsAFilesMarkAndLineEnds(t *testing.T) {
 		t.Error("a file that has changed was saved again")
 	}
 }
+
+func TestADiffEndsANameThatHasASpaceWithATab(t *testing.T) {
+	want := "--- my ai.yaml\t\n+++ my ai.yaml\t\n@@ -1,1 +1,1 @@\n-a\n+b\n"
+	if got := Diff("my ai.yaml", []byte("a\n"), []byte("b\n")); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

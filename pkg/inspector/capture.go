@@ -78,6 +78,8 @@ func (s *session) capture(request *frameRequest) (*capture, error) {
 	if s.past == nil && s.playback == nil {
 		s.past = history.NewRecorder(w, history.Limit)
 		s.record()
+		// The next tick needs a checkpoint, or none could be played again until the regular one.
+		s.edited = true
 	}
 	c := s.captureWorld()
 	c.viewer = v

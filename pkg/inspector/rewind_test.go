@@ -82,6 +82,18 @@ func TestPlayingOnReturnsToTheVeryMoment(t *testing.T) {
 	g.refuses(g.post("play-on", object{"at": 1 << 40}, nil), "no longer kept")
 }
 
+func TestPlayingOnReachesTheFirstTickThatAPageSaw(t *testing.T) {
+	g := inSandbox(t, gamblers)
+	g.ticksPer(1)
+	first := g.frame(1).Tick + 1
+	g.ticksPer(3)
+	g.pause()
+	g.must(g.post("play-on", object{"at": g.at(1, first).Past.Serial}, nil))
+	if tick := g.frame(1).Tick; tick != first {
+		t.Errorf("the world is at tick %d, want %d", tick, first)
+	}
+}
+
 func TestPlayingOnTriesAChangeOnTheMoment(t *testing.T) {
 	g := inSandbox(t, gamblers)
 	first := g.pause()

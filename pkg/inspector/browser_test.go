@@ -32,8 +32,10 @@ func newBrowser(t *testing.T) context.Context {
 	} else if program == "" {
 		t.Skip(missing)
 	}
+	// These tests mostly wait: for a frame, for a panel to settle, or for a page to give up on its game.
+	t.Parallel()
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.Headless, chromedp.WindowSize(1366, 900),
+		chromedp.ExecPath(program), chromedp.Headless,
 		chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	}
@@ -47,7 +49,7 @@ func newBrowser(t *testing.T) context.Context {
 	t.Cleanup(stopBrowser)
 	browser, closeTab := chromedp.NewContext(allocator)
 	t.Cleanup(closeTab)
-	if err := chromedp.Do(browser, chromedp.Navigate("about:blank")); err != nil {
+	if err := chromedp.Do(browser, chromedp.Navigate("about:blank"), chromedp.EmulateViewport(1280, 720)); err != nil {
 		t.Fatal(err)
 	}
 	return browser

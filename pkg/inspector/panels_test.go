@@ -58,9 +58,6 @@ func (p *tab) lacks(selector string) {
 }
 
 func TestPanels(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it drives a browser")
-	}
 	browser := newBrowser(t)
 	for _, c := range []struct {
 		name, text string

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"math"
+
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -94,6 +96,33 @@ func (b *fieldBundle[A, N]) Write(f *frame.Frame, e store.Entity, from []float64
 		*field.reach(owner) = N(from[field.at])
 		*next++
 	}
+}
+
+func (b *fieldBundle[A, N]) Change(f *frame.Frame, e store.Entity, list []frame.Change) (done bool) {
+	owner, _ := f.Attached(e.Slot).(*A)
+	if owner == nil {
+		return false
+	}
+	// The slower way will meet the panic again, and report it.
+	defer func() {
+		if !done {
+			_ = recover()
+		}
+	}()
+	var places [frame.MaxChanged]*N
+	var values [frame.MaxChanged]N
+	for i := range list {
+		places[i] = b.fields[i].reach(owner)
+		value := list[i].Of(float64(*places[i]))
+		if math.IsNaN(value) {
+			return false
+		}
+		values[i] = N(value)
+	}
+	for i := range list {
+		*places[i] = values[i]
+	}
+	return true
 }
 
 // accessorBundle calls the game's getters and setters with nothing in between.

@@ -3,15 +3,35 @@ package frame
 import (
 	"math"
 	"slices"
+
+	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// maxChanged is the most slots that Changes may have.
-const maxChanged = 16
+// MaxChanged is the most slots that Changes may have.
+const MaxChanged = 16
 
 // Change is `value = min(max(value + Add, Low), High)`, or if it IsConstant `value = Low`.
 type Change struct {
 	Add, Low, High float64
 	IsConstant     bool
+}
+
+// Of gives the changed value.
+func (c *Change) Of(v float64) float64 {
+	v += c.Add
+	switch {
+	case c.IsConstant || v < c.Low:
+		return c.Low
+	case v > c.High:
+		return c.High
+	}
+	return v
+}
+
+// Changer is a Bundle that can change its numbers where they lie, and so reach each only once.
+type Changer interface {
+	// Change takes a change for each slot. It reports false, having done nothing, if it cannot make them all.
+	Change(f *Frame, e store.Entity, list []Change) bool
 }
 
 // Changes is changes to some of an agent's own numbers, of which the game keeps one or more.
@@ -20,14 +40,16 @@ type Changes struct {
 	slots []Slot
 	// read has the slots that are not given constants.
 	read, write Bundle
-	bits        uint64
+	// inPlace is write, if that is a Changer.
+	inPlace Changer
+	bits    uint64
 }
 
 // NewChanges takes one change for each key, whose result fits it. Each key is Direct, or a bound number with a setter,
 // and has a Bit below 64. It gives nil if none is bound.
 func NewChanges(keys []*Key, list []Change) *Changes {
 	first := slices.IndexFunc(keys, func(k *Key) bool { return k.Number != nil })
-	if first < 0 || len(keys) > maxChanged {
+	if first < 0 || len(keys) > MaxChanged {
 		return nil
 	}
 	c := &Changes{list: list}
@@ -40,12 +62,13 @@ func NewChanges(keys []*Key, list []Change) *Changes {
 		}
 	}
 	c.read, c.write = keys[first].Number.NewBundle(read), keys[first].Number.NewBundle(c.slots)
+	c.inPlace, _ = c.write.(Changer)
 	return c
 }
 
 // staging is the numbers on their way from getters to setters.
 type staging struct {
-	values [maxChanged]float64
+	values [MaxChanged]float64
 	// next is the slot being written, or -1 while all are being read.
 	next int
 }
@@ -56,6 +79,10 @@ func (c *Changes) Apply(f *Frame) bool {
 	if f.NoShortcuts || len(f.Supposed) > 0 || !f.asksGame(c.slots[0].Key, f.Self) {
 		return false
 	}
+	if c.inPlace != nil && c.inPlace.Change(f, f.Self, c.list) {
+		c.markWritten(f)
+		return true
+	}
 	s := &f.staged
 	s.next = -1
 	// A setter's panic loses only its own write.
@@ -63,6 +90,10 @@ func (c *Changes) Apply(f *Frame) bool {
 		s.next++
 	}
 	return s.next >= 0
+}
+
+func (c *Changes) markWritten(f *Frame) {
+	f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= c.bits
 }
 
 func (c *Changes) applyUntilPanic(f *Frame) {
@@ -87,7 +118,7 @@ func (c *Changes) applyUntilPanic(f *Frame) {
 		if f.marks() != before || !c.change(values) {
 			return
 		}
-		f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= c.bits
+		c.markWritten(f)
 		s.next = 0
 	}
 	c.write.Write(f, f.Self, values, &s.next)
@@ -97,14 +128,7 @@ func (c *Changes) applyUntilPanic(f *Frame) {
 func (c *Changes) change(values []float64) bool {
 	list := c.list[:len(values)]
 	for i, v := range values {
-		one := &list[i]
-		v += one.Add
-		switch {
-		case one.IsConstant || v < one.Low:
-			v = one.Low
-		case v > one.High:
-			v = one.High
-		}
+		v = list[i].Of(v)
 		if math.IsNaN(v) {
 			return false
 		}

@@ -86,7 +86,7 @@ type Node struct {
 	Operands
 	form form
 
-	verdict verdict
+	verdict lazyVerdict
 }
 
 // Operands is what a node evaluates.

@@ -3,7 +3,7 @@ package tree
 import (
 	"fmt"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -37,15 +37,21 @@ func (n *Note) begin(text string, wording Wording) {
 	n.Clear()
 }
 
-// verdict words a condition's result, with the values behind it. It is filled in by the first trace that needs it.
+// verdict words a condition's result, with the values behind it.
 type verdict struct {
-	once    sync.Once
 	test    *expr.Expr
 	details *expr.Details
 }
 
-func (v *verdict) note(n *Note, f *frame.Frame, test *expr.Expr, holds bool) {
-	v.once.Do(func() { v.test, v.details = test, test.Details() })
+// lazyVerdict holds a *verdict from when a trace first needs it. Nodes are copied as they are built, so it has no lock.
+type lazyVerdict struct{ made atomic.Value }
+
+func (l *lazyVerdict) note(n *Note, f *frame.Frame, test *expr.Expr, holds bool) {
+	v, known := l.made.Load().(*verdict)
+	if !known {
+		v = &verdict{test, test.Details()}
+		l.made.Store(v)
+	}
 	if holds {
 		n.begin("true", v)
 	} else {

@@ -26,7 +26,7 @@ type Transition struct {
 
 	// viaIndex is Via's place among the machine's children.
 	viaIndex int
-	verdict  verdict
+	verdict  lazyVerdict
 }
 
 // Finish is the results of a state's `do` that a transition waits for, or 0 if it waits for none.

@@ -124,6 +124,9 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 }
 
 func TestProjectsWrittenForMeaningSoonStopAllocating(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole workloads, and the race detector adds allocations of its own")
+	}
 	for _, workload := range []string{"colony", "herds", "raid"} {
 		t.Run(workload, func(t *testing.T) {
 			play := start(t, load(t, workload))

@@ -286,14 +286,18 @@ func TestALensRunsItsTestOnTheUnsavedText(t *testing.T) {
 	}
 }
 
+// Any real request might be done before its cancellation arrives.
+func init() {
+	handlers["test/wait"] = func(r *request) (any, error) {
+		<-r.ctx.Done()
+		return nil, nil
+	}
+}
+
 func TestARequestCanBeCancelled(t *testing.T) {
-	files := guards()
-	files[rootFile] += "  - {name: long, steps: [{run: 300000}]}\n"
-	c := connect(t, files)
-	c.open(rootFile)
+	c := connect(t, guards())
 	id := jsonrpc2.ID{Str: "long", IsString: true}
-	running, err := c.conn.DispatchCall(t.Context(), "workspace/executeCommand",
-		command{Command: runTestCommand, Arguments: []string{c.uri(rootFile), "long"}}, jsonrpc2.PickID(id))
+	running, err := c.conn.DispatchCall(t.Context(), "test/wait", object{}, jsonrpc2.PickID(id))
 	if err != nil {
 		t.Fatal(err)
 	}

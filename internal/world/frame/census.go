@@ -165,7 +165,7 @@ func enclose(column []float64, indexes []int32) interval.Interval {
 func (c *Census) split(p *Part) {
 	column := c.column(p.next)
 	all := p.Traits[p.next]
-	middle := all.Lo/2 + all.Hi/2
+	middle := float64(all.Lo/2) + float64(all.Hi/2)
 	if !(all.Lo <= middle && middle < all.Hi) {
 		middle = all.Lo
 	}

@@ -175,6 +175,9 @@ func TestAFileThatIsOpenedThroughALinkIsTheSameFile(t *testing.T) {
 	if err := os.Symlink(filepath.Join(c.dir, "ai", "lib"), filepath.Join(c.dir, "linked")); err != nil {
 		t.Skip(err)
 	}
+	if _, err := os.Stat(filepath.Join(c.dir, "linked")); err != nil {
+		t.Skipf("the system made no link, as under Wine: %v", err)
+	}
 	c.set("linked/guard.yaml", strings.Replace(c.texts[guardFile], "health", "helth", 1))
 	c.await("linked/guard.yaml", count(1))
 }

@@ -4,6 +4,7 @@ package worksheet
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,8 @@ func Export(numbers *tune.Numbers) (content []byte, count int) {
 		// No locale can take the mark of a number so spelled for one that sets thousands apart.
 		value := sheet.Numbers{}.Spell(n.Value)
 		rows = append(rows, []string{
-			n.Address, value, value, sheet.AsText(n.Pos.File), strconv.Itoa(n.Pos.Line), sheet.AsText(describe(&n)),
+			n.Address, value, value, sheet.AsText(filepath.ToSlash(n.Pos.File)), strconv.Itoa(n.Pos.Line),
+			sheet.AsText(describe(&n)),
 		})
 	}
 	for _, row := range rows {

@@ -1,8 +1,4 @@
 // Builds dist/uai.wasm. It needs Go.
-import { execFileSync } from 'node:child_process';
-import { env } from 'node:process';
+import { buildWasm } from './build-wasm.js';
 
-execFileSync('go', ['build', '-buildmode=c-shared', '-trimpath', '-ldflags=-s -w', '-o', 'dist/uai.wasm', './wasm'], {
-  env: { ...env, GOOS: 'wasip1', GOARCH: 'wasm' },
-  stdio: 'inherit',
-});
+buildWasm('./wasm', 'dist/uai.wasm');

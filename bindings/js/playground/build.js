@@ -1,10 +1,10 @@
 // Builds the static site into the folder that is given, or into build/playground. It needs Go.
-import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { argv, env, stdout } from 'node:process';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { buildWasm } from '../build-wasm.js';
 
 const site = argv[2] ? resolve(env.INIT_CWD ?? '', argv[2]) : resolve('build/playground');
 const defs = '../../defs';
@@ -12,10 +12,7 @@ const page = '../../pkg/inspector/page';
 
 mkdirSync(site, { recursive: true });
 const wasm = join(site, 'uai.wasm');
-execFileSync('go', ['build', '-buildmode=c-shared', '-trimpath', '-ldflags=-s -w', '-o', wasm, './playground/wasm'], {
-  env: { ...env, GOOS: 'wasip1', GOARCH: 'wasm' },
-  stdio: 'inherit',
-});
+buildWasm('./playground/wasm', wasm);
 writeFileSync(`${wasm}.gz`, gzipSync(readFileSync(wasm)));
 rmSync(wasm);
 

@@ -99,10 +99,7 @@ func playAmongThings(
 }
 
 func TestRegionsChangeNoChoice(t *testing.T) {
-	game := newGame()
-	runtime.BindKey(game.reg, "bound", func(v runtime.View, e runtime.Entity) float64 {
-		return 8 - game.numbers["c"].Get(v, e)
-	}, nil)
+	game := newGameWithABoundKey()
 	events := 0
 	for seed := range seeds(48) {
 		text := newGenerator(seed, true).furnishedProject()

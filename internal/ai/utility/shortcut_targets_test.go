@@ -174,11 +174,16 @@ func withoutWarnings(lines []string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "NaN") })
 }
 
-func TestShortcutsChangeNoChoiceAmongManyTargets(t *testing.T) {
+func newGameWithABoundKey() *game {
 	game := newGame()
 	runtime.BindKey(game.reg, "bound", func(v runtime.View, e runtime.Entity) float64 {
 		return 8 - game.numbers["c"].Get(v, e)
 	}, nil)
+	return game
+}
+
+func TestShortcutsChangeNoChoiceAmongManyTargets(t *testing.T) {
+	game := newGameWithABoundKey()
 	events := 0
 	for seed := range seeds(16) {
 		text := newGenerator(seed, true).crowdedProject()

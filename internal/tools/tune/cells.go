@@ -158,7 +158,7 @@ func (l *lister) emptyCells(a address.Address, row *address.Place) {
 		key := knobKey{home, slot{field: name}}
 		t := l.sheets[home.File]
 		if t == nil {
-			l.leftOut(dot(a, name), row, n, key.slot, home, "")
+			l.leftOut(a.Dot(name), row, n, key.slot, home, "")
 			continue
 		}
 		if cell := t.named[key]; cell.Row == 0 {
@@ -167,7 +167,7 @@ func (l *lister) emptyCells(a address.Address, row *address.Place) {
 			start := t.source.offset(cell.Pos)
 			t.place(&n, cell, span{home.File, start, start})
 		}
-		l.add(dot(a, name), row, key, n)
+		l.add(a.Dot(name), row, key, n)
 	}
 }
 

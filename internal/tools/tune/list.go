@@ -74,12 +74,12 @@ func (l *lister) visit(a address.Address, p *address.Place) {
 	case l.input == nil || l.input.Parent() != p.Parent():
 	case field == "range":
 		for end := range 2 {
-			l.leftOut(extend(a, address.Step{Index: end}), p, Number{Value: float64(end), Role: RangeEnd},
+			l.leftOut(a.Item(end), p, Number{Value: float64(end), Role: RangeEnd},
 				slot{"range", strconv.Itoa(end)}, l.besideInput(), "")
 		}
 	case field == "curve":
 		for _, setting := range curve.Params("linear") {
-			l.leftOut(dot(a, setting.Name), p, Number{Value: setting.Default, Role: CurveSetting},
+			l.leftOut(a.Dot(setting.Name), p, Number{Value: setting.Default, Role: CurveSetting},
 				slot{"curve", setting.Name}, l.besideInput(), "")
 		}
 	}
@@ -93,14 +93,6 @@ func lastField(a address.Address) string {
 		}
 	}
 	return ""
-}
-
-func extend(a address.Address, step address.Step) address.Address {
-	return address.Address{Path: a.Path, Fields: append(slices.Clip(a.Fields), step)}
-}
-
-func dot(a address.Address, name string) address.Address {
-	return extend(a, address.Step{Name: name, Index: address.NoIndex})
 }
 
 func (l *lister) origin(n *decode.Node) model.Pos { return cmp.Or(l.editor.Origins[n.Pos], n.Pos) }
@@ -131,7 +123,7 @@ func (l *lister) curveSettings(a address.Address, p *address.Place) {
 	}
 	for _, setting := range curve.Params(cmp.Or(n.Name().Text, n.Get("type").Name().Text, "linear")) {
 		if n.Get(setting.Name) == nil {
-			l.leftOut(dot(a, setting.Name), p, Number{Value: setting.Default, Role: CurveSetting},
+			l.leftOut(a.Dot(setting.Name), p, Number{Value: setting.Default, Role: CurveSetting},
 				slot{field: setting.Name}, l.origin(n), "type")
 		}
 	}

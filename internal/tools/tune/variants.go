@@ -21,7 +21,7 @@ func (l *lister) inVariants() {
 					a, _ := address.Parse(edit.Key)
 					a.Path = slices.Concat(pathOf("variants", variant.Name.Text), a.Path)
 					if kind == "add" {
-						a = dot(a, kind)
+						a = a.Dot(kind)
 					}
 					l.inEdit(a, edit.Value, variant.Description)
 				}
@@ -36,10 +36,10 @@ func pathOf(section, name string) []address.Step {
 
 func (l *lister) inEdit(a address.Address, n *decode.Node, description string) {
 	for i, item := range n.Items {
-		l.inEdit(extend(a, address.Step{Index: i}), item, description)
+		l.inEdit(a.Item(i), item, description)
 	}
 	for _, field := range n.Fields {
-		inner := dot(a, field.Key.Text)
+		inner := a.Dot(field.Key.Text)
 		if more, err := address.Parse(model.Name{Text: "." + field.Key.Text}); err == nil {
 			inner.Fields = slices.Concat(a.Fields, more.Fields)
 		}

@@ -37,7 +37,6 @@ func (r *recorder) startNotes() {
 	blank := recording.Encoder{Store: r.out.Store, Identify: r.out.Identify}
 	r.asking, r.answering = blank, blank
 	r.Game = recording.Game{Encoder: blank, Answer: r.askOnce, World: &r.world.World}
-	r.thinker.World = &r.view
 	r.plan.Detail = &utility.Detail{}
 	r.warned = map[frame.Site]bool{}
 	r.rescued = &frame.Site{}
@@ -48,7 +47,8 @@ func (r *recorder) startNotes() {
 func (r *recorder) resetNotes() {
 	p := r.program
 	host := r.program.Registry
-	r.thinker.ForgetLocals()
+	r.thinker = utility.Thinker{}
+	r.thinker.World = &r.view
 	r.thinker.Reserve(p.Size)
 	clear(r.warned)
 	declared := p.Project.Host

@@ -137,14 +137,7 @@ func (w *World) Rewind(c *Checkpoint) error {
 // rewindProgram brings back the program that ran, and the one that waited unless a later one does.
 func (w *World) rewindProgram(c *Checkpoint) {
 	if w.Program != c.program {
-		w.Program = c.program
-		w.Keys = c.program.Keys
-		w.outside.t.ForgetLocals()
-		for _, workers := range [...][]*worker{w.actors, w.helpers} {
-			for _, worker := range workers {
-				worker.t.ForgetLocals()
-			}
-		}
+		w.switchTo(c.program)
 	}
 	if c.offered != nil {
 		w.offerAgain(c.offered)

@@ -146,12 +146,8 @@ func (w *World) adopt(p *compile.Program) {
 	w.dismissUnplanned(plans)
 	lost := w.carryKeys(p)
 	changed := p.Meaning != old.Meaning
-	w.Program = p
-	w.Keys = p.Keys
+	w.switchTo(p)
 	w.inspected = w.inspected && !changed
-	for _, worker := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
-		worker.t.ForgetLocals()
-	}
 	w.carryNodes(plans, changed)
 	w.buildIndex()
 	if changed {

@@ -18,8 +18,8 @@ type Troubles struct {
 	Refused model.Diagnostics
 	// Warnings are those given while running.
 	Warnings model.Diagnostics
-	// loaded is the program that they are about.
-	loaded *compile.Program
+	// meaning is that of the program that they are about.
+	meaning uint64
 	// reloads and failedReloads count all since the world was made.
 	reloads, failedReloads int64
 }
@@ -28,8 +28,8 @@ func (t *Troubles) noteLoad(loaded *compile.Program) {
 	t.Refused = nil
 	t.reloads++
 	// A warning is given once for as long as the meaning stays, so it must outlast a save that keeps that.
-	if t.loaded == nil || t.loaded.Meaning != loaded.Meaning {
-		t.Warnings, t.loaded = nil, nil
+	if t.meaning != loaded.Meaning {
+		t.Warnings = nil
 	}
 }
 
@@ -44,7 +44,7 @@ func (w *World) noteTrouble(e *tree.Event) {
 			Severity: model.SeverityWarning, Code: "while-running", File: e.Pos.File, Line: e.Pos.Line,
 			Column: e.Pos.Column, Message: e.Text,
 		}
-		t.loaded = w.Program.Loaded()
+		t.meaning = w.Program.Loaded().Meaning
 		if !slices.ContainsFunc(t.Warnings, func(d model.Diagnostic) bool {
 			return d.File == warning.File && d.Line == warning.Line && d.Message == warning.Message
 		}) {

@@ -27,16 +27,32 @@ type worker struct {
 
 func (w *World) newWorker() *worker {
 	worker := &worker{world: w}
-	worker.t.Engine = worker
-	worker.t.World = &w.World
-	worker.t.Claims = w.claims
-	worker.t.Rivals = w
-	worker.t.Copier = &w.copier
-	worker.t.Failures = w.failures
-	worker.t.Mind = &utility.Mind{}
-	worker.t.Observer = w.thinkObserver
-	worker.prepare()
+	worker.renew()
 	return worker
+}
+
+// renew gives an idle worker empty scratch space. It keeps only the warnings that are still to be reported.
+func (wk *worker) renew() {
+	w := wk.world
+	warnings := slices.Clone(wk.t.Warnings)
+	wk.t = utility.Thinker{
+		Claims: w.claims, Rivals: w, Failures: w.failures, Mind: &utility.Mind{}, Observer: w.thinkObserver,
+	}
+	wk.t.Engine = wk
+	wk.t.World = &w.World
+	wk.t.Copier = &w.copier
+	wk.t.Warnings = warnings
+	wk.prepare()
+}
+
+// switchTo makes a program the world's. Scratch space goes with the old one, which it would keep alive.
+func (w *World) switchTo(p *compile.Program) {
+	w.Program = p
+	w.Keys = p.Keys
+	w.bids = utility.Bids{}
+	for _, worker := range slices.Concat(w.actors, w.helpers, []*worker{w.outside}) {
+		worker.renew()
+	}
 }
 
 // prepare brings a worker up to date with its world.

@@ -205,14 +205,6 @@ func Local[T any](f *Frame, slot int) *T {
 	return local
 }
 
-// ForgetLocals drops what belongs to one program: the slots of Local, and the censuses.
-func (f *Frame) ForgetLocals() {
-	clear(f.censuses)
-	if len(f.locals) > 1 {
-		clear(f.locals[1:])
-	}
-}
-
 // MixValue mixes a value into random bits, so that each candidate draws its own.
 func (f *Frame) MixValue(h uint64, class store.Class, v *store.Value) uint64 {
 	switch class {

@@ -129,14 +129,15 @@ func TestProjectsWrittenForMeaningSoonStopAllocating(t *testing.T) {
 	}
 	for _, workload := range []string{"colony", "herds", "raid"} {
 		t.Run(workload, func(t *testing.T) {
-			play := start(t, load(t, workload))
-			half := func() {
-				for range ticksOf(workload) / 2 {
-					play.Step()
+			allocs := uaitest.Allocations(func() (half func()) {
+				play := start(t, load(t, workload))
+				return func() {
+					for range ticksOf(workload) / 2 {
+						play.Step()
+					}
 				}
-			}
-			// It plays one half to warm up. The count is the whole process's, and Go's own timers may add one.
-			if allocs := testing.AllocsPerRun(1, half); allocs > 1 {
+			})
+			if allocs > 0 {
 				t.Errorf("the second half allocates %v times", allocs)
 			}
 		})

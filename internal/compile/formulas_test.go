@@ -145,7 +145,7 @@ func TestListsAndTablesAllocateNothingInASteadyTick(t *testing.T) {
 		Update: func(*runtime.Context, params, *struct{}) runtime.Status { return runtime.Success },
 	})
 	recent := runtime.AddKey[[]float64](reg, "recent")
-	world := runtime.NewWorld(uaitest.Graph(t, `
+	graph := uaitest.Graph(t, `
 tables: {spells: {columns: {power: 0}, rows: {bolt: {power: 3}, mend: {power: 5}}}}
 functions: {strong: "filter(spells, it.power > tick % 5)"}
 keys:
@@ -164,12 +164,18 @@ ais:
           - set: {recent: "append(without(recent, -1), 0)"}
           - for_each: {in: recent, as: r, at_once: true, do: {set: {"recent[1]": r + tick * 2}}}
           - aim: {at: foes}
-`, reg))
-	agent := uaitest.Spawn(t, world, "a", runtime.OnTeam("red"))
-	uaitest.Spawn(t, world, "a", runtime.OnTeam("blue"))
-	uaitest.Run(world, 200)
-	if n := testing.AllocsPerRun(1, func() { uaitest.Run(world, 50) }); n != 0 {
-		t.Errorf("50 ticks allocated %v times", n)
+`, reg)
+	var world *runtime.World
+	var agent runtime.Entity
+	allocs := uaitest.Allocations(func() func() {
+		world = runtime.NewWorld(graph)
+		agent = uaitest.Spawn(t, world, "a", runtime.OnTeam("red"))
+		uaitest.Spawn(t, world, "a", runtime.OnTeam("blue"))
+		uaitest.Run(world, 200)
+		return func() { uaitest.Run(world, 50) }
+	})
+	if allocs != 0 {
+		t.Errorf("50 ticks allocated %v times", allocs)
 	}
 	if got := recent.Get(world, agent); !slices.Equal(got, []float64{300, 600}) {
 		t.Errorf("got %v", got)

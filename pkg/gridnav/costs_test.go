@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/pkg/gridnav"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
@@ -152,7 +153,7 @@ func TestSteadyQuestionsAllocateNothing(t *testing.T) {
 	costs := make([]float64, len(cells))
 	path := make([]runtime.Vector, 0, 256)
 	i := 0
-	allocs := testing.AllocsPerRun(1, func() {
+	ask := func() {
 		for range 10 {
 			i += 97
 			g.PathCosts(runtime.PathRequest{From: cells[i], To: cells, Filter: filter, Costs: costs})
@@ -161,6 +162,10 @@ func TestSteadyQuestionsAllocateNothing(t *testing.T) {
 			g.LineOfSight(runtime.SightRequest{From: cells[i], To: at(30, 30)})
 			g.Project(runtime.ProjectRequest{Point: cells[i], Filter: filter})
 		}
+	}
+	allocs := uaitest.Allocations(func() func() {
+		g, i = scatteredGrid(t), 0
+		return ask
 	})
 	if allocs != 0 {
 		t.Errorf("%v allocations", allocs)

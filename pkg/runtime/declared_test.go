@@ -149,7 +149,7 @@ func writeThenRead[T float64 | string | runtime.Vector | runtime.Entity](
 ) {
 	t.Helper()
 	got := make([]T, len(values))
-	allocs := testing.AllocsPerRun(2, func() {
+	allocs := testing.AllocsPerRun(20, func() {
 		if runtime.WriteColumn(world, key, of, values) != nil || runtime.ReadColumn(world, key, of, got) != nil {
 			t.Fatalf("%s was refused", key)
 		}

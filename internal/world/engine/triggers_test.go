@@ -132,13 +132,15 @@ func TestATriggerClearsThoughItsAgentLosesItsAI(t *testing.T) {
 
 func TestTriggersThatAreSetAgainAndAgainTakeNoMemory(t *testing.T) {
 	const many = 3000
-	drummed := newTriggerCrowd(t, "bob:drummer")
-	turned := newTriggerCrowd(t, "ann:mute")
-	allocs := testing.AllocsPerRun(1, func() {
-		for range many {
-			drummed.Tick(uaitest.Step)
-			turned.hit.Set(turned, turned.ann, true)
-			turned.Turn(turned.ann)
+	allocs := uaitest.Allocations(func() func() {
+		drummed := newTriggerCrowd(t, "bob:drummer")
+		turned := newTriggerCrowd(t, "ann:mute")
+		return func() {
+			for range many {
+				drummed.Tick(uaitest.Step)
+				turned.hit.Set(turned, turned.ann, true)
+				turned.Turn(turned.ann)
+			}
 		}
 	})
 	if allocs != 0 {

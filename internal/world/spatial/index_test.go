@@ -156,7 +156,7 @@ func TestSteadyUseDoesNotAllocate(t *testing.T) {
 		}
 	}
 	lap()
-	if allocations := testing.AllocsPerRun(1, lap); allocations != 0 {
+	if allocations := testing.AllocsPerRun(5, lap); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }

@@ -54,3 +54,11 @@ func TestAShippedGameLinksNoFileFormatOrNetwork(t *testing.T) {
 		}
 	}
 }
+
+func TestNoGameLinksTheStatisticsLibrary(t *testing.T) {
+	for _, p := range list(t, "./pkg/...") {
+		if slices.ContainsFunc(p.Deps, func(path string) bool { return strings.HasPrefix(path, "gonum.org/") }) {
+			t.Errorf("%s depends on gonum", p.name())
+		}
+	}
+}

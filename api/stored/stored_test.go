@@ -21,6 +21,7 @@ import (
 	"github.com/uai-runtime/uai/internal/tools/playtest"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/tune"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/internal/tools/worksheet"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
@@ -63,7 +64,7 @@ func TestDefinitionsGiveTheSameEvents(t *testing.T) {
 
 func TestDefinitionsAreValidAndPassTheirTests(t *testing.T) {
 	p := load(t)
-	found, err := experiment.Validate(p, nil)
+	found, err := vary.Validate(p, nil)
 	if err != nil || found.HasErrors() {
 		t.Fatal(found, err)
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/uai-runtime/uai/internal/cli/report"
-	"github.com/uai-runtime/uai/internal/tools/experiment"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -48,7 +48,7 @@ func (a *app) diagnose(projects []loaded) (model.Diagnostics, error) {
 	found := model.Diagnostics{}
 	for i, l := range projects {
 		progress.Set(i)
-		mistakes, err := experiment.Validate(l.project, l.err)
+		mistakes, err := vary.Validate(l.project, l.err)
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -48,9 +49,9 @@ func acrossOf(r *Result) *axis {
 func newAxis(index int, field model.Field) *axis {
 	a := &axis{name: field.Name.Text, index: index, isNumeric: true}
 	for _, item := range field.Value.Items {
-		setting := Setting{field.Name, item}
+		setting := vary.Setting{Name: field.Name, Value: item}
 		number, isNumber := decode.Number(setting.Text())
-		a.isNumeric = a.isNumeric && isNumber && !math.IsInf(number, 0) && !setting.isVariant()
+		a.isNumeric = a.isNumeric && isNumber && !math.IsInf(number, 0) && !setting.IsVariant()
 		a.places = append(a.places, place{setting.Text(), number})
 	}
 	byX := func(a, b place) int { return cmp.Compare(a.x, b.x) }
@@ -77,8 +78,8 @@ func (a *axis) x(row *Outcome) float64 {
 
 func (a *axis) lines(rows []*Outcome) (lines []line) {
 	for _, row := range rows {
-		others := Row{Settings: slices.DeleteFunc(slices.Clone(row.Settings),
-			func(s Setting) bool { return s.Name.Text == a.name })}
+		others := vary.Row{Settings: slices.DeleteFunc(slices.Clone(row.Settings),
+			func(s vary.Setting) bool { return s.Name.Text == a.name })}
 		label := others.Label()
 		at := slices.IndexFunc(lines, func(l line) bool { return l.label == label })
 		if at < 0 {

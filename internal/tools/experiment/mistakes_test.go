@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 )
 
 // Each field has ‸ where its one error must point.
@@ -46,7 +47,7 @@ func TestMistakesAreFoundWhereTheyAre(t *testing.T) {
 		p, err := loadText(withFields(fields...))
 		found, err := sandbox.Diagnose(p, err, sandbox.Options{})
 		if !found.HasErrors() {
-			found, err = Diagnose(p)
+			found, err = vary.Diagnose(p)
 		}
 		line, column := strings.Count(race, "\n")+1, len("    ")+strings.Index(field, "‸")+1
 		if err != nil || len(found) != 1 || found[0].File != "race.yaml" || found[0].Line != line ||
@@ -62,7 +63,7 @@ func TestARowMayNameWhatItsVariantAdds(t *testing.T) {
 		if found, err := sandbox.Diagnose(p, err, sandbox.Options{}); err != nil || found.HasErrors() {
 			t.Fatal(found, err)
 		}
-		if found, err := Diagnose(p); err != nil || found.HasErrors() == isValid {
+		if found, err := vary.Diagnose(p); err != nil || found.HasErrors() == isValid {
 			t.Errorf("%s gives %v, %v", variants, found, err)
 		}
 	}
@@ -70,7 +71,7 @@ func TestARowMayNameWhatItsVariantAdds(t *testing.T) {
 
 func TestRowsMustMeasureAlike(t *testing.T) {
 	p, _ := loadText(withFields("measure: {m: time}", "vary: {experiments/race.measure.m: [time, time > 1]}"))
-	if found, _ := Diagnose(p); len(found) != 1 || !strings.Contains(found[0].Message, "what the experiment measures") {
+	if found, _ := vary.Diagnose(p); len(found) != 1 || !strings.Contains(found[0].Message, "what the experiment measures") {
 		t.Errorf("got %v", found)
 	}
 }

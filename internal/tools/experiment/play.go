@@ -16,6 +16,7 @@ import (
 	"github.com/uai-runtime/uai/internal/base/parallel"
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -51,7 +52,7 @@ func (p *Plan) Play(ctx context.Context, options Options) (*Result, error) {
 	defer context.AfterFunc(ctx, func() { g.stop.Store(true) })()
 	rows := len(p.Rows)
 	parallel.While(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), rows*seeds.Count, func(job int) bool {
-		played := p.Rows[job%rows].play(seeds.First+uint64(job/rows), options.Shares, &g.stop)
+		played := playRow(p.Rows[job%rows], seeds.First+uint64(job/rows), options.Shares, &g.stop)
 		if played != nil {
 			g.add(job, played)
 		}
@@ -103,8 +104,8 @@ var untimed = uai.WithClock(func() time.Time { return launched })
 // launched has a monotonic reading, which makes differences cheap.
 var launched = time.Now()
 
-// play gives nil if it is stopped.
-func (r *Row) play(seed uint64, wantsShares bool, stop *atomic.Bool) *run {
+// playRow gives nil if it is stopped.
+func playRow(r *vary.Row, seed uint64, wantsShares bool, stop *atomic.Bool) *run {
 	e := r.Experiment
 	play, err := r.Game.StartScenario(e.Scenario.WithSeed(seed), untimed)
 	if err != nil {
@@ -151,7 +152,7 @@ func valueOf(m *sandbox.Measure, f *frame.Frame) float64 {
 }
 
 // reachedOn has the mistakes of a run name its seed and its row.
-func reachedOn(err error, row *Row, seed uint64) error {
+func reachedOn(err error, row *vary.Row, seed uint64) error {
 	var mistakes model.Diagnostics
 	if !errors.As(err, &mistakes) {
 		return err

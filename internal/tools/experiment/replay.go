@@ -8,6 +8,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -36,7 +37,7 @@ func (r *Result) Extreme(measure int) (found Extreme, ok bool) {
 // Replay gives the flags with which `uai run` plays one run of a row, up to its last tick.
 func (r *Result) Replay(row *Outcome, run int) (flags []string) {
 	def := row.Experiment.Def
-	if row.breaksTheRest() {
+	if breaksTheRest(row.Row) {
 		flags = append(flags, "--scenario", sandbox.ExperimentScenario(def))
 	} else if def.Scenario != nil {
 		flags = append(flags, "--scenario", scenarioName(row.Game.Project, def))
@@ -53,7 +54,7 @@ func (r *Result) Replay(row *Outcome, run int) (flags []string) {
 
 // breaksTheRest reports whether the row's settings make a test or another experiment invalid, as by removing a
 // decision that it names.
-func (r *Row) breaksTheRest() bool {
+func breaksTheRest(r *vary.Row) bool {
 	if len(r.Settings) == 0 {
 		return false
 	}

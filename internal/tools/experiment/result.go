@@ -9,6 +9,7 @@ import (
 	"github.com/uai-runtime/uai/internal/tools/activity"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/internal/tools/stats"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -26,7 +27,7 @@ type Result struct {
 
 // Outcome is how one row went. Its lists have an item for each run, in the order of the seeds.
 type Outcome struct {
-	*Row
+	*vary.Row
 	Ticks []int
 	// TimedOut is true for a run that reached `for` while `until` was false.
 	TimedOut []bool

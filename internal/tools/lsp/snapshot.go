@@ -16,9 +16,9 @@ import (
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/internal/tools/assist"
-	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/rename"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -144,7 +144,7 @@ func (s *snapshot) diagnostics(ctx context.Context) (model.Diagnostics, error) {
 	s.validating.Lock()
 	defer s.validating.Unlock()
 	if s.validated.Load() == nil {
-		found, err = experiment.ValidateEdited(ctx, p, found)
+		found, err = vary.ValidateEdited(ctx, p, found)
 		if err != nil {
 			return nil, err
 		}

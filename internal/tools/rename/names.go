@@ -1,5 +1,5 @@
 // Package rename gives something in a project another name, wherever it is used. It finds the uses in the symbol
-// table, and then compiles the result to see that every name still means what it did. It imports sandbox, experiment
+// table, and then compiles the result to see that every name still means what it did. It imports sandbox, vary
 // and their dependencies.
 package rename
 
@@ -15,8 +15,8 @@ import (
 	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/project"
-	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
+	"github.com/uai-runtime/uai/internal/tools/vary"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -35,7 +35,7 @@ func Open(p *model.Project) *Names {
 	// With no other options, every error is the files' own.
 	own, _ := sandbox.MistakesOf(sandbox.Compile(p, options))
 	n.found = sync.OnceValue(func() model.Diagnostics {
-		all, _ := experiment.ValidateEdited(context.Background(), p, own)
+		all, _ := vary.ValidateEdited(context.Background(), p, own)
 		return all
 	})
 	return n

@@ -1,23 +1,20 @@
-package experiment
+package vary
 
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/load/decode"
-	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Setting is one value of one entry of `vary`.
 type Setting model.Field
 
-// isVariant reports whether it chooses a variant, and is not a change.
-func (s Setting) isVariant() bool { return s.Name.Text == "variant" }
+// IsVariant reports whether it chooses a variant, and is not a change.
+func (s Setting) IsVariant() bool { return s.Name.Text == "variant" }
 
 // Text gives the value as a command line takes it.
 func (s Setting) Text() string {
@@ -31,7 +28,7 @@ func (s Setting) String() string { return s.Name.Text + "=" + s.Text() }
 
 // Data gives the value as JSON holds it.
 func (s Setting) Data() any {
-	if s.isVariant() && s.Value.Kind != model.Null {
+	if s.IsVariant() && s.Value.Kind != model.Null {
 		return s.Value.Text
 	}
 	return dataOf(decode.UncheckedArgument(model.File{Text: s.Text()}, &diag.List{}))
@@ -61,15 +58,6 @@ func dataOf(n *decode.Node) any {
 		return n.Text
 	}
 	return nil
-}
-
-// Label gives the row's settings as text, which is empty if nothing is varied.
-func (r *Row) Label() string {
-	texts := make([]string, len(r.Settings))
-	for i, s := range r.Settings {
-		texts[i] = s.String()
-	}
-	return strings.Join(texts, ", ")
 }
 
 func combinations(vary []model.Field) [][]Setting {
@@ -103,34 +91,11 @@ func eachValueOnce(vary []model.Field) [][]Setting {
 
 func with(choice edits.Choice, settings []Setting) edits.Choice {
 	for _, s := range settings {
-		if !s.isVariant() {
+		if !s.IsVariant() {
 			choice.Changes = append(slices.Clip(choice.Changes), s.String())
 		} else if s.Value.Kind != model.Null {
 			choice = choice.With(s.Value.Text)
 		}
 	}
 	return choice
-}
-
-// placed moves a mistake in one of the row's changes to where `vary` has it.
-func (r *Row) placed(d model.Diagnostic) model.Diagnostic {
-	index := len(r.Choice.Changes)
-	for _, s := range slices.Backward(r.Settings) {
-		if s.isVariant() {
-			continue
-		}
-		index--
-		step := project.ChangeStep(index, s.String())
-		d.Message = strings.Replace(d.Message, step.Through, "vary "+s.String(), 1)
-		if d.File != step.Argument.Path {
-			continue
-		}
-		pos, offset := s.Name.Pos, d.Column-1
-		if length := utf8.RuneCountInString(s.Name.Text); offset >= length {
-			pos, offset = s.Value.Pos, max(offset-length-len("="), 0)
-		}
-		d.File, d.Source = pos.File, ""
-		d.Line, d.Column = pos.Line, pos.Column+offset
-	}
-	return d
 }

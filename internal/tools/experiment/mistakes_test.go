@@ -71,7 +71,8 @@ func TestARowMayNameWhatItsVariantAdds(t *testing.T) {
 
 func TestRowsMustMeasureAlike(t *testing.T) {
 	p, _ := loadText(withFields("measure: {m: time}", "vary: {experiments/race.measure.m: [time, time > 1]}"))
-	if found, _ := vary.Diagnose(p); len(found) != 1 || !strings.Contains(found[0].Message, "what the experiment measures") {
+	found, _ := vary.Diagnose(p)
+	if len(found) != 1 || !strings.Contains(found[0].Message, "what the experiment measures") {
 		t.Errorf("got %v", found)
 	}
 }

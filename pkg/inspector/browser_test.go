@@ -2,10 +2,10 @@ package inspector
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,6 +13,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 )
+
+//go:embed testdata/harness.js
+var harness string
 
 // newBrowser starts a headless Chromium for the rest of a test.
 func newBrowser(t *testing.T) context.Context {
@@ -84,9 +87,29 @@ func (g *game) open(browser context.Context) *tab {
 		stop()
 		<-heard
 	})
-	p.run(chromedp.Navigate(g.url))
-	p.holds(`/Live|Paused|Recording/.test(` + element("#status") + ".textContent)")
+	p.visit(chromedp.Navigate(g.url))
 	return p
+}
+
+// visit loads the page, and waits until it shows the game.
+func (p *tab) visit(load chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	p.run(load)
+	p.holds(`/Live|Playing|Paused|Recording/.test(` + element("#status") + ".textContent)")
+	p.catchUp()
+}
+
+// catchUp waits until the game has all that the page was told, and the page shows what came of it.
+func (p *tab) catchUp() {
+	p.Helper()
+	await(p, harness, func(done bool) bool { return done })
+}
+
+// act gives the page some input, once it has caught up.
+func (p *tab) act(input chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	p.catchUp()
+	p.run(input)
 }
 
 func (p *tab) run(steps ...chromedp.Action[chromedp.Void]) {
@@ -103,7 +126,7 @@ func await[T any](p *tab, expression string, wanted func(T) bool) T {
 	defer cancel()
 	var last T
 	for ctx.Err() == nil {
-		value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression))
+		value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 		if err == nil {
 			last = value
 			if wanted(value) {
@@ -130,25 +153,16 @@ func (p *tab) sees(selector, text string) {
 	await(p, element(selector)+".textContent", func(got string) bool { return strings.Contains(got, text) })
 }
 
-// steady is how long an element must stay where it is to be clicked. Panels shift as their data arrives.
-const steady = 100 * time.Millisecond
-
-// point gives a place within an element, in shares of its size, once that is enabled, steady and on top there.
+// point gives a place within an element, in shares of its size, once that is enabled and on top there.
 func (p *tab) point(selector string, across, down float64) (x, y float64) {
 	p.Helper()
-	var last []float64
-	var since time.Time
-	at := await(p, fmt.Sprintf(`(e => {
+	p.holds(element(selector))
+	at := await(p, fmt.Sprintf(`caughtUp().then(() => {
+		const e = %s;
 		e.scrollIntoView({block: 'nearest'});
 		const box = e.getBoundingClientRect(), at = [box.x + box.width * %v, box.y + box.height * %v];
 		return !e.disabled && e.contains(document.elementFromPoint(...at)) ? at : [];
-	})(%s)`, across, down, element(selector)), func(at []float64) bool {
-		if !slices.Equal(at, last) {
-			last = at
-			since = time.Now()
-		}
-		return len(at) == 2 && time.Since(since) >= steady
-	})
+	})`, element(selector), across, down), func(at []float64) bool { return len(at) == 2 })
 	return at[0], at[1]
 }
 
@@ -160,8 +174,19 @@ func (p *tab) click(selector string) {
 // press types keys with an element in focus, and its text, if it has any, selected.
 func (p *tab) press(selector, keys string) {
 	p.Helper()
+	p.catchUp()
 	p.holds(`(e => (e.focus(), e.select?.(), e === document.activeElement))(` + element(selector) + ")")
 	p.run(chromedp.KeyEvent(keys))
+}
+
+// pick chooses from a list. Typing would not do, since the browser forgets the first letters after a second.
+func (p *tab) pick(selector, option string) {
+	p.Helper()
+	p.catchUp()
+	p.holds(fmt.Sprintf(`(e => {
+		e.value = [...e.options].find(({text}) => text === %q).value;
+		return e.dispatchEvent(new Event('change'));
+	})(%s)`, option, element(selector)))
 }
 
 func (p *tab) valueIs(selector, want string) {

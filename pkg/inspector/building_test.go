@@ -3,14 +3,11 @@ package inspector
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
 
 func TestBuilding(t *testing.T) {
@@ -32,16 +29,11 @@ func TestBuilding(t *testing.T) {
 
 // startStarter plays what `uai init` writes, as `uai run` does.
 func startStarter(t *testing.T) *game {
-	g := &game{T: t, path: filepath.Join(t.TempDir(), "ai.yaml"), between: make(chan func())}
 	text, err := os.ReadFile("../../internal/cli/starter/ai.yaml")
-	g.must(err)
-	g.write(string(text))
-	loaded, err := sandbox.Load(g.path, sandbox.Options{})
-	g.must(err)
-	play, err := loaded.Start()
-	g.must(err)
-	g.world = play.World
-	return g.serve(WithWrites())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return inSandbox(t, string(text))
 }
 
 // answer fills in the open dialog's fields, given as names and texts, and confirms it.
@@ -70,7 +62,7 @@ func (p *tab) choose(address string) {
 
 func (p *tab) control(key string) {
 	p.Helper()
-	p.run(chromedp.KeyEvent(key, chromedp.KeyModifiers(kb.ModifierCtrl)))
+	p.act(chromedp.KeyEvent(key, chromedp.KeyModifiers(kb.ModifierCtrl)))
 }
 
 func (p *tab) saves(want string) {
@@ -89,19 +81,19 @@ func buildAGuard(p *tab) {
 	p.click("#add-key")
 	p.answer("name", "alarm", "default", "0", "max", "10")
 	p.sees("#address", "keys/alarm")
-	p.press("#definition", "ais")
+	p.pick("#definition", "ais/cat")
 	p.sees("#address", "ais/cat")
 	p.add("decisions", "")
 	p.answer("name", "guard", "weight", "2")
 	p.add("considerations", "score an input")
 	p.press("dialog [data-field=input] input", "ala")
 	p.sees("#suggestions", "alarm")
-	p.run(chromedp.KeyEvent(kb.Tab))
+	p.act(chromedp.KeyEvent(kb.Tab))
 	p.answer("name", "alarmed", "range", "[0, 10]")
 
 	p.press("[data-field=input] input", "alarn"+kb.Enter)
 	p.sees("[data-field=input] .mistake", `did you mean "alarm"`)
-	p.run(chromedp.KeyEvent(kb.Escape))
+	p.act(chromedp.KeyEvent(kb.Escape))
 	p.valueIs("[data-field=input] input", "alarm")
 
 	p.choose("ais/cat/guard")
@@ -138,13 +130,13 @@ func reloadDuringADrag(p *tab) {
 	p.sees("#chosen", "nap")
 	p.click("#tab-tune")
 	p.press("[data-knob=weight] [type=text]", "0.7"+kb.Enter)
-	p.press("#group", "eat")
+	p.pick("#group", "eat")
 	p.press("[data-knob='range to'] [type=text]", "90"+kb.Enter)
 	p.sees("#unsaved", "2 changes")
 	right, top := p.point("[data-handle=slope] .grip", 0.5, 0.5)
 	left, _ := p.point("[data-handle=shift] .grip", 0.5, 0.5)
-	p.run(chromedp.MouseEvent(chromedp.MousePressed, right, top, chromedp.ButtonLeft))
-	p.run(chromedp.MouseEvent(chromedp.MouseMoved, left+(right-left)*0.8, top-10, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MousePressed, right, top, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseMoved, left+(right-left)*0.8, top-10, chromedp.ButtonLeft))
 	p.valueIs("[data-knob=slope] [type=text]", "1.25")
 
 	// Every knob gets another index, and the nap's is gone.
@@ -152,12 +144,12 @@ func reloadDuringADrag(p *tab) {
 		"name: nap", "name: doze").Replace(cats)
 	p.write(elsewhere)
 	p.sees(".misfits", "set ais/cat/nap.weight to 0.7")
-	p.run(chromedp.MouseEvent(chromedp.MouseMoved, (left+right)/2, top-10, chromedp.ButtonLeft))
-	p.run(chromedp.MouseEvent(chromedp.MouseReleased, (left+right)/2, top-10, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseMoved, (left+right)/2, top-10, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseReleased, (left+right)/2, top-10, chromedp.ButtonLeft))
 	p.valueIs("[data-knob=slope] [type=text]", "2")
 	p.sees("#chosen", "eat")
 
-	p.run(chromedp.Reload())
+	p.visit(chromedp.Reload())
 	p.sees(".misfits", "nap.weight")
 	p.click(".misfits button")
 	p.holds("!" + element(".misfits"))
@@ -171,11 +163,11 @@ func undoAndSave(p *tab) {
 	p.press(weight, "0.1"+kb.Enter)
 	p.sees("#chosen", "eat")
 	x, y := p.point("[data-knob=weight] [type=range]", 0.9, 0.5)
-	p.run(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft))
 	p.sees("#chosen", "nap")
-	p.run(chromedp.KeyEvent(kb.Escape))
-	p.run(chromedp.MouseEvent(chromedp.MouseMoved, x-10, y, chromedp.ButtonLeft))
-	p.run(chromedp.MouseEvent(chromedp.MouseReleased, x-10, y, chromedp.ButtonLeft))
+	p.act(chromedp.KeyEvent(kb.Escape))
+	p.act(chromedp.MouseEvent(chromedp.MouseMoved, x-10, y, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseReleased, x-10, y, chromedp.ButtonLeft))
 	p.sees("#chosen", "eat")
 	p.valueIs(weight, "0.1")
 
@@ -220,7 +212,7 @@ func editAnHeir(p *tab) {
 	p.holds(element(".thing.disabled") + " && document.images.length === 1")
 	p.control("s")
 	p.sees("dialog[open] .diff", "cooldown")
-	p.run(chromedp.KeyEvent(kb.Escape))
+	p.act(chromedp.KeyEvent(kb.Escape))
 	p.saves(strings.NewReplacer("{name: nap}", "{name: nap, cooldown: 2s}", "use: grunt\n",
 		"use: grunt\n    change: {'\"<img src=x>\".weight': 4, nap.enabled: false}\n").Replace(heirs))
 }
@@ -273,6 +265,7 @@ func rearrange(p *tab) {
 	p.click("[data-action=Move]")
 	p.click("dialog[open] [data-choice='ais/cat/inner.selector']")
 	p.sees("#address", "ais/cat/inner.selector[1]")
+	p.catchUp()
 	// A drop on the top of a row puts it before that one.
 	p.holds(`((from, to) => {
 		const options = {bubbles: true, cancelable: true, clientY: to.getBoundingClientRect().top};
@@ -288,7 +281,7 @@ func rearrange(p *tab) {
 	p.choose("ais/cat/inner.selector[2]")
 	p.press(".outline", kb.Delete)
 	p.sees("#address", "ais/cat/inner")
-	p.press("#definition", "keys")
+	p.pick("#definition", "keys/steps")
 	p.click("[data-action=Rename]")
 	p.answer("name", "paces")
 	p.sees("#address", "keys/paces")

@@ -16,12 +16,16 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
+	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/live"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
 // patience is long enough for a busy machine under the race detector. No test waits that long when it passes.
 const patience = 90 * time.Second
+
+// unhurried lets nothing time out, however busy the machine.
+var unhurried = waits{frame: patience, change: patience, lease: 10 * patience, reload: 10 * patience}
 
 // cats chooses to nap, at 0.5, over eating, at 0.4.
 const cats = `uai: 1
@@ -46,7 +50,8 @@ ais:
         considerations: [{name: served, when: world.dinner}]
 `
 
-// game plays a project on a goroutine of its own, with an inspector mounted under a prefix.
+// game plays a project on a goroutine of its own, with an inspector mounted under a prefix. It ticks only when a
+// request waits for that, so the machine's speed decides nothing.
 type game struct {
 	*testing.T
 	path    string
@@ -76,10 +81,39 @@ func start(t *testing.T, text string, names []string, options ...Option) *game {
 	return g.serve(options...)
 }
 
+// newSandbox has played so many ticks of a project's scenario. It watches no file, since the reload after a save
+// would come at a time of its own.
+func newSandbox(t *testing.T, text string, ticks int, variants ...string) *game {
+	t.Helper()
+	g := &game{T: t, path: filepath.Join(t.TempDir(), "ai.yaml"), between: make(chan func())}
+	g.write(text)
+	var options sandbox.Options
+	options.Choice.Variants = variants
+	loaded, err := sandbox.Load(g.path, options)
+	g.must(err)
+	play, err := loaded.Start()
+	g.must(err)
+	for range ticks {
+		play.Step()
+	}
+	g.world = play.World
+	return g
+}
+
+func inSandbox(t *testing.T, text string) *game { return newSandbox(t, text, 0).serve(WithWrites()) }
+
+// pausedSandbox is paused before any page opens.
+func pausedSandbox(t *testing.T, text string, ticks int, variants ...string) *game {
+	return newSandbox(t, text, ticks, variants...).serve(WithWrites(), Option{func(in *Inspector) {
+		in.probe.post(true, func(s *session) {
+			_, _ = s.visit("the pause's holder")
+			s.Paused = true
+		})
+	}})
+}
+
 func (g *game) serve(options ...Option) *game {
-	g.in = New(g.world, options...)
-	// However busy the machine, a page must not count as closed.
-	g.in.probe.lease = patience
+	g.in = New(g.world, append([]Option{{func(in *Inspector) { in.probe.waits = unhurried }}}, options...)...)
 	mux := http.NewServeMux()
 	mux.Handle("/debug/uai/", g.in)
 	g.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -94,16 +128,18 @@ func (g *game) serve(options ...Option) *game {
 	go func() {
 		defer close(stopped)
 		// One ticker, so that a test that keeps asking between ticks cannot hold them off.
-		frames := time.NewTicker(10 * time.Millisecond)
-		defer frames.Stop()
+		looks := time.NewTicker(3 * time.Millisecond)
+		defer looks.Stop()
 		for {
 			select {
 			case <-stop:
 				return
 			case do := <-g.between:
 				do()
-			case <-frames.C:
-				g.world.Tick(uaitest.Step)
+			case <-looks.C:
+				if g.isAsked() {
+					g.world.Tick(uaitest.Step)
+				}
 			}
 		}
 	}()
@@ -113,6 +149,12 @@ func (g *game) serve(options ...Option) *game {
 		<-stopped
 	})
 	return g
+}
+
+func (g *game) isAsked() bool {
+	g.in.probe.mutex.Lock()
+	defer g.in.probe.mutex.Unlock()
+	return len(g.in.probe.jobs) > 0
 }
 
 // intercept has something else answer at the game's address, or with nil the game again.
@@ -147,7 +189,11 @@ func (g *game) must(err error) {
 	}
 }
 
-func (g *game) write(text string) { g.must(os.WriteFile(g.path, []byte(text), 0o644)) }
+// write replaces the file at once, so that a watcher never sees half of it.
+func (g *game) write(text string) {
+	g.must(os.WriteFile(g.path+".new", []byte(text), 0o644))
+	g.must(os.Rename(g.path+".new", g.path))
+}
 
 func (g *game) read() string {
 	data, err := os.ReadFile(g.path)
@@ -176,6 +222,8 @@ func (g *game) post(action string, request, answer any) error {
 	defer response.Body.Close()
 	data, err = io.ReadAll(response.Body)
 	g.must(err)
+	// The next request must not catch the end of this one's tick.
+	g.do(func() {})
 	if response.StatusCode != http.StatusOK {
 		return errors.New(response.Status + ": " + string(data))
 	}

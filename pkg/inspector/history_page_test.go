@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -16,6 +17,7 @@ func TestHistoryInThePage(t *testing.T) {
 	inGame := func(options ...Option) func(*testing.T) *game {
 		return func(t *testing.T) *game { return start(t, moths, []string{"a", "b"}, options...) }
 	}
+	impatient := Option{func(in *Inspector) { in.probe.waits.frame = 200 * time.Millisecond }}
 	inPlay := func(t *testing.T) *game { return pausedSandbox(t, gamblers, 0) }
 	for _, c := range []struct {
 		name  string
@@ -24,7 +26,7 @@ func TestHistoryInThePage(t *testing.T) {
 	}{
 		{"look back, and reload", inGame(WithWrites()), lookBackAndReload},
 		{"play on, and make a test", inPlay, playOnAndMakeATest},
-		{"a read-only game that stops", inGame(), readOnlyGameThatStops},
+		{"a read-only game that stops", inGame(impatient), readOnlyGameThatStops},
 		{"a recording", showRecording, walkARecording},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(c.serve(t).open(browser)) })
@@ -62,7 +64,7 @@ func lookBackAndReload(p *tab) {
 	p.click("[data-name=up] .break")
 	theme := await(p, "document.documentElement.dataset.theme", func(string) bool { return true })
 
-	p.run(chromedp.Reload())
+	p.visit(chromedp.Reload())
 	showsThen()
 	p.sees("#status", "Paused")
 	p.holds(element("[data-name=up] .break[aria-pressed=true]") + " && document.documentElement.dataset.theme === '" +

@@ -114,7 +114,7 @@ func (in *Inspector) Close() error {
 	wasClosed := in.closed.Swap(true)
 	in.mutex.Unlock()
 	if !wasClosed {
-		in.probe.post(true, func(s *session) { s.expire(0) })
+		in.probe.post(true, func(s *session) { s.dismiss(func(*viewer) bool { return true }) })
 	}
 	var errs []error
 	for _, server := range servers {

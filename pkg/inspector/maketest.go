@@ -32,7 +32,7 @@ type testReply struct {
 // makeTest adds a test to the unsaved work.
 func (in *Inspector) makeTest(ctx context.Context, request *testRequest) (*testReply, error) {
 	var c *capture
-	if err := in.probe.ask(ctx, changePatience, false, func(s *session) { c = s.captureWorld() }); err != nil {
+	if err := in.probe.ask(ctx, in.probe.waits.change, false, func(s *session) { c = s.captureWorld() }); err != nil {
 		return nil, err
 	}
 	c.openRecording(&frameRequest{Agent: request.Agent})

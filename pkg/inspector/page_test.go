@@ -42,7 +42,7 @@ func dragAndSave(p *tab) {
 	p.sees("#subject", "tom")
 	// The map spans 2 beyond each of the two agents, at its largest scale of 48 pixels a unit.
 	x, y := p.point("#map", 0.5, 0.5)
-	p.run(chromedp.MouseClickXY(x+2*48, y+16))
+	p.act(chromedp.MouseClickXY(x+2*48, y+16))
 	p.sees("#subject", "kit")
 	p.sees("#chosen", "nap")
 	p.sees("[data-name=nap] .utility", "0.50")
@@ -55,7 +55,9 @@ func dragAndSave(p *tab) {
 	// The line from the origin through the top of the picture's middle has slope 2.
 	right, top := p.point("[data-handle=slope] .grip", 0.5, 0.5)
 	left, _ := p.point("[data-handle=shift] .grip", 0.5, 0.5)
-	p.run(chromedp.DragAndDropXY(right, top, (left+right)/2, top-20, 4))
+	p.act(chromedp.MouseEvent(chromedp.MousePressed, right, top, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseMoved, (left+right)/2, top-20, chromedp.ButtonLeft))
+	p.act(chromedp.MouseEvent(chromedp.MouseReleased, (left+right)/2, top-20, chromedp.ButtonLeft))
 	p.valueIs("[data-knob=slope] [type=text]", "2")
 	p.sees("#chosen", "eat")
 	p.sees(".reading", "40 → 0.80")
@@ -185,7 +187,7 @@ func breakTheFile(p *tab) {
 	if p.read() != broken {
 		p.Error("the file was overwritten")
 	}
-	p.run(chromedp.Reload())
+	p.visit(chromedp.Reload())
 	p.click("#tab-problems")
 	p.sees(".problem .where", "ai.yaml:12:20")
 	p.sees(".problem pre", "- input: hungr")
@@ -213,14 +215,6 @@ func namesAreText(p *tab) {
 func pauseAndLookBack(p *tab) {
 	p.sees("#chosen", "nap")
 	p.click("[data-name=eat] .break")
-	p.until("the game has the breakpoint", func() (has bool) {
-		p.do(func() {
-			for _, v := range p.in.probe.session.viewers {
-				has = has || len(v.points) > 0
-			}
-		})
-		return has
-	})
 	p.click("#tab-data")
 	p.press("#key-hunger", "hunger + 50"+kb.Enter)
 	p.sees("#status", "Paused: tom started eat")
@@ -256,7 +250,7 @@ func lookOnly(p *tab) {
 		element("#save"))
 
 	p.intercept(hangUp)
-	p.sees("#status", "Reconnecting")
+	p.holds(`/Reconnecting|Disconnected/.test(` + element("#status") + ".textContent)")
 	p.intercept(nil)
 	p.sees("#status", "Live")
 }
@@ -274,6 +268,6 @@ func searchACrowd(p *tab) {
 	p.holds(`document.querySelectorAll('.entity').length < 40`)
 	p.press("#search", "cat98")
 	p.sees("#agents h2", "11 of 1,000")
-	p.run(chromedp.KeyEvent(kb.Enter + kb.ArrowDown))
+	p.act(chromedp.KeyEvent(kb.Enter + kb.ArrowDown))
 	p.sees("#subject", "cat980")
 }

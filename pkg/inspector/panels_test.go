@@ -3,41 +3,16 @@ package inspector
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/uai-runtime/uai/internal/tools/sandbox"
 )
-
-// pausedSandbox serves a scenario that has played so many ticks with no page open, and is then paused.
-func pausedSandbox(t *testing.T, text string, ticks int, variants ...string) *game {
-	t.Helper()
-	g := &game{T: t, path: filepath.Join(t.TempDir(), "ai.yaml"), between: make(chan func())}
-	g.write(text)
-	var options sandbox.Options
-	options.Choice.Variants = variants
-	loaded, err := sandbox.Load(g.path, options)
-	g.must(err)
-	play, err := loaded.Start()
-	g.must(err)
-	for range ticks {
-		play.Step()
-	}
-	g.world = play.World
-	return g.serve(WithWrites(), Option{func(in *Inspector) {
-		in.probe.post(true, func(s *session) {
-			_, _ = s.visit("the pause's holder")
-			s.Paused = true
-		})
-	}})
-}
 
 func (p *tab) step(ticks int) {
 	p.Helper()
+	p.catchUp()
 	tick := await(p, "Number("+element("#tick")+".textContent)", func(int) bool { return true })
 	for range ticks {
 		p.must(p.post("pace", object{"step": true}, nil))
@@ -47,6 +22,7 @@ func (p *tab) step(ticks int) {
 
 func (p *tab) selects(name string) {
 	p.Helper()
+	p.catchUp()
 	p.holds(`[...document.querySelectorAll('.entity')].some((row) =>
 		row.querySelector('.name').textContent === '` + name + `' && !row.click())`)
 	p.sees("#subject", name)
@@ -306,7 +282,7 @@ func takesKeys(p *tab) {
 	p.press("#speed", "N")
 	p.sees("#tick", "2")
 	p.press("#search", "nobody"+kb.Escape)
-	p.run(chromedp.KeyEvent("n"))
+	p.act(chromedp.KeyEvent("n"))
 	p.sees("#tick", "3")
 	p.valueIs("#search", "")
 }

@@ -22,8 +22,7 @@ const longestFrame = 2 * time.Second
 // page: it holds the mutex only to take the jobs.
 type probe struct {
 	world *engine.World
-	// lease is how long a page may be silent before it counts as closed.
-	lease time.Duration
+	waits waits
 
 	mutex sync.Mutex
 	jobs  []*job
@@ -47,7 +46,20 @@ type job struct {
 	done    chan struct{}
 }
 
-func newProbe(world *engine.World) *probe { return &probe{world: world, lease: 15 * time.Second} }
+// waits is how long the game and its pages wait for each other.
+type waits struct {
+	// frame and change are how long each waits for a tick.
+	frame, change time.Duration
+	// lease is how long a page may be silent before it counts as closed, and reload how long one that has closed
+	// keeps its hold on the world, in case it is only being reloaded.
+	lease, reload time.Duration
+}
+
+func newProbe(world *engine.World) *probe {
+	return &probe{world: world, waits: waits{
+		frame: 2 * time.Second, change: 10 * time.Second, lease: 15 * time.Second, reload: 5 * time.Second,
+	}}
+}
 
 func (p *probe) post(changes bool, do func(*session)) *job {
 	j := &job{changes, do, make(chan struct{})}
@@ -149,7 +161,7 @@ func (p *probe) end() {
 		s.excuse(away)
 	}
 	p.ended = time.Now()
-	s.expire(p.lease)
+	s.expire(&p.waits)
 	if len(s.viewers) > 0 {
 		return
 	}

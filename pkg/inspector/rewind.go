@@ -41,7 +41,7 @@ func (s *session) withCheckpoints(tick func(time.Duration)) func(time.Duration) 
 // playOn has the world go back to a moment before it next ticks.
 func (in *Inspector) playOn(ctx context.Context, request *struct{ At int64 }) (struct{}, error) {
 	refusal := errors.New("only the sandbox can play on from the past, since a game has state of its own")
-	err := in.probe.ask(ctx, changePatience, true, func(s *session) {
+	err := in.probe.ask(ctx, in.probe.waits.change, true, func(s *session) {
 		if s.canGoBack() {
 			s.route, refusal = s.past.View().Route(request.At)
 		}

@@ -2,10 +2,8 @@ package inspector
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 
-	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
@@ -31,17 +29,6 @@ func TestARewindDropsTheHistoryThatItUndoes(t *testing.T) {
 	if got, want := keyOf(g.at(1, first+6), "flights").Value, "1001"; got != want {
 		t.Errorf("two ticks after the checkpoint it has %s flights, want %s", got, want)
 	}
-}
-
-// inSandbox plays a project's scenario as `uai run --inspect` does.
-func inSandbox(t *testing.T, text string) *game {
-	t.Helper()
-	g := &game{T: t, path: filepath.Join(t.TempDir(), "ai.yaml"), between: make(chan func())}
-	g.write(text)
-	play, err := sandbox.Watch(t.Context(), g.path, sandbox.Options{})
-	g.must(err)
-	g.world = play.World
-	return g.serve(WithWrites())
 }
 
 const gamblers = `uai: 1

@@ -21,9 +21,6 @@ const (
 	// least times between two, for a page in view and for a hidden one.
 	framePause  = 25 * time.Millisecond
 	hiddenPause = 500 * time.Millisecond
-	// framePatience is how long a frame waits for a tick, and changePatience how long a change does.
-	framePatience  = 2 * time.Second
-	changePatience = 10 * time.Second
 
 	maxRequestBytes = 1 << 20
 	maxSpeed        = 16
@@ -119,7 +116,7 @@ func (in *Inspector) frame(ctx context.Context, request *frameRequest) (*frameRe
 			c, err = s.capture(request)
 		}
 	}
-	if in.probe.ask(ctx, framePatience, false, look) != nil || c == nil {
+	if in.probe.ask(ctx, in.probe.waits.frame, false, look) != nil || c == nil {
 		return nil, err
 	}
 	return in.frameOf(c, request), nil
@@ -127,7 +124,7 @@ func (in *Inspector) frame(ctx context.Context, request *frameRequest) (*frameRe
 
 func (in *Inspector) leave(ctx context.Context, request *struct{ Page string }) (struct{}, error) {
 	// The page is not there to wait, so its going must not cancel this. If the game is not ticking, its lease runs out.
-	_ = in.probe.ask(context.WithoutCancel(ctx), changePatience, true, func(s *session) {
+	_ = in.probe.ask(context.WithoutCancel(ctx), in.probe.waits.change, true, func(s *session) {
 		s.leave(request.Page)
 		in.probe.departed = appendBounded(in.probe.departed, request.Page, maxViewers)
 	})
@@ -145,7 +142,7 @@ func (in *Inspector) setPace(ctx context.Context, request *paceRequest) (struct{
 	if speed := request.Speed; speed != nil && (*speed <= 0 || *speed > maxSpeed) {
 		return struct{}{}, fmt.Errorf("the speed must be above 0, and at most %d", maxSpeed)
 	}
-	return struct{}{}, in.probe.ask(ctx, changePatience, true, func(s *session) {
+	return struct{}{}, in.probe.ask(ctx, in.probe.waits.change, true, func(s *session) {
 		if request.Speed != nil {
 			s.Speed = *request.Speed
 		}
@@ -168,7 +165,7 @@ type keyRequest struct {
 
 func (in *Inspector) setKey(ctx context.Context, request *keyRequest) (struct{}, error) {
 	var refusal error
-	err := in.probe.ask(ctx, changePatience, true, func(s *session) {
+	err := in.probe.ask(ctx, in.probe.waits.change, true, func(s *session) {
 		refusal = writeKey(s.world, s.find(request.Agent), request.Key, request.Text)
 	})
 	return struct{}{}, errors.Join(err, refusal)

@@ -32,7 +32,7 @@ func TestTheSandboxsScriptKeepsToItsTicksThroughPausesAndTuning(t *testing.T) {
 		})
 		uaitest.Run(play.World, count)
 	}
-	in.probe.lease = patience
+	in.probe.waits = unhurried
 	calls(2, pace{Speed: 1})
 	calls(10, pace{Paused: true})
 	view := in.tuner.Follow(seen.loaded, seen.loads)

@@ -19,7 +19,7 @@ func TestAClosedPageLeavesTheGameAsItWas(t *testing.T) {
 			g.must(g.post("leave", object{"page": ""}, nil))
 			g.outwaitReloads()
 		},
-		"it falls silent":       func(g *game) { g.do(func() { g.in.probe.lease = time.Millisecond }) },
+		"it falls silent":       func(g *game) { g.do(func() { g.in.probe.waits.lease = 0 }) },
 		"the inspector is shut": func(g *game) { g.must(g.in.Close()) },
 	} {
 		t.Run(name, func(t *testing.T) {

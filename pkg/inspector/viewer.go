@@ -11,12 +11,8 @@ import (
 	"github.com/uai-runtime/uai/pkg/explain"
 )
 
-const (
-	// maxViewers bounds the open pages, since each has an agent explained in full.
-	maxViewers = 16
-	// reloadTime is how long a page that has closed keeps its hold on the world, in case it is only being reloaded.
-	reloadTime = 5 * time.Second
-)
+// maxViewers bounds the open pages, since each has an agent explained in full.
+const maxViewers = 16
 
 var errCrowded = errors.New("too many inspector pages are open; close one")
 
@@ -102,10 +98,10 @@ func (s *session) leave(page string) {
 	}
 }
 
-// expire forgets the pages that have been silent for so long, or have closed and not come back.
-func (s *session) expire(lease time.Duration) {
+// expire forgets the pages that have been silent for too long, or have closed and not come back.
+func (s *session) expire(w *waits) {
 	s.dismiss(func(v *viewer) bool {
-		return time.Since(v.seen) >= lease || v.closed && time.Since(v.seen) >= reloadTime
+		return time.Since(v.seen) >= w.lease || v.closed && time.Since(v.seen) >= w.reload
 	})
 }
 

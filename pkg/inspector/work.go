@@ -45,7 +45,7 @@ func (k keeper) Revise(loaded *compile.Program) *compile.Program {
 // runs reports whether some agent has an AI, or may have.
 func (in *Inspector) runs(ai string) bool {
 	runs := true
-	_ = in.probe.ask(context.Background(), framePatience, false, func(s *session) {
+	_ = in.probe.ask(context.Background(), in.probe.waits.frame, false, func(s *session) {
 		runs = slices.ContainsFunc(s.world.Agents(), func(a *engine.Agent) bool { return a.AI().Name == ai })
 	})
 	return runs

@@ -16,9 +16,11 @@ func TestUnsavedWorkOutlastsReloadsWithNoPageOpenAndEndsAsAPatch(t *testing.T) {
 	g.must(g.post("edit", object{"op": "set", "address": "ais/cat/nap.weight", "value": "0.1"}, nil))
 	g.untilChosen(1, "eat")
 	g.must(g.post("leave", object{}, nil))
+	g.outwaitReloads()
 	for _, comment := range []string{"# one\n", "# two\n"} {
 		g.write(cats + comment)
 		g.until("the work is played on top", func() (done bool) {
+			g.ticksPer(1)
 			g.do(func() {
 				text := g.in.probe.world.Program.Project.Files[0].Text
 				done = strings.HasSuffix(text, comment) && strings.Contains(text, "weight: 0.1")

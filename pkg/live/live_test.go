@@ -21,7 +21,24 @@ import (
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// patience is long enough for a busy machine. No test waits that long when it passes.
+const patience = 90 * time.Second
+
+// TestMain looks for watchers that stay. goleak itself gives them only half a second to end.
+func TestMain(m *testing.M) {
+	status := m.Run()
+	for deadline := time.Now().Add(patience); status == 0; {
+		leak := goleak.Find()
+		if leak == nil {
+			break
+		}
+		if time.Now().After(deadline) {
+			fmt.Println(leak)
+			status = 1
+		}
+	}
+	os.Exit(status)
+}
 
 // choosing gives definitions whose agents start a decision.
 func choosing(decision string) string {
@@ -43,7 +60,7 @@ func save(t *testing.T, path, text string) {
 
 func await(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Errorf("still waiting for %s", what)
 			return

@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -22,8 +23,9 @@ func ExampleWatch() {
 	path := filepath.Join(folder, "dog.yaml")
 	reg := runtime.NewRegistry()
 	save := func(decision string) {
-		if err := os.WriteFile(path, []byte("uai: 1\nais: {dog: {decisions: [{name: "+decision+"}]}}"),
-			0o644); err != nil {
+		text := "uai: 1\nais: {dog: {decisions: [{name: " + decision + "}]}}"
+		err := errors.Join(os.WriteFile(path+".new", []byte(text), 0o644), os.Rename(path+".new", path))
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/uai-runtime/uai/internal/cli/balance"
 	"github.com/uai-runtime/uai/internal/cli/console"
+	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/internal/tools/rename"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
@@ -52,7 +52,7 @@ func (a *app) rename(file, path, name string, write bool) error {
 		}
 		outcome = "Saved."
 	}
-	balance.Diff(a.out, game.Project.Files, result.Project.Files)
+	report.Edits(a.out, game.Project.Files, result.Project.Files)
 	for _, note := range result.Notes {
 		a.err.Line(console.Yellow.Of("note: "), console.Normal.Of(note))
 	}

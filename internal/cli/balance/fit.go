@@ -1,13 +1,10 @@
 package balance
 
 import (
-	"strings"
-
 	"github.com/uai-runtime/uai/internal/cli/console"
-	"github.com/uai-runtime/uai/internal/load/splice"
+	"github.com/uai-runtime/uai/internal/cli/report"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
 	"github.com/uai-runtime/uai/internal/tools/fit"
-	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Fitted is the JSON of `uai fit`.
@@ -48,7 +45,7 @@ func FitJSON(r *fit.Result, written bool) Fitted {
 // Fit prints a search's result.
 func Fit(c *console.Console, r *fit.Result, written bool) {
 	if r.Draft != nil {
-		Diff(c, r.Draft.Original(), r.Draft.Project.Files)
+		report.Edits(c, r.Draft.Original(), r.Draft.Project.Files)
 		c.Line()
 		Changes(c, r.Draft.Changes())
 		printMeans(c, r.Confirmed, r.Experiments)
@@ -96,16 +93,6 @@ func printUnsolved(c *console.Console, r *fit.Result) {
 		c.Linef("  %s", name)
 	}
 	c.Linef("%d of %d pass. Nothing was written; --free lets other numbers change.", r.PassedAfter, r.Total)
-}
-
-// Diff prints a unified diff of each file that changes.
-func Diff(c *console.Console, before, after []model.File) {
-	styles := map[byte]console.Style{'-': console.Red, '+': console.Green, '@': console.Dim}
-	for i, file := range before {
-		for line := range strings.Lines(splice.Diff(file.Path, []byte(file.Text), []byte(after[i].Text))) {
-			c.Line(styles[line[0]].Of(strings.TrimSuffix(line, "\n")))
-		}
-	}
 }
 
 // printMeans shows what the experiments measure on their own seeds, and on those that checked the search.

@@ -108,6 +108,9 @@ func (c *Call) step(r *Run, first bool, values []store.Value) Status {
 		if c.Action != nil {
 			r.Cells[c.state] = c.Action.NewState(r)
 		}
+		if !c.Quiet {
+			r.KeepTime(c.node, c.node.Type, Running)
+		}
 		if !c.Quiet && r.Wants(ActionStart) {
 			r.Engine.Report(Event{
 				Kind: ActionStart, Agent: r.Self, Name: c.node.Type, Args: c.Args, Values: values, Pos: c.node.Pos,
@@ -149,6 +152,9 @@ func (c *Call) end(r *Run, outcome Status) {
 		c.callEnd(r, state, outcome)
 		c.Action.Free(r, state)
 		r.Engine.ApplyChanges()
+	}
+	if !c.Quiet {
+		r.KeepTime(c.node, c.node.Type, outcome)
 	}
 	if !c.Quiet && r.Wants(ActionEnd) {
 		r.Engine.Report(Event{Kind: ActionEnd, Agent: r.Self, Name: c.node.Type, Outcome: outcome, Pos: c.node.Pos})

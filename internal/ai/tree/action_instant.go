@@ -36,7 +36,8 @@ func runsAtOnce(n *Node) bool {
 
 // mayCallAtOnce reports whether a node that runsAtOnce is idle, and nobody would miss its start and its end.
 func (r *Run) mayCallAtOnce(n *Node) bool {
-	return r.Cells[n.Cell] == idle && r.takesShortcuts() && r.Wanted&(1<<ActionStart|1<<ActionEnd) == 0
+	return r.Cells[n.Cell] == idle && r.takesShortcuts() && r.Wanted&(1<<ActionStart|1<<ActionEnd) == 0 &&
+		r.Timekeeper == nil
 }
 
 // mayCallFixed reports whether callInOrder can take a node that runsAtOnce.

@@ -45,3 +45,14 @@ type Event struct {
 
 // Wants reports whether anyone listens to a kind of event.
 func (r *Run) Wants(kind EventKind) bool { return r.Wanted&(1<<kind) != 0 }
+
+// Timekeeper is told of each decision and action that has an event, with the event's name. It is for a tool that only
+// adds up their times, since an Event costs as much as a simple decision does. The outcome is Running at a start.
+type Timekeeper func(f *frame.Frame, n *Node, name string, outcome Status)
+
+// KeepTime tells the timekeeper, if there is one.
+func (r *Run) KeepTime(n *Node, name string, outcome Status) {
+	if r.Timekeeper != nil {
+		r.Timekeeper(&r.Frame, n, name, outcome)
+	}
+}

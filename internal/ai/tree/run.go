@@ -37,6 +37,8 @@ type Run struct {
 	Context any
 	// Wanted has the bit 1<<kind for each kind of event that anyone listens to.
 	Wanted uint32
+	// Timekeeper may be nil.
+	Timekeeper Timekeeper
 	// Trace is nil unless the agent is being watched.
 	Trace *Trace
 	// Halted is set when the agent is removed, or given another AI, during its own tick. Nothing

@@ -147,6 +147,9 @@ func (t *Thinker) adopt(b *Brain, plan *Plan, started bool) {
 	if k := d.TargetKey; k != nil && (started || !t.Rows.IsWritten(t.Self.Slot, k.Bit)) {
 		t.storeTarget(d, target)
 	}
+	if started {
+		t.KeepTime(d.Node, d.Path, tree.Running)
+	}
 	if started && t.Wants(tree.DecisionStart) {
 		t.Engine.Report(tree.Event{
 			Kind: tree.DecisionStart, Agent: t.Self, Name: d.Path, Target: *target, Utility: plan.Utility,
@@ -226,6 +229,7 @@ func (d *Decision) after(r *tree.Run, outcome tree.Status) {
 		t.release(c, c.ID)
 	}
 	t.ResetAll(d.Node.Scratch)
+	t.KeepTime(d.Node, d.Path, outcome)
 	if t.Wants(tree.DecisionEnd) {
 		t.Engine.Report(tree.Event{
 			Kind: tree.DecisionEnd, Agent: t.Self, Name: d.Path, Target: d.Target(r), Outcome: outcome, Pos: d.Node.Pos,

@@ -16,13 +16,18 @@ func TestAClockAgreesWithATracker(t *testing.T) {
 		if err != nil || game.Playable() != nil {
 			continue
 		}
-		play, err := game.Start()
-		if err != nil {
-			t.Fatal(err)
-		}
-		tracker, clock := activity.Follow(play), activity.StartClock(play)
-		for range 200 {
-			play.Step()
+		rerun := game.NewRerun(game.Scenario)
+		clock := activity.StartClock(rerun.Play)
+		var tracker *activity.Tracker
+		for _, ticks := range []int{30, 200} {
+			if err := rerun.Begin(game.Scenario.Seed); err != nil {
+				t.Fatal(err)
+			}
+			clock.Reset()
+			tracker = activity.Follow(rerun.Play)
+			for range ticks {
+				rerun.Step()
+			}
 		}
 		// Two equal plays have the shares of one.
 		times := activity.Sum(activity.Sum(nil, clock.Time()), clock.Time())

@@ -51,8 +51,16 @@ func (p *Plan) Play(ctx context.Context, options Options) (*Result, error) {
 	g.stop.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { g.stop.Store(true) })()
 	rows := len(p.Rows)
+	stages := make([]sync.Pool, rows)
 	parallel.While(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), rows*seeds.Count, func(job int) bool {
-		played := playRow(p.Rows[job%rows], seeds.First+uint64(job/rows), options.Shares, &g.stop)
+		s, ok := stages[job%rows].Get().(*stage)
+		if !ok {
+			s = newStage(p.Rows[job%rows], options.Shares)
+		}
+		played := s.play(seeds.First+uint64(job/rows), &g.stop)
+		if s.Core.Spawned <= mostKept {
+			stages[job%rows].Put(s)
+		}
 		if played != nil {
 			g.add(job, played)
 		}
@@ -104,16 +112,33 @@ var untimed = uai.WithClock(func() time.Time { return launched })
 // launched has a monotonic reading, which makes differences cheap.
 var launched = time.Now()
 
-// playRow gives nil if it is stopped.
-func playRow(r *vary.Row, seed uint64, wantsShares bool, stop *atomic.Bool) *run {
-	e := r.Experiment
-	play, err := r.Game.StartScenario(e.Scenario.WithSeed(seed), untimed)
-	if err != nil {
-		return &run{err: reachedOn(err, r, seed)}
-	}
-	var clock *activity.Clock
+// mostKept is the most entities that a world may have had and be used again, since every row keeps one.
+const mostKept = 1000
+
+// stage is a world in which one row's runs are played, one after another.
+type stage struct {
+	*sandbox.Rerun
+	row *vary.Row
+	// clock is nil unless shares are wanted.
+	clock *activity.Clock
+}
+
+func newStage(row *vary.Row, wantsShares bool) *stage {
+	s := &stage{Rerun: row.Game.NewRerun(row.Experiment.Scenario, untimed), row: row}
 	if wantsShares {
-		clock = activity.StartClock(play)
+		s.clock = activity.StartClock(s.Play)
+	}
+	return s
+}
+
+// play gives nil if it is stopped.
+func (s *stage) play(seed uint64, stop *atomic.Bool) *run {
+	e := s.row.Experiment
+	if err := s.Begin(seed); err != nil {
+		return &run{err: reachedOn(err, s.row, seed)}
+	}
+	if s.clock != nil {
+		s.clock.Reset()
 	}
 	played := &run{values: make([]float64, len(e.Measures))}
 	ended := false
@@ -122,20 +147,20 @@ func playRow(r *vary.Row, seed uint64, wantsShares bool, stop *atomic.Bool) *run
 		if stop.Load() {
 			return nil
 		}
-		play.Step()
+		s.Step()
 		if e.Until != nil {
-			play.Core.As(store.Entity{}, frame.Size{}, check)
+			s.Core.As(store.Entity{}, frame.Size{}, check)
 		}
 	}
 	played.timedOut = e.Until != nil && !ended
-	played.warnings = play.Warnings
-	play.Core.As(store.Entity{}, frame.Size{}, func(t *utility.Thinker) {
+	s.Core.As(store.Entity{}, frame.Size{}, func(t *utility.Thinker) {
 		for i := range e.Measures {
 			played.values[i] = valueOf(&e.Measures[i], &t.Frame)
 		}
 	})
-	if clock != nil {
-		played.time = clock.Time()
+	played.warnings = s.Warnings
+	if s.clock != nil {
+		played.time = s.clock.Time()
 	}
 	return played
 }

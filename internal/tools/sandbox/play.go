@@ -56,19 +56,28 @@ func (g *Game) StartScenario(s *Scenario, options ...runtime.Option) (*Play, err
 		return nil, err
 	}
 	p := g.Empty(s, options...)
-	if pos, err := p.populate(); err != nil {
-		var found diag.List
-		if errors.Is(err, engine.ErrStateLimit) {
-			found.Errorf(diag.At(pos), "limit", tooLargeHint, "%v", err)
-		} else {
-			found.Errorf(diag.At(pos), "bad-scenario", "give it a value that is known at the start", "%v", err)
-		}
-		if mistakes := found.Finish(g.Project.Files); !fromOption(mistakes[0]) {
-			return nil, mistakes
-		}
-		return nil, &OptionError{found.Finish(nil)}
+	if err := p.begin(); err != nil {
+		return nil, err
 	}
 	return p, nil
+}
+
+// begin spawns the scenario into an empty world.
+func (p *Play) begin() error {
+	pos, err := p.populate()
+	if err == nil {
+		return nil
+	}
+	var found diag.List
+	if errors.Is(err, engine.ErrStateLimit) {
+		found.Errorf(diag.At(pos), "limit", tooLargeHint, "%v", err)
+	} else {
+		found.Errorf(diag.At(pos), "bad-scenario", "give it a value that is known at the start", "%v", err)
+	}
+	if mistakes := found.Finish(p.Game.Project.Files); !fromOption(mistakes[0]) {
+		return mistakes
+	}
+	return &OptionError{found.Finish(nil)}
 }
 
 // Empty makes a scenario's world, with its map and script but no entities, for restoring a snapshot into.

@@ -21,7 +21,7 @@ var stateFields = map[string]struct{ carried, left string }{
 	},
 	"engine.waiting":    {"agent since", ""},
 	"engine.triggers":   {"firedAgents firedOthers seenOthers firedGlobal", ""},
-	"engine.audience":   {"inspected", "subscribers wanted unheard"},
+	"engine.audience":   {"inspected", "subscribers wanted unheard timekeeper"},
 	"engine.inbox":      {"offered", "mutex full refusal"},
 	"engine.Agent":      {"notBefore agentFlags ai cells mind controller entity plan", "watch"},
 	"engine.agentFlags": {"wake thought busy idle paused triggered queued thinks", ""},

@@ -17,6 +17,7 @@ type audience struct {
 	subscribers []*subscriber
 	wanted      uint32
 	unheard     func(f *frame.Frame, e tree.Event)
+	timekeeper  tree.Timekeeper
 	// inspected is true once the program has been checked against the world's navigator.
 	inspected bool
 }
@@ -52,6 +53,14 @@ func (w *World) setSubscribers(subscribers []*subscriber) {
 	}
 	for _, worker := range w.actors {
 		worker.t.Wanted = w.wanted
+	}
+}
+
+// SetTimekeeper replaces the world's one timekeeper.
+func (w *World) SetTimekeeper(k tree.Timekeeper) {
+	w.timekeeper = k
+	for _, worker := range w.actors {
+		worker.t.Timekeeper = k
 	}
 }
 

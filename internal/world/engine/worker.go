@@ -42,6 +42,7 @@ func (wk *worker) renew() {
 	wk.t.World = &w.World
 	wk.t.Copier = &w.copier
 	wk.t.Warnings = warnings
+	wk.t.Timekeeper = w.timekeeper
 	wk.prepare()
 }
 

@@ -120,6 +120,30 @@ test('what is valid elsewhere, and too deep for the stack, is a mistake at its l
   assert.throws(() => playDeep(1, 0, 1, 0, `${'x>0?1:'.repeat(1600)}x`), tooDeep);
 });
 
+/** Plays subtrees that each hand on their parameter, wrapped in calls. */
+function playHandedOn(trees: number, calls: number): Value {
+  const root = (node: string) => `{params: {p: 0.5}, root: ${node}}`;
+  const wrapped = `${'abs('.repeat(calls)}p${')'.repeat(calls)}`;
+  const text = 'uai: 1\nkeys: {x: -1.5}\nais: {a: {tree: {tree: {name: n0, with: {p: x}}}}}\ntrees:\n'
+    + chain(trees, (next) => root(`{tree: {name: n${next}, with: {p: "${wrapped}"}}}`), root('{set: {x: p}}'));
+  const world = uai.load('ai.yaml', { 'ai.yaml': text });
+  const agent = world.spawn('a');
+  world.tick(1);
+  return world.get(agent, 'x');
+}
+
+test('depth that parameters build up counts too', () => {
+  assert.equal(playHandedOn(5, 60), 1.5);
+  assert.equal(playHandedOn(240, 1), 1.5);
+  // Line 9 has the fifth subtree, whose argument is 300 deep.
+  assert.throws(() => playHandedOn(100, 60), { kind: 'invalid', line: 9, message: /WebAssembly/ });
+
+  const nested = (times: number, name: string, inner: string) => `${name}(`.repeat(times) + inner + ')'.repeat(times);
+  const text = `uai: 1\nkeys: {x: 1.5}\nais: {a: {tree: {set: {x: "${nested(60, 'f', 'x')}"}}}}\n`
+    + `functions:\n  f: {params: [{name: p, type: float}], value: "p${' + x'.repeat(180)}"}\n`;
+  assert.throws(() => uai.load('ai.yaml', { 'ai.yaml': text }), { kind: 'invalid', message: /WebAssembly/ });
+});
+
 test('the most deeply nested file gives an error, and the instance lives', () => {
   const text = `uai: 1\nais: {a: {tree: ${'{invert: '.repeat(5000)}running${'}'.repeat(5000)}}}\n`;
   assert.throws(() => uai.load('ai.yaml', { 'ai.yaml': text }), { kind: 'invalid' });

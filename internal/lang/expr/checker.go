@@ -209,18 +209,27 @@ func truth(b bool) *Expr { return Const(store.Of(model.TypeBool), store.Value{Nu
 
 // node checks part of an expression. The type wanted is only a hint, for bare names and lists.
 func (s *source) node(n *syntax.Node, hint store.Type) *Expr {
-	if runtime.GOARCH == "wasm" {
-		if s.depth == maxWasmDepth {
-			return s.fail(s.span(n), "limit", "store a part of it in a key with `set`, and use that",
-				"with its formulas spelled out, this expression is deeper than WebAssembly's limit of %d", maxWasmDepth)
-		}
-		s.depth++
-		defer func() { s.depth-- }()
-		if s.depth%16 == 0 {
-			// Yielding empties JavaScript's stack.
-			runtime.Gosched()
+	if runtime.GOARCH != "wasm" {
+		return s.nodeByKind(n, hint)
+	}
+	s.depth++
+	defer func() { s.depth-- }()
+	if s.depth%16 == 0 {
+		// Yielding empties JavaScript's stack.
+		runtime.Gosched()
+	}
+	if s.depth <= maxWasmDepth {
+		// An argument was checked elsewhere, so its depth shows only in what is made of it.
+		if e := s.nodeByKind(n, hint); e.depth <= maxWasmDepth {
+			return e
 		}
 	}
+	return s.fail(s.span(n), "limit", "store a part of it in a key with `set`, and use that",
+		"with its formulas and parameters spelled out, this expression is deeper than WebAssembly's limit of %d",
+		maxWasmDepth)
+}
+
+func (s *source) nodeByKind(n *syntax.Node, hint store.Type) *Expr {
 	switch n.Kind {
 	case syntax.Number:
 		if n.Whole {

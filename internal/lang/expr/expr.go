@@ -98,6 +98,8 @@ type Expr struct {
 	size      int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
 	outermost int
+	// depth counts the levels under it.
+	depth     int32
 	faulty    bool
 	random    bool
 	callsGame bool
@@ -113,6 +115,7 @@ func New(op string, t store.Type, args ...*Expr) *Expr {
 	for _, arg := range args {
 		e.hash = mix.In(e.hash, arg.hash)
 		e.size = min(e.size+arg.size, maxSize+1)
+		e.depth = max(e.depth, arg.depth+1)
 		e.Cost = max(e.Cost, arg.Cost)
 		e.outermost = min(e.outermost, arg.outermost)
 		e.faulty = e.faulty || arg.faulty

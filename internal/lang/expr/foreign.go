@@ -61,6 +61,7 @@ func (c *Checker) Invoke(fn Foreign, args []Arg, pos model.Pos) *Expr {
 	e.callsGame = true
 	if fn.Body != nil {
 		e.size = min(e.size+fn.Body.size, maxSize+1)
+		e.depth = max(e.depth, fn.Body.depth+1)
 		e.random = e.random || fn.Body.random
 	}
 	panicked := frame.PanicSite(pos, "function", fn.Name)

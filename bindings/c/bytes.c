@@ -105,13 +105,6 @@ static bool put_nested(buffer *b, const uai_value *v, int depth) {
 
 void put_value(buffer *b, const uai_value *value) { put_nested(b, value, 0); }
 
-void put_values(buffer *b, const uai_value *values, size_t count) {
-	put_u32(b, count);
-	for (size_t i = 0; values && i < count; i++) {
-		put_value(b, &values[i]);
-	}
-}
-
 void put_rows(buffer *b, const uai_entity *of, uai_type type, const void *values, size_t size, size_t count) {
 	const uint8_t *value = values;
 	for (size_t i = 0; i < count; i++) {

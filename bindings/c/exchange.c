@@ -101,7 +101,7 @@ uai_status exchange(session *s, uai_value *result) {
 	empty(&s->request);
 	reuse(&s->results);
 	if (s->reply.size == SIZE_MAX) {
-		return fail(UAI_BROKEN, "uai has a bug: it gave no reply");
+		return fail(UAI_BUG, "uai has a bug: it gave no reply");
 	}
 	return s->reply.failed ? no_memory() : take_reply(s, result);
 }

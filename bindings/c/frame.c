@@ -160,16 +160,15 @@ uai_status uai_write_vectors(uai_world world, const char *key, const uai_entity 
 uai_status uai_read(uai_world world, const char *key, const uai_entity *of, uai_value *into, size_t n) {
 	session *s = NULL;
 	uai_status status = begin_column(world, READ, key, of && into, n, &s);
-	if (s == NULL) {
-		return status;
-	}
 	uai_value values = uai_nil();
-	put_raw(&s->request, of, n * sizeof *of);
-	status = exchange(s, &values);
-	for (size_t i = 0; i < n; i++) {
-		into[i] = status == UAI_OK ? values.as.list.items[i] : uai_nil();
+	if (s) {
+		put_raw(&s->request, of, n * sizeof *of);
+		status = exchange(s, &values);
 	}
-	return leave(s, status);
+	for (size_t i = 0; into && i < n; i++) {
+		into[i] = values.type == UAI_LIST && status == UAI_OK ? values.as.list.items[i] : uai_nil();
+	}
+	return s ? leave(s, status) : status;
 }
 
 uai_status uai_set(uai_world world, const char *key, uai_entity entity, uai_value value) {
@@ -177,5 +176,6 @@ uai_status uai_set(uai_world world, const char *key, uai_entity entity, uai_valu
 }
 
 uai_status uai_get(uai_world world, const char *key, uai_entity entity, uai_value *value) {
-	return uai_read(world, key, &entity, value, 1);
+	uai_value unwanted;
+	return uai_read(world, key, &entity, value ? value : &unwanted, 1);
 }

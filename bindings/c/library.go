@@ -18,7 +18,7 @@ import (
 
 var sessions protocol.Sessions
 
-// survive, when deferred, keeps a panic from ending the game. The C half takes a missing result as UAI_BROKEN.
+// survive, when deferred, keeps a panic from ending the game. The C half takes a missing result as UAI_BUG.
 func survive() { _ = recover() }
 
 //export uaiPrivateOpen

@@ -98,9 +98,10 @@ static uai_status keep_declared(session *s, const uai_options *o) {
 		count += kind == DECLARED;
 	}
 	s->declared = allocate(&s->lasting, count, sizeof *s->declared);
-	for (reader packet = whole; s->declared && next_message(&packet, &kind, &fields);) {
+	declared *next = s->declared;
+	for (reader packet = whole; next && next_message(&packet, &kind, &fields);) {
 		if (kind == DECLARED) {
-			s->declared[s->declared_count++] = get_declared(&fields, o);
+			*next++ = get_declared(&fields, o);
 		} else if (kind == RESULT) {
 			s->inspector_url = get_value(&fields).as.text;
 		}
@@ -137,7 +138,7 @@ uai_status uai_open_guarded(const uai_options *options, size_t size, uai_guard g
 	if (status == UAI_OK) {
 		status = claim(&s);
 	}
-	if (status != UAI_OK) {
+	if (s == NULL) {
 		return status;
 	}
 	s->navigator = o.navigator;

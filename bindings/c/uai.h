@@ -39,7 +39,7 @@ typedef enum uai_status {
 	UAI_INVALID,   /* the definitions have mistakes */
 	UAI_BUSY,      /* another thread is using the world, or this is inside one of its callbacks */
 	UAI_CLOSED,    /* the world is closed, or never was open */
-	UAI_BROKEN,    /* a bug in uai. All that is left is to close the world */
+	UAI_BUG,       /* a bug in uai. All that is left is to close the world */
 	UAI_NO_MEMORY
 } uai_status;
 
@@ -50,7 +50,7 @@ typedef struct uai_error {
 	int line, column;
 } uai_error;
 
-/* Gives this thread's latest error, which is good until its next. */
+/* Gives this thread's latest error, which is good until its next, or until the thread ends. */
 UAI_API const uai_error *uai_last_error(void);
 
 typedef struct uai_diagnostic {
@@ -257,10 +257,10 @@ UAI_API uai_status uai_inspector_url(uai_world world, const char **url);
 /* A frame */
 
 typedef enum uai_command_kind {
-	UAI_STARTED = 1, /* begin. An instant action needs no uai_finish */
-	UAI_CHANGED,     /* an argument has another value */
-	UAI_ABORTED,     /* stop. It has no arguments */
-	UAI_RESTORED     /* it goes on from a snapshot, under its old id and the agent's new entity */
+	UAI_COMMAND_STARTED = 1, /* begin. An instant action needs no uai_finish */
+	UAI_COMMAND_CHANGED,     /* an argument has another value */
+	UAI_COMMAND_ABORTED,     /* stop. It has no arguments */
+	UAI_COMMAND_RESTORED     /* it goes on from a snapshot, under its old id and the agent's new entity */
 } uai_command_kind;
 
 /* News of one run of an action. The agent and the id together name that run. */
@@ -274,7 +274,7 @@ typedef struct uai_command {
 	uai_args args;
 } uai_command;
 
-typedef enum uai_outcome { UAI_NO_OUTCOME, UAI_SUCCEEDED, UAI_FAILED, UAI_WAS_ABORTED } uai_outcome;
+typedef enum uai_outcome { UAI_NO_OUTCOME, UAI_SUCCEEDED, UAI_FAILED, UAI_ABORTED } uai_outcome;
 
 typedef struct uai_event {
 	uai_event_kind kind;
@@ -313,8 +313,8 @@ UAI_API uai_status uai_take_news(uai_world world, uai_news *news);
 UAI_API uai_status uai_finish(uai_world world, uai_entity agent, uint64_t id, bool success);
 
 /*
- * From here on, a pointer that takes a call's result may be NULL, except for a column's.
- * Text, lists and bytes in a result are good until the next call on that world.
+ * From here on, a pointer that takes a call's result may be NULL, except for a column's. If the call fails, the
+ * result is zero or nil. Text, lists and bytes in a result are good until the next call on that world.
  */
 
 /* Keys. A global is "world.NAME", of the entity 0. An entity that is gone is skipped, and reads as nil. */

@@ -26,7 +26,6 @@ void put_u64(buffer *b, uint64_t n);
 void put_f64(buffer *b, double n);
 void put_text(buffer *b, const char *text);
 void put_value(buffer *b, const uai_value *value);
-void put_values(buffer *b, const uai_value *values, size_t count);
 /* Writes a column's rows, from values of one type and size whose bytes are as the protocol has them. */
 void put_rows(buffer *b, const uai_entity *of, uai_type type, const void *values, size_t size, size_t count);
 /* These write values: nil for NULL, or a list. */
@@ -61,6 +60,12 @@ const char *get_text(reader *r);
 uai_value get_value(reader *r);
 uai_values get_values(reader *r);
 
+/* errors.c. Each of these sets the thread's error. */
+
+uai_status fail(uai_status status, const char *message);
+uai_status no_memory(void);
+void note_place(const uai_diagnostic *first);
+
 /* world.c */
 
 typedef struct declared {
@@ -80,7 +85,6 @@ typedef struct session {
 	/* Each is named for what it holds: the world's life, the last call's, the news and the open question. */
 	arena lasting, results, news, asked;
 	declared *declared;
-	size_t declared_count;
 	uai_navigator navigator;
 	uai_guard guard;
 	void (*on_diagnostic)(void *data, const uai_diagnostic *diagnostic);
@@ -89,11 +93,6 @@ typedef struct session {
 	/* Where the last message of request starts, and where its fields do. */
 	size_t held, begun;
 } session;
-
-/* Each of these sets the thread's error. */
-uai_status fail(uai_status status, const char *message);
-uai_status no_memory(void);
-void note_place(const uai_diagnostic *first);
 
 /* claim makes a session, and enter finds one. Either is then busy until leave, which gives back status, or destroy. */
 uai_status claim(session **s);

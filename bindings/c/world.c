@@ -1,9 +1,8 @@
-/* Errors, and the handles that keep a closed world, a second thread or a forked child from doing harm. */
+/* The handles that keep a closed world, a second thread or a forked child from doing harm. */
 #include "uai_private.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -11,46 +10,7 @@
 #include <pthread.h>
 #endif
 
-enum { MAX_WORLDS = 4096, MAX_MESSAGE = 8192, MAX_FILE = 1024 };
-
-/* Its text is kept in place, so that a thread that ends leaves nothing to free. */
-static _Thread_local struct {
-	uai_error error;
-	char message[MAX_MESSAGE], file[MAX_FILE];
-} last;
-
-static void copy_text(char *into, size_t room, const char *text) {
-	size_t size = strlen(text);
-	if (size >= room) {
-		/* It is cut between characters. */
-		for (size = room - 1; size > 0 && ((unsigned char)text[size] & 0xC0U) == 0x80U;) {
-			size--;
-		}
-	}
-	memcpy(into, text, size);
-	into[size] = 0;
-}
-
-const uai_error *uai_last_error(void) {
-	last.error.message = last.message;
-	last.error.file = last.file;
-	return &last.error;
-}
-
-uai_status fail(uai_status status, const char *message) {
-	copy_text(last.message, sizeof last.message, message);
-	last.file[0] = 0;
-	last.error = (uai_error){status, last.message, last.file, 0, 0};
-	return status;
-}
-
-uai_status no_memory(void) { return fail(UAI_NO_MEMORY, "there is no memory for it, or it is over 1 GiB"); }
-
-void note_place(const uai_diagnostic *first) {
-	copy_text(last.file, sizeof last.file, first->file);
-	last.error.line = first->line;
-	last.error.column = first->column;
-}
+enum { MAX_WORLDS = 4096 };
 
 static bool forked;
 
@@ -145,7 +105,7 @@ void destroy(session *s) {
 uai_status uai_close(uai_world world) {
 	session *s = NULL;
 	uai_status status = enter(world, &s);
-	if (status == UAI_OK) {
+	if (s) {
 		destroy(s);
 	}
 	return status;

@@ -113,7 +113,7 @@ static void obey(const uai_command *command) {
 	if (command->index == BITE) {
 		find(uai_arg(&command->args, "prey").as.entity)->health--;
 		puts("A ghoul bites you.");
-	} else if (command->kind == UAI_ABORTED) {
+	} else if (command->kind == UAI_COMMAND_ABORTED) {
 		c->walking = false;
 	} else {
 		uai_vector to = uai_arg(&command->args, "to").as.vector;

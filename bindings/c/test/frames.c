@@ -64,7 +64,7 @@ int main(int argc, char **argv) {
 		check(uai_tick(world, 0.02, &news));
 		commands += news.command_count;
 		for (const uai_command *c = news.commands; c != news.commands + news.command_count; c++) {
-			if (c->kind != UAI_ABORTED) {
+			if (c->kind != UAI_COMMAND_ABORTED) {
 				const int who = (int)c->args.values[0].as.number;
 				walking[who] = true;
 				walks[who] = c->id;

@@ -78,6 +78,8 @@ void bad_handles() {
 		g.world.id = id;
 		EXPECT(g.tick() == UAI_CLOSED && g.news.command_count == 0);
 		EXPECT(uai_add(g.world, nullptr, &made) == UAI_CLOSED && made == 0);
+		uai_value health = uai_of_number(1);
+		EXPECT(uai_get(g.world, "health", g.agent, &health) == UAI_CLOSED && health.type == UAI_NIL);
 		EXPECT(uai_finish(g.world, 1, 1, true) == UAI_CLOSED);
 		EXPECT(uai_close(g.world) == UAI_CLOSED && uai_last_error()->status == UAI_CLOSED);
 	}
@@ -102,6 +104,7 @@ void bad_arguments() {
 	EXPECT(uai_restore(g.world, uai_bytes{"junk", 4}, nullptr, nullptr) == UAI_REFUSED);
 	EXPECT(uai_rewind(g.world, 3) == UAI_REFUSED);
 	EXPECT(uai_open(nullptr, nullptr) == UAI_REFUSED);
+	EXPECT(uai_get(g.world, "health", g.agent, nullptr) == UAI_OK);
 	uai_value health = uai_nil();
 	EXPECT(uai_get(g.world, "health", g.agent, &health) == UAI_OK && health.as.number == 100);
 	EXPECT(g.tick() == UAI_OK && g.news.command_count == 1);
@@ -177,15 +180,24 @@ void threads_never_share_a_tick() {
 	EXPECT(stats.type == UAI_LIST && stats.as.list.items[0].as.number == played);
 }
 
+void each_thread_has_its_own_error() {
+	EXPECT(uai_close(uai_world{}) == UAI_CLOSED);
+	std::thread([] {
+		EXPECT(uai_last_error()->status == UAI_OK && *uai_last_error()->message == 0);
+		EXPECT(uai_open(nullptr, nullptr) == UAI_REFUSED && has(uai_last_error()->message, "options"));
+	}).join();
+	EXPECT(uai_last_error()->status == UAI_CLOSED && has(uai_last_error()->message, "closed"));
+}
+
 void news_outlasts_other_calls() {
 	game g;
 	EXPECT(g.tick() == UAI_OK && g.news.command_count == 1);
 	EXPECT(uai_checkpoint(g.world, 0) == UAI_OK && uai_remove(g.world, g.agent) == UAI_OK);
-	EXPECT(g.news.commands[0].kind == UAI_STARTED && has(g.news.commands[0].action, "rest"));
+	EXPECT(g.news.commands[0].kind == UAI_COMMAND_STARTED && has(g.news.commands[0].action, "rest"));
 	EXPECT(uai_rewind(g.world, 0) == UAI_OK);
 	EXPECT(uai_take_news(g.world, &g.news) == UAI_OK && g.news.command_count == 0);
 	EXPECT(uai_remove(g.world, g.agent) == UAI_OK && uai_take_news(g.world, &g.news) == UAI_OK);
-	EXPECT(g.news.command_count == 1 && g.news.commands[0].kind == UAI_ABORTED);
+	EXPECT(g.news.command_count == 1 && g.news.commands[0].kind == UAI_COMMAND_ABORTED);
 }
 
 void a_forked_child_gets_errors() {
@@ -211,6 +223,7 @@ int main() {
 	exceptions_stay_in_callbacks();
 	a_busy_world_refuses();
 	threads_never_share_a_tick();
+	each_thread_has_its_own_error();
 	news_outlasts_other_calls();
 	a_forked_child_gets_errors();
 	return failures == 0 ? 0 : 1;

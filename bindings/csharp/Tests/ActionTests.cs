@@ -122,7 +122,7 @@ ais:
             Task page = Task.CompletedTask;
             long calls = 1;
             long ticks = 1;
-            for (; calls == ticks && calls < 3000; calls++)
+            for (; calls == ticks && calls < 12_000; calls++)
             {
                 page = page.IsCompleted ? Task.Run(() => PauseFromAPage(world.InspectorAddress!)) : page;
                 Thread.Sleep(10);

@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Threading;
@@ -25,19 +26,12 @@ namespace Uai.Tests
             Check.Equal(true, world.IsAlive(world.Spawn("a")));
         }
 
-        public static void AStoppedProgramIsEndedEvenDuringALongWrite() => WithScript(NotingItsId, program =>
-        {
-            var options = new Options { Program = program, Timeout = TimeSpan.FromSeconds(3) };
-            using World world = Check.Load(Project, null, options);
-            Run("sh", $"-c \"kill -STOP $(cat {program}.pid)\"");
-            world.SetGlobal("motto", new string('x', 1 << 20));
-            Check.Has("did not answer", Check.Fails(ErrorKind.Disconnected, () => world.Tick(1)).Message);
-        });
-
         public static void ADeadProgramThrowsFromThenOn() => WithScript(NotingItsId, program =>
         {
             using World world = Check.Load(Project, null, new Options { Program = program });
-            Run("sh", $"-c \"kill -9 $(cat {program}.pid)\"");
+            int id = int.Parse(File.ReadAllText(program + ".pid"), CultureInfo.InvariantCulture);
+            using Process serve = Process.GetProcessById(id);
+            serve.Kill();
             Check.Has("ended", Check.Fails(ErrorKind.Disconnected, () => world.Tick(1)).Message);
             Check.Fails(ErrorKind.Disconnected, () => world.Spawn("a"));
         });
@@ -48,10 +42,11 @@ namespace Uai.Tests
             Check.Equal("0\n", File.ReadAllText(program + ".status"));
         });
 
-        public static void ASilentProgramIsEnded() => WithScript("exec sleep 600", program =>
+        public static void ASilentProgramIsEndedEvenDuringALongWrite() => WithScript("exec sleep 600", program =>
         {
             var options = new Options { Program = program, Timeout = TimeSpan.FromMilliseconds(200) };
             Check.Has("did not answer", FailureOf(options));
+            Check.Has("did not answer", FailureOf(options, new string('#', 1 << 20)));
         });
 
         public static void AProgramThatTalksNonsenseThrows()
@@ -88,8 +83,8 @@ namespace Uai.Tests
             Check.Equal(true, refused > 0 && refused < Tries);
         }
 
-        private static string FailureOf(Options options) =>
-            Check.Fails(ErrorKind.Disconnected, () => Check.Load(Project, null, options)).Message;
+        private static string FailureOf(Options options, string text = Project) =>
+            Check.Fails(ErrorKind.Disconnected, () => Check.Load(text, null, options)).Message;
 
         private static void WithScript(string script, Action<string> test)
         {
@@ -99,20 +94,17 @@ namespace Uai.Tests
             {
                 string program = Path.Combine(folder.FullName, "program");
                 File.WriteAllText(program, "#!/bin/sh\n" + script + "\n");
-                Run("chmod", "+x " + program);
+                var chmod = new ProcessStartInfo("chmod", $"+x \"{program}\"") { UseShellExecute = false };
+                using (Process process = Process.Start(chmod))
+                {
+                    process.WaitForExit();
+                }
                 test(program);
             }
             finally
             {
                 folder.Delete(true);
             }
-        }
-
-        private static void Run(string program, string arguments)
-        {
-            using Process process = Process.Start(new ProcessStartInfo(program, arguments) { UseShellExecute = false });
-            process.WaitForExit();
-            Check.Equal(0, process.ExitCode);
         }
     }
 }

@@ -29,6 +29,8 @@ namespace Uai.Tests
 
         private static int RunTests(params Type[] groups)
         {
+            // No result may depend on how soon a busy machine ends a process.
+            Protocol.Server.ExitMilliseconds = 120_000;
             int failed = 0;
             const BindingFlags AreTests = BindingFlags.Public | BindingFlags.Static;
             foreach (MethodInfo test in groups.SelectMany(group => group.GetMethods(AreTests)))

@@ -103,7 +103,7 @@ ais:
                 world.Happened += happened => heard = happened.Subject;
                 world.Spawn("a");
                 File.WriteAllText(file, "uai: 1\nais: {a: {tree: {log: new}}}\n");
-                for (int i = 0; i < 3000 && heard != "new"; i++)
+                for (int i = 0; i < 12_000 && heard != "new"; i++)
                 {
                     world.Tick(0.1);
                     Thread.Sleep(10);

@@ -12,7 +12,6 @@ namespace Uai.Protocol
     {
         private const int MaxPacket = 1 << 30;
         private const int KeptComplaints = 4096;
-        private const int ExitMilliseconds = 2000;
         // The limit is counted in checks, not by the clock, so that time stopped in a debugger does not count.
         private const int Checks = 10;
 
@@ -28,6 +27,9 @@ namespace Uai.Protocol
         private int checksWaited;
         private bool hasAllComplaints;
         private string? failure;
+
+        /// <summary>How long a process gets to end by itself, and to say its last words.</summary>
+        public static int ExitMilliseconds { get; set; } = 2000;
 
         public Server(string program, TimeSpan timeout)
         {

@@ -1,4 +1,6 @@
-// Builds dist/uai.wasm. It needs Go.
+// Starts dist afresh, with uai.wasm. It needs Go.
+import { rmSync } from 'node:fs';
 import { buildWasm } from './build-wasm.js';
 
-buildWasm('./wasm', 'dist/uai.wasm');
+rmSync('dist', { recursive: true, force: true });
+buildWasm('./wasm', 'dist');

@@ -11,21 +11,26 @@ const defs = '../../defs';
 const page = '../../pkg/inspector/page';
 
 mkdirSync(site, { recursive: true });
-const wasm = join(site, 'uai.wasm');
-buildWasm('./playground/wasm', wasm);
-writeFileSync(`${wasm}.gz`, gzipSync(readFileSync(wasm)));
-rmSync(wasm);
 
 const examples = readdirSync(defs, { recursive: true, encoding: 'utf8' })
   .filter((path) => /\.(yaml|json|csv)$/.test(path))
   .sort()
   .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(defs, path), 'utf8').replaceAll('\r\n', '\n')]);
 
-const bundle = (entry, to, options) =>
-  build({ entryPoints: [entry], outfile: join(site, to), bundle: true, minify: true, format: 'esm', ...options });
+const bundled = [];
+async function bundle(entry, to, options) {
+  const { metafile } = await build({
+    entryPoints: [entry], outfile: join(site, to), bundle: true, minify: true, format: 'esm', metafile: true, ...options,
+  });
+  bundled.push(...Object.keys(metafile.inputs));
+}
 await bundle('playground/main.ts', 'main.js', { define: { exampleFiles: JSON.stringify(Object.fromEntries(examples)) } });
 await bundle('playground/worker.ts', 'worker.js', { format: 'iife' });
 await bundle(`${page}/main.js`, 'inspector/main.js', { inject: ['playground/transport.ts'] });
+
+const wasm = buildWasm('./playground/wasm', site, bundled);
+writeFileSync(`${wasm}.gz`, gzipSync(readFileSync(wasm)));
+rmSync(wasm);
 
 for (const name of ['index.html', 'playground.css']) cpSync(join('playground', name), join(site, name));
 for (const name of ['index.html', 'icon.svg', 'styles']) {

@@ -27,6 +27,7 @@ export class Play {
   readonly #root: string;
   readonly #listener: Listener;
   #alarm?: number;
+  #ended = false;
 
   constructor(module: WebAssembly.Module, root: string, listener: Listener) {
     this.#root = root;
@@ -50,6 +51,7 @@ export class Play {
   }
 
   end(): void {
+    this.#ended = true;
     removeEventListener('message', this.#relay);
     clearTimeout(this.#alarm);
     this.#worker.terminate();
@@ -64,6 +66,8 @@ export class Play {
   async #watch<Reply>(asked: Promise<Reply>): Promise<Reply> {
     this.#alarm ??= window.setTimeout(() => this.#listener.stuck(true), patienceMilliseconds);
     const reply = await asked;
+    // A reply that was already on its way would be taken for the next play's.
+    if (this.#ended) return new Promise(() => {});
     clearTimeout(this.#alarm);
     this.#alarm = undefined;
     this.#listener.stuck(false);

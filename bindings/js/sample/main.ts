@@ -47,10 +47,10 @@ class Pasture extends Phaser.Scene {
 
   create(): void {
     this.add.rectangle(pen.centerX, pen.centerY, pen.width, pen.height, 0x8a6d3b).setStrokeStyle(4, 0x4d3a1a);
+    const random = new Phaser.Math.RandomDataGenerator(['flock']);
     for (let i = 0; i < flockSize; i++) {
       const sheep = this.world.spawn('sheep', { team: 'flock' });
-      const { Between } = Phaser.Math;
-      sprites.set(sheep, this.add.ellipse(Between(200, 400), Between(150, 350), 24, 16, 0xffffff));
+      sprites.set(sheep, this.add.ellipse(random.between(200, 400), random.between(150, 350), 24, 16, 0xffffff));
       this.#flock.push(sheep);
     }
     this.#dog = this.world.add({ tags: ['dog'] });

@@ -1,27 +1,12 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { chromium } from 'playwright-core';
+import { browse, patienceMilliseconds } from './browser.js';
 
 const example = (path: string) => readFileSync(`../../defs/${path}`, 'utf8');
 
 test('the playground, served under a prefix', async (t) => {
-  const server = spawn(process.execPath, ['playground/serve.js'], { stdio: ['ignore', 'pipe', 'inherit'] });
-  t.after(() => server.kill());
-  const address = /http\S+/.exec(String(await once(server.stdout, 'data')))![0];
-
-  const executablePath = execFileSync('which', [process.env.UAI_BROWSER ?? 'chromium'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath });
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(60_000);
-  const problems: string[] = [];
-  page.on('pageerror', (problem) => problems.push(problem.message));
-  page.on('request', (request) => {
-    if (request.method() !== 'GET' || !request.url().startsWith(address)) problems.push(request.url());
-  });
+  const { page, address, problems } = await browse(t, 'playground/serve.js');
   page.on('dialog', (dialog) => dialog.accept());
 
   const inspector = page.frameLocator('iframe');
@@ -35,19 +20,21 @@ test('the playground, served under a prefix', async (t) => {
     await editor.press('ControlOrMeta+a');
     await page.keyboard.insertText(text);
   };
-  const changes = async <T>(read: () => Promise<T>) => {
-    for (const before = await read(); (await read()) === before; ) await page.waitForTimeout(50);
+  const until = async (holds: () => Promise<boolean>) => {
+    while (!(await holds())) await page.waitForTimeout(50);
   };
-  const step = (name: string, run: () => Promise<void>) => t.test(name, { timeout: 120_000 }, run);
+  // The game plays on meanwhile, so each step waits only for what stays true, or comes again and again.
+  const step = (name: string, run: () => Promise<void>) => t.test(name, { timeout: patienceMilliseconds }, run);
   const hello = example('hello.yaml');
 
   await step('plays a project with an include, and says why', async () => {
     await page.goto(address);
-    await inspector.locator('.why').getByText('stand_guard').first().waitFor();
-    await inspector.getByText('zombie0').first().click();
+    await inspector.locator('.why').getByText('survive').first().waitFor();
+    await inspector.locator('#entities').getByText('zombie0').click();
     await inspector.locator('#tab-data').click();
     await inspector.locator('#subject').getByText('zombie0').waitFor();
-    await changes(() => inspector.locator('#key-position').inputValue());
+    // It starts at an x of 1, and follows the player to the east.
+    await until(async () => Number(/[\d.]+/.exec(await inspector.locator('#key-position').inputValue())) > 1);
     await press('combat.yaml');
     await editor.getByText(example('lib/combat.yaml').split('\n')[0]!).waitFor();
   });
@@ -69,7 +56,7 @@ test('the playground, served under a prefix', async (t) => {
 
   await step('saves tuning into the editor', async () => {
     await inspector.locator('#tab-tune').click();
-    // Tune opens whichever decision is running. The greeter still greets if either has this weight.
+    await inspector.getByLabel('What to tune').selectOption({ label: 'greet' });
     const weight = inspector.getByLabel('weight, as a number');
     await weight.fill('0.6');
     await weight.press('Enter');
@@ -85,7 +72,8 @@ test('the playground, served under a prefix', async (t) => {
     await press(`hello.yaml:${line}`);
     assert.equal(await page.locator('.cm-lintRange-error').textContent(), 'wieght');
     await inspector.getByText('Reload refused').waitFor();
-    await changes(tick);
+    const refusedAt = await tick();
+    await until(async () => (await tick()) > refusedAt);
   });
 
   await step('keeps each example\'s text, and its last good version, across a reload', async () => {

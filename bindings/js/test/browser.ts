@@ -1,0 +1,28 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { TestContext } from 'node:test';
+import { chromium } from 'playwright-core';
+
+/** How long a page may take over anything before it counts as hung. */
+export const patienceMilliseconds = 180_000;
+
+/** Starts a script that serves a site, and a Chromium, for the rest of a test. `problems` gathers what the page throws. */
+export async function browse(t: TestContext, serve: string) {
+  const server = spawn(process.execPath, [serve], { stdio: ['ignore', 'pipe', 'inherit'] });
+  t.after(() => server.kill());
+  const [line] = await once(createInterface(server.stdout), 'line');
+  const address = /http\S+/.exec(line)![0];
+
+  const executablePath = execFileSync('which', [process.env.UAI_BROWSER || 'chromium'], { encoding: 'utf8' }).trim();
+  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(patienceMilliseconds);
+  const problems: string[] = [];
+  page.on('pageerror', (problem) => problems.push(problem.message));
+  page.on('request', (request) => {
+    if (request.method() !== 'GET' || !request.url().startsWith(address)) problems.push(`it asked for ${request.url()}`);
+  });
+  return { page, address, problems };
+}

@@ -15,13 +15,7 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// People write Mermaid and DOT too, so every line must be of a form that uai gives it.
-const (
-	ownMermaid = `flowchart LR\n(  n\d+\W.*\n)*(  classDef \w+ fill:#\w+,stroke:#\w+,color:#111\n?)+`
-	ownDOT     = `digraph uai \{\n  rankdir=LR; ordering=out;.*\n(  (node|edge|n\d+) .*\n)*\}`
-)
-
-var diagramOutput = outputKind{"a diagram", textMatching(`\A(` + ownMermaid + `|` + ownDOT + `)\s*\z`)}
+var diagramOutput = outputKind{"a diagram", textMatching(diagram.Pattern)}
 
 func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -176,7 +176,7 @@ func claimText(def *model.Claim) string {
 func (b *builder) node(parent int, label string, def *model.Node) int {
 	defer b.disable(def.Disabled)()
 	role := roleLeaf
-	if hasChildren(def) {
+	if holdsNode(def.Body) {
 		role = roleBranch
 	}
 	at := b.add(role, def.Name.Text, nodeText(def), disabledText(def.Disabled))
@@ -188,10 +188,11 @@ func (b *builder) node(parent int, label string, def *model.Node) int {
 	return at
 }
 
-func hasChildren(def *model.Node) (found bool) {
-	walk.All(def.Body, func(part walk.Part) bool {
+// holdsNode reports whether there is a node anywhere inside a part.
+func holdsNode(outer walk.Part) (found bool) {
+	walk.All(outer, func(part walk.Part) bool {
 		_, isNode := part.(*model.Node)
-		found = found || isNode
+		found = found || isNode && part != outer
 		return !found
 	})
 	return found

@@ -11,6 +11,10 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
+// Pattern is a regular expression for the diagrams of every release. People write Mermaid and DOT too, so each line
+// must be of a form that this package gives it.
+const Pattern = `\A(` + mermaidPattern + `|` + dotPattern + `)\s*\z`
+
 // Diagram is boxes, and the arrows between them.
 type Diagram struct {
 	boxes  []box

@@ -120,6 +120,43 @@ func TestASubtreeIsDrawnOnce(t *testing.T) {
 	}
 }
 
+const machine = `
+tables: {weapons: {columns: {moves: {type: list, of: tree}}, rows: {axe: {moves: [chop, hew]}}}}
+keys: {weapon: {type: row, table: weapons}}
+trees: {chop: success, hew: success}
+ais:
+  a:
+    tree:
+      states:
+        - {name: x, go: [{to: y, after: 1s, via: {wait: 1s, wind_down: {log: bye}}}]}
+        - {name: y, do: {tree: {from_key: "weapon.moves[0]"}}}
+`
+
+func TestAViasWindDownAndTheTreesInAColumnsListsAreDrawn(t *testing.T) {
+	got := arrows(draw(t, machine, "a").Mermaid())
+	for _, want := range []string{
+		"wait 1s -->wind_down log bye",
+		"tree from weapon.moves[0] -.-> tree chop", "tree from weapon.moves[0] -.-> tree hew",
+	} {
+		if !slices.Contains(got, want) {
+			t.Errorf("%q is not among %q", want, got)
+		}
+	}
+}
+
+func TestPatternKnowsEveryDiagramAndNoEditedOne(t *testing.T) {
+	own := regexp.MustCompile(diagram.Pattern)
+	for _, text := range []string{project, machine, oddProject()} {
+		d := draw(t, text, "")
+		for _, drawn := range []string{d.Mermaid(), d.DOT()} {
+			edited := strings.Replace(drawn, "\n  n1", "\n  subgraph mine\n  n1", 1)
+			if !own.MatchString(drawn) || own.MatchString(edited) {
+				t.Errorf("it must know this, but not with a line added:\n%s", drawn)
+			}
+		}
+	}
+}
+
 func oddNames() []string {
 	return []string{
 		`say "hi"`, `back\slash\`, `\N \l \G`, "a]) --> b[(", "<b>bold<br>", "&amp; &lt;", "#35; #quot;", "`code`",

@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+const dotPattern = `digraph uai \{\n  rankdir=LR; ordering=out;.*\n(  (node|edge|n\d+|subgraph cluster_\d+) .*\n)*\}`
+
 // DOT gives the diagram for Graphviz.
 func (d *Diagram) DOT() string {
 	var out strings.Builder

@@ -13,6 +13,9 @@ const (
 	mermaidCharacters = 50_000
 )
 
+const mermaidPattern = `flowchart LR\n(  n\d+\W.*\n|  subgraph m\d+\[" "\]\n(    n\d+\n)*  end\n)*` +
+	`(  classDef \w+ fill:#\w+,stroke:#\w+,color:#111\n?)+`
+
 // MermaidWarning says which of Mermaid's limits the diagram passes, or gives "".
 func (d *Diagram) MermaidWarning() string {
 	const format = "This has %d %s, and Mermaid draws %d unless told otherwise."

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,15 +63,18 @@ func (b *builder) heldBy(dotted string) []model.Name {
 // namedInColumns gives the trees or queries in the tables' columns of a name.
 func (b *builder) namedInColumns(column string) (names []model.Name) {
 	seen := map[string]bool{"": true, "nil": true}
-	add := func(v model.Value) {
-		if v.Kind == model.Scalar && !seen[v.Text] {
-			seen[v.Text] = true
-			names = append(names, model.Name{Text: v.Text, Pos: v.Pos})
+	add := func(cell model.Value) {
+		for _, v := range append([]model.Value{cell}, cell.Items...) {
+			if v.Kind == model.Scalar && !seen[v.Text] {
+				seen[v.Text] = true
+				names = append(names, model.Name{Text: v.Text, Pos: v.Pos})
+			}
 		}
 	}
 	for _, table := range b.project.Tables {
 		at := slices.IndexFunc(table.Columns, func(k model.Key) bool {
-			return k.Name.Text == column && (k.Type == model.TypeTree || k.Type == model.TypeQuery)
+			item := cmp.Or(k.Of, k.Type)
+			return k.Name.Text == column && (item == model.TypeTree || item == model.TypeQuery)
 		})
 		if at < 0 {
 			continue

@@ -76,5 +76,5 @@ func isPlain(n *model.Node) bool {
 	case *model.Subtree, *model.QueryCall:
 		return false
 	}
-	return n.Type.Text != tree.AIType && !n.Disabled && !hasChildren(n) && len(n.Services)+len(n.OnEnd) == 0
+	return n.Type.Text != tree.AIType && !n.Disabled && !holdsNode(n)
 }

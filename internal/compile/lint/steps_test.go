@@ -133,6 +133,8 @@ func TestATagThatIsNearlyAnother(t *testing.T) {
 		seeking("team1", "team2, team"), "",
 		seeking("door_a", "door_b, door"), "",
 		seeking("player", "bed"), "",
+		seeking("guard", "guards")+"\nprefabs: {p: {tags: [guard]}}", `looks for the tag "guards"`,
+		seeking("stove", "pot")+"\nprefabs: {p: {tags: [stoev]}}", `"stove", which is nearly "stoev"`,
 	)
 }
 

@@ -122,6 +122,8 @@ func (index tagIndex) visit(part walk.Part) bool {
 		index.note(true, model.Name{Text: def.Tag.Text, Pos: def.Tag.PosAt(0)})
 	case *model.Spawn:
 		index.note(true, def.Tags...)
+	case *model.Prefab:
+		index.note(true, def.Tags...)
 	case *model.Value:
 		if strings.Contains(def.Text, "tag") {
 			if parsed, mistake := syntax.Parse(def.Text); mistake == nil {

@@ -46,18 +46,17 @@ type Fraction struct {
 	Total int `json:"total"`
 }
 
-// TransitionType is the Type of a transition that was never taken.
-const TransitionType = "transition"
-
 // Missed is a decision, a node or a transition that never ran.
 type Missed struct {
-	// Type is "decision", TransitionType, or a node's type.
+	// Type is "decision", "transition", or a node's type.
 	Type string `json:"type"`
 	// Name is a decision's path, or a node's name or else its argument.
 	Name   string `json:"name"`
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
+	// The game's own node may have either of those names, so Type cannot tell.
+	isDecision, isTransition bool
 }
 
 // Result sums up the tests so far.
@@ -81,10 +80,10 @@ func (c *Coverage) Result() Covered {
 	covered := Covered{Missed: []Missed{}}
 	for thing, did := range ran {
 		fraction := &covered.Nodes
-		switch thing.Type {
-		case tree.DecisionType:
+		switch {
+		case thing.isDecision:
 			fraction = &covered.Decisions
-		case TransitionType:
+		case thing.isTransition:
 			fraction = &covered.Transitions
 		}
 		fraction.Total++
@@ -102,15 +101,16 @@ func (c *Coverage) Result() Covered {
 
 func describe(n *tree.Node) Missed {
 	name := cmp.Or(n.Name, n.Text)
-	if n.IsPart(tree.DecisionType) && n.Parent.Name != "" {
+	isDecision := n.IsPart(tree.DecisionType)
+	if isDecision && n.Parent.Name != "" {
 		name = n.Parent.Name + "/" + name
 	}
-	return Missed{n.Type, name, n.Pos.File, n.Pos.Line, n.Pos.Column}
+	return Missed{n.Type, name, n.Pos.File, n.Pos.Line, n.Pos.Column, isDecision, false}
 }
 
 func describeTransition(t *tree.Transition) Missed {
 	name := strings.TrimSuffix("to "+t.Destination()+", "+t.Text, ", ")
-	return Missed{TransitionType, name, t.Pos.File, t.Pos.Line, t.Pos.Column}
+	return Missed{"transition", name, t.Pos.File, t.Pos.Line, t.Pos.Column, false, true}
 }
 
 // isImplied reports whether nobody wrote a node: it holds a `via`, or stands for a state's missing `do`.

@@ -163,3 +163,17 @@ tests: [{name: t, steps: [{run: 1}, {expect: {decision: greet}}]}]
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestCoverageCountsTheGamesActionsAsNodesWhateverTheirNames(t *testing.T) {
+	game := uaitest.Game(t, `uai: 1
+host: {actions: {transition: {}, decision: {}}}
+ais: {a: {tree: {sequence: [transition, decision]}}}
+tests: [{name: t, steps: [{run: 1}, {expect: {that: true}}]}]
+`, sandbox.Options{})
+	var cover playtest.Coverage
+	playtest.Run(game, game.Tests[0], &cover)
+	covered := cover.Result()
+	if got := fmt.Sprint(covered.Decisions, covered.Nodes, covered.Transitions); got != "{0 0} {3 3} {0 0}" {
+		t.Errorf("the decisions, nodes and transitions are %s", got)
+	}
+}

@@ -88,6 +88,9 @@ func (c *compiler) blank(def *model.AI) store.Table {
 	return blank
 }
 
+// NestedTree ends the Variant of an `ai` node whose AI is a tree.
+const NestedTree = " (a tree)"
+
 func (c *compiler) nestedAI(n *tree.Node, name model.Name, at place) {
 	def := c.aiNamed(name.Text)
 	if def == nil {
@@ -100,7 +103,7 @@ func (c *compiler) nestedAI(n *tree.Node, name model.Name, at place) {
 	c.expand(symbols.AI, name, func() {
 		n.Services = append(n.Services, c.services(def.Services, at)...)
 		if def.Tree != nil {
-			n.Variant += " (a tree)"
+			n.Variant += NestedTree
 			c.passThrough(n, def.Tree, at)
 		} else {
 			c.brain(def, n, at)

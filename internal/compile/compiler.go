@@ -201,11 +201,4 @@ func (c *compiler) finish() {
 	}
 }
 
-// rootSpan is where to report a mistake that has no place in the files.
-func (c *compiler) rootSpan() diag.Span {
-	pos := model.Pos{Line: 1, Column: 1}
-	if len(c.project.Files) > 0 {
-		pos.File = c.project.Files[0].Path
-	}
-	return diag.At(pos)
-}
+func (c *compiler) rootSpan() diag.Span { return diag.Root(c.project) }

@@ -70,7 +70,7 @@ func (c *compiler) consideration(def *model.Consideration, label string, at rate
 			built.Cost = max(built.Cost, part.Cost)
 		}
 	}
-	built.Cost = cmp.Or(costNamed(def.Cost), built.Cost, expr.Low)
+	built.Cost = cmp.Or(CostNamed(def.Cost), built.Cost, expr.Low)
 	built.Name = cmp.Or(def.Name.Text, diag.Source(def.Input), modifierName(def), diag.Source(def.When), built.Name)
 	if def.Latch && at.latch == nil && !at.reusable && len(def.Uses) == 0 {
 		c.Diags.Warnf(diag.At(def.Pos), "no-effect", "remove it; to hold on to a result, run the query with `keep`",

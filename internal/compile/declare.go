@@ -214,7 +214,7 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 		c.Diags.Errorf(diag.Of(def.Name), "host-mismatch", exportAgain, "the game's %q gives %s, not %s",
 			def.Name.Text, expr.Describe(entry.Returns), expr.Describe(returns))
 	}
-	entry.Cost = cmp.Or(costNamed(def.Cost), entry.Cost, expr.Normal)
+	entry.Cost = cmp.Or(CostNamed(def.Cost), entry.Cost, expr.Normal)
 	entry.declared = def
 	entry.Returns = returns
 	for _, p := range def.Params {
@@ -223,7 +223,7 @@ func (c *compiler) declareFunction(def *model.HostFunction, set bool) {
 	}
 }
 
-// costNamed gives 0 for no name.
-func costNamed(name model.Name) expr.Cost {
+// CostNamed gives 0 for no name.
+func CostNamed(name model.Name) expr.Cost {
 	return expr.Cost(slices.Index(expr.CostNames(), name.Text) + 1)
 }

@@ -117,11 +117,7 @@ func (c *compiler) checkFormula(def *model.Function, scope expr.Scope) {
 func (c *compiler) checkUnusedFormulas(open expr.Scope) {
 	for i := range c.project.Functions {
 		if def := &c.project.Functions[i]; c.unused(symbols.Function, def.Name) {
-			scope := open
-			for _, p := range c.params(def.Params) {
-				scope = scope.With(p.Name, c.Register(p.Type)).DeclaredBy(p.Declared)
-			}
-			c.checkAlone(def, scope)
+			c.checkAlone(def, c.withRegisters(open, c.params(def.Params)))
 		}
 	}
 }

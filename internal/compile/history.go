@@ -22,10 +22,15 @@ func BucketID(ai, name string) uint64 { return mix.Text(mix.Text(2, ai), name) }
 
 // DecisionPath gives `bucket/decision`, or in a nameless bucket the decision's name.
 func DecisionPath(bucket *model.Bucket, decision *model.Decision) string {
-	if bucket.Name.Text == "" {
-		return decision.Name.Text
+	return JoinPath(bucket.Name.Text, decision.Name.Text)
+}
+
+// JoinPath is DecisionPath for their names.
+func JoinPath(bucket, decision string) string {
+	if bucket == "" {
+		return decision
 	}
-	return bucket.Name.Text + "/" + decision.Name.Text
+	return bucket + "/" + decision
 }
 
 // historyIDs gives the id of each bucket and decision of an AI, by name or path.

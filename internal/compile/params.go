@@ -161,6 +161,14 @@ func (c *compiler) placeholders(scope expr.Scope, params []Param) expr.Scope {
 	return scope
 }
 
+// withRegisters is placeholders for where the parameters' types must count.
+func (c *compiler) withRegisters(scope expr.Scope, params []Param) expr.Scope {
+	for _, p := range params {
+		scope = scope.With(p.Name, c.Register(p.Type)).DeclaredBy(p.Declared)
+	}
+	return scope
+}
+
 // checkDefaults checks the defaults of every parameter, even one that each place fills.
 func (c *compiler) checkDefaults(open expr.Scope) {
 	check := func(_ string, def walk.Part) {

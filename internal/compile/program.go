@@ -3,6 +3,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -110,6 +112,14 @@ type AI struct {
 
 	layout  tree.Layout
 	unbuilt []windDown
+}
+
+// Decisions gives those of all its brains.
+func (ai *AI) Decisions() (all []*utility.Decision) {
+	for _, brain := range ai.Brains {
+		all = slices.AppendSeq(all, brain.Decisions())
+	}
+	return all
 }
 
 // Options are for the sandbox and tools.

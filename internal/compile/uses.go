@@ -224,12 +224,11 @@ func (c *compiler) recordMissedUses() {
 		c.Diags = &diag.List{}
 		c.reported = c.Diags
 		c.untilLimit(func() {
-			scope := open
-			for _, p := range c.params(walk.Params(s.Def)) {
-				scope = scope.With(p.Name, c.Register(p.Type)).DeclaredBy(p.Declared)
+			params := c.params(walk.Params(s.Def))
+			for _, p := range params {
 				c.Value(p.Default, p.Type, open)
 			}
-			c.checkAlone(s.Def, scope)
+			c.checkAlone(s.Def, c.withRegisters(open, params))
 		})
 	}
 	c.Diags = reported

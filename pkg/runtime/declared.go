@@ -2,10 +2,8 @@ package runtime
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -27,7 +25,7 @@ func AddDeclaredFunction(reg *Registry, def model.HostFunction, call func(v View
 	returns := compile.DeclaredType(&def.Returns)
 	addFunction(reg, call != nil, &compile.Function{
 		Signature: params.signature(def.Name.Text, def.Description), Returns: returns,
-		Cost: declaredCost(&def).inner(),
+		Cost: Cost(compile.CostNamed(def.Cost)).inner(),
 		Call: func(f *frame.Frame, args []store.Value) store.Value {
 			result := call(View{f}, params.fill(f, args))
 			return result.stored(&returns)
@@ -45,11 +43,7 @@ func AddDeclaredSet[M Entity | Vector](
 			def.Returns.Type, of)
 	}
 	addSet(reg, def.Name.Text, declaredParams(reg, def.Params),
-		Set[[]Value, M]{Description: def.Description, Cost: declaredCost(&def), Append: appendMembers})
-}
-
-func declaredCost(def *model.HostFunction) Cost {
-	return Cost(slices.Index(expr.CostNames(), def.Cost.Text) + 1)
+		Set[[]Value, M]{Description: def.Description, Cost: Cost(compile.CostNamed(def.Cost)), Append: appendMembers})
 }
 
 func declaredParams(reg *Registry, defs []model.Key) *params[[]Value] {

@@ -34,13 +34,14 @@ func (r *Registry) WriteHost(w io.Writer) error {
 	out.line(1, "navigator: "+strconv.FormatBool(host.Navigates))
 	out.keys("keys", host, false)
 	out.keys("globals", host, true)
-	for _, decorators := range []bool{false, true} {
-		section(&out, map[bool]string{false: "actions", true: "decorators"}[decorators], host.Actions,
-			func(a *compile.Action) []string {
-				return entryIf(a.Decorator == decorators, a.Signature, false,
-					map[bool]string{true: "instant: true"}[a.Instant])
-			})
+	action := func(a *compile.Action, wanted bool) []string {
+		if a.Instant {
+			return entryIf(wanted, a.Signature, false, "instant: true")
+		}
+		return entryIf(wanted, a.Signature, false)
 	}
+	section(&out, "actions", host.Actions, func(a *compile.Action) []string { return action(a, !a.Decorator) })
+	section(&out, "decorators", host.Actions, func(a *compile.Action) []string { return action(a, a.Decorator) })
 	section(&out, "functions", host.Functions, func(fn *compile.Function) []string {
 		return entryIf(fn.Returns.Kind != expr.SetKind, fn.Signature, true, "returns: "+returnsText(fn.Returns),
 			"cost: "+expr.CostNames()[fn.Cost-1])
@@ -133,7 +134,7 @@ func entryIf(wanted bool, signature compile.Signature, ordered bool, more ...str
 			lines = append(lines, fmt.Sprintf("  %s: {%s}", word(p.Name), paramText(p)))
 		}
 	}
-	return append(lines, slices.DeleteFunc(more, func(text string) bool { return text == "" })...)
+	return append(lines, more...)
 }
 
 func paramText(p compile.Param) string {

@@ -1,14 +1,11 @@
 package runtime
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/compile"
-	"github.com/uai-runtime/uai/internal/compile/lint"
 	"github.com/uai-runtime/uai/internal/world/bridge"
-	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Registry is what a game supplies to its definitions. Fill it before the first [Compile]; after that it
@@ -49,38 +46,4 @@ func register[T any](r *Registry, entries *map[string]*T, name string, entry *T,
 	default:
 		(*entries)[name] = entry
 	}
-}
-
-// Graph is a compiled project. It never changes, and any number of worlds may share it.
-type Graph compile.Graph
-
-// Compile checks a project against a registry, which may be nil, and builds its graph. The error for
-// invalid definitions is a [model.Diagnostics] that has every mistake. The graph keeps the project, which
-// must not be changed afterwards.
-func Compile(project *model.Project, reg *Registry) (*Graph, error) {
-	if project == nil {
-		return nil, errors.New("uai: there is no project to compile")
-	}
-	if reg == nil {
-		reg = NewRegistry()
-	}
-	program, err := lint.Compile(project, reg.inner(), compile.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return (*Graph)(program.Graph()), nil
-}
-
-func (g *Graph) inner() *compile.Program { return (*compile.Graph)(g).Program() }
-
-// Warnings gives what is legal in the project but probably wrong.
-func (g *Graph) Warnings() model.Diagnostics { return slices.Clone(g.inner().Warnings) }
-
-// AIs gives the names of the AIs that can be spawned, sorted.
-func (g *Graph) AIs() []string {
-	var names []string
-	for _, ai := range g.inner().AIs {
-		names = append(names, ai.Name)
-	}
-	return names
 }

@@ -1,6 +1,10 @@
 package tree
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/uai-runtime/uai/internal/base/interval"
+)
 
 // Behavior encloses what a node can do. Warnings rely on it, so it may say too much but never too little.
 type Behavior struct {
@@ -49,18 +53,10 @@ type Facts struct {
 	// Children go with the node's.
 	Children []Behavior
 	// Arg bounds a number or a condition, for which true is 1.
-	Arg Bounds
+	Arg interval.Interval
 	// Once is true where it gets a single tick: in a service, on_start, on_going or on_end.
 	Once bool
 	Findings
-}
-
-// Bounds enclose a value.
-type Bounds struct {
-	Lo, Hi float64
-	// Nullable says that it may be nil, which is not positive.
-	Nullable                      bool
-	AlwaysPositive, NeverPositive bool
 }
 
 // leastSeconds is the duration below which one may round to nothing.

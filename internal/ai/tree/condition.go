@@ -14,7 +14,7 @@ func buildCondition(_ *Layout, n *Node) {
 }
 
 func predictCondition(f Facts) (b Behavior) {
-	b.AddIf(!f.Arg.NeverPositive, Success)
-	b.AddIf(!f.Arg.AlwaysPositive, Failure)
+	b.AddIf(!f.Arg.NeverPositive(), Success)
+	b.AddIf(!f.Arg.AlwaysPositive(), Failure)
 	return b
 }

@@ -30,6 +30,6 @@ func buildGuard(_ *Layout, n *Node) {
 }
 
 func predictGuard(f Facts) (own Behavior) {
-	own.AddIf(!f.Arg.AlwaysPositive, Failure)
-	return f.decorate(own, !f.Arg.NeverPositive, Success, Failure)
+	own.AddIf(!f.Arg.AlwaysPositive(), Failure)
+	return f.decorate(own, !f.Arg.NeverPositive(), Success, Failure)
 }

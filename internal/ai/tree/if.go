@@ -26,7 +26,7 @@ func (l *Layout) If(n *Node) {
 }
 
 func predictIf(f Facts) (b Behavior) {
-	reached := [...]bool{!f.Arg.NeverPositive, !f.Arg.AlwaysPositive}
+	reached := [...]bool{!f.Arg.NeverPositive(), !f.Arg.AlwaysPositive()}
 	b.AddIf(len(f.Children) == 1 && reached[1], Success)
 	for i, child := range f.Children {
 		if !reached[i] {

@@ -29,6 +29,6 @@ func buildLoop(_ *Layout, n *Node) {
 }
 
 func predictUntil(f Facts) (own Behavior) {
-	own.AddIf(!f.Arg.NeverPositive, Success)
-	return f.decorate(own, !f.Arg.AlwaysPositive, Running, Running)
+	own.AddIf(!f.Arg.NeverPositive(), Success)
+	return f.decorate(own, !f.Arg.AlwaysPositive(), Running, Running)
 }

@@ -41,5 +41,5 @@ func predictRepeat(f Facts, again Status) (own Behavior) {
 	own.AddIf(f.Arg.Lo <= 0, again)
 	own.AddIf(f.Arg.Nullable, Failure)
 	own.AddIf(f.Arg.Hi > 1 && f.Children[0].Can[again], Running)
-	return f.decorate(own, !f.Arg.NeverPositive, Success, Failure)
+	return f.decorate(own, !f.Arg.NeverPositive(), Success, Failure)
 }

@@ -148,8 +148,7 @@ func cutsWork(r *Run, from *Node, t *Transition) bool {
 		return false
 	}
 	do := from.Children[0]
-	idles := do.Kind != nil && do.Type == "running"
-	return IsRunning(r.Cells, do.Cell) && (!idles || t.To == from)
+	return IsRunning(r.Cells, do.Cell) && (!do.Is(RunningType) || t.To == from)
 }
 
 // cross ticks a transition's `via`, and once that is over goes on to where it leads.

@@ -31,5 +31,5 @@ func predictTimeout(f Facts) (own Behavior) {
 	if own.Fails() && !f.Arg.Nullable && f.Arg.Lo >= leastSeconds {
 		own.Starts[Failure] = f.Node
 	}
-	return f.decorate(own, !f.Arg.NeverPositive, Success, Failure)
+	return f.decorate(own, !f.Arg.NeverPositive(), Success, Failure)
 }

@@ -198,7 +198,7 @@ func (q *WindDowns) Tick(r *Run) {
 func (q *WindDowns) holdsBack(r *Run, action *Node) bool {
 	first := q.after(r.Cells, 0)
 	if first != nil && r.Trace.Detailed() {
-		r.Because(action, fmt.Sprintf("it waits for the wind-down of %s", first.Node.Parent.Label))
+		r.Because(action, "it waits for the wind-down of "+first.Node.Parent.Label)
 	}
 	return first != nil
 }

@@ -24,6 +24,17 @@ func Of(name model.Name) Span { return Span{name.Pos, utf8.RuneCountInString(nam
 // At gives the span of one character.
 func At(pos model.Pos) Span { return Span{pos, 1} }
 
+// Start gives the first place in a file.
+func Start(path string) model.Pos { return model.Pos{File: path, Line: 1, Column: 1} }
+
+// Root gives where to report a mistake that has no place in a project's files.
+func Root(p *model.Project) Span {
+	if len(p.Files) == 0 {
+		return At(Start(""))
+	}
+	return At(Start(p.Files[0].Path))
+}
+
 // Over gives the span of a whole value.
 func Over(v model.Value) Span {
 	return Span{v.PosAt(0), max(1, utf8.RuneCountInString(v.Text))}
@@ -102,27 +113,6 @@ func (l *List) ThroughChain(what string, links int) (restore func()) {
 	outer := l.route
 	l.route = route{what, links}
 	return func() { l.route = outer }
-}
-
-// reachedThrough starts the note that ends a message.
-const reachedThrough = " (reached through "
-
-// Reached gives d with a note of one more `use` or variant through which it was reached.
-func Reached(d model.Diagnostic, through string) model.Diagnostic {
-	switch _, note, hasNote := strings.Cut(d.Message, reachedThrough); {
-	case strings.Contains(note, through):
-	case hasNote:
-		d.Message = strings.TrimSuffix(d.Message, ")") + ", and " + through + ")"
-	default:
-		d.Message += reachedThrough + through + ")"
-	}
-	return d
-}
-
-// Identity gives what stays the same of a mistake however it is reached.
-func Identity(d model.Diagnostic) model.Diagnostic {
-	message, _, _ := strings.Cut(d.Message, reachedThrough)
-	return model.Diagnostic{Code: d.Code, File: d.File, Line: d.Line, Column: d.Column, Message: message}
 }
 
 // Errors counts the errors reported so far, repeats included.

@@ -31,10 +31,7 @@ func (l Loss) Certain(found, sure model.Diagnostics, files []model.File) model.D
 	if l == NothingLost {
 		return found
 	}
-	known := map[model.Diagnostic]bool{}
-	for _, d := range sure {
-		known[Identity(d)] = true
-	}
+	known := KnownOf(sure)
 	// elsewhere counts how often each unknown name is written, other than where it is reported.
 	elsewhere := map[string]int{}
 	for _, d := range found {
@@ -53,10 +50,10 @@ func (l Loss) Certain(found, sure model.Diagnostics, files []model.File) model.D
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(found), func(d model.Diagnostic) bool {
-		if name := unknownIn(d); name != "" && !known[Identity(d)] {
+		if name := unknownIn(d); name != "" && !known.Has(d) {
 			return l == FilesLost || elsewhere[name] != 0 || madeName.MatchString(name)
 		}
-		return !known[Identity(d)] && !slices.Contains(selfContained, d.Code)
+		return !known.Has(d) && !slices.Contains(selfContained, d.Code)
 	})
 }
 

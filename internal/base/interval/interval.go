@@ -69,13 +69,7 @@ func (a Interval) AsWeight() Interval {
 
 // Weighed multiplies two weights or scores, for which 0 is a veto even beside infinity.
 func (a Interval) Weighed(b Interval) Interval {
-	product := func(x, y float64) float64 {
-		if x == 0 || y == 0 {
-			return 0
-		}
-		return x * y
-	}
-	return Interval{Lo: product(a.Lo, b.Lo), Hi: product(a.Hi, b.Hi)}
+	return Interval{Lo: timesEnd(a.Lo, b.Lo), Hi: timesEnd(a.Hi, b.Hi)}
 }
 
 func (a Interval) orNil(may bool) Interval {

@@ -28,10 +28,7 @@ func (l *linter) predict(n *tree.Node, at setting) tree.Behavior {
 	inside := at
 	inside.once = at.once || n.Is(tree.ForEachType) && n.Variant == tree.AtOnce
 	inside.open = at.open || l.takesArguments(n)
-	if n.Kind != nil && n.Kind.Takes == tree.ListAndNode && n.Variant == tree.AtOnce {
-		inside.once = true
-	}
-	if n.Kind != nil && n.Kind.Takes == tree.StatesAndTransitions {
+	if n.Is(tree.StatesType) {
 		l.checkMachine(n, at)
 	}
 	for _, hook := range slices.Concat(n.Services, n.Hooks, n.OnEnd) {
@@ -75,16 +72,12 @@ func (l *linter) takesArguments(n *tree.Node) bool {
 }
 
 // argument bounds a node's condition, duration or count.
-func (l *linter) argument(n *tree.Node, at setting) tree.Bounds {
-	value := interval.Anything()
+func (l *linter) argument(n *tree.Node, at setting) interval.Interval {
 	isFixed := !at.open || n.Text == "true" || n.Text == "false"
-	if n.Arg != nil && isFixed {
-		value = l.valueOf(n.Arg, nil)
+	if n.Arg == nil || !isFixed {
+		return interval.Anything()
 	}
-	return tree.Bounds{
-		Lo: value.Lo, Hi: value.Hi, Nullable: value.Nullable,
-		AlwaysPositive: value.AlwaysPositive(), NeverPositive: value.NeverPositive(),
-	}
+	return l.valueOf(n.Arg, nil)
 }
 
 func decisionBehavior(facts tree.Facts) tree.Behavior {

@@ -39,12 +39,9 @@ func Compile(project *model.Project, registry *compile.Registry, options compile
 func joined(own, more model.Diagnostics, files []model.File) model.Diagnostics {
 	var all diag.List
 	all.Add(own...)
-	said := map[model.Diagnostic]bool{}
-	for _, d := range own {
-		said[diag.Identity(d)] = true
-	}
+	said := diag.KnownOf(own)
 	for _, d := range more {
-		if !said[diag.Identity(d)] {
+		if !said.Has(d) {
 			all.Add(d)
 		}
 	}

@@ -223,13 +223,12 @@ func (d demands) keys() map[*frame.Key]bool {
 }
 
 // mayChange reports whether anything under a node may write one of some keys.
-func mayChange(n *tree.Node, keys map[*frame.Key]bool, countsActions bool) (found bool) {
+func mayChange(n *tree.Node, keys map[*frame.Key]bool, countsActions bool) bool {
 	writes := func(write expr.Assignment) bool { return keys[write.Into.Key] }
 	resets := func(reset tree.Reset) bool { return keys[reset.Key] }
-	n.Walk(func(under *tree.Node) {
+	return contains(n, func(under *tree.Node) bool {
 		isQuery := under.Kind != nil && under.Kind.Takes == tree.QueryCall
-		found = found || isQuery || countsActions && under.Call != nil || slices.ContainsFunc(under.Scratch, resets) ||
+		return isQuery || countsActions && under.Call != nil || slices.ContainsFunc(under.Scratch, resets) ||
 			under.Writes != nil && slices.ContainsFunc(under.Writes.List, writes)
 	})
-	return found
 }

@@ -47,6 +47,9 @@ var copyings = map[string]*copying{
 	},
 }
 
+// copying gives nil for a place that cannot have a `use`.
+func (p *Place) copying() *copying { return copyings[p.Kind()] }
+
 // shortFields holds what a short form may stand for. It is the first of these that the long form has.
 var shortFields = []string{"use", "default", "type", "value", "relation", "children", "name"}
 
@@ -94,7 +97,7 @@ func (e *Editor) long(p *Place) (*decode.Node, error) {
 // whole is long, with the fields that `use` brings.
 func (e *Editor) whole(p *Place) (*decode.Node, error) {
 	own, err := e.long(p)
-	how := copyings[p.form().Kind]
+	how := p.copying()
 	if own.Get("use") == nil || how == nil || own.Whole {
 		return own, err
 	}
@@ -170,23 +173,20 @@ func (e *Editor) refuseUse(section string, name model.Name, used *entry) error {
 		return errReported
 	}
 	defer e.problems.Through("")()
-	shown := decode.Excerpt(name.Text)
 	switch {
 	case used == nil:
 		otherwise := fmt.Sprintf("define it under the top-level %s, in any file", section)
 		e.problems.Errorf(diag.Of(name), "unknown-"+strings.ToLower(how.noun),
 			diag.Suggest(name.Text, e.sections[section].names(), otherwise), "there is no %s %q to use", how.noun,
-			shown)
+			decode.Excerpt(name.Text))
 	case used.busy:
 		var circle []string
 		for _, waiting := range e.chain[slices.Index(e.chain, used):] {
 			circle = append(circle, waiting.key.Text)
 		}
-		e.problems.Errorf(diag.Of(name), "cycle", "remove one use from the circle", "the %s %q uses itself: %s",
-			how.noun, shown, decode.Excerpt(strings.Join(append(circle, name.Text), " → ")))
+		decode.ReportCircle(e.problems, how.noun, name, circle)
 	default:
-		e.problems.Errorf(diag.Of(name), "limit", "use the last of the chain directly",
-			"this chain of use is longer than the limit of 200")
+		decode.ReportLongChain(e.problems, name)
 	}
 	return errReported
 }

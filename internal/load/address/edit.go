@@ -288,7 +288,7 @@ func withItem(p *Place, value *decode.Node) *decode.Node {
 func (e *Editor) withField(p *Place, value *decode.Node) *decode.Node {
 	// Finding the place has already shown that neither of these fails.
 	holder, _ := e.long(p.parent)
-	switch how := copyings[p.parent.form().Kind]; {
+	switch how := p.parent.copying(); {
 	case how != nil && how.linked:
 		value = ownPart(how, p, value)
 	case value == nil || how != nil && slices.Contains(how.merged, p.step.Name):

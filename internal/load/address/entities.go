@@ -6,10 +6,7 @@ import (
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
-func (p *Place) isLinked() bool {
-	how := copyings[p.form().Kind]
-	return how != nil && how.linked
-}
+func (p *Place) isLinked() bool { return p.copying() != nil && p.copying().linked }
 
 // isFromPrefab reports whether a place is a field of an entity, or a key of its `data`, that only its prefab has.
 func isFromPrefab(p *Place) bool {

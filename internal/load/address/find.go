@@ -135,7 +135,7 @@ func unknownName(step Step, owner string, names []string) error {
 // things gives the named things in a place, in the order written, passing through what has no name. The error
 // says that a mistake may hide some.
 func (e *Editor) things(p *Place) (found []thing, err error) {
-	if !p.Value.Is(decode.List) && !p.Value.Is(decode.Mapping) && copyings[p.form().Kind] == nil {
+	if !p.Value.Is(decode.List) && !p.Value.Is(decode.Mapping) && p.copying() == nil {
 		return nil, nil
 	}
 	inside, err := e.inside(p)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/pkg/model"
 )
 
 // Next gives the addresses that are one step longer, for completion: the names in what an address names, and
@@ -16,7 +17,7 @@ func (e *Editor) Next(a Address) ([]Address, error) {
 	var next []Address
 	if names, ok := e.topNames(a); ok {
 		for _, name := range names {
-			next = append(next, a.then(Step{Name: name, Index: NoIndex}))
+			next = append(next, a.named(name))
 		}
 		return next, nil
 	}
@@ -53,6 +54,8 @@ func (e *Editor) topNames(a Address) (names []string, ok bool) {
 
 func (a Address) then(step Step) Address { return Address{Path: append(slices.Clip(a.Path), step)} }
 
+func (a Address) named(name string) Address { return a.then(field(name, model.Pos{})) }
+
 func (a Address) dot(step Step) Address {
 	return Address{Path: a.Path, Fields: append(slices.Clip(a.Fields), step)}
 }
@@ -87,7 +90,7 @@ func (e *Editor) Inside(p *Place) []*Place {
 	form := p.form()
 	for _, name := range form.Names() {
 		if !slices.ContainsFunc(places, func(written *Place) bool { return written.step.Name == name }) {
-			places = append(places, &Place{shape: form.Field(name), parent: p, step: Step{Name: name, Index: NoIndex}})
+			places = append(places, &Place{shape: form.Field(name), parent: p, step: field(name, model.Pos{})})
 		}
 	}
 	return places
@@ -102,7 +105,7 @@ func (e *Editor) Under(a Address) iter.Seq2[Address, *Place] {
 func (e *Editor) under(a Address, yield func(Address, *Place) bool) bool {
 	if names, ok := e.topNames(a); ok {
 		return !slices.ContainsFunc(names, func(name string) bool {
-			return !e.under(a.then(Step{Name: name, Index: NoIndex}), yield)
+			return !e.under(a.named(name), yield)
 		})
 	}
 	p, err := e.Find(a)

@@ -54,7 +54,7 @@ func (e *Editor) NameOf(p *Place) string {
 
 // Uses gives the name of what a place is a copy of, or nothing.
 func (e *Editor) Uses(p *Place) string {
-	if copyings[p.Kind()] == nil {
+	if p.copying() == nil {
 		return ""
 	}
 	return e.Long(p).Get("use").Name().Text
@@ -70,7 +70,7 @@ func (a Address) Entry() Address {
 }
 
 // Dot gives the address of a field.
-func (a Address) Dot(name string) Address { return a.dot(Step{Name: name, Index: NoIndex}) }
+func (a Address) Dot(name string) Address { return a.dot(field(name, model.Pos{})) }
 
 // Item gives the address of a list's item.
 func (a Address) Item(index int) Address { return a.dot(Step{Index: index}) }

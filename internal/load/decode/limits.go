@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/pkg/model"
 )
@@ -42,4 +45,17 @@ func reportNesting(problems *diag.List, pos model.Pos) {
 func ReportExpansion(problems *diag.List, at diag.Span) {
 	problems.Errorf(at, "limit", "every alias, use and subtree counts as a full copy: repeat less",
 		"with all copies spelled out, the project has more than the limit of 2,000,000 nodes")
+}
+
+// ReportLongChain says that a chain of `use` passes MaxNesting at a name.
+func ReportLongChain(problems *diag.List, name model.Name) {
+	problems.Errorf(diag.Of(name), "limit", "use the last of the chain directly",
+		"this chain of use is longer than the limit of 200")
+}
+
+// ReportCircle says that a `use` names something that is in the chain which led to it.
+func ReportCircle(problems *diag.List, noun string, name model.Name, chain []string) {
+	circle := strings.Join(chain[slices.Index(chain, name.Text):], " → ") + " → " + name.Text
+	problems.Errorf(diag.Of(name), "cycle", "remove one use from the circle", "the %s %q uses itself: %s", noun,
+		Excerpt(name.Text), Excerpt(circle))
 }

@@ -27,7 +27,7 @@ var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
 func File(name string, data []byte, problems *diag.List) (file model.File, documents []*Node, ok bool) {
 	file = model.File{Path: name}
 	if len(data) > MaxFileBytes {
-		reportFileSize(problems, model.Pos{File: name, Line: 1, Column: 1})
+		reportFileSize(problems, diag.Start(name))
 		return file, nil, false
 	}
 	text := Text(data)

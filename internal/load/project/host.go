@@ -84,27 +84,6 @@ func hostKey(entry decode.Field) model.HostKey {
 	}
 }
 
-// hasLostDeclaration reports whether a mistake hides something that the game supplies, or its signature.
-func hasLostDeclaration(host *decode.Node) bool {
-	for _, section := range host.Entries() {
-		for _, entry := range section.Value.Entries() {
-			standIn := entry.Value.Get("sandbox")
-			ofAction := section.Key.Text == "actions"
-			if section.Key.Text == "sandbox" {
-				standIn = entry.Value
-				ofAction = entry.Key.Text == "actions"
-			}
-			if n := entry.Value; n.Is(decode.Invalid) || n.LostGroup || !ofAction && standIn.Broken() {
-				return true
-			}
-		}
-		if section.Value.Is(decode.Invalid) {
-			return true
-		}
-	}
-	return host.LostGroup
-}
-
 func (b *builder) hostAction(entry decode.Field) model.HostAction {
 	n := entry.Value
 	action := model.HostAction{

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -61,7 +60,7 @@ func newCollector(files fileSystem, checker *decode.Checker, problems *diag.List
 
 func (c *collector) collect(root string) error {
 	if c.files.fsys != nil {
-		root = path.Clean(strings.ReplaceAll(root, `\`, "/"))
+		root = path.Clean(slashed(root))
 		if !fs.ValidPath(root) {
 			return &fs.PathError{Op: "open", Path: root, Err: fs.ErrInvalid}
 		}
@@ -130,37 +129,8 @@ func (c *collector) parse(from content) {
 	}
 }
 
-var (
-	namesDefinitions = regexp.MustCompile(`(?im)^[^#\n]*(include|\.(ya?ml|json)\b)`)
-	namesSheet       = regexp.MustCompile(`(?im)^[^#\n]*\.(csv|tsv|tab|txt)\b`)
-)
-
-// lossIn tells whether the lost part of a file may name other files, or is not to be seen at all.
-func lossIn(text string, followedIncludes bool) diag.Loss {
-	if text == "" || strings.ContainsAny(text, "\x00\uFFFD") || namesSheet.MatchString(text) ||
-		!followedIncludes && namesDefinitions.MatchString(text) {
-		return diag.FilesLost
-	}
-	return diag.DefinitionsLost
-}
-
-// hasLostSection reports whether a mistake hides definitions that other places are likely to name.
-func hasLostSection(document *decode.Node) bool {
-	for _, section := range document.Entries() {
-		if section.Value.Is(decode.Invalid) && !isLeafSection(section.Key.Text) {
-			return true
-		}
-	}
-	return document.Is(decode.Invalid) || document.Get("include").Broken() || document.LostGroup
-}
-
-// isLeafSection reports whether nothing else refers to what a section holds.
-func isLeafSection(name string) bool {
-	return name == "tests" || name == "experiments" || name == "description"
-}
-
 func (c *collector) checkVersion(root string) {
-	start := diag.At(model.Pos{File: root, Line: 1, Column: 1})
+	start := diag.At(diag.Start(root))
 	if len(c.documents) == 0 {
 		c.problems.Errorf(start, "empty-file", "a project's root file starts with uai: 1", "this file is empty")
 		c.stop()
@@ -177,12 +147,9 @@ func (c *collector) checkVersion(root string) {
 }
 
 func (c *collector) include(folder string, entry *decode.Node) {
-	written := strings.ReplaceAll(entry.Text, `\`, "/")
-	name, inside := c.files.resolve(folder, written)
-	switch {
-	case !inside:
-		c.refuse(entry, "include", "write a path that stays inside it, relative to this file",
-			"%q is outside the folder that definitions are loaded from", entry.Text)
+	written := slashed(entry.Text)
+	switch name, ok := c.resolveNamed(folder, entry, "include"); {
+	case !ok:
 	case hasWildcard(written) && !c.exists(name):
 		c.includeGlob(folder, path.Clean(written), entry)
 	case !HasDefinitionExtension(name):
@@ -248,22 +215,44 @@ func (c *collector) includeFile(name string, entry *decode.Node) {
 			"the project has more than the limit of 10,000 files")
 		return
 	}
-	data, err := c.inputs.read(name)
+	data, ok := c.readNamed(name, entry, "include", func() string { return c.missingFileHint(name, entry.Text) })
 	c.estimated += decode.EstimateValues(data)
-	c.bytes += len(data)
-	var failure *fs.PathError
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		c.refuse(entry, "include", c.missingFileHint(name, entry.Text), "there is no file %s", decode.Excerpt(name))
-	case errors.As(err, &failure):
-		c.refuse(entry, "include", "check that it is a file, and that you may read it", "%s cannot be read: %v",
-			decode.Excerpt(name), failure.Err)
-	case c.bytes > maxProjectBytes:
-		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
+	case !ok:
 	case c.estimated > decode.MaxExpanded:
 		decode.ReportExpansion(c.problems, entry.Span())
 		c.stop()
 	default:
 		c.waiting = append(c.waiting, content{name, data})
 	}
+}
+
+// resolveNamed gives the path of the file that an entry names, or reports that it is out of reach.
+func (c *collector) resolveNamed(folder string, entry *decode.Node, code string) (name string, ok bool) {
+	name, ok = c.files.resolve(folder, slashed(entry.Text))
+	if !ok {
+		c.refuse(entry, code, "write a path that stays inside it, relative to this file",
+			"%q is outside the folder that definitions are loaded from", entry.Text)
+	}
+	return name, ok
+}
+
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+
+// readNamed reads the file that an entry names, or reports why it cannot.
+func (c *collector) readNamed(name string, entry *decode.Node, code string, missingHint func() string) ([]byte, bool) {
+	data, err := c.inputs.read(name)
+	c.bytes += len(data)
+	switch failure, failed := errors.AsType[*fs.PathError](err); {
+	case errors.Is(err, fs.ErrNotExist):
+		c.refuse(entry, code, missingHint(), "there is no file %s", decode.Excerpt(name))
+	case failed:
+		c.refuse(entry, code, "check that it is a file, and that you may read it", "%s cannot be read: %v",
+			decode.Excerpt(name), failure.Err)
+	case c.bytes > maxProjectBytes:
+		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
+	default:
+		return data, true
+	}
+	return nil, false
 }

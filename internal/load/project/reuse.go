@@ -73,12 +73,9 @@ func (l *library[T]) get(name model.Name) (built T, ok bool) {
 		return built, false
 	case entry.done:
 	case slices.Contains(l.building, name.Text):
-		circle := append(slices.Clone(l.building[slices.Index(l.building, name.Text):]), name.Text)
-		l.problems.Errorf(diag.Of(name), "cycle", "remove one use from the circle",
-			"the %s %q uses itself: %s", l.noun, decode.Excerpt(name.Text), decode.Excerpt(strings.Join(circle, " → ")))
+		decode.ReportCircle(l.problems, l.noun, name, l.building)
 	case len(l.building) >= decode.MaxNesting:
-		l.problems.Errorf(diag.Of(name), "limit", "use the last of the chain directly",
-			"this chain of use is longer than the limit of 200")
+		decode.ReportLongChain(l.problems, name)
 	default:
 		l.building = append(l.building, name.Text)
 		entry.built, entry.sound = l.build(entry.source.Value, entry.source.Key)

@@ -2,8 +2,6 @@ package project
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -109,50 +107,42 @@ func rowsFrom(table *decode.Node, file model.File, problems *diag.List) *decode.
 	if read == nil {
 		return nil
 	}
-	return newCellReader(read, columns, problems).rows(model.Pos{File: file.Path, Line: 1, Column: 1})
+	return newCellReader(read, columns, problems).rows(diag.Start(file.Path))
 }
 
 // readSheet reads the file that a table names, as one of the project's, so that it is watched with them.
 func (c *collector) readSheet(folder string, entry *decode.Node) bool {
-	written := strings.ReplaceAll(entry.Text, `\`, "/")
-	name, inside := c.files.resolve(folder, written)
-	switch {
-	case !inside:
-		c.refuse(entry, "table-file", "write a path that stays inside it, relative to this file",
-			"%q is outside the folder that definitions are loaded from", entry.Text)
+	name, ok := c.resolveNamed(folder, entry, "table-file")
+	if !ok {
 		return false
-	case !slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, strings.ToLower(path.Ext(written))):
+	}
+	if !slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, strings.ToLower(path.Ext(slashed(entry.Text)))) {
 		c.refuse(entry, "table-file", `save it as "CSV UTF-8", with a name that ends in .csv`,
 			"%q is not a CSV file", decode.Excerpt(entry.Text))
 		return false
 	}
-	data, err := c.inputs.read(name)
-	c.bytes += len(data)
-	var failure *fs.PathError
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && c.files.fsys != nil:
-		c.refuse(entry, "table-file", "check the name, and that the game's go:embed line covers it",
-			"there is no file %s", decode.Excerpt(name))
-	case errors.Is(err, fs.ErrNotExist):
-		c.refuse(entry, "table-file", "write its path relative to this file", "there is no file %s",
-			decode.Excerpt(name))
-	case errors.As(err, &failure):
-		c.refuse(entry, "table-file", "check that it is a file, and that you may read it", "%s cannot be read: %v",
-			decode.Excerpt(name), failure.Err)
-	case len(data) > decode.MaxFileBytes:
-		c.refuse(entry, "limit", "split it into several tables", "%s is larger than the limit of 4 MiB", name)
-	case c.bytes > maxProjectBytes:
-		c.refuse(entry, "limit", "include fewer files", "the project is larger than the limit of 64 MiB")
-	default:
-		file := model.File{Path: name, Text: sheet.Text(data)}
-		if c.files.fsys == nil {
-			file.OnDisk = c.files.dir.absolute(name)
-		}
-		if !slices.ContainsFunc(c.texts, func(f model.File) bool { return f.Path == name }) {
-			c.texts = append(c.texts, file)
-		}
-		c.sheets[entry.Pos] = file
-		return true
+	data, ok := c.readNamed(name, entry, "table-file", c.missingSheetHint)
+	if !ok {
+		return false
 	}
-	return false
+	if len(data) > decode.MaxFileBytes {
+		c.refuse(entry, "limit", "split it into several tables", "%s is larger than the limit of 4 MiB", name)
+		return false
+	}
+	file := model.File{Path: name, Text: sheet.Text(data)}
+	if c.files.fsys == nil {
+		file.OnDisk = c.files.dir.absolute(name)
+	}
+	if !slices.ContainsFunc(c.texts, func(f model.File) bool { return f.Path == name }) {
+		c.texts = append(c.texts, file)
+	}
+	c.sheets[entry.Pos] = file
+	return true
+}
+
+func (c *collector) missingSheetHint() string {
+	if c.files.fsys != nil {
+		return "check the name, and that the game's go:embed line covers it"
+	}
+	return "write its path relative to this file"
 }

@@ -28,8 +28,7 @@ func readVariants(documents []*decode.Node, problems *diag.List) variants {
 		v.chain(entry.Key, seen)
 	}
 	if at := slices.IndexFunc(v.all, v.startsLongChain); at >= 0 {
-		problems.Errorf(diag.Of(v.all[at].Key), "limit", "use the last of the chain directly",
-			"this chain of use is longer than the limit of 200")
+		decode.ReportLongChain(problems, v.all[at].Key)
 	}
 	return v
 }
@@ -83,10 +82,8 @@ func (v variants) chain(name model.Name, seen map[string]bool) []string {
 		chain = append(chain, name.Text)
 		name = v.find(name.Text).Get("use").Name()
 	}
-	if at := slices.Index(chain, name.Text); at >= 0 {
-		circle := strings.Join(slices.Concat(chain[at:], []string{name.Text}), " → ")
-		v.problems.Errorf(diag.Of(name), "cycle", "remove one use from the circle", "the variant %q uses itself: %s",
-			decode.Excerpt(name.Text), decode.Excerpt(circle))
+	if slices.Contains(chain, name.Text) {
+		decode.ReportCircle(v.problems, "variant", name, chain)
 	}
 	return chain
 }
@@ -136,7 +133,7 @@ func (v variants) apply(step edits.Step, editor *address.Editor) {
 
 // readChange gives ADDRESS=VALUE as a variant with that one change, or nil.
 func readChange(argument model.File, problems *diag.List) *decode.Node {
-	start := model.Pos{File: argument.Path, Line: 1, Column: 1}
+	start := diag.Start(argument.Path)
 	at, text, found := address.Cut(argument.Text)
 	if !found || strings.TrimSpace(text) == "" {
 		problems.Errorf(diag.Span{Pos: start, Length: utf8.RuneCountInString(argument.Text)}, "missing-value",

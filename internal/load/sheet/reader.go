@@ -53,7 +53,7 @@ func (r *reader) columnOf(header Cell) (at int, named bool) {
 	return at, named
 }
 
-func (r *reader) start() diag.Span { return diag.At(model.Pos{File: r.file.Path, Line: 1, Column: 1}) }
+func (r *reader) start() diag.Span { return diag.At(diag.Start(r.file.Path)) }
 
 func (r *reader) checkIsText() bool {
 	if strings.ContainsRune(r.file.Text, 0) {

@@ -1,4 +1,4 @@
-// Package splice changes parts of a project's files, and keeps every other byte. It imports decode, safefile and model.
+// Package splice changes parts of a project's files, and keeps every other byte. It imports sheet, safefile and model.
 package splice
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/uai-runtime/uai/internal/base/safefile"
-	"github.com/uai-runtime/uai/internal/load/decode"
+	"github.com/uai-runtime/uai/internal/load/sheet"
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
@@ -124,7 +124,7 @@ func bytesAsLoaded(file model.File) ([]byte, error) {
 		return nil, fmt.Errorf("%s is not an ordinary file", file.Path)
 	}
 	data, err := os.ReadFile(file.OnDisk)
-	if err == nil && strings.ToValidUTF8(decode.Text(data), "\uFFFD") != file.Text {
+	if err == nil && sheet.Text(data) != file.Text {
 		return nil, fmt.Errorf("%s has changed since it was loaded", file.Path)
 	}
 	return data, err

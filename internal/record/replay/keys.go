@@ -20,13 +20,15 @@ type recordedKey struct {
 
 func (r *Replay) matchKeys() {
 	r.recorded = map[*frame.Key]recordedKey{}
-	for global, list := range map[bool][]recording.Key{false: r.defs.Keys, true: r.defs.Globals} {
+	match := func(section *frame.Section, list []recording.Key) {
 		for i := range list {
-			if k := r.program.Keys.Section(global).Find(list[i].Name); k != nil {
+			if k := section.Find(list[i].Name); k != nil {
 				r.recorded[k] = recordedKey{&list[i], i}
 			}
 		}
 	}
+	match(&r.program.Keys.Entity, r.defs.Keys)
+	match(&r.program.Keys.Globals, r.defs.Globals)
 	for _, k := range r.program.Keys.All() {
 		k.Get = func(f *frame.Frame, e store.Entity) store.Value { return r.Key(f, k, e) }
 	}

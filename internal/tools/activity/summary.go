@@ -126,12 +126,10 @@ func (t *Tracker) summarize(name string, k *kind, open map[*tally]int64) AI {
 	if compiled == nil {
 		return ai
 	}
-	for _, brain := range compiled.Brains {
-		ai.Decides = true
-		for d := range brain.Decisions() {
-			if k.tallies[d.Path] == nil {
-				ai.Unused = append(ai.Unused, d.Path)
-			}
+	ai.Decides = ai.Decides || len(compiled.Brains) > 0
+	for _, d := range compiled.Decisions() {
+		if k.tallies[d.Path] == nil {
+			ai.Unused = append(ai.Unused, d.Path)
 		}
 	}
 	slices.Sort(ai.Unused)

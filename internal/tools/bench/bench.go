@@ -88,7 +88,7 @@ func liveHeap() float64 {
 func countStarts(play *sandbox.Play) func() map[string]int {
 	counts := map[string]int{}
 	for _, ai := range play.Game.Program.AIs {
-		for _, d := range decisionsOf(ai) {
+		for _, d := range ai.Decisions() {
 			counts[d.Path] = 0
 		}
 	}

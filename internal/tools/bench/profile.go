@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/tools/sandbox"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -101,11 +100,4 @@ func rank(list []Cost, total float64) {
 		list[i].Share /= total
 	}
 	slices.SortStableFunc(list, func(a, b Cost) int { return cmp.Compare(b.Share, a.Share) })
-}
-
-func decisionsOf(ai *compile.AI) (all []*utility.Decision) {
-	for _, brain := range ai.Brains {
-		all = slices.AppendSeq(all, brain.Decisions())
-	}
-	return all
 }

@@ -51,15 +51,13 @@ func (b *builder) wanted(label string, def *model.Expect) (all []Wanted) {
 func (b *builder) overTypes(path string) (types map[string][]store.Type, names []string) {
 	types = map[string][]store.Type{}
 	for _, ai := range b.Program().AIs {
-		for _, brain := range ai.Brains {
-			for d := range brain.Decisions() {
-				if path != "" && !strings.HasPrefix(d.Path+"/", path+"/") {
-					continue
-				}
-				for _, e := range d.Over.All() {
-					types[e.Name] = append(types[e.Name], e.Register.Type)
-					names = append(names, e.Name)
-				}
+		for _, d := range ai.Decisions() {
+			if path != "" && !strings.HasPrefix(d.Path+"/", path+"/") {
+				continue
+			}
+			for _, e := range d.Over.All() {
+				types[e.Name] = append(types[e.Name], e.Register.Type)
+				names = append(names, e.Name)
 			}
 		}
 	}

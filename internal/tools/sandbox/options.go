@@ -26,9 +26,7 @@ func (e *OptionError) Error() string {
 }
 
 // flagPos gives the position of a flag's value. A mistake there becomes an OptionError.
-func flagPos(flag, value string) model.Pos {
-	return model.Pos{File: "--" + flag + " " + value, Line: 1, Column: 1}
-}
+func flagPos(flag, value string) model.Pos { return diag.Start("--" + flag + " " + value) }
 
 func fromOption(d model.Diagnostic) bool {
 	return strings.HasPrefix(d.File, "--") && strings.Contains(d.File, " ") && d.Source == ""

@@ -44,7 +44,7 @@ func compileRows(
 		failures[i] = rows[i].compile(source, def)
 	})
 	var found diag.List
-	known := map[model.Diagnostic]bool{}
+	known := diag.Known{}
 	for i, row := range rows {
 		if failures[i] == nil && failures[0] == nil && !measuresAlike(row, rows[0]) {
 			failures[i] = lost(def, row, "what the experiment measures")
@@ -54,8 +54,8 @@ func compileRows(
 			return nil, failures[i]
 		}
 		for _, d := range mistakes {
-			if d := row.placed(d); d.Severity == model.SeverityError && !known[diag.Identity(d)] {
-				known[diag.Identity(d)] = true
+			if d := row.placed(d); d.Severity == model.SeverityError && !known.Has(d) {
+				known.Add(d)
 				found.Add(d)
 			}
 		}

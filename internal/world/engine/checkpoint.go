@@ -64,10 +64,7 @@ func (w *World) Checkpoint(c *Checkpoint) {
 		return
 	}
 	w.tidy()
-	c.program = w.Program
-	w.mutex.Lock()
-	c.offered = w.offered
-	w.mutex.Unlock()
+	c.program, c.offered = w.Program, w.waitingProgram()
 	c.now, c.tick = w.Now, w.Tick
 	c.seed, c.turns = w.Seed, w.turns
 	c.dt, c.cellSize = w.dt, w.CellSize

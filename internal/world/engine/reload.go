@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
@@ -16,51 +14,6 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
 )
-
-// inbox holds what other goroutines have left for the next tick.
-type inbox struct {
-	mutex sync.Mutex
-	full  atomic.Bool
-	// offered is the latest good program, and refusal the mistakes of a save after it. Either may be nil.
-	offered *compile.Program
-	refusal model.Diagnostics
-}
-
-// Reload leaves a program for the next tick to adopt.
-func (w *World) Reload(p *compile.Program) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.offered = p
-	w.refusal = nil
-	w.full.Store(true)
-}
-
-// Refuse leaves the mistakes of an invalid save for the next tick to report.
-func (w *World) Refuse(mistakes model.Diagnostics) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.refusal = mistakes
-	w.full.Store(true)
-}
-
-// Adopt takes in what Reload and Refuse have left. A tick does this first.
-func (w *World) Adopt() {
-	if !w.full.Load() {
-		return
-	}
-	w.mutex.Lock()
-	offered := w.offered
-	refusal := w.refusal
-	w.offered, w.refusal = nil, nil
-	w.full.Store(false)
-	w.mutex.Unlock()
-	if offered != nil {
-		w.adoptIfFit(w.revised(offered))
-	}
-	if refusal != nil {
-		w.Announce(tree.Event{Kind: tree.Reload, Diagnostics: refusal})
-	}
-}
 
 func (w *World) revised(p *compile.Program) *compile.Program {
 	for _, o := range w.Observers() {
@@ -95,10 +48,7 @@ func (w *World) adoptIfFit(p *compile.Program) {
 // objections gives the reasons why this world cannot run a program.
 func (w *World) objections(p *compile.Program) model.Diagnostics {
 	var found diag.List
-	root := diag.At(model.Pos{Line: 1, Column: 1})
-	if len(p.Project.Files) > 0 {
-		root.Pos.File = p.Project.Files[0].Path
-	}
+	root := diag.Root(p.Project)
 	for _, ai := range w.Program.AIs {
 		if p.AI(ai.Name) != nil || !slices.ContainsFunc(w.agents, func(a *Agent) bool { return a.ai == ai }) {
 			continue

@@ -72,10 +72,7 @@ func (w *World) Restore(data []byte, restoring Restoring) ([]store.Entity, error
 		return nil, err
 	}
 	r := w.newRestorer(state, restoring)
-	err = state.Rename(&r.Renames, snapshot.IDs{
-		Decision: compile.DecisionID, Bucket: compile.BucketID, LaterClaim: compile.LaterClaimID,
-	})
-	if err != nil {
+	if err := state.Rename(&r.Renames); err != nil {
 		return nil, err
 	}
 	if state.World == nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"strconv"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
@@ -26,10 +27,7 @@ type backup struct {
 }
 
 func (w *World) backUp() *backup {
-	b := &backup{program: w.Program, entities: w.All(), warned: map[frame.Site]bool{}}
-	for site := range w.Warned {
-		b.warned[site] = true
-	}
+	b := &backup{program: w.Program, entities: w.All(), warned: maps.Clone(w.Warned)}
 	for _, e := range b.entities {
 		b.attached = append(b.attached, w.Attached(e.Slot))
 		var watching *watch

@@ -112,6 +112,9 @@ func New(p *compile.Program, config Config) *World {
 // Outside gives the frame through which the game reads and writes. It belongs to no agent.
 func (w *World) Outside() *frame.Frame { return &w.outside.t.Frame }
 
+// OutsideRun is Outside for reaching the states of the game's actions.
+func (w *World) OutsideRun() *tree.Run { return &w.outside.t.Run }
+
 // buildIndex makes the neighbor index that the program wants, unless it is there already.
 func (w *World) buildIndex() {
 	size := w.Program.CellSize

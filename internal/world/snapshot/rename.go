@@ -9,6 +9,7 @@ import (
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/ai/utility"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/migrate"
 )
@@ -22,19 +23,12 @@ type Renames struct {
 	Keys map[string]string
 }
 
-// IDs says how decisions, buckets and claims are identified.
-type IDs struct {
-	Decision, Bucket func(ai, path string) uint64
-	// LaterClaim identifies a decision's claim after its first, given how many such have its name before it.
-	LaterClaim func(decision uint64, name string, earlier int) uint64
-}
-
 // AI gives a saved AI's present name.
 func (r *Renames) AI(saved string) string { return cmp.Or(r.AIs[saved], saved) }
 
 // Rename rewrites a state as if it had been saved with the present names. The names in AIs and Agent stay,
 // since two saved AIs may have become one.
-func (s *State) Rename(renames *Renames, ids IDs) error {
+func (s *State) Rename(renames *Renames) error {
 	if len(renames.AIs)+len(renames.Decisions)+len(renames.Keys)+len(renames.Prefabs) == 0 {
 		return nil
 	}
@@ -43,7 +37,7 @@ func (s *State) Rename(renames *Renames, ids IDs) error {
 			return fmt.Errorf("uai: %q cannot be renamed to %q: only one of them is a global", old, name)
 		}
 	}
-	r := &renamer{Renames: renames, IDs: ids, ids: map[uint64]uint64{}, timers: map[string]string{}}
+	r := &renamer{Renames: renames, ids: map[uint64]uint64{}, timers: map[string]string{}}
 	lastTimers := map[string][]tree.Field{}
 	for _, ai := range s.AIs {
 		ai.Root.Walk(r.shape)
@@ -75,7 +69,6 @@ func (s *State) Rename(renames *Renames, ids IDs) error {
 
 type renamer struct {
 	*Renames
-	IDs
 	// ids and timers give the present ids of decisions and buckets, and the present names of their timers.
 	ids    map[uint64]uint64
 	timers map[string]string
@@ -98,7 +91,7 @@ func (r *renamer) claims(claims []Claim) {
 		if earlier := known[c.Name]; earlier < held[by] {
 			known[c.Name]++
 			for old, present := range decisions {
-				r.ids[r.LaterClaim(old, c.Name, earlier)] = r.LaterClaim(present, c.Name, earlier)
+				r.ids[compile.LaterClaimID(old, c.Name, earlier)] = compile.LaterClaimID(present, c.Name, earlier)
 			}
 		}
 	}
@@ -126,8 +119,8 @@ func (r *renamer) shape(s *migrate.Shape) {
 	if s.Type != tree.AIType {
 		return
 	}
-	if ai, isTree := strings.CutSuffix(s.Variant, " (a tree)"); isTree {
-		s.Variant = r.AI(ai) + " (a tree)"
+	if ai, isTree := strings.CutSuffix(s.Variant, compile.NestedTree); isTree {
+		s.Variant = r.AI(ai) + compile.NestedTree
 		return
 	}
 	ai := s.Variant
@@ -146,9 +139,9 @@ func (r *renamer) bucket(ai string, s *migrate.Shape) {
 	name := cmp.Or(paths[s.Name], s.Name)
 	var homes []string
 	for _, decision := range s.Children {
-		old := pathOf(s.Name, decision.Name)
-		path := cmp.Or(paths[old], pathOf(name, decision.Name))
-		r.ids[r.Decision(ai, old)] = r.Decision(present, path)
+		old := compile.JoinPath(s.Name, decision.Name)
+		path := cmp.Or(paths[old], compile.JoinPath(name, decision.Name))
+		r.ids[compile.DecisionID(ai, old)] = compile.DecisionID(present, path)
 		r.timers[utility.EndedTimer(ai, old)] = utility.EndedTimer(present, path)
 		home, leaf, inBucket := strings.Cut(path, "/")
 		if !inBucket {
@@ -166,16 +159,9 @@ func (r *renamer) bucket(ai string, s *migrate.Shape) {
 			decision.Name = homes[i] + "/" + decision.Name
 		}
 	}
-	r.ids[r.Bucket(ai, s.Name)] = r.Bucket(present, name)
+	r.ids[compile.BucketID(ai, s.Name)] = compile.BucketID(present, name)
 	r.timers[utility.BucketEndedTimer(ai, s.Name)] = utility.BucketEndedTimer(present, name)
 	s.Name = name
-}
-
-func pathOf(bucket, decision string) string {
-	if bucket == "" {
-		return decision
-	}
-	return bucket + "/" + decision
 }
 
 // declarations renames some keys, and gives the present name of each that stays. One whose name another

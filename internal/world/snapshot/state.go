@@ -1,6 +1,6 @@
 // Package snapshot is the stored form of a world, or of some of its entities: its plain types, and
 // their checked reading and writing. Games keep these bytes for years, so a field's name and meaning
-// never change. It imports migrate and its dependencies.
+// never change. It imports compile, migrate and their dependencies.
 package snapshot
 
 import (

@@ -133,13 +133,13 @@ func assign(w *engine.World, e store.Entity, k *frame.Key, text string) error {
 	value, err := project.ParseValue("value", text)
 	var mistakes model.Diagnostics
 	if errors.As(err, &mistakes) {
-		return briefly(mistakes)
+		return diag.Briefly(mistakes)
 	}
 	x := w.Program.Extra()
 	x.Entities = func(name string) bool { return w.Alive(w.Named(name)) }
 	set := x.Assignments("inspector", []model.Field{{Name: model.Name{Text: k.Label()}, Value: value}})
 	if x.Diags().Errors() > 0 {
-		return briefly(forThePage(w, x.Diags().Finish(nil)))
+		return diag.Briefly(forThePage(w, x.Diags().Finish(nil)))
 	}
 	typed := asTyped(x, k, value)
 	w.As(e, x.Size(), func(t *utility.Thinker) {
@@ -183,16 +183,6 @@ func forThePage(w *engine.World, mistakes model.Diagnostics) model.Diagnostics {
 			d.Hint = ""
 		}
 		mistakes[i].Hint = diag.Suggest(name, names, d.Hint)
-	}
-	return mistakes
-}
-
-// briefly gives the first error's words, without its place.
-func briefly(mistakes model.Diagnostics) error {
-	for _, d := range mistakes {
-		if d.Severity == model.SeverityError {
-			return errors.New(strings.TrimSuffix(d.Message+": "+d.Hint, ": "))
-		}
 	}
 	return mistakes
 }

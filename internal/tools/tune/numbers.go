@@ -84,7 +84,7 @@ func (ns *Numbers) Find(text string) (int, error) {
 	// An index may stand for a name, and a name may have quotes that it does not need.
 	a, err := address.Parse(model.Name{Text: text})
 	if err != nil {
-		return 0, withHint(err)
+		return 0, diag.Briefly(err)
 	}
 	editor, err := ns.source.Addresses(edits.Of(ns.project).Choice)
 	if err != nil {
@@ -92,7 +92,7 @@ func (ns *Numbers) Find(text string) (int, error) {
 	}
 	p, err := editor.Find(a)
 	if err != nil {
-		return 0, withHint(err)
+		return 0, diag.Briefly(err)
 	}
 	var key knobKey
 	if p.Value != nil {
@@ -107,14 +107,6 @@ func (ns *Numbers) Find(text string) (int, error) {
 		return at, nil
 	}
 	return 0, errors.New("it is not a plain number that can be tuned")
-}
-
-// withHint gives the mistake in an address that is written in no file.
-func withHint(err error) error {
-	if mistakes, ok := errors.AsType[model.Diagnostics](err); ok {
-		return fmt.Errorf("%s (%s)", mistakes[0].Message, mistakes[0].Hint)
-	}
-	return err
 }
 
 // Match gives the indexes of the numbers that fit a pattern, or that are in a range or a curve that does.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/base/edits"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/compile/lint"
@@ -129,7 +130,7 @@ func (s *stage) changedFiles(other *stage) []string {
 // mistake is an error in some definitions.
 type mistake struct{ model.Diagnostic }
 
-func (m mistake) Error() string { return strings.TrimSuffix(m.Message+"; "+m.Hint, "; ") }
+func (m mistake) Error() string { return diag.Brief(m.Diagnostic) }
 
 // placed has a mistake say which definition it is in, unless an address is in that one too.
 func (s *stage) placed(err error, edited string) error {

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"math"
+	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/lang/syntax"
@@ -97,7 +98,8 @@ func (s *source) pair(left, right *syntax.Node, hint store.Type) (a, b *Expr) {
 	if hint.Kind != "" {
 		return s.node(left, hint), s.node(right, hint)
 	}
-	if left.Kind == syntax.Name && s.knownName(left.Text) == nil {
+	// Two unknown names are a mistake, most likely in the one that no key has among its values.
+	if s.isUnknown(left) && (!s.isUnknown(right) || s.isSomeValue(left.Text)) {
 		b = s.node(right, hint)
 		return s.node(left, b.Type), b
 	}
@@ -106,6 +108,16 @@ func (s *source) pair(left, right *syntax.Node, hint store.Type) (a, b *Expr) {
 		return a, a
 	}
 	return a, s.node(right, a.Type)
+}
+
+func (s *source) isUnknown(n *syntax.Node) bool {
+	return n.Kind == syntax.Name && s.knownName(n.Text) == nil
+}
+
+func (s *source) isSomeValue(name string) bool {
+	return slices.ContainsFunc(s.Keys.Entity.Names(), func(key string) bool {
+		return slices.Contains(s.Keys.Entity.Find(key).Type.Values, name)
+	})
 }
 
 // unify converts two expressions to one type.

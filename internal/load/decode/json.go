@@ -156,7 +156,7 @@ func (s *source) explainJSON(err error, outline jsonOutline) {
 	case says("invalid literal") && first == '"':
 		s.explainJSONString(offset)
 	case says("parsing string"):
-		report(s.span(strings.LastIndexByte(s.text, '"'), ""), `end the text with "`, "this quote is never closed")
+		s.explainJSONString(strings.LastIndexByte(s.text, '"'))
 	case rest == "" && len(outline.unclosed) > 0:
 		s.reportUnclosed(outline.unclosed[len(outline.unclosed)-1])
 	case strings.ContainsRune(curlyQuotes, first):

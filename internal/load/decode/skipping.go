@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 	"gopkg.in/yaml.v3"
@@ -138,16 +137,15 @@ func (l yamlLines) skipSection(at int) int {
 // skipJSONMistakes reports each syntax error, and gives what is left without them, or nil.
 func (s *source) skipJSONMistakes(err error, outline jsonOutline) []*Node {
 	for tries := 1; ; tries++ {
-		s.explainJSON(err, outline)
-		from, to := s.jsonEntryAround(s.offsetOfJSON(err))
+		from, to := s.explainUnpairedSection()
+		if from == to {
+			s.explainJSON(err, outline)
+			from, to = s.jsonEntryAround(s.offsetOfJSON(err))
+		}
 		if from == to || tries == maxSkipped || tries*len(s.text) > maxSkippedBytes {
 			return nil
 		}
-		var blanks []string
-		for line := range strings.SplitSeq(s.text[from:to], "\n") {
-			blanks = append(blanks, strings.Repeat(" ", utf8.RuneCountInString(line)))
-		}
-		s = newSource(s.name, s.text[:from]+strings.Join(blanks, "\n")+s.text[to:], s.problems)
+		s = newSource(s.name, s.text[:from]+blanked(s.text[from:to])+s.text[to:], s.problems)
 		var value hujson.Value
 		value, err = hujson.Parse([]byte(s.text + "\n"))
 		if err == nil {
@@ -156,11 +154,76 @@ func (s *source) skipJSONMistakes(err error, outline jsonOutline) []*Node {
 	}
 }
 
-var jsonToken = regexp.MustCompile(`"(\\.|[^"\\\n])*"|//.*|(?s:/\*.*?\*/)|[][{},"]`)
+// blanked gives a space for each character, on the same lines.
+func blanked(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\n' {
+			return r
+		}
+		return ' '
+	}, text)
+}
+
+var (
+	jsonToken = regexp.MustCompile(`"(\\.|[^"\\\n])*"|//.*|(?s:/\*.*?\*/)|[][{},"]`)
+	// jsonField matches the start of a line that has a field or a text first.
+	jsonField = regexp.MustCompile(`(?m)^[ \t]*"`)
+)
+
+// pairsUp reports whether each quote and bracket has its partner.
+func pairsUp(text string) bool {
+	var open []byte
+	for _, token := range jsonToken.FindAllString(text, -1) {
+		switch c := token[0]; {
+		case len(token) > 1 || c == ',':
+		case c == '[' || c == '{':
+			open = append(open, c)
+		case len(open) == 0 || c != closerOf(open[len(open)-1]):
+			return false
+		default:
+			open = open[:len(open)-1]
+		}
+	}
+	return len(open) == 0
+}
+
+// explainUnpairedSection reports the mistake of the top-level field whose quotes or brackets do not pair up, and
+// gives that field. Only indentation shows where it ends, so it gives nothing unless all the others pair up.
+func (s *source) explainUnpairedSection() (from, to int) {
+	end := strings.LastIndex(s.text, "\n}") + 1
+	lines := jsonField.FindAllStringIndex(s.text[:end], -1)
+	var starts []int
+	for _, line := range lines {
+		if line[1]-line[0] == lines[0][1]-lines[0][0] {
+			starts = append(starts, line[0])
+		}
+	}
+	starts = append(starts, end)
+	for i := 1; i < len(starts) && from == to; i++ {
+		if !pairsUp(s.text[starts[i-1]:starts[i]]) {
+			from, to = starts[i-1], starts[i]
+		}
+	}
+	if from == to || pairsUp(s.text) || !pairsUp(s.text[:from]+s.text[to:]) {
+		return 0, 0
+	}
+	// In the whole file, the parser would go on to some other mistake, or to the end.
+	alone := newSource(s.name, s.text[:starts[0]]+blanked(s.text[starts[0]:from])+s.text[from:to], s.problems)
+	_, err := hujson.Parse([]byte(alone.text))
+	outline, fits := alone.scanJSON()
+	if err == nil || !fits {
+		return 0, 0
+	}
+	alone.explainJSON(err, outline)
+	return from, to
+}
 
 // jsonEntryAround gives the definition around an offset, or else the section, with its comma. It gives nothing
 // unless all quotes and brackets pair up, since its end is otherwise a guess.
 func (s *source) jsonEntryAround(offset int) (from, to int) {
+	if !pairsUp(s.text) {
+		return 0, 0
+	}
 	var open []byte
 	// starts holds where the present entry of each open bracket does.
 	var starts []int
@@ -174,7 +237,7 @@ func (s *source) jsonEntryAround(offset int) (from, to int) {
 			open = append(open, c)
 			starts = append(starts, token[1])
 			continue
-		case c == '"' || depth == 0 || c != ',' && c != closerOf(open[depth-1]):
+		case depth == 0:
 			return 0, 0
 		}
 		start := starts[depth-1]
@@ -188,9 +251,6 @@ func (s *source) jsonEntryAround(offset int) (from, to int) {
 		if c != ',' {
 			open, starts = open[:depth-1], starts[:depth-1]
 		}
-	}
-	if len(open) > 0 {
-		return 0, 0
 	}
 	return from, to
 }

@@ -158,3 +158,20 @@ func TestRoots(t *testing.T) {
 		t.Errorf("with no folder, got %v", err)
 	}
 }
+
+func TestRootsAreFoundPastWhatCannotBeRead(t *testing.T) {
+	texts{"d/a/hidden.yaml": "uai: 1", "d/b.yaml": "uai: 1", "d/c.yaml": "uai: 1"}.write(t)
+	for _, name := range []string{"d/a", "d/b.yaml"} {
+		if err := os.Chmod(name, 0); err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = os.Chmod(name, 0o700) }()
+	}
+	if _, err := os.ReadDir("d/a"); err == nil {
+		t.Skip("this user may read anything")
+	}
+	roots, err := Roots("d")
+	if !errors.Is(err, fs.ErrPermission) || !slices.Equal(roots, []string{filepath.Join("d", "c.yaml")}) {
+		t.Errorf("got %v, %v", roots, err)
+	}
+}

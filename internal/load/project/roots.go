@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -20,21 +21,17 @@ var versionField = regexp.MustCompile(`(?m)^(?:[ \t]*|.*[{,][ \t]*)"uai"\s*:|^(?
 
 // Roots gives, sorted, each file under dir that has a top-level `uai` and that no other such file
 // includes, directly or not. A broken file counts if it looks like a root. Of files that include
-// one another, the first counts. Hidden folders are left out.
+// one another, the first counts. Hidden folders are left out. If something cannot be read, the error
+// comes with the roots among the rest.
 func Roots(dir string) ([]string, error) {
 	names, err := definitionFiles(dir)
-	if err != nil {
-		return nil, err
-	}
 	graph := includeGraph{}
 	// roots gives the name of each root so far by its real path, and covered holds all they lead to.
 	roots := map[string]string{}
 	covered := map[string]bool{}
 	for _, name := range names {
 		top := graph.outline(name)
-		if top.err != nil {
-			return nil, top.err
-		}
+		err = cmp.Or(err, top.err)
 		if !top.hasVersion || covered[top.realPath] {
 			continue
 		}
@@ -46,20 +43,20 @@ func Roots(dir string) ([]string, error) {
 		}
 		roots[top.realPath] = name
 	}
-	return slices.Sorted(maps.Values(roots)), nil
+	return slices.Sorted(maps.Values(roots)), err
 }
 
-func definitionFiles(dir string) ([]string, error) {
+func definitionFiles(dir string) (names []string, unread error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return nil, err
 	}
-	var names []string
 	// The separator makes the walk enter dir even if it is a link.
 	top := dir + string(filepath.Separator)
-	err := filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+	// The walk goes on after any error.
+	_ = filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return err
+			unread = cmp.Or(unread, err)
 		case entry.IsDir() && name != top && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case IsDefinitionFile(name):
@@ -69,7 +66,7 @@ func definitionFiles(dir string) ([]string, error) {
 		}
 		return nil
 	})
-	return names, err
+	return names, unread
 }
 
 // includeGraph holds the outline of each file looked at, by its name.

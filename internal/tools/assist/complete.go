@@ -146,6 +146,8 @@ func (n *Names) namesFor(p *place) (items []Item, isName bool) {
 		return slices.Concat(n.owned(symbols.State), n.owned(symbols.Node), n.ofKind(symbols.Action)), true
 	case field == "go.to":
 		return statesAround(p.outer.outer), true
+	case strings.Contains(p.address, ".go[") && p.name == "to":
+		return n.owned(symbols.State), true
 	case p.name == "values" && p.outer.form.Declares("of"):
 		k := declared("", p.outer.entry)
 		return n.valuesOf(&model.Key{Type: k.Type, Of: k.Of}), true

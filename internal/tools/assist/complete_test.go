@@ -22,7 +22,7 @@ keys:
   größe: 1
 globals: {alarm: false}
 tables:
-  weapons: {columns: {damage: 0}, rows: {bow: {damage: 3}}}
+  weapons: {columns: {damage: 0, grip: {type: enum, values: [loose, tight]}}, rows: {bow: {damage: 3}}}
 curves: {steep: {type: step, at: 1 / 2}}
 functions: {hurt: health < 30}
 navigation_filters: {careful: {}}
@@ -37,6 +37,7 @@ decisions:
   snipe: {considerations: [{name: far, input: health, curve: steep}]}
 trees:
   flee: {params: {speed: 2}, root: {wait: speed}}
+  cycle: {states: [{name: up, go: [{to: down}]}, {name: down}]}
 queries:
   cover: {generate: {ring: {radius: 3}}}
 prefabs: {wolf: {tags: [wild]}}
@@ -47,7 +48,7 @@ ais:
       - name: fight
         decisions: [{name: attack, claim: {name: turn}}, snipe]
   rival: {use: grunt}
-scenario: {entities: [{name: ana, ai: grunt}]}
+scenario: {entities: [{name: ana, ai: grunt}, {name: rat, count: 2}]}
 `
 
 func testNames(t *testing.T) *Names { return New(uaitest.Project(t, declarations), nil) }
@@ -117,7 +118,7 @@ func TestWhatIsOfferedWhere(t *testing.T) {
 		{when + "when: best(weapons, it.‸", "", "damage !health"},
 		{when + "when: target.stance == ‸", "", "^stand crouch"},
 		{when + "when: stance in [stand, cr‸", "cr", "crouch"},
-		{when + `when: since("fight/a‸`, "fight/a", "fight fight/attack !health"},
+		{when + `when: since("fight/a‸`, "fight/a", "fight fight/attack !attack !health"},
 		{when + `when: "since(\"fi‸\") > 1"`, "fi", "fight/attack"},
 		{when + `when: 'claims(''‸`, "", "turn"},
 		{when + `when: path_cost(self, home, "‸`, "", "careful"},
@@ -154,7 +155,11 @@ func TestWhatIsOfferedWhere(t *testing.T) {
 		{"scenario:\n  globals: {‸", "", "alarm"},
 		{step + "expect: {decision: fight/‸", "fight/", "fight/attack"},
 		{step + "expect: {that: ‸", "", "ana health"},
-		{step + "{entity: ‸", "", "ana"},
+		{step + "{entity: ‸", "", "ana rat0 rat1 !rat !rat2"},
+		{when + `when: target.name == "‸`, "", "ana rat0 !health"},
+		{"variants: {hard: {change: {tables/weapons/bow.grip: ‸", "", "^loose tight"},
+		{"variants: {hard: {change: {tables/weapons/bow: {grip: ‸", "", "^loose tight"},
+		{"variants:\n  hard:\n    change:\n      trees/cycle/up.go[0].to: ‸", "", "up down"},
 		{step + "set: {‸", "", "health world.alarm"},
 		{"variants:\n  hard:\n    change:\n      ‸", "", "ais keys"},
 		{"variants:\n  hard:\n    change:\n      ais/grunt/fi‸", "fi", "fight !scorer"},

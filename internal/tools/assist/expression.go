@@ -104,6 +104,9 @@ func (n *Names) inString(p *place, function string, compared *model.Key) []Item 
 	case "path_exists", "path_cost":
 		return n.ofKind(symbols.Filter)
 	}
+	if compared == keyNamed(builtinKeys, "name") {
+		return n.entities()
+	}
 	return n.valuesOf(compared)
 }
 

@@ -6,6 +6,7 @@ package assist
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -107,6 +108,9 @@ func words(list ...string) (items []Item) {
 
 // ofKind offers the names of a kind that hold in the whole project, and then uai's own.
 func (n *Names) ofKind(kind symbols.Kind) (items []Item) {
+	if kind == symbols.Entity {
+		return n.entities()
+	}
 	for _, s := range n.table.All() {
 		if s.Kind == kind && n.table.Find(kind, s.Name.Text) == s {
 			items = append(items, itemOf(s))
@@ -121,6 +125,30 @@ func (n *Names) ofKind(kind symbols.Kind) (items []Item) {
 		return append(items, words(score.ScorerNames()...)...)
 	}
 	return append(items, words(compile.Reserved(kind)...)...)
+}
+
+// entities offers the entities by the names that they get: with a `count`, the first few numbers.
+func (n *Names) entities() (items []Item) {
+	const mostNumbered = 10
+	walk.All(n.project, func(part walk.Part) bool {
+		def, isSpawn := part.(*model.Spawn)
+		if !isSpawn || def.Name.Text == "" {
+			return true
+		}
+		item := Item{Label: def.Name.Text, Kind: symbols.Entity, Detail: string(symbols.Entity)}
+		if !def.Count.Given() {
+			items = append(items, item)
+			return true
+		}
+		// A count that is an expression most likely makes one at least.
+		count, _ := strconv.Atoi(def.Count.Text)
+		for i := range min(max(count, 1), mostNumbered) {
+			item.Label = def.Name.Text + strconv.Itoa(i)
+			items = append(items, item)
+		}
+		return true
+	})
+	return items
 }
 
 // owned offers every name of a kind that has an owner.
@@ -227,7 +255,6 @@ func (n *Names) valuesOf(k *model.Key) (items []Item) {
 
 // paths offers the buckets and decisions of one AI, or of all if there is none of that name.
 func (n *Names) paths(ai string) (items []Item) {
-	var short []Item
 	all := n.table.Find(symbols.AI, ai) == nil
 	for i := range n.project.AIs {
 		if def := &n.project.AIs[i]; all || def.Name.Text == ai {
@@ -238,12 +265,11 @@ func (n *Names) paths(ai string) (items []Item) {
 					d := &b.Decisions[k]
 					items = append(items,
 						Item{Label: compile.DecisionPath(b, d), Kind: symbols.Decision, Description: d.Description})
-					short = append(short, Item{Label: d.Name.Text, Kind: symbols.Decision, Description: d.Description})
 				}
 			}
 		}
 	}
-	return append(items, short...)
+	return items
 }
 
 // sets offers the game's sets.

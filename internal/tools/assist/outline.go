@@ -99,6 +99,15 @@ func outline(text string) *entry {
 	return root
 }
 
+// Section gives the top-level field that a byte offset is in, or "".
+func Section(text string, offset int) string {
+	e := outline(text).at(offset)
+	for e.parent != nil && e.parent.parent != nil {
+		e = e.parent
+	}
+	return e.key.text
+}
+
 func (o *outliner) peek() byte {
 	if o.at < len(o.text) {
 		return o.text[o.at]

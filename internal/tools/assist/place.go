@@ -107,8 +107,7 @@ var namingFields = map[string]symbols.Kind{
 	"table": symbols.TableKind, "pathing_grid.filter": symbols.Filter, "claim.name": symbols.Claim,
 	"tagged": symbols.Tag, "tags": symbols.Tag, "emit.tag": symbols.Tag, "wake_on": symbols.Tag,
 	"variant": symbols.Variant, "agent": symbols.Entity, "entity": symbols.Entity, "turn": symbols.Entity,
-	"entity.name": symbols.Entity, "exclude": symbols.Area, "steps.remove": symbols.Entity,
-	"script.remove": symbols.Entity,
+	"exclude": symbols.Area, "steps.remove": symbols.Entity, "script.remove": symbols.Entity,
 }
 
 // names gives the kind of name that stands here, or "".
@@ -173,12 +172,18 @@ func (n *Names) calledBy(p *place) []model.Key {
 	return nil
 }
 
-var defaultAddress = regexp.MustCompile(`^((?:keys|globals)/[^.]+)\.default$`)
+var (
+	defaultAddress = regexp.MustCompile(`^((?:keys|globals)/[^.]+)\.default$`)
+	cellAddress    = regexp.MustCompile(`^tables/([^./]+)(?:/|\.rows\.)[^.]+\.([^.]+)$`)
+)
 
 // wanted gives the declaration of what a value is for, or nil.
 func (n *Names) wanted(p *place) *model.Key {
 	if found := defaultAddress.FindStringSubmatch(p.address); found != nil {
 		return n.key(strings.NewReplacer("keys/", "", "globals/", "world.").Replace(found[1]))
+	}
+	if found := cellAddress.FindStringSubmatch(p.address); found != nil {
+		return keyNamed(n.tableNamed(found[1]).Columns, found[2])
 	}
 	if p.name == "default" && p.outer.form.Declares("values") {
 		return new(declared(p.outer.name, p.outer.entry))

@@ -53,7 +53,8 @@ func firstNew(before, after model.Diagnostics, severity model.Severity) *model.D
 // meaning is a place that has a name, and what it stands for.
 type meaning struct {
 	pos model.Pos
-	// ids tell each symbol by its kind and the index of the first place that has it, which no rename changes.
+	// ids tell each symbol by what no rename may change: its kind, whether it is the files' own, and the index of the
+	// first place that has it.
 	ids []string
 }
 
@@ -80,7 +81,7 @@ func (n *Names) meanings() []meaning {
 		here := meaning{pos: pos}
 		for _, s := range meant[pos] {
 			if ids[s] == "" {
-				ids[s] = fmt.Sprint(s.Kind, i)
+				ids[s] = fmt.Sprint(s.Kind, s.Fixed, i)
 			}
 			here.ids = append(here.ids, ids[s])
 		}

@@ -209,7 +209,8 @@ decisions: {flee: {weight: half(ammo)}}
 trees: {t: {params: {n: 1}, root: {for_each: {in: [1], as: item, do: {wait: n + item + ammo + time}}}}}
 ais:
   a: {decisions: [flee, {name: hide, claim: {name: wall}, actions: [{tree: t}, {duck: {how: pose}}]}]}
-  b: {decisions: [{name: rest, claim: {name: bed}}]}`)
+  b: {decisions: [{name: rest, claim: {name: bed}}]}
+scenarios: {bog: {map: {legend: {m: mud}, rows: .m}}}`)
 	if names.found().HasErrors() {
 		t.Fatal(names.found())
 	}
@@ -224,6 +225,7 @@ ais:
 		"trees/t/n ammo":       "would clash at a.yaml:9",
 		"trees/t/item n":       "would clash at a.yaml:9",
 		"trees/t/n time":       "meaning of their own",
+		"areas/mud wall":       "would clash at a.yaml:13",
 		"functions/half min":   "built-in",
 		"decisions/flee hide":  `"hide" would cause a mistake at a.yaml:11`,
 		"keys/hp hit-points":   "reads as minus",

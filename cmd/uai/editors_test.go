@@ -59,6 +59,10 @@ func runClient(t *testing.T, editors, program string, args ...string) {
 	if err := os.CopyFS(client.Dir, os.DirFS(filepath.Join(editors, "testdata"))); err != nil {
 		t.Fatal(err)
 	}
+	// This ends the search for roots, which would go on among other programs' temporary files.
+	if err := os.Mkdir(filepath.Join(client.Dir, ".git"), 0o700); err != nil {
+		t.Fatal(err)
+	}
 	if output, err := client.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}

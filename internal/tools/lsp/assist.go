@@ -86,7 +86,7 @@ func (r *request) hover() (any, error) {
 	}
 	s := projects[0]
 	var meant *symbols.Symbol
-	if found := r.meanings(d, projects[:1], false); len(found) > 0 {
+	if found := r.meanings(d, projects[:1], r.indexerAt(d), false); len(found) > 0 {
 		meant = found[0].symbol
 	}
 	if meant == nil && !isDefinition(d) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode/utf16"
 
@@ -30,10 +31,8 @@ type client struct {
 
 	mu        sync.Mutex
 	published map[string]publishParams
-	// counts holds, by URI, how many diagnostics each notification had.
-	counts   map[string][]int
-	messages []message
-	arrived  chan struct{}
+	messages  []message
+	arrived   chan struct{}
 }
 
 // faults fails a test if the server logs anything, as it does for a panic.
@@ -53,7 +52,7 @@ func connect(t testing.TB, files map[string]string) *client {
 	t.Helper()
 	c := &client{
 		TB: t, dir: filepath.Join(t.TempDir(), "my game é"), texts: maps.Clone(files), versions: map[string]int{},
-		published: map[string]publishParams{}, counts: map[string][]int{}, arrived: make(chan struct{}, 1),
+		published: map[string]publishParams{}, arrived: make(chan struct{}, 1),
 	}
 	for name, content := range files {
 		c.save(name, content)
@@ -80,6 +79,11 @@ func connect(t testing.TB, files map[string]string) *client {
 	return c
 }
 
+// editing runs a test on a clock that moves only while the server and the client both wait.
+func editing(t *testing.T, files map[string]string, test func(*testing.T, *client)) {
+	synctest.Test(t, func(t *testing.T) { test(t, connect(t, files)) })
+}
+
 func (c *client) Handle(_ context.Context, _ *jsonrpc2.Conn, m *jsonrpc2.Request) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -87,7 +91,6 @@ func (c *client) Handle(_ context.Context, _ *jsonrpc2.Conn, m *jsonrpc2.Request
 	var shown message
 	if m.Method == "textDocument/publishDiagnostics" && json.Unmarshal(*m.Params, &p) == nil {
 		c.published[p.URI] = p
-		c.counts[p.URI] = append(c.counts[p.URI], len(p.Diagnostics))
 	} else if m.Method == "window/showMessage" && json.Unmarshal(*m.Params, &shown) == nil {
 		c.messages = append(c.messages, shown)
 	}
@@ -110,9 +113,7 @@ func (c *client) save(name, content string) {
 }
 
 func (c *client) call(method string, params, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	return c.conn.Call(ctx, method, params, result)
+	return c.conn.Call(context.Background(), method, params, result)
 }
 
 func (c *client) must(method string, params, result any) {
@@ -198,6 +199,15 @@ func (c *client) await(name string, wanted func(publishParams) bool) []diagnosti
 			c.Fatalf("%s still has %+v", name, p)
 		}
 	}
+}
+
+// shownAfter lets time pass on editing's clock, and gives how many diagnostics a file then has.
+func (c *client) shownAfter(wait time.Duration, name string) int {
+	time.Sleep(wait)
+	synctest.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.published[c.uri(name)].Diagnostics)
 }
 
 // diagnostics gives those of an open file's latest version.

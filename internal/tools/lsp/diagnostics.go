@@ -58,7 +58,8 @@ func (c *checker) poll() {
 		c.mu.Lock()
 		checked := c.checked
 		c.mu.Unlock()
-		if slices.ContainsFunc(checked, func(s *snapshot) bool { return s.inputs.Changed(s.options) }) {
+		if c.server.workspace.lookAgain() ||
+			slices.ContainsFunc(checked, func(s *snapshot) bool { return s.inputs.Changed(s.options) }) {
 			c.again()
 		}
 	}

@@ -38,7 +38,8 @@ variants:
 	return c
 }
 
-// BenchmarkLatency times from a key to its answer at the client. The targets are 50 ms and 300 ms.
+// BenchmarkLatency times from a key to its answer at the client. The targets are 50 ms for completion and
+// 300 ms for diagnostics.
 func BenchmarkLatency(b *testing.B) {
 	for name, answer := range map[string]func(*client){
 		"completion": func(c *client) {
@@ -48,6 +49,7 @@ func BenchmarkLatency(b *testing.B) {
 				c.Fatal("nothing is offered")
 			}
 		},
+		"hover":       func(c *client) { c.must("textDocument/hover", at(c.find(guardFile, "ammo")), nil) },
 		"diagnostics": func(c *client) { c.diagnostics(guardFile) },
 	} {
 		b.Run(name, func(b *testing.B) {

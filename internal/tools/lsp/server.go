@@ -52,9 +52,9 @@ func Serve(ctx context.Context, in io.Reader, out, errs io.Writer, version strin
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &server{
-		version: version, log: log.New(errs, "uai lsp: ", 0), workspace: newWorkspace(),
-		cancels: map[jsonrpc2.ID]context.CancelFunc{},
+		version: version, log: log.New(errs, "uai lsp: ", 0), cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
+	s.workspace = newWorkspace(func() { s.checker.again() })
 	<-jsonrpc2.NewConn(ctx, newStream(in, out, s.finish), s, jsonrpc2.SetLogger(s.log)).DisconnectNotify()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -155,7 +155,7 @@ func (s *server) initialize(ctx context.Context, conn *jsonrpc2.Conn, m *jsonrpc
 	if len(p.WorkspaceFolders) == 0 {
 		p.WorkspaceFolders = []folder{{p.RootURI}}
 	}
-	s.workspace.search(p.WorkspaceFolders, s.checker.again)
+	s.workspace.search(p.WorkspaceFolders)
 	return map[string]any{
 		"capabilities": json.RawMessage(capabilities),
 		"serverInfo":   map[string]string{"name": "uai", "version": s.version},
@@ -253,7 +253,7 @@ func (s *server) notified(conn *jsonrpc2.Conn, m *jsonrpc2.Request) error {
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
 		s.workspace.forgetFolders()
 	case "workspace/didChangeWorkspaceFolders":
-		s.workspace.search(p.Event.Added, s.checker.again)
+		s.workspace.search(p.Event.Added)
 	default:
 		return nil
 	}

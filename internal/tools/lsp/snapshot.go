@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/load/decode"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/load/splice"
@@ -23,7 +24,7 @@ import (
 )
 
 // maxQuickBytes is the size of a project that loads in some 10 ms. In a larger one, completion does not wait for the
-// names that the last few keys may have declared, nor do diagnostics for the variants.
+// names that the last few keys may have declared, nor do diagnostics and hover for the variants.
 const maxQuickBytes = 32 << 10
 
 // root is a file that a project starts from.
@@ -31,9 +32,9 @@ type root struct {
 	path, realPath string
 	// inFolders is true if it was found in one of the editor's folders.
 	inFolders atomic.Bool
-	// loading and indexing let one snapshot at a time be made, and compiled for its symbols.
-	loading, indexing sync.Mutex
-	latest            atomic.Pointer[snapshot]
+	// These let one snapshot at a time be made, and be compiled for all its symbols or for its own.
+	loading, indexing, indexingOwn sync.Mutex
+	latest                         atomic.Pointer[snapshot]
 	// names are those of the latest text that gave a project.
 	names atomic.Pointer[assist.Names]
 }
@@ -56,9 +57,10 @@ type snapshot struct {
 	// validating is held while validated is worked out.
 	validating sync.Mutex
 	validated  atomic.Pointer[model.Diagnostics]
-	// names and symbols give nil if there is no project.
-	names   func() *assist.Names
-	symbols func() *rename.Names
+	// names, symbols and ownSymbols give nil if there is no project.
+	names      func() *assist.Names
+	symbols    func() *rename.Names
+	ownSymbols func() *symbols.Table
 	// texts holds a *text by each path that has been asked for.
 	texts sync.Map
 }
@@ -126,6 +128,7 @@ func (r *root) open(options project.Options, before *snapshot) *snapshot {
 		return sandbox.MistakesOf(sandbox.FromLoad(p, err, sandbox.Options{}))
 	})
 	s.symbols = ofProject(s, rename.Open)
+	s.ownSymbols = ofProject(s, rename.OwnTable)
 	s.names = ofProject(s, func(p *model.Project) *assist.Names {
 		names := assist.New(p, source)
 		r.names.Store(names)
@@ -167,11 +170,30 @@ func (s *snapshot) hasErrors(ctx context.Context) bool {
 	return found.HasErrors()
 }
 
-// index reports whether there are symbols. A request that is cancelled while it waits its turn compiles nothing.
-func (s *snapshot) index(ctx context.Context) bool {
+// indexer gives a project's symbols, or nil. A request that is cancelled while it waits its turn compiles nothing.
+type indexer func(*snapshot, context.Context) *symbols.Table
+
+// index is the indexer that misses nothing.
+func (s *snapshot) index(ctx context.Context) *symbols.Table {
 	s.root.indexing.Lock()
 	defer s.root.indexing.Unlock()
-	return ctx.Err() == nil && s.symbols() != nil
+	if ctx.Err() != nil || s.symbols() == nil {
+		return nil
+	}
+	return s.symbols().Table
+}
+
+// quickIndex leaves out what only a slow project's variants and experiments have.
+func (s *snapshot) quickIndex(ctx context.Context) *symbols.Table {
+	s.root.indexingOwn.Lock()
+	defer s.root.indexingOwn.Unlock()
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case s.isSlow():
+		return s.ownSymbols()
+	}
+	return s.index(ctx)
 }
 
 // isSlow reports whether a project is large, and must be compiled again for its variants or its experiments.

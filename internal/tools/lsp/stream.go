@@ -49,9 +49,14 @@ func (s *stream) ReadObject(into any) error {
 }
 
 func (s *stream) next() ([]byte, error) {
-	header, err := textproto.NewReader(s.in).ReadMIMEHeader()
-	if err != nil {
-		return nil, err
+	var header textproto.MIMEHeader
+	// A script may end each message with a line break.
+	for len(header) == 0 {
+		var err error
+		header, err = textproto.NewReader(s.in).ReadMIMEHeader()
+		if err != nil {
+			return nil, err
+		}
 	}
 	length, err := strconv.ParseInt(header.Get("Content-Length"), 10, 64)
 	if err != nil {

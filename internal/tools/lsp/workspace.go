@@ -21,14 +21,22 @@ type workspace struct {
 	mu sync.Mutex
 	// roots holds every file that has been seen to have a top-level `uai`, by its real path.
 	roots map[string]*root
-	// listed holds the folders whose own files have been looked at.
+	// listed holds the folders whose own files have been looked at, and looked how each of those files then was.
 	listed map[string]bool
+	looked map[string]stamp
 	// searches holds, for each of the editor's folders, a channel that closes once it has been searched.
-	searches []chan struct{}
+	searches map[folder]chan struct{}
+	// found is called after each search.
+	found func()
 }
 
-func newWorkspace() *workspace {
-	return &workspace{roots: map[string]*root{}, listed: map[string]bool{}}
+type stamp struct{ size, modified int64 }
+
+func newWorkspace(found func()) *workspace {
+	return &workspace{
+		roots: map[string]*root{}, listed: map[string]bool{}, looked: map[string]stamp{},
+		searches: map[folder]chan struct{}{}, found: found,
+	}
 }
 
 // add needs the lock.
@@ -41,14 +49,14 @@ func (w *workspace) add(name string) *root {
 }
 
 // search looks for roots all through some folders. It does so in the background, since a game's may be huge.
-func (w *workspace) search(folders []folder, found func()) {
+func (w *workspace) search(folders []folder) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, f := range folders {
 		done := make(chan struct{})
-		w.searches = append(w.searches, done)
+		w.searches[f] = done
 		go func() {
-			// Where a folder cannot be searched, the roots above each open file are still found.
+			// What cannot be read holds no project that could be loaded.
 			names, _ := project.Roots(pathOf(f.URI, onWindows))
 			w.mu.Lock()
 			for _, name := range names {
@@ -56,14 +64,21 @@ func (w *workspace) search(folders []folder, found func()) {
 			}
 			w.mu.Unlock()
 			close(done)
-			found()
+			w.found()
 		}()
 	}
 }
 
+func (w *workspace) searchAgain() {
+	w.mu.Lock()
+	folders := slices.Collect(maps.Keys(w.searches))
+	w.mu.Unlock()
+	w.search(folders)
+}
+
 func (w *workspace) awaitSearches(ctx context.Context) {
 	w.mu.Lock()
-	searches := w.searches
+	searches := maps.Clone(w.searches)
 	w.mu.Unlock()
 	for _, done := range searches {
 		select {
@@ -96,14 +111,34 @@ func (w *workspace) lookAround(d *document) {
 	}
 }
 
+// lookAgain reports whether a root has appeared in the folders around the open files.
+func (w *workspace) lookAgain() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	before := len(w.roots)
+	for dir := range w.listed {
+		w.list(dir)
+	}
+	return len(w.roots) > before
+}
+
+// list reads only the files that have changed since it last did. It needs the lock.
 func (w *workspace) list(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := filepath.Join(dir, entry.Name())
-		if project.IsDefinitionFile(name) && w.roots[realPath(name)] == nil &&
-			project.HasVersion(name, readFile(name)) {
+		if !project.IsDefinitionFile(name) {
+			continue
+		}
+		info, err := os.Stat(name)
+		if err != nil {
+			continue
+		}
+		now := stamp{info.Size(), info.ModTime().UnixNano()}
+		if w.looked[name] != now && w.roots[realPath(name)] == nil && project.HasVersion(name, readFile(name)) {
 			w.add(name)
 		}
+		w.looked[name] = now
 	}
 }
 

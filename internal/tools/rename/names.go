@@ -41,6 +41,16 @@ func Open(p *model.Project) *Names {
 	return n
 }
 
+// OwnTable gives a project's symbols from one compile, and so without those that only a variant or an experiment has.
+func OwnTable(p *model.Project) *symbols.Table {
+	record, alone := *edits.Of(p), *p
+	record.Source, record.Steps = nil, nil
+	alone.Internal = &record
+	table := Open(&alone).Table
+	table.UseLike(record.Mentions)
+	return table
+}
+
 // At gives what is named at a character, or the reason that there is nothing to rename there.
 func (n *Names) At(pos model.Pos) (*symbols.Symbol, error) {
 	found := n.Table.At(pos)
@@ -63,7 +73,7 @@ var unaddressed = map[string]symbols.Kind{
 func (n *Names) Find(path string) (*symbols.Symbol, error) {
 	at, err := address.Parse(model.Name{Text: path, Pos: model.Pos{Line: 1, Column: 1}})
 	if err != nil {
-		return nil, inOneLine(err)
+		return nil, diag.Briefly(err)
 	}
 	if len(at.Path) == 2 && len(at.Fields) == 0 && unaddressed[at.Path[0].Name] != "" {
 		kind, name := unaddressed[at.Path[0].Name], at.Path[1].Name
@@ -87,7 +97,7 @@ func (n *Names) Find(path string) (*symbols.Symbol, error) {
 func (n *Names) follow(editor *address.Editor, at address.Address) (*symbols.Symbol, error) {
 	place, err := editor.Find(at)
 	if err != nil {
-		return n.inOwner(editor, at, inOneLine(err))
+		return n.inOwner(editor, at, diag.Briefly(err))
 	}
 	steps := slices.Concat(at.Path, at.Fields)
 	last := steps[len(steps)-1]
@@ -127,14 +137,6 @@ func (n *Names) inOwner(editor *address.Editor, at address.Address, otherwise er
 	}
 	return nil, fmt.Errorf("%s is both %s and %s: reach one by its fields, as in .actions[0].for_each.as", at,
 		describe(found[0]), describe(found[1]))
-}
-
-// inOneLine words a mistake in a path, which stands in no file.
-func inOneLine(err error) error {
-	if found, ok := errors.AsType[model.Diagnostics](err); ok {
-		return fmt.Errorf("%s: %s", found[0].Message, found[0].Hint)
-	}
-	return err
 }
 
 func describe(s *symbols.Symbol) string {

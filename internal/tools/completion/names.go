@@ -137,7 +137,7 @@ func (e *editor) fillTreesAndQueries(host *model.Host) {
 }
 
 func (e *editor) fillAIs() {
-	var all, playable, paths, named []entry
+	var all, playable, paths []entry
 	hasPath := map[string]bool{}
 	for i := range e.project.AIs {
 		ai := &e.project.AIs[i]
@@ -158,20 +158,26 @@ func (e *editor) fillAIs() {
 	}
 	e.offer("projectAI", all, node+".ai")
 	e.offer("projectPlayableAI", playable, "entity.ai", "prefab.ai")
-	var prefabs []entry
-	for _, prefab := range e.project.Prefabs {
-		prefabs = append(prefabs, entry{name: prefab.Name.Text, description: cmp.Or(prefab.Description, "A prefab.")})
-	}
+	prefabs := entriesOf(e.project.Prefabs, "A prefab.",
+		func(p *model.Prefab) entry { return entry{p.Name.Text, p.Description, nil} })
 	e.offer("projectPrefab", prefabs, "entity.use", "prefab.use")
 	e.offer("projectDecisionPath", paths, "expect.decision", "expect.never")
-	if e.project.Scenario != nil {
-		for _, spawn := range e.project.Scenario.Entities {
-			if !spawn.Count.Given() && spawn.Name.Text != "" {
-				named = append(named, entry{name: spawn.Name.Text, description: "An entity of the scenario."})
+	e.offer("projectEntity", e.entities(), "test.agent", "expect.agent", "expect.target",
+		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn",
+		testStep+".entity", testStep+".remove", testStep+".turn")
+}
+
+// entities gives the names that the project's scenarios give to single entities, each once.
+func (e *editor) entities() (named []entry) {
+	seen := map[string]bool{"": true}
+	own := cmp.Or(e.project.Scenario, &model.Scenario{})
+	for _, scenario := range append([]model.Scenario{*own}, e.project.Scenarios...) {
+		for _, spawn := range scenario.Entities {
+			if name := spawn.Name.Text; !spawn.Count.Given() && !seen[name] {
+				seen[name] = true
+				named = append(named, entry{name: name, description: "An entity of the scenario."})
 			}
 		}
 	}
-	e.offer("projectEntity", named, "test.agent", "expect.agent", "expect.target",
-		scriptStep+".entity", scriptStep+".remove", scriptStep+".turn",
-		testStep+".entity", testStep+".remove", testStep+".turn")
+	return named
 }

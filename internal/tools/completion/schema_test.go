@@ -157,6 +157,7 @@ trees: {flee: {description: Runs., params: {speed: 5}, root: success}}
 queries: {cover: {params: {near: 2}, generate: {ring: {radius: near}}}}
 ais: {soldier: {description: Fights., buckets: [rest]}}
 scenario: {entities: [{name: alice, ai: soldier}]}
+scenarios: {duel: {entities: [{name: bob, ai: soldier}]}}
 `
 
 // applying gives every schema that an editor would consult for a value.
@@ -245,6 +246,7 @@ func TestEachKindOfNameIsCompletedWhereItIsWritten(t *testing.T) {
 		`scenario: {entities: [{ai: ?}]}`:                              "soldier: ",
 		`tests: [{steps: [{set: {?: }}]}]`:                             "health: ",
 		`tests: [{agent: ?}]`:                                          "alice: ",
+		`tests: [{scenario: duel, agent: ?}]`:                          "bob: ",
 		`tests: [{steps: [{expect: {decision: ?}}]}]`:                  "rest/idle: ",
 	} {
 		offered := completions(compiled, parse(t, strings.ReplaceAll(file, "?", strconv.Quote("?"))))

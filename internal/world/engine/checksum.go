@@ -13,8 +13,8 @@ import (
 // rowsAtOnce is how many rows are hashed side by side, so that the processor need not wait for each product.
 const rowsAtOnce = 64
 
-// summer is what checksums keep from one to the next, so that they allocate nothing.
-type summer struct {
+// checksumScratch is what checksums keep from one to the next, so that they allocate nothing.
+type checksumScratch struct {
 	// program is the one that rows, globals and ais are for.
 	program       *compile.Program
 	rows, globals rowPlan
@@ -28,7 +28,7 @@ type summer struct {
 // Checksum hashes all that a snapshot would hold, as that would hold it: entities by their serials, and
 // nothing that idle nodes have left behind.
 func (w *World) Checksum() uint64 {
-	s := w.readySummer()
+	s := w.readyScratch()
 	var sum uint64
 	for first := 0; first < len(w.Gens); first += rowsAtOnce {
 		sum += w.sumEntities(s, first, s.digests[:min(rowsAtOnce, len(w.Gens)-first)])
@@ -45,7 +45,7 @@ func (w *World) Checksum() uint64 {
 }
 
 // sumEntities hashes the entities in a run of slots, with a digest for each.
-func (w *World) sumEntities(s *summer, first int, digests []mix.Digest) (sum uint64) {
+func (w *World) sumEntities(s *checksumScratch, first int, digests []mix.Digest) (sum uint64) {
 	for i, serial := range w.Serials[first:][:len(digests)] {
 		digests[i] = mix.Digest(serial * 0xd1342543de82ef95)
 	}
@@ -81,8 +81,8 @@ func (w *World) sumEntities(s *summer, first int, digests []mix.Digest) (sum uin
 	return sum
 }
 
-func (w *World) readySummer() *summer {
-	s := &w.outside.summer
+func (w *World) readyScratch() *checksumScratch {
+	s := &w.outside.checksum
 	if p := w.Program; s.program != p {
 		s.program = p
 		s.digests = make([]mix.Digest, rowsAtOnce)

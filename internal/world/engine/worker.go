@@ -21,8 +21,8 @@ type worker struct {
 	thinks int
 	// share takes part in a tick's thinking. It is kept so that starting it allocates nothing.
 	share func()
-	// summer is scratch space for checksums, which only the outside worker takes.
-	summer summer
+	// checksum is used only in the outside worker.
+	checksum checksumScratch
 }
 
 func (w *World) newWorker() *worker {

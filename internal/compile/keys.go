@@ -30,7 +30,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 			if used.Name == k.Name && used.Global == k.Global && used.Get != nil {
 				k.Get = used.Get
 				k.Set = used.Set
-				k.Number, k.Point = used.Number, used.Point
+				k.Typed = used.Typed
 			}
 		}
 		if table := c.Tables[k.Type.Table]; table != nil && k.Get != nil && k.Type.Kind == model.TypeRow {

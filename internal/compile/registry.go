@@ -3,7 +3,6 @@ package compile
 import (
 	"github.com/uai-runtime/uai/internal/ai/score"
 	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -38,9 +37,7 @@ type RegisteredKey struct {
 	// Get is nil unless it is bound, and Set is nil if it is bound for reading only.
 	Get func(f *frame.Frame, e store.Entity) store.Value
 	Set func(f *frame.Frame, e store.Entity, v store.Value)
-	// Number is nil unless it is a bound number, and Point unless it is a bound vector.
-	Number *frame.BoundNumber
-	Point  func(f *frame.Frame, e store.Entity) geom.Vec
+	frame.Typed
 	// SetForTests is true if Set is a tool's, and the game has none.
 	SetForTests bool
 }

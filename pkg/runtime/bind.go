@@ -2,8 +2,8 @@ package runtime
 
 import (
 	"slices"
+	"unsafe"
 
-	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -24,12 +24,13 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 		return BindKey[T](reg, name, nil, nil)
 	}
 	var h *handle[T]
-	h = bind(reg, name, false, func(v View, e Entity) T {
+	get := func(v View, e Entity) T {
 		if owner, _ := Attached[*A](v, e); owner != nil {
 			return *field(owner)
 		}
 		return h.decode(v.f, v.f.Rows.Get(e.id().Slot, h.key(v.f).Column))
-	}, func(v View, e Entity, value T) {
+	}
+	set := func(v View, e Entity, value T) {
 		if owner, _ := Attached[*A](v, e); owner != nil {
 			*field(owner) = value
 			return
@@ -37,8 +38,14 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 		// The value was a number a moment ago, so it is exact.
 		kept, _ := h.encode(v.f, value)
 		v.f.Rows.Put(e.id().Slot, h.key(v.f).Column, &kept)
-	})
-	reachField(h, field)
+	}
+	h = bind(reg, name, false, get, set)
+	switch laid := (laidOut[A]{h.layout, retyped[func(*A) unsafe.Pointer](field)}); {
+	case h.isNumber && h.layout != noLayout:
+		h.Number = bindNumberField(laid, h.asFloats(get, set))
+	case h.layout.isVector():
+		bindPointField(&h.Typed, laid)
+	}
 	return Key[T]{h}
 }
 
@@ -67,13 +74,14 @@ func bind[T any](
 		reg.mistake("the key %q is bound twice", name)
 	}
 	h := newHandle[T](reg, name, global)
-	if h.isNumber {
-		h.Number = h.boundNumber(get, set)
-	}
-	if plain, ok := any(get).(func(View, Entity) Vector); ok {
-		h.Point = func(f *frame.Frame, e store.Entity) geom.Vec { return geom.Vec(plain(View{f}, entityOf(e))) }
-	} else if h.kind.Class() == store.Vec {
-		h.Point = func(f *frame.Frame, e store.Entity) geom.Vec { return h.toPoint(f, get(View{f}, entityOf(e))) }
+	switch {
+	case h.isNumber:
+		h.bindNumber(get, set)
+	case h.layout == likeString:
+		text := retyped[func(View, Entity) string](get)
+		h.Text = func(f *frame.Frame, e store.Entity) string { return text(View{f}, entityOf(e)) }
+	case h.layout.isVector():
+		h.bindPoint(get)
 	}
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()

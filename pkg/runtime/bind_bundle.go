@@ -1,27 +1,14 @@
 package runtime
 
 import (
-	"math"
+	"unsafe"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
-// newBundle gives the quickest frame.Bundle for some slots. Each kind has loops of its own, since a choice inside
-// the loop would cost more than the game's function.
-func newBundle[A any](slots []frame.Slot) frame.Bundle {
-	plain := plainBundle(slots)
-	if all, ok := sourcesOf[func(*A) *float64](slots); ok {
-		return &fieldBundle[A, float64]{all, plain}
-	}
-	if all, ok := sourcesOf[func(*A) *float32](slots); ok {
-		return &fieldBundle[A, float32]{all, plain}
-	}
-	if all, ok := sourcesOf[accessors](slots); ok {
-		return &accessorBundle{all}
-	}
-	return &plain
-}
+// Each way of binding numbers has loops of its own, which call nothing but the game's functions. A choice inside
+// a loop would cost more than such a call.
 
 // source is the game's way to a slot's number.
 type source[S any] struct {
@@ -29,114 +16,124 @@ type source[S any] struct {
 	reach S
 }
 
-// sourcesOf reports false unless every slot is bound through an S.
-func sourcesOf[S any](slots []frame.Slot) (all []source[S], ok bool) {
-	for _, slot := range slots {
-		if slot.Key.Number == nil {
-			return nil, false
-		}
-		reach, ok := slot.Key.Number.Source.(S)
-		if !ok {
-			return nil, false
-		}
-		all = append(all, source[S]{slot.At, reach})
-	}
-	return all, true
+// accessors is a getter, and a setter that may be nil.
+type accessors[N float64 | float32] struct {
+	get func(View, Entity) N
+	set func(View, Entity, N)
 }
 
-// plainBundle takes any slots, one by one.
-type plainBundle []frame.Slot
+// accessorBundle is for BindKey and BindGlobal.
+type accessorBundle[N float64 | float32] struct{ all []source[accessors[N]] }
 
-func (b *plainBundle) Read(f *frame.Frame, e store.Entity, into []float64) {
-	for _, slot := range *b {
-		if number := slot.Key.Number; number != nil {
-			into[slot.At] = number.Get(f, e)
-		} else {
-			into[slot.At] = f.Rows.Row(e.Slot)[slot.Key.Column.At]
-		}
+func (a accessors[N]) addTo(to frame.Bundle, at int) frame.Bundle {
+	b, ok := to.(*accessorBundle[N])
+	if !ok {
+		b = &accessorBundle[N]{}
+	}
+	b.all = append(b.all, source[accessors[N]]{at, a})
+	return b
+}
+
+func (b *accessorBundle[N]) Read(f *frame.Frame, e store.Entity, into []float64) {
+	for _, one := range b.all {
+		into[one.at] = float64(one.reach.get(View{f}, entityOf(e)))
 	}
 }
 
-func (b *plainBundle) Write(f *frame.Frame, e store.Entity, from []float64, next *int) {
-	for ; *next < len(*b); *next++ {
-		slot := (*b)[*next]
-		if number := slot.Key.Number; number != nil {
-			number.Set(f, e, from[slot.At])
-		} else {
-			f.Rows.Row(e.Slot)[slot.Key.Column.At] = from[slot.At]
-		}
+func (b *accessorBundle[N]) Write(f *frame.Frame, e store.Entity, from *frame.Staged) {
+	for _, one := range b.all {
+		one.reach.set(View{f}, entityOf(e), N(from.Take(one.at)))
 	}
 }
 
-// fieldBundle finds an entity's *A once for all its fields.
-type fieldBundle[A any, N float64 | float32] struct {
-	fields []source[func(*A) *N]
+// fields finds an entity's *A once for all of them.
+type fields[A, S any] struct {
+	all []source[S]
 	// otherwise serves an entity that has no *A.
-	otherwise plainBundle
+	otherwise accessorBundle[float64]
 }
 
-func (b *fieldBundle[A, N]) Read(f *frame.Frame, e store.Entity, into []float64) {
+func (b *fields[A, S]) add(at int, reach S, otherwise accessors[float64]) {
+	b.all = append(b.all, source[S]{at, reach})
+	otherwise.addTo(&b.otherwise, at)
+}
+
+// floatBundle is for BindField of floats.
+type floatBundle[A any, N float64 | float32] struct{ fields[A, func(*A) *N] }
+
+func floatAdder[A any, N float64 | float32](field func(*A) *N, otherwise accessors[float64]) frame.Adder {
+	return func(to frame.Bundle, at int) frame.Bundle {
+		b, ok := to.(*floatBundle[A, N])
+		if !ok {
+			b = &floatBundle[A, N]{}
+		}
+		b.add(at, field, otherwise)
+		return b
+	}
+}
+
+func (b *floatBundle[A, N]) Read(f *frame.Frame, e store.Entity, into []float64) {
 	owner, _ := f.Attached(e.Slot).(*A)
 	if owner == nil {
 		b.otherwise.Read(f, e, into)
 		return
 	}
-	for _, field := range b.fields {
+	for _, field := range b.all {
 		into[field.at] = float64(*field.reach(owner))
 	}
 }
 
-func (b *fieldBundle[A, N]) Write(f *frame.Frame, e store.Entity, from []float64, next *int) {
+// Write asks for each field anew, since the game may choose it by one that has just been written.
+func (b *floatBundle[A, N]) Write(f *frame.Frame, e store.Entity, from *frame.Staged) {
 	owner, _ := f.Attached(e.Slot).(*A)
 	if owner == nil {
-		b.otherwise.Write(f, e, from, next)
+		b.otherwise.Write(f, e, from)
 		return
 	}
-	for _, field := range b.fields[*next:] {
-		*field.reach(owner) = N(from[field.at])
-		*next++
+	for _, field := range b.all {
+		n := N(from.Take(field.at))
+		*field.reach(owner) = n
 	}
 }
 
-func (b *fieldBundle[A, N]) Change(f *frame.Frame, e store.Entity, list []frame.Change) (done bool) {
+// laidOut is a field of any layout.
+type laidOut[A any] struct {
+	layout layout
+	place  func(*A) unsafe.Pointer
+}
+
+// layoutBundle is for BindField of integers and bools.
+type layoutBundle[A any] struct{ fields[A, laidOut[A]] }
+
+func layoutAdder[A any](field laidOut[A], otherwise accessors[float64]) frame.Adder {
+	return func(to frame.Bundle, at int) frame.Bundle {
+		b, ok := to.(*layoutBundle[A])
+		if !ok {
+			b = &layoutBundle[A]{}
+		}
+		b.add(at, field, otherwise)
+		return b
+	}
+}
+
+func (b *layoutBundle[A]) Read(f *frame.Frame, e store.Entity, into []float64) {
 	owner, _ := f.Attached(e.Slot).(*A)
-	if owner == nil {
-		return false
-	}
-	// The slower way will meet the panic again, and report it.
-	defer func() {
-		if !done {
-			_ = recover()
+	for i, field := range b.all {
+		ok := false
+		if owner != nil {
+			into[field.at], ok = field.reach.layout.number(field.reach.place(owner))
 		}
-	}()
-	var places [frame.MaxChanged]*N
-	var values [frame.MaxChanged]N
-	for i := range list {
-		places[i] = b.fields[i].reach(owner)
-		value := list[i].Of(float64(*places[i]))
-		if math.IsNaN(value) {
-			return false
+		if !ok {
+			into[field.at] = b.otherwise.all[i].reach.get(View{f}, entityOf(e))
 		}
-		values[i] = N(value)
-	}
-	for i := range list {
-		*places[i] = values[i]
-	}
-	return true
-}
-
-// accessorBundle calls the game's getters and setters with nothing in between.
-type accessorBundle struct{ all []source[accessors] }
-
-func (b *accessorBundle) Read(f *frame.Frame, e store.Entity, into []float64) {
-	for _, one := range b.all {
-		into[one.at] = one.reach.get(View{f}, entityOf(e))
 	}
 }
 
-func (b *accessorBundle) Write(f *frame.Frame, e store.Entity, from []float64, next *int) {
-	for _, one := range b.all[*next:] {
-		one.reach.set(View{f}, entityOf(e), from[one.at])
-		*next++
+func (b *layoutBundle[A]) Write(f *frame.Frame, e store.Entity, from *frame.Staged) {
+	owner, _ := f.Attached(e.Slot).(*A)
+	for i, field := range b.all {
+		if n := from.Take(field.at); owner == nil || !field.reach.layout.putNumber(field.reach.place(owner), n) {
+			b.otherwise.all[i].reach.set(View{f}, entityOf(e), n)
+		}
 	}
 }

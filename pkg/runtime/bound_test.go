@@ -61,7 +61,8 @@ ais:
 `
 
 type brawler struct {
-	at         runtime.Vector
+	at         struct{ X, Y float32 }
+	team       string
 	health     float64
 	ammo       int
 	rage, fear float64
@@ -92,18 +93,17 @@ func newBrawl(t *testing.T, count int, health healthGetter, options ...runtime.O
 	runtime.BindField(reg, "fear", func(b *brawler) *float64 { return &b.fear })
 	runtime.BindField(reg, "calm", func(b *brawler) *float32 { return &b.calm })
 	runtime.BindField(reg, "ammo", func(b *brawler) *int { return &b.ammo })
-	runtime.BindField(reg, "position", func(b *brawler) *runtime.Vector { return &b.at })
+	runtime.BindField(reg, "position", func(b *brawler) *struct{ X, Y float32 } { return &b.at })
+	runtime.BindField(reg, "team", func(b *brawler) *string { return &b.team })
 	runtime.BindGlobal(reg, "alarm", func(runtime.View) float64 { return g.alarm },
 		func(_ runtime.View, value float64) { g.alarm = value })
 	g.world = runtime.NewWorld(uaitest.Graph(t, brawl, reg), options...)
 	ais := []string{"fighter", "fighter", "loner", "fighter", "nester", "watcher", "watcher"}
 	for i := range count {
-		b := &brawler{
-			at: runtime.Vector{X: float64(i % 7 * 2), Y: float64(i / 7 * 2)}, health: float64(i * 37 % 100),
-			ammo: i % 4,
-		}
-		traits := []runtime.Trait{runtime.Named(fmt.Sprint("u", i)), runtime.OnTeam(fmt.Sprint("t", i%2)),
-			runtime.At(b.at)}
+		b := &brawler{team: fmt.Sprint("t", i%2), health: float64(i * 37 % 100), ammo: i % 4}
+		b.at.X, b.at.Y = float32(i%7*2), float32(i/7*2)
+		traits := []runtime.Trait{runtime.Named(fmt.Sprint("u", i)), runtime.OnTeam(b.team),
+			runtime.At(runtime.Vector{X: float64(b.at.X), Y: float64(b.at.Y)})}
 		if i%9 != 0 {
 			traits = append(traits, runtime.Attaching(b))
 		}
@@ -130,7 +130,11 @@ func (g *brawlers) play() []string {
 		for range 3 {
 			e := g.order[random.IntN(len(g.order))]
 			g.units[e].health = random.Float64()*200 - 50
-			g.units[e].at.X += random.Float64() - 0.5
+			g.units[e].at.X += random.Float32() - 0.5
+			if random.IntN(4) == 0 {
+				// So many teams that some are remembered in the same place.
+				g.units[e].team = strings.TrimSuffix(fmt.Sprint("t", random.IntN(14)), "t13")
+			}
 			g.world.Turn(e)
 		}
 		sums = append(sums, fmt.Sprint(g.world.Checksum(), g.alarm))

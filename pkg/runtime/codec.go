@@ -157,43 +157,35 @@ func saveOther(src reflect.Value, t *store.Type) store.Value {
 
 // codec converts values of one Go type, through a frame's scratch space so that it allocates nothing.
 type codec[T any] struct {
-	kind store.Type
-	slot int
+	kind   store.Type
+	layout layout
+	slot   int
 }
 
 // scratch is a T that reflection can reach.
 type scratch[T any] struct {
 	value T
 	whole reflect.Value
-	// fields are those that are parameters, for a struct of them, or a vector's.
+	// fields are those that are parameters, for a struct of them.
 	fields []reflect.Value
 	values [1]store.Value
 }
 
 func newCodec[T any](reg *Registry) codec[T] {
-	return codec[T]{typeOf(reflect.TypeFor[T]()), reg.takeSlot()}
+	t := reflect.TypeFor[T]()
+	return codec[T]{typeOf(t), layoutOf(t), reg.takeSlot()}
 }
 
 func (c *codec[T]) scratch(f *frame.Frame) *scratch[T] {
 	s := frame.Local[scratch[T]](f, c.slot)
 	if !s.whole.IsValid() {
 		s.whole = reflect.ValueOf(&s.value).Elem()
-		for i := 0; c.kind.Kind == model.TypeVector && i < s.whole.NumField(); i++ {
-			s.fields = append(s.fields, s.whole.Field(i))
-		}
 	}
 	return s
 }
 
-func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
-	switch plain := any(&out).(type) {
-	case *float64:
-		*plain = v.Num
-		return out
-	case *Vector:
-		*plain = Vector(v.Vec)
-		return out
-	}
+// decodeAny is decode by reflection.
+func (c *codec[T]) decodeAny(f *frame.Frame, v store.Value) (out T) {
 	s := c.scratch(f)
 	s.values[0] = v
 	load(s.whole, &c.kind, &s.values[0])
@@ -203,32 +195,12 @@ func (c *codec[T]) decode(f *frame.Frame, v store.Value) (out T) {
 	return out
 }
 
-// encode is save for a T.
-func (c *codec[T]) encode(f *frame.Frame, value T) (v store.Value, exact bool) {
-	switch plain := any(&value).(type) {
-	case *float64:
-		return store.Value{Num: *plain}, true
-	case *Vector:
-		return store.Value{Vec: geom.Vec(*plain)}, true
-	}
+// encodeAny is encode by reflection.
+func (c *codec[T]) encodeAny(f *frame.Frame, value T) (v store.Value, exact bool) {
 	var zero T
 	s := c.scratch(f)
 	s.value = value
 	v, exact = save(s.whole, &c.kind)
 	s.value = zero
 	return v, exact
-}
-
-// toPoint is encode for a vector.
-func (c *codec[T]) toPoint(f *frame.Frame, value T) geom.Vec {
-	if plain, ok := any(&value).(*Vector); ok {
-		return geom.Vec(*plain)
-	}
-	s := c.scratch(f)
-	s.value = value
-	at := geom.Vec{X: s.fields[0].Float(), Y: s.fields[1].Float()}
-	if len(s.fields) == 3 {
-		at.Z = s.fields[2].Float()
-	}
-	return at
 }

@@ -3,8 +3,8 @@ package runtime
 import (
 	"math"
 	"slices"
+	"unsafe"
 
-	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
@@ -69,10 +69,9 @@ func (h *handle[T]) read(f *frame.Frame, e store.Entity) (value T, ok bool) {
 		n := f.ReadNumber(k, e)
 		return h.fromNumber(f, n), !math.IsNaN(n)
 	}
-	if point, isPoint := any(&value).(*Vector); isPoint && k.Direct() {
+	if h.layout.isVector() && k.Direct() {
 		at := f.Point(k, e)
-		*point = Vector(at)
-		return value, !at.IsNil()
+		return h.fromPoint(f, at), !at.IsNil()
 	}
 	v := f.Read(k, e)
 	ok = !f.IsNil(k.Column.Class, &v)
@@ -94,8 +93,8 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 		}
 		return exact
 	}
-	if point, isPoint := any(&value).(*Vector); isPoint && k.Direct() && !k.Aged {
-		f.PutPoint(k, e, geom.Vec(*point))
+	if h.layout.isVector() && k.Direct() && !k.Aged {
+		f.PutPoint(k, e, h.toPoint(f, value))
 		return true
 	}
 	v, exact := h.encode(f, value)
@@ -117,18 +116,18 @@ func (k Key[T]) Get(r Reader, e Entity) (value T) {
 		// Actions read plain numbers so often that each call on the way counts.
 		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
 			n := c.f.Rows.Nums[int(e.id().Slot)*c.f.Rows.Width.Nums+handled.Key.Column.At]
-			if float, ok := any(&value).(*float64); ok {
-				*float = n
-				return value
+			switch p := unsafe.Pointer(&value); {
+			case k.h.layout == likeFloat64:
+				*(*float64)(p) = n
+			case k.h.layout == likeInt64 && math.Abs(n) <= smallInts:
+				*(*int64)(p) = int64(n)
+			default:
+				return k.h.fromNumber(c.f, n)
 			}
-			if whole, ok := any(&value).(*int); ok && math.Abs(n) <= math.MaxInt32 {
-				*whole = int(n)
-				return value
-			}
-			return k.h.fromNumber(c.f, n)
+			return value
 		}
 	}
-	value, _ = k.h.read(frameOf(r), e.id())
+	value, _ = k.h.read(r.frame(), e.id())
 	return value
 }
 
@@ -142,15 +141,17 @@ func (k Key[T]) Set(w Writer, e Entity, value T) bool {
 	if c, ok := w.(*Context); ok && c.f.Alive(e.id()) {
 		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
 			n, exact := 0.0, true
-			if float, ok := any(&value).(*float64); ok {
-				n = *float
-			} else if whole, ok := any(&value).(*int); ok && *whole == int(int32(*whole)) {
-				n = float64(*whole)
-			} else {
+			switch p := unsafe.Pointer(&value); {
+			case k.h.layout == likeFloat64:
+				n = *(*float64)(p)
+			case k.h.layout == likeInt64 && isSmall(*(*int64)(p)):
+				c.f.PutFitted(handled.Key, e.id(), handled.Key.FitWhole(float64(*(*int64)(p))))
+				return true
+			default:
 				n, exact = k.h.toNumber(c.f, value)
 			}
 			if exact && !math.IsNaN(n) {
-				c.f.PutNumber(handled.Key, e.id(), n)
+				c.f.PutFitted(handled.Key, e.id(), handled.Key.Fit(n))
 				return true
 			}
 		}

@@ -10,7 +10,10 @@ import (
 )
 
 // Reader is what keys can be read through: a [*World], a [*Context] or a [View].
-type Reader interface{ frame() *frame.Frame }
+type Reader interface {
+	frame() *frame.Frame
+	attached(Entity) any
+}
 
 // Writer is what keys can be written through: a [*World] or a [*Context].
 type Writer interface {
@@ -24,13 +27,8 @@ type View struct{ f *frame.Frame }
 
 func (v View) frame() *frame.Frame { return v.f }
 
-// frameOf is r.frame, without the cost of the call for the readers that a game uses most.
-func frameOf(r Reader) *frame.Frame {
-	if v, ok := r.(View); ok {
-		return v.f
-	}
-	return r.frame()
-}
+// attached and Attached are short enough to be inlined into a game's getters and setters. Keep them so.
+func (v View) attached(e Entity) any { return v.f.AttachedTo(e.id()) }
 
 func coreOf(f *frame.Frame) *engine.World { return f.Minds.(*engine.World) }
 
@@ -117,11 +115,7 @@ func (c *Context) World() *World { return (*World)(coreOf(c.f).Public.(*bridge.W
 // Attached gives the value that the game attached to an entity, or false if that is not a T or the entity is gone.
 // An agent that has been removed still finds its own while its actions end.
 func Attached[T any](r Reader, e Entity) (T, bool) {
-	var attached any
-	if f := frameOf(r); f.Has(e.id()) {
-		attached = f.Attached(e.id().Slot)
-	}
-	value, ok := attached.(T)
+	value, ok := r.attached(e).(T)
 	return value, ok
 }
 

@@ -35,6 +35,8 @@ func (w *World) inner() *engine.World { return (*bridge.World)(w).Core() }
 
 func (w *World) frame() *frame.Frame { return w.inner().Outside() }
 
+func (w *World) attached(e Entity) any { return w.frame().AttachedTo(e.id()) }
+
 func (w *World) writable() {}
 
 // Tick plays one frame: it adopts a reloaded graph if one waits, runs the AIs' services, lets each agent

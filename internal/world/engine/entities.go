@@ -254,18 +254,19 @@ func (w *World) poll() (filed bool) {
 	f := w.Outside()
 	team := w.Keys.Team
 	moves := w.pollsPositions()
-	if !moves && team.Get == nil {
+	changesTeams := team.Get != nil && !f.TeamsAreFiled()
+	if !moves && !changesTeams {
 		return false
 	}
 	from := 0
-	if team.Get == nil {
+	if !changesTeams {
 		from = w.fileMoved(f)
 	}
 	for i, gen := range w.Gens[from:] {
 		e := store.Entity{Slot: int32(from + i), Gen: gen}
 		switch {
 		case gen%2 == 0:
-		case team.Get != nil && w.SetTeam(e.Slot, f.Read(team, e).Str):
+		case changesTeams && w.SetTeam(e.Slot, f.Read(team, e).Str):
 			w.Place(e.Slot, f.Position(e))
 		case moves:
 			w.Index.Move(e.Slot, f.Position(e))

@@ -7,42 +7,33 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
+// Typed is a bound key's Get and Set for its type, without their cost. Those of other types are nil. Any may panic.
+type Typed struct {
+	Number *BoundNumber
+	Text   func(f *Frame, e store.Entity) string
+	Point  func(f *Frame, e store.Entity) geom.Vec
+	// Moved is NextMoved, unguarded, with the loop around the game's own function.
+	Moved func(f *Frame, from int) (slot int, at geom.Vec)
+}
+
 // BoundNumber is a Key's Get and Set for a number, without their cost. Either may panic, and Set may be nil.
 type BoundNumber struct {
-	Get func(f *Frame, e store.Entity) float64
-	Set func(f *Frame, e store.Entity, v float64)
-	// Source is the game's own functions, for a Bundle to call with nothing in between. It may be nil.
-	Source any
-	// NewBundle gives a bundle for any slots, which is quickest if all have such a Source.
-	NewBundle func([]Slot) Bundle
+	Get   func(f *Frame, e store.Entity) float64
+	Set   func(f *Frame, e store.Entity, v float64)
+	AddTo Adder
 }
 
-// Slot is a key that is a bound number or Direct, and the index of its value among others.
-type Slot struct {
-	Key *Key
-	At  int
+// AsksGame is knownToGame, with its common case short enough to be inlined.
+func (w *World) AsksGame(k *Key, e store.Entity) bool {
+	return len(w.Supposed)|len(w.Signals) == 0 || w.knownToGame(k, e)
 }
 
-// Bundle reads or writes several numbers of an entity that the game knows, in order. Either may panic.
-type Bundle interface {
-	Read(f *Frame, e store.Entity, into []float64)
-	// Write starts at the slot that next gives, and moves next on past each that it has written.
-	Write(f *Frame, e store.Entity, from []float64, next *int)
-}
-
-// NewBundle gives nil unless one of the keys is bound.
-func NewBundle(slots []Slot) Bundle {
-	for _, slot := range slots {
-		if number := slot.Key.Number; number != nil {
-			return number.NewBundle(slots)
-		}
+// AttachedTo gives what the game attached to an entity, or nil unless the frame Has it.
+func (f *Frame) AttachedTo(e store.Entity) any {
+	if f.Has(e) {
+		return f.Attached(e.Slot)
 	}
 	return nil
-}
-
-// asksGame is knownToGame, with its common case short enough to be inlined.
-func (w *World) asksGame(k *Key, e store.Entity) bool {
-	return len(w.Supposed)|len(w.Signals) == 0 || w.knownToGame(k, e)
 }
 
 // ReadNumber is Read for a key that holds a number.
@@ -50,7 +41,9 @@ func (f *Frame) ReadNumber(k *Key, e store.Entity) float64 {
 	switch {
 	case k.Direct() && !k.Global:
 		return f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+k.Column.At]
-	case k.Number != nil && f.Interceptor == nil && f.asksGame(k, e):
+	case k.Direct():
+		return f.Globals.Nums[k.Column.At]
+	case k.Number != nil && f.Interceptor == nil && f.AsksGame(k, e):
 		return f.getNumber(k, e)
 	}
 	return f.Read(k, e).Num
@@ -65,11 +58,16 @@ func (f *Frame) getNumber(k *Key, e store.Entity) (v float64) {
 // WriteNumber is Write for a key that holds a number.
 func (f *Frame) WriteNumber(k *Key, e store.Entity, v float64) {
 	switch {
-	case k.Global || k.Aged || math.IsNaN(v):
-	case k.Direct():
-		f.PutNumber(k, e, v)
+	case k.Aged || math.IsNaN(v):
+	case k.Global && k.Direct():
+		f.Globals.MarkWritten(0, k.Bit, true)
+		f.Globals.Nums[k.Column.At] = k.Fit(v)
 		return
-	case k.Number != nil && k.Number.Set != nil && f.asksGame(k, e):
+	case k.Global:
+	case k.Direct():
+		f.PutFitted(k, e, k.Fit(v))
+		return
+	case k.Number != nil && k.Number.Set != nil && f.AsksGame(k, e):
 		f.Rows.MarkWritten(e.Slot, k.Bit, true)
 		f.setNumber(k, e, k.Fit(v))
 		return
@@ -77,11 +75,11 @@ func (f *Frame) WriteNumber(k *Key, e store.Entity, v float64) {
 	f.Write(k, e, store.Value{Num: v})
 }
 
-// PutNumber is WriteNumber for a key that IsPlainNumber, and a value that is not nil.
-func (f *Frame) PutNumber(k *Key, e store.Entity, v float64) {
+// PutFitted is WriteNumber for a key that IsPlainNumber, and a value that it can hold.
+func (f *Frame) PutFitted(k *Key, e store.Entity, v float64) {
 	rows := &f.Rows
 	rows.Written[int(e.Slot)*rows.Width.Words+k.Bit>>6] |= 1 << (k.Bit & 63)
-	rows.Nums[int(e.Slot)*rows.Width.Nums+k.Column.At] = k.Fit(v)
+	rows.Nums[int(e.Slot)*rows.Width.Nums+k.Column.At] = v
 }
 
 // getPoint is Get for a bound vector.
@@ -114,37 +112,48 @@ func (f *Frame) IndexIsStale() bool {
 // NextMoved gives the first entity from a slot on whose bound position, for whoever asks, is not the one that the
 // index has. Its slot is len(Gens) if there is none. It reports false, and nothing else, if it cannot tell.
 func (f *Frame) NextMoved(from int) (slot int, at geom.Vec, ok bool) {
-	if f.Keys.Position.Point == nil || !f.takesCopies() {
+	if f.Keys.Position.Moved == nil || !f.takesCopies() {
 		return 0, at, false
 	}
 	defer f.doubt(f.marks(), &ok)
-	slot, at = f.nextMoved(from)
+	slot, at = f.Keys.Position.Moved(f, from)
 	return slot, at, true
 }
 
-// nextMoved is apart from the deferred call, which would keep its results out of registers.
-func (f *Frame) nextMoved(from int) (int, geom.Vec) {
-	k := f.Keys.Position
-	for i, gen := range f.Gens[from:] {
-		var at geom.Vec
-		e := store.Entity{Slot: int32(from + i), Gen: gen}
-		switch {
+// TeamsAreFiled reports whether every entity's bound team, for whoever asks, is the one that it is filed under.
+// It may report false although they are.
+func (f *Frame) TeamsAreFiled() (ok bool) {
+	k := f.Keys.Team
+	if k.Text == nil || !f.takesCopies() {
+		return false
+	}
+	defer f.doubt(f.marks(), &ok)
+	// Remembering some groups' names saves looking each entity's team up.
+	var met [8]struct {
+		group int32
+		name  string
+	}
+	met[0].group = -1
+	for slot, gen := range f.Gens {
+		var name string
+		switch e := (store.Entity{Slot: int32(slot), Gen: gen}); {
 		case gen%2 == 0:
 			continue
-		case f.asksGame(k, e):
-			at = k.Point(f, e)
+		case f.AsksGame(k, e):
+			name = k.Text(f, e)
 		default:
-			at = f.Position(e)
+			name = f.Read(k, e).Str
 		}
-		if filed := f.Index.At(e.Slot); !sameBits(at.X, filed.X) || !sameBits(at.Y, filed.Y) ||
-			!sameBits(at.Z, filed.Z) {
-			return from + i, at
+		group := f.Team(int32(slot))
+		if team := &met[uint(group)%uint(len(met))]; team.group != group || team.name != name {
+			if !f.IsTeam(group, name) {
+				return false
+			}
+			team.group, team.name = group, name
 		}
 	}
-	return len(f.Gens), geom.Vec{}
+	return true
 }
-
-func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
 
 // marks is what a frame had counted before it called some getters ahead of time.
 type marks struct{ warnings, faults, personal int }

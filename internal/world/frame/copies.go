@@ -39,7 +39,7 @@ func newCopyList(keys []*Key) (l copyList) {
 			l.keys = append(l.keys, k)
 		}
 	}
-	l.entity, l.globals = NewBundle(entity), NewBundle(globals)
+	l.entity, l.globals = newBundle(entity, false), newBundle(globals, false)
 	return l
 }
 
@@ -205,7 +205,7 @@ func (f *Frame) copyOne(l *copyList, e store.Entity) (ok bool) {
 	if l.globals != nil {
 		l.globals.Read(f, f.Self, f.Globals.Nums)
 	}
-	if l.entity != nil && f.asksGame(l.keys[0], e) {
+	if l.entity != nil && f.AsksGame(l.keys[0], e) {
 		l.entity.Read(f, e, f.Rows.Row(e.Slot))
 	} else if l.entity != nil {
 		f.copyCells(l, e)
@@ -224,7 +224,7 @@ func (f *Frame) copyAll(l *copyList) (ok bool) {
 	for slot, gen := range f.Gens {
 		switch e := (store.Entity{Slot: int32(slot), Gen: gen}); {
 		case gen%2 == 0:
-		case f.asksGame(l.keys[0], e):
+		case f.AsksGame(l.keys[0], e):
 			l.entity.Read(f, e, f.Rows.Row(e.Slot))
 		default:
 			f.copyCells(l, e)

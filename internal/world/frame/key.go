@@ -30,11 +30,9 @@ type Key struct {
 	// Get and Set reach the game's own state, for a bound key.
 	Get func(f *Frame, e store.Entity) store.Value
 	Set func(f *Frame, e store.Entity, v store.Value)
-	// Point is Get for a bound position, without its cost. It may panic, and may be nil.
-	Point func(f *Frame, e store.Entity) geom.Vec
+	Typed
 	// These are nil unless it is a bound number. Thinks may find the agent's value under Copy, and another entity's
 	// under OthersCopy.
-	Number           *BoundNumber
 	Copy, OthersCopy *Key
 	// Fetched is true for an OthersCopy, whose read is a Fetch and then its cell.
 	Fetched bool
@@ -81,6 +79,14 @@ func (k *Key) Fit(v float64) float64 {
 	}
 	if k.Type.Kind == model.TypeInt {
 		return math.Trunc(v) + 0
+	}
+	return v
+}
+
+// FitWhole is Fit for a whole number, which within the limits needs no rounding.
+func (k *Key) FitWhole(v float64) float64 {
+	if v < k.Min || v > k.Max {
+		return k.Fit(v)
 	}
 	return v
 }

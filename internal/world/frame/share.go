@@ -19,7 +19,7 @@ type sharing struct {
 	// Copier is the world's.
 	Copier   *Copier
 	fetching fetching
-	staged   staging
+	staged   Staged
 	// Personal counts the times that the game's code has asked what depends on who is thinking.
 	Personal int
 }

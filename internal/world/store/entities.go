@@ -64,7 +64,7 @@ func New(width Widths, globals Table) Store {
 
 // Alive reports whether e is neither nil nor removed.
 func (s *Store) Alive(e Entity) bool {
-	return uint(e.Slot) < uint(len(s.Gens)) && s.Gens[e.Slot] == e.Gen
+	return uint(e.Slot) < uint(len(s.Gens)) && s.Gens[uint(e.Slot)] == e.Gen
 }
 
 // At gives the entity in a slot that is in use.
@@ -143,8 +143,8 @@ func (s *Store) Attach(slot int32, value any) {
 
 // Attached gives what Attach was given, or nil.
 func (s *Store) Attached(slot int32) any {
-	if int(slot) < len(s.attached) {
-		return s.attached[slot]
+	if uint(slot) < uint(len(s.attached)) {
+		return s.attached[uint(slot)]
 	}
 	return nil
 }

@@ -77,6 +77,12 @@ func (g *groups) beginEdition() {
 // Team gives the group of the team of the entity in a slot.
 func (g *groups) Team(slot int32) int32 { return g.members[slot].team }
 
+// IsTeam reports whether a group is that of the team of a name.
+func (g *groups) IsTeam(group int32, name string) bool {
+	found, known := g.teamGroup[name]
+	return known && found == group
+}
+
 // TagGroup gives a tag's group, or false if it has none, as then no entity has the tag.
 func (g *groups) TagGroup(tag string) (int32, bool) {
 	group, ok := g.tagGroup[tag]

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"reflect"
 	"slices"
-	"unsafe"
 )
 
 // Series is one kind of value that a tape holds for each entity, by its serial, or with the owner 0 for the world.
@@ -35,7 +34,7 @@ func (s Series[T]) Put(t *Tape, owner uint64, value *T) (bytes int) {
 func (s Series[T]) put(t *Tape, owner uint64, part int32, value *T) (bytes int) {
 	size := t.open.size
 	w := t.begin(track{owner, s.kind, part})
-	w.value(s.shape, unsafe.Pointer(value))
+	w.value(s.shape, reflect.ValueOf(value).Elem())
 	w.end()
 	return t.open.size - size
 }

@@ -7,7 +7,8 @@ import (
 	"math/bits"
 	"reflect"
 	"slices"
-	"unsafe"
+
+	"github.com/uai-runtime/uai/internal/base/geom"
 )
 
 // A value is laid out as 64-bit words: its numbers, its texts' ids, and its slices' lengths. A record holds only the
@@ -16,42 +17,32 @@ import (
 
 // shape is how a type is laid out.
 type shape struct {
-	kind reflect.Kind
+	whole reflect.Type
+	kind  reflect.Kind
 	// fields are the indexes of a struct's, and parts their shapes. Other kinds have at most one part, their element.
 	fields []int
 	parts  []*shape
-	// offsets are the fields'. size is in bytes, and length an array's.
-	offsets []uintptr
-	size    uintptr
-	length  int
-	// plain is true if its bytes are its words.
-	plain bool
 }
+
+var numberList, vectorList = reflect.TypeFor[[]float64](), reflect.TypeFor[[]geom.Vec]()
 
 func shapeOf(t reflect.Type, omitted []string, known map[reflect.Type]*shape) *shape {
 	if s := known[t]; s != nil {
 		return s
 	}
-	s := &shape{kind: t.Kind(), size: t.Size()}
+	s := &shape{whole: t, kind: t.Kind()}
 	known[t] = s
 	switch s.kind {
-	case reflect.Bool, reflect.Int, reflect.String:
-	case reflect.Int64, reflect.Uint64, reflect.Float64:
-		s.plain = true
+	case reflect.Bool, reflect.Int, reflect.Int64, reflect.Uint64, reflect.Float64, reflect.String:
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		s.parts = []*shape{shapeOf(t.Elem(), omitted, known)}
-		if s.kind == reflect.Array {
-			s.length = t.Len()
-		}
 	case reflect.Struct:
 		for i := range t.NumField() {
 			if field := t.Field(i); field.IsExported() && !slices.Contains(omitted, field.Name) {
 				s.fields = append(s.fields, i)
-				s.offsets = append(s.offsets, field.Offset)
 				s.parts = append(s.parts, shapeOf(field.Type, omitted, known))
 			}
 		}
-		s.plain = len(s.parts) == t.NumField() && !slices.ContainsFunc(s.parts, func(p *shape) bool { return !p.plain })
 	default:
 		panic(fmt.Sprintf("history: a %v cannot be kept", t))
 	}
@@ -104,47 +95,53 @@ func (w *writer) end() {
 	w.counted = len(w.data)
 }
 
-// value lays out what p points to. It goes by offsets, since reflection would be most of a tick's cost.
-func (w *writer) value(s *shape, p unsafe.Pointer) {
+func (w *writer) value(s *shape, v reflect.Value) {
 	switch s.kind {
 	case reflect.Bool:
-		w.flag(*(*bool)(p))
-	case reflect.Int:
-		w.word(uint64(*(*int)(p)))
-	case reflect.Int64, reflect.Uint64, reflect.Float64:
-		w.word(*(*uint64)(p))
+		w.flag(v.Bool())
+	case reflect.Int, reflect.Int64:
+		w.word(uint64(v.Int()))
+	case reflect.Uint64:
+		w.word(v.Uint())
+	case reflect.Float64:
+		w.word(math.Float64bits(v.Float()))
 	case reflect.String:
-		w.text(*(*string)(p))
+		w.text(v.String())
 	case reflect.Pointer:
-		to := *(*unsafe.Pointer)(p)
-		w.flag(to != nil)
-		if to != nil {
-			w.value(s.parts[0], to)
+		w.flag(!v.IsNil())
+		if !v.IsNil() {
+			w.value(s.parts[0], v.Elem())
 		}
 	case reflect.Struct:
-		for i, offset := range s.offsets {
-			w.value(s.parts[i], unsafe.Add(p, offset))
+		for i, field := range s.fields {
+			w.value(s.parts[i], v.Field(field))
 		}
-	case reflect.Array:
-		w.items(s.parts[0], p, s.length)
 	default:
-		// JSON tells a nil slice from an empty one.
-		if items := *(*[]byte)(p); items == nil {
-			w.word(0)
-		} else {
-			w.items(s.parts[0], unsafe.Pointer(unsafe.SliceData(items)), len(items))
-		}
+		w.items(s, v)
 	}
 }
 
-func (w *writer) items(s *shape, first unsafe.Pointer, count int) {
-	w.word(uint64(count) + 1)
-	if s.plain {
-		w.all(unsafe.Slice((*uint64)(first), count*int(s.size/8)))
+func (w *writer) items(s *shape, v reflect.Value) {
+	// JSON tells a nil slice from an empty one.
+	if s.kind == reflect.Slice && v.IsNil() {
+		w.word(0)
 		return
 	}
-	for i := range uintptr(count) {
-		w.value(s, unsafe.Add(first, i*s.size))
+	w.word(uint64(v.Len()) + 1)
+	// Keys are most of what a tick puts, so they are spared the reflection.
+	switch s.whole {
+	case numberList:
+		all, _ := reflect.TypeAssert[[]float64](v)
+		w.numbers(all)
+	case vectorList:
+		all, _ := reflect.TypeAssert[[]geom.Vec](v)
+		for i := range all {
+			w.numbers([]float64{all[i].X, all[i].Y, all[i].Z})
+		}
+	default:
+		for i := range v.Len() {
+			w.value(s.parts[0], v.Index(i))
+		}
 	}
 }
 

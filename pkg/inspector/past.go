@@ -81,6 +81,10 @@ func (c *capture) read(m *history.Moment, agent uint64, last *look) *look {
 	l.claims, _ = heldClaims.At(c.past, 0, m.Serial)
 	l.gone = agent != 0 && !slices.ContainsFunc(l.bodies, func(b history.Body) bool { return b.Serial == agent })
 	l.keys = pastKeys(c.past, agent, m)
+	if l.gone {
+		// Its keys may have been noted earlier in that tick.
+		l.keys = pastKeys(c.past, 0, m)
+	}
 	l.agent = c.relive(agent, m)
 	switch {
 	case c.playback != nil:

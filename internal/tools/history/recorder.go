@@ -57,6 +57,15 @@ type mind struct {
 	// choices holds the latest of each of its AIs, by the index of the visit.
 	choices []*explain.Choice
 	appetite
+	// ran outlasts the agent, since an entity may be given another.
+	ran role
+}
+
+// role is an entity, by its serial, with the AI that it runs.
+type role struct {
+	serial uint64
+	ai     string
+	thinks bool
 }
 
 // NewRecorder starts to trace every agent, until Close. limit is in bytes.
@@ -82,7 +91,7 @@ func (r *Recorder) mindOf(a *engine.Agent) *mind {
 	}
 	m := &r.minds[slot]
 	if m.agent != a {
-		*m = mind{agent: a, appetite: appetite{thinks: 1, switches: 1}}
+		*m = mind{agent: a, appetite: appetite{thinks: 1, switches: 1}, ran: m.ran}
 	}
 	return m
 }
@@ -214,6 +223,13 @@ func (r *Recorder) putMind(a *engine.Agent) {
 	// It may have been spawned since Prepare.
 	a.Follow(m.detail)
 	s := w.Standing(a)
+	runs := role{owner, s.AI.Name, s.AI.Brain != nil}
+	if m.ran.serial == owner && m.ran != runs {
+		// What it weighed under another AI must not pass for its latest.
+		Thinks.Put(r.Tape, owner, &explain.Think{})
+		queries.Put(r.Tape, owner, new([]explain.Query))
+	}
+	m.ran = runs
 	thoughtAt := a.ThoughtAt()
 	// A reload or a rewind begins another trace, and another inspector may have settled this one.
 	whole := r.Fresh() || s.Trace != m.trace || s.Trace.Settled != m.settled

@@ -2,8 +2,6 @@ package project
 
 import (
 	"errors"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
@@ -87,29 +85,7 @@ func argumentOf(n *decode.Node) model.Value {
 	}
 	text := n.Text
 	if !n.Is(decode.Scalar) || n.Quoted || strings.Contains(text, "\n") {
-		text = flow(n)
+		text = decode.Notation{KeepsQuotes: true}.Inline(n, false)
 	}
 	return model.Value{Kind: model.Scalar, Pos: n.Pos, Text: text}
-}
-
-// flow writes a value as one line of YAML.
-func flow(n *decode.Node) string {
-	word := func(text string, quoted bool) string {
-		if quoted || text == "" || strings.ContainsAny(text, ",[]{}:?#!&*|>'\"%@`\n") {
-			return strconv.Quote(text)
-		}
-		return text
-	}
-	switch n.Kind {
-	case decode.Scalar:
-		return word(n.Text, n.Quoted)
-	case decode.List:
-		return "[" + strings.Join(each(n.Items, flow), ", ") + "]"
-	case decode.Mapping:
-		entry := func(f decode.Field) string {
-			return word(f.Key.Text, slices.Contains([]string{"null", "~", "<<"}, f.Key.Text)) + ": " + flow(f.Value)
-		}
-		return "{" + strings.Join(each(n.Fields, entry), ", ") + "}"
-	}
-	return "null"
 }

@@ -176,7 +176,7 @@ func (s *stage) putCell(t spot, value *decode.Node) (*stage, error) {
 	if err := s.compile(); err != nil {
 		return nil, err
 	}
-	l := &lister{Numbers: &Numbers{project: s.program.Project}, editor: s.editor, sources: s.sources}
+	l := &lister{Numbers: &Numbers{project: s.program.Project, sources: s.sources}, editor: s.editor}
 	l.readSheets()
 	row := t.Parent()
 	if row == nil || row.Value == nil || l.sheets[row.Value.Pos.File] == nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/load/address"
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
@@ -59,6 +60,8 @@ type Edit struct {
 	marks [3][]mark
 	// knob is that of a turn, with its new value.
 	knob *Knob
+	// touched holds what it named, and what it made, each under its nearest name.
+	touched []address.Address
 	// undone is what a restore brings back.
 	undone *earlier
 }
@@ -146,5 +149,5 @@ func Typed(n *decode.Node) string {
 	if n == nil || n.Is(decode.Null) {
 		return ""
 	}
-	return style{}.inline(n, false)
+	return decode.Notation{}.Inline(n, false)
 }

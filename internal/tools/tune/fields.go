@@ -103,9 +103,9 @@ func (s *stage) putUnder(p *address.Place, part *decode.Part, fields []string, v
 	}
 	isShort := part.Kind == decode.Scalar || part.Kind == decode.List && len(part.Parts) > 0
 	if long := s.editor.Long(p); isShort && len(long.Entries()) > 0 {
-		return file.lengthen(part, long, fields[0], value, shape)
+		return file.lengthen(part, long, shape, fieldOf(fields[0], value))
 	}
-	return file.addField(part, fields[0], value, shape)
+	return file.addFields(part, shape, fieldOf(fields[0], value))
 }
 
 func (s *stage) remove(t spot, e Edit) (*stage, error) {
@@ -155,7 +155,7 @@ func (s *stage) addToSection(e Edit, shape decode.Shape) (*stage, string, error)
 					at = at.Item(len(section.Parts))
 				}
 				a := addition{key: e.Name, value: value, shape: inner}
-				return s.after(file.insert(section, len(section.Parts), a, shape)), at.String(), nil
+				return s.after(file.insert(section, len(section.Parts), shape, a)), at.String(), nil
 			}
 		}
 	}
@@ -164,5 +164,5 @@ func (s *stage) addToSection(e Edit, shape decode.Shape) (*stage, string, error)
 		whole = mappingOf(e.Name, value)
 	}
 	root := s.sources.laidOut(s.files[0].Path)
-	return s.after(root.addField(root.roots[0], e.Address, whole, decode.DocumentShape())), at.String(), nil
+	return s.after(root.addFields(root.roots[0], decode.DocumentShape(), fieldOf(e.Address, whole))), at.String(), nil
 }

@@ -92,7 +92,7 @@ func (s *stage) insert(list spot, index int, a addition, in string) (*stage, err
 	case into == nil || into.Kind == decode.Scalar || into.Kind == decode.Mapping && len(into.Parts) > 0:
 		return nil, s.whyNot(list.Place)
 	}
-	return s.after(s.fileOf(into).insert(into, at, a, list.Shape())), nil
+	return s.after(s.fileOf(into).insert(into, at, list.Shape(), a)), nil
 }
 
 // copyOf gives an item as an addition. It keeps its text if that is all there is to it.
@@ -222,7 +222,7 @@ func (s *stage) duplicate(t spot, e Edit) (*stage, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	next, err = next.put(field, &decode.Node{Kind: decode.Scalar, Text: freeName(name, taken)}, WhereWritten)
+	next, err = next.put(field, scalarOf(freeName(name, taken)), WhereWritten)
 	return next, at.String(), err
 }
 
@@ -239,7 +239,7 @@ func (s *stage) duplicateEntry(t spot, part *decode.Part, a addition, name strin
 	a.shape = t.Shape()
 	at := t.at
 	at.Path = append(slices.Clone(at.Path[:len(at.Path)-1]), address.Step{Name: a.key, Index: address.NoIndex})
-	next := s.after(s.fileOf(part).insert(part.Parent, indexOf(part)+1, a, shapeOf(part.Parent)))
+	next := s.after(s.fileOf(part).insert(part.Parent, indexOf(part)+1, shapeOf(part.Parent), a))
 	if isDefault, err := next.find(at.Dot("default").String()); t.Kind() == "ai" && err == nil &&
 		isDefault.Value != nil {
 		next, err = next.remove(isDefault, Edit{})

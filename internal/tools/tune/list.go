@@ -22,9 +22,8 @@ var wordFields = []string{"name", "description", "use", "log", "tags", "values",
 // lister walks a project's addresses, and gathers its numbers.
 type lister struct {
 	*Numbers
-	editor  *address.Editor
-	sources sources
-	sheets  map[string]*tableSheet
+	editor *address.Editor
+	sheets map[string]*tableSheet
 	// entries holds the definitions of each file that has been asked about, in order.
 	entries map[string][]definition
 	// input is that of the consideration being walked.
@@ -39,8 +38,11 @@ func list(p *model.Project, source *project.Source) (*Numbers, error) {
 		return nil, err
 	}
 	l := &lister{
-		Numbers: &Numbers{project: p, source: source, addresses: map[string]int{}, keys: map[knobKey]int{}},
-		editor:  editor, sources: newSources(p.Files), entries: map[string][]definition{},
+		Numbers: &Numbers{
+			project: p, source: source, sources: newSources(p.Files), addresses: map[string]int{},
+			keys: map[knobKey]int{},
+		},
+		editor: editor, entries: map[string][]definition{},
 	}
 	l.readSheets()
 	sections, err := editor.Next(address.Address{})
@@ -135,7 +137,7 @@ func (l *lister) leftOut(a address.Address, p *address.Place, n Number, s slot, 
 	if n.site == nil {
 		n.ReadOnly = s.whyNot()
 	} else if n.Role == Time {
-		n.spell = timeSpelling("", n.site.json)
+		n.spell = timeSpelling("")
 	}
 	l.add(a, p, knobKey{home, s}, n)
 }
@@ -159,7 +161,7 @@ func (l *lister) scalar(a address.Address, written *decode.Node, role Role) (Num
 	n.Value = value
 	if isTime {
 		n.Role = Time
-		n.spell = timeSpelling(scalar.Text, false)
+		n.spell = timeSpelling(scalar.Text)
 	}
 	var found bool
 	if sheet := l.sheets[scalar.Pos.File]; sheet != nil {
@@ -184,16 +186,12 @@ func ReadNumber(text string) (value float64, isTime, ok bool) {
 }
 
 // timeSpelling keeps a time in milliseconds if it was, and otherwise writes seconds.
-func timeSpelling(old string, quoted bool) func(float64) string {
+func timeSpelling(old string) func(float64) string {
 	return func(seconds float64) string {
-		text := decimal(seconds) + "s"
 		if strings.HasSuffix(old, "ms") {
-			text = decimal(tidy(seconds*1000)) + "ms"
+			return decimal(tidy(seconds*1000)) + "ms"
 		}
-		if quoted {
-			return strconv.Quote(text)
-		}
-		return text
+		return decimal(seconds) + "s"
 	}
 }
 

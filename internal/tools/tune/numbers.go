@@ -59,6 +59,7 @@ type Numbers struct {
 
 	project *model.Project
 	source  *project.Source
+	sources sources
 	// addresses gives the index in All for each address, and keys for each place.
 	addresses map[string]int
 	keys      map[knobKey]int
@@ -70,7 +71,17 @@ func NumbersOf(p *model.Project) (*Numbers, error) {
 	if err != nil {
 		return nil, err
 	}
-	return list(p, source)
+	numbers, err := list(p, source)
+	if err != nil {
+		return nil, err
+	}
+	// Try must only read them.
+	for _, n := range numbers.All {
+		if n.site != nil {
+			numbers.sources.laidOut(n.site.pos.File)
+		}
+	}
+	return numbers, nil
 }
 
 // Find gives the index of the number at an address.
@@ -163,7 +174,7 @@ func (ns *Numbers) Try(values map[int]float64) (*Draft, error) {
 		}
 		writings = append(writings, writing{n.target, n.spell(values[at])})
 	}
-	splices := splicesOf(writings)
+	splices := ns.sources.splices(writings)
 	p, source, err := reload(ns.project, splice.Apply(ns.project.Files, splices))
 	if err != nil {
 		return nil, err

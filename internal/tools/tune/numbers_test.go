@@ -59,7 +59,8 @@ func TestANumberIsWrittenBackByItsAddress(t *testing.T) {
 			byAddress{"decisions/eat.weight": 2, "decisions/nap.weight": 3, "keys/k.default": 6.5,
 				"decisions/eat.considerations[0].range[1]": 10},
 			[]string{
-				"eat:\r\n", "eat:\r\n    weight: 2\r\n", "{}", "{weight: 3}", "5}", "6.5}", "k}", "k, range: [0, 10]}",
+				"eat:\r\n", "eat:\r\n    weight: 2\r\n", " {}", "\r\n    weight: 3", "5}", "6.5}",
+				"k}", "k, range: [0, 10]}",
 			}},
 		{"JSON", "ai.json",
 			`{"uai": 1, "decisions": {"eat": {

@@ -134,5 +134,5 @@ func (o *override) add(value *decode.Node) (*stage, error) {
 		return nil, errors.New("its `add` has one item there; put that in a list in the file first")
 	}
 	a := addition{value: value, shape: o.target.Shape().Item()}
-	return o.after(o.fileOf(earlier).insert(earlier, len(earlier.Parts), a, o.target.Shape())), nil
+	return o.after(o.fileOf(earlier).insert(earlier, len(earlier.Parts), o.target.Shape(), a)), nil
 }

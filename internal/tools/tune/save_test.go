@@ -59,10 +59,31 @@ curves:
             range: [0, 4]»`), changes{"eat weight": 2, "eat slope": 0.5, "eat y_shift": 0.1, "eat range to": 4}},
 		{"defaults in braces.yaml", decisions(`
     - {name: eat«→, weight: 0», considerations: [{input: "hunger"«→, range: [5, 1], curve: {type: linear, slope: 2, x_shift: -1}» }]}
-    - {name: beg, considerations: [{input: hunger, curve: «→{type: »logit«→, slope: 2}, range: [0, 3]»}]}
+    - {name: beg, considerations: [{input: hunger, «→range: [0, 3], »curve: «→{type: »logit«→, slope: 2}»}]}
 `), changes{"eat weight": 0, "eat range from": 5, "eat slope": 2, "eat x_shift": -1, "beg slope": 2, "beg range to": 3}},
+		{"several defaults at one place.yaml", decisions(`
+    - {name: eat, considerations: [«→{»input: hunger«→, range: [0, 3], curve: {type: linear, slope: 2}}»]}
+    - name: beg
+      considerations:
+      - {
+          input: hunger«→,» # so far«→
+          range: [0, 3],
+          curve: {type: linear, slope: 2}»
+        }
+    - considerations:
+      - input: most«→
+        range: [0, 3]»
+        curve:
+          type: logit«→
+          slope: 2»
+      name: nap«→
+      weight: 4»`), changes{
+			"eat range to": 3, "eat slope": 2, "beg range to": 3, "beg slope": 2, "nap range to": 3, "nap slope": 2,
+			"nap weight": 4,
+		}},
 		{"reusables.yaml", decisions(`
-    - «→{use: »eat«→, weight: 4}»
+    - «→use: »eat«→
+      weight: 4»
     - {name: beg, considerations: [{use: peckish, invert: true}]}
 decisions:
   eat: {considerations: [peckish]}

@@ -1,10 +1,8 @@
 package tune
 
 import (
-	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,8 +13,6 @@ import (
 
 var (
 	anchor = regexp.MustCompile(`^&([^\s{]+)`)
-	// opensBraces matches a mapping in braces, after any anchor or tag.
-	opensBraces = regexp.MustCompile(`^([&!][^\s{]*\s+)*\{`)
 	// blockIndent is all that may stand before a key of a mapping that has no braces.
 	blockIndent = regexp.MustCompile(`^ *(- +)*$`)
 )
@@ -27,16 +23,12 @@ type span struct {
 	from, to int
 }
 
-// site is where fields can be added to a mapping, or to a bare name that stands for one.
+// site is a mapping that fields can be added to, or a bare name that stands for one.
 type site struct {
-	// span is the bare name, or else empty.
-	span
-	// wrapAs is the field that a bare name becomes.
-	wrapAs string
-	// separator goes before each new field, unless they come first in their mapping and have a closing after them.
-	separator, closing string
-	first              bool
-	json, aliased      bool
+	pos model.Pos
+	// wrapAs is the field that a bare name becomes, and empty for a mapping.
+	wrapAs  string
+	aliased bool
 }
 
 // sources finds values in the text of a project's files.
@@ -143,20 +135,6 @@ func (s *source) find(n *decode.Node) (span, bool) {
 		strings.HasPrefix(s.Text[from:], n.Text)
 }
 
-// findWhole is find with the quotes.
-func (s *source) findWhole(n *decode.Node) (span, bool) {
-	at, ok := s.find(n)
-	if !ok || !n.Quoted {
-		return at, ok
-	}
-	if at.from == 0 || !isQuote(s.Text[at.from-1]) || !strings.HasPrefix(s.Text[at.to:], s.Text[at.from-1:at.from]) {
-		return at, false
-	}
-	return span{s.Path, at.from - 1, at.to + 1}, true
-}
-
-func isQuote(c byte) bool { return c == '"' || c == '\'' }
-
 func (all sources) scalarAt(pos model.Pos) (at span, aliased, found bool) {
 	s := all.of(pos)
 	if n := s.scalars[pos]; n != nil {
@@ -186,12 +164,10 @@ func (all sources) siteAt(pos model.Pos, wrapAs string) *site {
 		if s.isMerged(s.offset(mapping.Pos)) {
 			return nil
 		}
-		return cmp.Or(s.siteIn(mapping), s.siteAtStart(mapping))
+		return &site{pos: pos, aliased: s.copies[mapping] > 1}
 	}
 	if name := s.starts[pos]; name != nil && wrapAs != "" {
-		if at, ok := s.findWhole(name); ok {
-			return &site{span: at, wrapAs: wrapAs, separator: ", ", json: s.json, aliased: s.copies[name] > 1}
-		}
+		return &site{pos, wrapAs, s.copies[name] > 1}
 	}
 	return nil
 }
@@ -202,64 +178,4 @@ func (s *source) isMerged(offset int) bool {
 	return name != nil &&
 		regexp.MustCompile(`<<\s*:[\s\[-]*(\*[^\s,]+[\s,-]+)*\*`+regexp.QuoteMeta(name[1])+
 			`([\s,\]}]|$)`).MatchString(s.Text)
-}
-
-// siteIn gives the place after the last of a mapping's own fields that is a scalar on one line.
-func (s *source) siteIn(mapping *decode.Node) *site {
-	start := s.offset(mapping.Pos)
-	for _, field := range slices.Backward(mapping.Fields) {
-		key := s.offset(field.Key.Pos)
-		if key < start || !field.Value.Is(decode.Scalar) || field.Value.Pos.Line != field.Key.Pos.Line {
-			continue
-		}
-		value, ok := s.findWhole(field.Value)
-		if !ok || value.from < key {
-			continue
-		}
-		before := strings.TrimRight(s.Text[s.lines[field.Key.Pos.Line-1]:key], `"'`)
-		after, _, _ := strings.Cut(s.Text[value.to:], "\n")
-		at := &site{
-			span: span{s.Path, value.to, value.to}, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1,
-		}
-		switch braced := opensBraces.MatchString(s.Text[start:]); {
-		case braced && strings.TrimSpace(before) == "" && strings.Trim(after, ", \t") == "":
-			at.separator = ",\n" + before
-		case braced:
-		case blockIndent.MatchString(before):
-			at.from = value.to + len(after)
-			at.to = value.to + len(after)
-			at.separator = "\n" + strings.Repeat(" ", len(before))
-		default:
-			continue
-		}
-		return at
-	}
-	return nil
-}
-
-// siteAtStart gives the place before a mapping's first field, for one whose values all take several lines.
-func (s *source) siteAtStart(mapping *decode.Node) *site {
-	start := s.offset(mapping.Pos)
-	at := &site{first: true, separator: ", ", json: s.json, aliased: s.copies[mapping] > 1}
-	before := s.Text[s.lines[mapping.Pos.Line-1]:start]
-	switch opening := opensBraces.FindString(s.Text[start:]); {
-	case opening != "":
-		start += len(opening)
-		if len(mapping.Fields) > 0 {
-			at.closing = ", "
-		}
-		rest := s.Text[start:]
-		if blank := rest[:len(rest)-len(strings.TrimLeft(rest, " \t\n"))]; at.closing != "" && blank != "" {
-			start += len(blank)
-			at.separator = "," + blank[max(strings.LastIndex(blank, "\n"), 0):]
-			at.closing = at.separator
-		}
-	case blockIndent.MatchString(before) && !strings.ContainsAny(s.Text[start:start+1], "&!?"):
-		at.separator = "\n" + strings.Repeat(" ", len(before))
-		at.closing = at.separator
-	default:
-		return nil
-	}
-	at.span = span{s.Path, start, start}
-	return at
 }

@@ -1,15 +1,11 @@
 package tune
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/decode"
 )
 
@@ -18,16 +14,13 @@ const shortLine = 80
 
 // style is how a file is written, and writes values likewise.
 type style struct {
-	json bool
+	decode.Notation
 	// step is one level of indentation, and listStep that of a list's dashes under their key.
 	step, listStep string
 	// dash starts a list's item, with the spaces after it.
 	dash string
-	// braces is true if some mapping is in braces, and padding stands inside them.
-	braces  bool
-	padding string
-	// quote is the one that most text in quotes has.
-	quote byte
+	// braces is true if some mapping is in braces.
+	braces bool
 }
 
 // readStyle goes by what is most common in a file.
@@ -61,8 +54,8 @@ func (s *source) readStyle() style {
 	}
 	step := commonest(steps, "  ")
 	return style{
-		json: s.json, step: step, listStep: commonest(listSteps, step), dash: commonest(dashes, "- "),
-		braces: len(paddings) > 0, padding: commonest(paddings, ""), quote: commonest(quotes, `"`)[0],
+		Notation: decode.Notation{JSON: s.json, Padding: commonest(paddings, ""), Quote: commonest(quotes, `"`)[0]},
+		step:     step, listStep: commonest(listSteps, step), dash: commonest(dashes, "- "), braces: len(paddings) > 0,
 	}
 }
 
@@ -74,68 +67,6 @@ func commonest(counts map[string]int, otherwise string) string {
 		}
 	}
 	return best
-}
-
-// scalar gives text with no quotes if it then reads the same.
-func (st style) scalar(n *decode.Node, inFlow bool) string {
-	_, isNumber := decode.Number(n.Text)
-	_, isBool := decode.Bool(n.Text)
-	switch {
-	case st.json && !n.Quoted && (isNumber || isBool) && json.Valid([]byte(n.Text)):
-		return n.Text
-	case st.json:
-		var text bytes.Buffer
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(n.Text) // A string always encodes.
-		return strings.TrimSpace(text.String())
-	case (!n.Quoted || !isNumber && !isBool && !decode.IsDuration(n.Text)) && readsPlain(n.Text, inFlow):
-		return n.Text
-	case strings.ContainsFunc(n.Text, func(r rune) bool { return !unicode.IsPrint(r) }):
-		return strconv.Quote(n.Text)
-	case st.quote == '\'' && !strings.Contains(n.Text, "'"):
-		return "'" + n.Text + "'"
-	}
-	return decode.Quote(n.Text)
-}
-
-func readsPlain(text string, inFlow bool) bool {
-	if inFlow && strings.ContainsAny(text, ",[]{}?") || text == "<<" {
-		return false
-	}
-	problems := &diag.List{}
-	_, documents, ok := decode.File("value.yaml", []byte("- "+text), problems)
-	if !ok || len(documents) != 1 || len(documents[0].Items) != 1 {
-		return false
-	}
-	n := documents[0].Items[0]
-	return n.Is(decode.Scalar) && !n.Quoted && n.Text == text && decode.NewChecker(problems).Readable(n)
-}
-
-func (st style) key(name string, inFlow bool) string {
-	return st.scalar(&decode.Node{Text: name, Quoted: st.json}, inFlow) + ":"
-}
-
-// inline gives a value on one line.
-func (st style) inline(n *decode.Node, inFlow bool) string {
-	var parts []string
-	for _, item := range n.Items {
-		parts = append(parts, st.inline(item, true))
-	}
-	for _, f := range n.Fields {
-		parts = append(parts, st.key(f.Key.Text, true)+" "+st.inline(f.Value, true))
-	}
-	switch {
-	case n.Kind == decode.Scalar:
-		return st.scalar(n, inFlow)
-	case n.Kind == decode.List:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case n.Kind == decode.Null:
-		return "null"
-	case len(parts) == 0:
-		return "{}"
-	}
-	return "{" + st.padding + strings.Join(parts, ", ") + st.padding + "}"
 }
 
 // isRoomy reports whether a value holds nodes or other things, or is likely to, and so needs lines of its own.
@@ -161,16 +92,16 @@ func (st style) fitsLine(n *decode.Node, shape decode.Shape) bool {
 	case isRoomy(n, shape):
 		return false
 	}
-	return n.Kind == decode.List || st.braces && len(st.inline(n, true)) <= shortLine
+	return n.Kind == decode.List || st.braces && len(st.Inline(n, true)) <= shortLine
 }
 
 // afterKey gives what follows the colon of a key that has some indentation, outside brackets.
 func (st style) afterKey(n *decode.Node, shape decode.Shape, indent string) string {
-	if lines, are := linesOf(n); are && !st.json {
+	if lines, are := linesOf(n); are && !st.JSON {
 		return strings.Join(append([]string{" |"}, lines...), "\n"+indent+st.step)
 	}
 	if st.fitsLine(n, shape) {
-		return " " + st.inline(n, false)
+		return " " + st.Inline(n, false)
 	}
 	if n.Kind == decode.List {
 		indent += st.listStep
@@ -194,7 +125,7 @@ func linesOf(n *decode.Node) (lines []string, are bool) {
 // afterDash gives a list's item, outside brackets. One field needs no braces there.
 func (st style) afterDash(n *decode.Node, shape decode.Shape, indent string) string {
 	if len(n.Fields) != 1 && st.fitsLine(n, shape) {
-		return st.inline(n, false)
+		return st.Inline(n, false)
 	}
 	return st.block(n, shape, indent+strings.Repeat(" ", len(st.dash)))
 }
@@ -206,7 +137,7 @@ func (st style) block(n *decode.Node, shape decode.Shape, indent string) string 
 		lines = append(lines, st.dash+st.afterDash(item, shape.Item(), indent))
 	}
 	for _, f := range n.Fields {
-		lines = append(lines, st.key(f.Key.Text, false)+st.afterKey(f.Value, shape.Form(n).Field(f.Key.Text), indent))
+		lines = append(lines, st.Key(f.Key.Text, false)+st.afterKey(f.Value, shape.Form(n).Field(f.Key.Text), indent))
 	}
 	return strings.Join(lines, "\n"+indent)
 }
@@ -214,7 +145,7 @@ func (st style) block(n *decode.Node, shape decode.Shape, indent string) string 
 // spread gives a value in brackets, with a line for each part of whatever does not fit on one.
 func (st style) spread(n *decode.Node, shape decode.Shape, indent string) string {
 	if st.fitsLine(n, shape) {
-		return st.inline(n, true)
+		return st.Inline(n, true)
 	}
 	inner := indent + cmp.Or(st.step, "  ")
 	var lines []string
@@ -223,7 +154,7 @@ func (st style) spread(n *decode.Node, shape decode.Shape, indent string) string
 	}
 	for _, f := range n.Fields {
 		lines = append(lines,
-			inner+st.key(f.Key.Text, true)+" "+st.spread(f.Value, shape.Form(n).Field(f.Key.Text), inner))
+			inner+st.Key(f.Key.Text, true)+" "+st.spread(f.Value, shape.Form(n).Field(f.Key.Text), inner))
 	}
 	body := "\n" + strings.Join(lines, ",\n") + "\n" + indent
 	if n.Kind == decode.List {

@@ -15,9 +15,15 @@ func (s *source) change(from, to int, text string) splice.Edit {
 	return splice.Edit{File: s.Path, From: from, To: to, Text: text}
 }
 
-func mappingOf(key string, value *decode.Node) *decode.Node {
-	return &decode.Node{Kind: decode.Mapping, Fields: []decode.Field{{Key: model.Name{Text: key}, Value: value}}}
+func fieldOf(key string, value *decode.Node) decode.Field {
+	return decode.Field{Key: model.Name{Text: key}, Value: value}
 }
+
+func mappingOf(key string, value *decode.Node) *decode.Node {
+	return &decode.Node{Kind: decode.Mapping, Fields: []decode.Field{fieldOf(key, value)}}
+}
+
+func scalarOf(text string) *decode.Node { return &decode.Node{Kind: decode.Scalar, Text: text} }
 
 func listOf(items ...*decode.Node) *decode.Node { return &decode.Node{Kind: decode.List, Items: items} }
 
@@ -30,7 +36,7 @@ func (s *source) replace(p *decode.Part, n *decode.Node, shape decode.Shape) []s
 	case s.json && s.startsLine(p.Start):
 		text = st.spread(n, shape, indent)
 	case s.json || inFlow(p) || p.Flow && len(p.Parts) > 0:
-		text = st.inline(n, inFlow(p))
+		text = st.Inline(n, inFlow(p))
 	case p.Parent.Kind == decode.List:
 		text = st.afterDash(n, shape, indent)
 		if strings.Contains(text, "\n") || len(n.Fields) == 1 {
@@ -79,10 +85,15 @@ type addition struct {
 	from   *source
 }
 
-// insert puts a part into a list or a mapping, which may be empty or not written.
-func (s *source) insert(into *decode.Part, index int, a addition, shape decode.Shape) []splice.Edit {
+// insert puts an item into a list, or some fields into a mapping. Either may be empty or not written.
+func (s *source) insert(into *decode.Part, index int, shape decode.Shape, all ...addition) []splice.Edit {
+	a := all[0]
 	if len(into.Parts) == 0 && a.key != "" {
-		return s.replace(into, mappingOf(a.key, a.value), shape)
+		whole := &decode.Node{Kind: decode.Mapping}
+		for _, a := range all {
+			whole.Fields = append(whole.Fields, fieldOf(a.key, a.value))
+		}
+		return s.replace(into, whole, shape)
 	}
 	if len(into.Parts) == 0 {
 		if text, ok := a.asWritten(s, s.indentAt(into.Start)+s.style.listStep); ok && !inFlow(into) &&
@@ -92,10 +103,14 @@ func (s *source) insert(into *decode.Part, index int, a addition, shape decode.S
 		return s.replace(into, listOf(a.value), shape)
 	}
 	if into.Flow {
-		return s.insertInFlow(into, index, a)
+		return s.insertInFlow(into, index, all)
 	}
 	indent := s.indentAt(into.Parts[0].Start)
-	text := s.blockText(into, a, indent)
+	var texts []string
+	for _, a := range all {
+		texts = append(texts, s.blockText(into, a, indent))
+	}
+	text := strings.Join(texts, "\n"+indent)
 	gap := "\n"
 	if near := min(max(index, 1), len(into.Parts)-1); near > 0 && s.blankBefore(s.top(into.Parts[near])) &&
 		(into.Kind == decode.List || into.Parent == nil || formOf(into).IsByName()) {
@@ -127,18 +142,18 @@ func (s *source) blockText(into *decode.Part, a addition, indent string) string 
 		}
 	}
 	alike := a.key == "" || formOf(into).IsByName()
-	switch inline := st.inline(a.value, false); {
+	switch inline := st.Inline(a.value, false); {
 	case !alike || len(a.value.Fields) == 0:
 	case without == 0 && inBraces > 0 && !a.shape.IsNode() && len(inline) <= shortLine:
 		if a.key != "" {
-			return st.key(a.key, false) + " " + inline
+			return st.Key(a.key, false) + " " + inline
 		}
 		return st.dash + inline
 	case without > 0 && inBraces == 0 && a.key == "":
 		return st.dash + st.block(a.value, a.shape, indent+strings.Repeat(" ", len(st.dash)))
 	}
 	if a.key != "" {
-		return st.key(a.key, false) + st.afterKey(a.value, a.shape, indent)
+		return st.Key(a.key, false) + st.afterKey(a.value, a.shape, indent)
 	}
 	return st.dash + st.afterDash(a.value, a.shape, indent)
 }
@@ -151,26 +166,41 @@ func (a addition) asWritten(to *source, indent string) (string, bool) {
 	}
 	lines := a.from.Text[a.from.skipSpaces(a.from.top(p)):a.from.bottom(p)]
 	if a.key != "" {
-		lines = to.style.key(a.key, false) + a.from.Text[p.After:a.from.bottom(p)]
+		lines = to.style.Key(a.key, false) + a.from.Text[p.After:a.from.bottom(p)]
 	}
 	return reindent(lines, a.from.indentAt(p.Start), indent), true
 }
 
-func (s *source) insertInFlow(into *decode.Part, index int, a addition) []splice.Edit {
+// flowText gives an addition to a list or a mapping in brackets, in the form that a neighbor has.
+func (s *source) flowText(a addition, near *decode.Part) string {
+	indent := s.indentAt(near.Start)
+	text := s.style.Inline(a.value, true)
+	switch {
+	case a.copied != nil && a.from == s && inFlow(a.copied) && a.copied.Key.Text == "":
+		text = reindent(s.Text[a.copied.Start:a.copied.To], s.indentAt(a.copied.Start), indent)
+	case s.startsLine(near.Start) && s.json && (a.key != "" || !s.isOneLine(near) || len(text) > shortLine):
+		text = s.style.spread(a.value, a.shape, indent)
+	}
+	if a.key != "" {
+		text = s.style.Key(a.key, true) + " " + text
+	}
+	return text
+}
+
+func (s *source) insertInFlow(into *decode.Part, index int, all []addition) []splice.Edit {
 	last := into.Parts[len(into.Parts)-1]
 	near := into.Parts[min(index, len(into.Parts)-1)]
 	hasLines := s.startsLine(near.Start)
 	indent := s.indentAt(near.Start)
-	text := s.style.inline(a.value, true)
-	switch {
-	case a.copied != nil && a.from == s && inFlow(a.copied) && a.copied.Key.Text == "":
-		text = reindent(s.Text[a.copied.Start:a.copied.To], s.indentAt(a.copied.Start), indent)
-	case hasLines && s.json && (a.key != "" || !s.isOneLine(near) || len(text) > shortLine):
-		text = s.style.spread(a.value, a.shape, indent)
+	separator := ", "
+	if hasLines {
+		separator = ",\n" + indent
 	}
-	if a.key != "" {
-		text = s.style.key(a.key, true) + " " + text
+	var texts []string
+	for _, a := range all {
+		texts = append(texts, s.flowText(a, near))
 	}
+	text := strings.Join(texts, separator)
 	var edits []splice.Edit
 	rest := strings.TrimLeft(s.Text[last.To:s.lineEnd(last.To)], " \t")
 	afterComma, hasComma := strings.CutPrefix(rest, ",")
@@ -296,36 +326,42 @@ func placeFor(key string, others []string, form decode.Form) int {
 
 func isHook(name string) bool { return name == "services" || name == "on_end" || name == "wind_down" }
 
-// addField puts a field into a mapping that lacks it.
-func (s *source) addField(into *decode.Part, key string, value *decode.Node, shape decode.Shape) []splice.Edit {
+// addFields puts fields, together, into a mapping that lacks them.
+func (s *source) addFields(into *decode.Part, shape decode.Shape, fields ...decode.Field) []splice.Edit {
 	var others []string
 	for _, p := range into.Parts {
 		others = append(others, p.Key.Text)
 	}
-	form := shape.Form(mappingOf(key, value))
+	form := shape.Form(&decode.Node{Kind: decode.Mapping, Fields: fields})
 	if len(into.Parts) > 0 && shape == shapeOf(into) {
 		form = formOf(into)
 	}
-	return s.insert(into, placeFor(key, others, form), addition{key: key, value: value, shape: form.Field(key)}, shape)
+	var all []addition
+	for _, f := range fields {
+		all = append(all, addition{key: f.Key.Text, value: f.Value, shape: form.Field(f.Key.Text)})
+	}
+	return s.insert(into, placeFor(all[0].key, others, form), shape, all...)
 }
 
-// lengthen writes a short form as the mapping that it stands for, with one more field.
-func (s *source) lengthen(p *decode.Part, long *decode.Node, key string, value *decode.Node,
-	shape decode.Shape) []splice.Edit {
+// lengthen writes a short form as the mapping that it stands for, with more fields.
+func (s *source) lengthen(p *decode.Part, long *decode.Node, shape decode.Shape, more ...decode.Field) []splice.Edit {
 	short := long.Fields[0]
 	form := shape.Form(long)
 	if p.Kind == decode.List && !p.Flow && p.Alias == nil && p.Key.Text != "" {
 		// The items stay as they are written, a level further in.
 		indent := s.indentAt(p.Start) + s.style.step
 		end := s.lineEnd(p.After)
-		text := "\n" + indent + s.style.key(key, false) + s.style.afterKey(value, form.Field(key), indent) +
-			"\n" + indent + s.style.key(short.Key.Text, false) + reindent(s.Text[end:p.To], "", s.style.step)
+		var text string
+		for _, f := range more {
+			key := f.Key.Text
+			text += "\n" + indent + s.style.Key(key, false) + s.style.afterKey(f.Value, form.Field(key), indent)
+		}
+		text += "\n" + indent + s.style.Key(short.Key.Text, false) + reindent(s.Text[end:p.To], "", s.style.step)
 		return []splice.Edit{s.change(end, p.To, text)}
 	}
 	if short.Value.Is(decode.Null) {
 		short.Value = &decode.Node{Kind: decode.Mapping}
 	}
-	fields := slices.Insert([]decode.Field{short}, placeFor(key, []string{short.Key.Text}, form),
-		mappingOf(key, value).Fields...)
+	fields := slices.Insert([]decode.Field{short}, placeFor(more[0].Key.Text, []string{short.Key.Text}, form), more...)
 	return s.replace(p, &decode.Node{Kind: decode.Mapping, Fields: fields}, shape)
 }

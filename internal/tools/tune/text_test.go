@@ -119,7 +119,7 @@ func TestTextEditsGiveTheExpectedTreeAndKeepOtherBytes(t *testing.T) {
 				}
 				added.Key = a.key
 				index := indexOf(p) + random.IntN(2)
-				edits = s.insert(p.Parent, index, a, decode.Shape{})
+				edits = s.insert(p.Parent, index, decode.Shape{}, a)
 				want.at(p.Parent).Parts = slices.Insert(want.at(p.Parent).Parts, index, added)
 			}
 			after := splice.Apply([]model.File{file}, edits)[0]

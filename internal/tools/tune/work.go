@@ -54,6 +54,7 @@ func (w *work) with(e Edit) (*work, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
+	e.touched = slices.Concat(w.top.byName(e.Address), next.byName(at))
 	return &work{earlier: append(w.edits(), e), under: next, top: next}, at, nil
 }
 
@@ -82,6 +83,7 @@ func (w *work) turned(edits []Edit) (*work, error) {
 		k := before.Knobs[at]
 		k.Value = e.knob.Value
 		e.knob = &k
+		e.touched = w.under.byName(e.Address)
 		switch {
 		case k.ReadOnly != "":
 			return nil, fmt.Errorf("%s is read-only: %s", k.Label, k.ReadOnly)
@@ -97,7 +99,7 @@ func (w *work) turned(edits []Edit) (*work, error) {
 	for at, e := range turns {
 		values[at] = float64(e.knob.Value)
 	}
-	top := w.under.after(before.splices(values))
+	top := w.under.after(w.under.sources.splices(before.writings(values)))
 	if err := top.compile(); err != nil {
 		return nil, err
 	}

@@ -155,12 +155,7 @@ variants: {hard: {change: {ais/wolf/howl.weight: *reach}}}
 	b.mustDo(`{'op':'set','address':'trees/rest.wait','value':'2s'}`,
 		`{'op':'set','address':'decisions/flee.weight','value':3}`,
 		`{'op':'add','address':'ais/sniper.decisions','value':{'name':'hide'}}`)
-	preview, err := b.tuner.Preview()
-	b.must(err)
-	got := map[string]string{}
-	for _, effect := range preview.Also {
-		got[effect.Address] = strings.Join(effect.Changes, "; ")
-	}
+	preview, got := b.alsoChanges()
 	if diff := cmp.Diff(map[string]string{
 		"ais/veteran/hide": "is added", "ais/veteran/shoot/far": "range[1]: 10 → 12",
 		"ais/wolf/hunt": "targets.within: 10 → 12", "ais/wolf/idle": "uses trees/rest",
@@ -171,5 +166,69 @@ variants: {hard: {change: {ais/wolf/howl.weight: *reach}}}
 	}
 	if !strings.Contains(preview.Patch, "\n-trees: {rest: {wait: 1s}}\n") || preview.Patch != b.tuner.Patch() {
 		t.Errorf("the patch is\n%s", preview.Patch)
+	}
+}
+
+func (b *bench) alsoChanges() (tune.Preview, map[string]string) {
+	preview, err := b.tuner.Preview()
+	b.must(err)
+	words := map[string]string{}
+	for _, effect := range preview.Also {
+		words[effect.Address] = strings.Join(effect.Changes, "; ")
+	}
+	return preview, words
+}
+
+func TestAnEditOfOneThingHidesNoOtherChangeToIt(t *testing.T) {
+	const text = `uai: 1
+trees:
+  rest: {sequence: [{name: sit, wait: 1s}, {name: lie, wait: 2s}]}
+  idle: {tree: rest}
+ais:
+  grunt:
+    buckets:
+      - name: fight
+        scorer: product
+        decisions: [{name: shoot, considerations: [{input: time}, {input: tick}]}, {name: duck}]
+  sniper: {use: grunt}
+  wolf:
+    decisions:
+      - {name: laze, actions: [{tree: idle}]}
+      - {name: hunt, targets: {tagged: prey, within: &reach 10}}
+      - {name: stalk, targets: {tagged: prey, within: *reach}, considerations: [{input: time}, {input: tick}]}
+`
+	const (
+		ownWeight = `{'op':'set','address':'ais/sniper/fight.weight','value':2,'in':'ais/sniper'}`
+		ownItem   = `{'op':'add','address':'ais/sniper/fight.decisions','value':{'name':'aim'},'in':'ais/sniper'}`
+	)
+	type words = map[string]string
+	for _, c := range []struct {
+		edits []string
+		want  words
+	}{
+		{[]string{ownWeight, ownItem, `{'op':'rename','address':'ais/grunt/fight/shoot','name':'fire'}`},
+			words{"ais/sniper/fight/shoot": "is gone", "ais/sniper/fight/fire": "is added"}},
+		{[]string{ownWeight, `{'op':'set','address':'ais/grunt/fight.scorer','value':'min'}`},
+			words{"ais/sniper/fight": "scorer.type: product → min"}},
+		{[]string{`{'op':'set','address':'ais/wolf/stalk.targets.tagged','value':'deer'}`,
+			`{'op':'set','address':'ais/wolf/hunt.targets.within','value':12}`},
+			words{"ais/wolf/stalk": "targets.within: 10 → 12"}},
+		{[]string{`{'op':'move','address':'ais/grunt/fight/shoot','to':'ais/grunt/fight.decisions'}`},
+			words{"ais/sniper/fight": "has its parts in another order"}},
+		{[]string{`{'op':'set','address':'ais/wolf/laze.weight','value':2}`,
+			`{'op':'move','address':'trees/rest/sit','to':'trees/rest.sequence'}`},
+			words{"trees/idle": "uses trees/rest", "ais/wolf/laze": "uses trees/idle"}},
+		{[]string{`{'op':'duplicate','address':'ais/wolf.decisions[0]'}`, `{'op':'duplicate','address':'trees/rest'}`,
+			`{'op':'remove','address':'ais/wolf/stalk.considerations[0]'}`,
+			`{'op':'set','address':'ais/wolf/stalk.considerations[0].curve.slope','value':2}`,
+			`{'op':'set','address':'ais/wolf/stalk.considerations[0].name','value':'late'}`,
+			`{'op':'add','address':'tests','value':{'name':'t','steps':[{'run':1,'expect':{'decision':'laze'}}]}}`},
+			words{}},
+	} {
+		b := open(t, "ai.yaml", text)
+		b.mustDo(c.edits...)
+		if _, got := b.alsoChanges(); !cmp.Equal(c.want, got) {
+			t.Errorf("after %s got %q, want %q", c.edits, got, c.want)
+		}
 	}
 }

@@ -1,9 +1,11 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
+	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -108,4 +110,30 @@ func (c *compiler) checkBoundData() {
 			check([]model.Field{{Name: model.Name{Text: "team", Pos: prefab.Team.Pos}}}, true)
 		}
 	}
+}
+
+// handle finds a key that the game uses, and checks that its Go type fits.
+func (c *compiler) handle(used *RegisteredKey) *frame.Key {
+	k := c.Keys.Section(used.Global).Find(used.Name)
+	switch {
+	case k == nil:
+		section := string(keyKind(used.Global)) + "s"
+		c.Diags.Errorf(c.rootSpan(), "missing-key",
+			fmt.Sprintf("declare it under `%s`, as `%s: {type: %s}`", section, used.Name, used.Type.Kind),
+			"the game uses %q, which is not under `%s`", used.Name, section)
+	case !Holds(used.Type, k.Type):
+		c.Diags.Errorf(c.keySpan(k), "host-mismatch", fmt.Sprintf("give it the type %s", used.Type.Kind),
+			"%q has the type %s here, but the game uses it as %s", k.Name, k.Type.Kind, expr.Describe(used.Type))
+	case used.Get != nil && (k.Rate != 0 || k.Type.Kind == model.TypeTrigger || k == c.Keys.Name):
+		c.Diags.Errorf(c.keySpan(k), "bound-key", "use another key for that",
+			"the game keeps %q itself, so it cannot fade, be a trigger or be the entity's name", k.Name)
+	}
+	return k
+}
+
+func (c *compiler) keySpan(k *frame.Key) diag.Span {
+	if k.Builtin {
+		return c.rootSpan()
+	}
+	return diag.Of(model.Name{Text: k.Name, Pos: k.Pos})
 }

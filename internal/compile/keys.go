@@ -136,50 +136,17 @@ func (c *compiler) defaultFor(k *frame.Key, v model.Value) store.Value {
 	value, ok := c.constant(v, k.Type, expr.Scope{})
 	switch {
 	case !ok:
-	case k.Type.Numeric() && (value.Num < k.Min || value.Num > k.Max):
-		side := "above"
-		field := "max"
-		more := "less"
-		limit := k.Max
-		if value.Num < k.Min {
-			side = "below"
-			field = "min"
-			more = "more"
-			limit = k.Min
-		}
-		c.Diags.Errorf(diag.Over(v), "out-of-range", fmt.Sprintf("write %s or %s", frame.ShowNumber(limit), more),
-			"%s is %s the `%s` of %q", diag.Source(v), side, field, k.Name)
+	case k.Type.Numeric() && value.Num < k.Min:
+		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+frame.ShowNumber(k.Min)+" or more",
+			"%s is below the `min` of %q", diag.Source(v), k.Name)
+	case k.Type.Numeric() && value.Num > k.Max:
+		c.Diags.Errorf(diag.Over(v), "out-of-range", "write "+frame.ShowNumber(k.Max)+" or less",
+			"%s is above the `max` of %q", diag.Source(v), k.Name)
 	case k.Type.Kind == model.TypeTrigger && value.Num > 0:
 		c.Diags.Errorf(diag.Over(v), "wrong-type", "remove the default, or make the key a bool",
 			"a trigger starts as false")
 	}
 	return value
-}
-
-// handle finds a key that the game uses, and checks that its Go type fits.
-func (c *compiler) handle(used *RegisteredKey) *frame.Key {
-	k := c.Keys.Section(used.Global).Find(used.Name)
-	switch {
-	case k == nil:
-		section := string(keyKind(used.Global)) + "s"
-		c.Diags.Errorf(c.rootSpan(), "missing-key",
-			fmt.Sprintf("declare it under `%s`, as `%s: {type: %s}`", section, used.Name, used.Type.Kind),
-			"the game uses %q, which is not under `%s`", used.Name, section)
-	case !Holds(used.Type, k.Type):
-		c.Diags.Errorf(c.keySpan(k), "host-mismatch", fmt.Sprintf("give it the type %s", used.Type.Kind),
-			"%q has the type %s here, but the game uses it as %s", k.Name, k.Type.Kind, expr.Describe(used.Type))
-	case used.Get != nil && (k.Rate != 0 || k.Type.Kind == model.TypeTrigger || k == c.Keys.Name):
-		c.Diags.Errorf(c.keySpan(k), "bound-key", "use another key for that",
-			"the game keeps %q itself, so it cannot fade, be a trigger or be the entity's name", k.Name)
-	}
-	return k
-}
-
-func (c *compiler) keySpan(k *frame.Key) diag.Span {
-	if k.Builtin {
-		return c.rootSpan()
-	}
-	return diag.Of(model.Name{Text: k.Name, Pos: k.Pos})
 }
 
 // namedKey finds one of the entities' keys, or reports that there is none.

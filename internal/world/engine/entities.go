@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/ai/tree"
-	"github.com/uai-runtime/uai/internal/base/geom"
 	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -63,171 +61,12 @@ func (w *World) enlist(e store.Entity, ai *compile.AI) *Agent {
 	return a
 }
 
-// Emit makes a short-lived plain entity that agents within reach can find, and wakes those that wait for it.
-func (w *World) Emit(tag string, at geom.Vec, reach float64, lasts int64) store.Entity {
-	e := w.add(&w.Program.Blank, tag, tag)
-	w.Signals[e.Slot] = store.Signal{Reach: reach, Born: w.Now, Lasts: lasts}
-	w.signals = append(w.signals, e)
-	w.Rows.Put(e.Slot, w.Keys.Position.Column, &store.Value{Vec: at})
-	w.Rows.MarkWritten(e.Slot, w.Keys.Position.Bit, true)
-	w.Place(e.Slot, at)
-	if slices.ContainsFunc(w.Program.AIs, func(ai *compile.AI) bool { return slices.Contains(ai.WakeOn, tag) }) {
-		w.wakeListeners(tag, at, reach)
-	}
-	return e
-}
-
-// wakeListeners makes due the agents within reach of a point that wake on a tag.
-func (w *World) wakeListeners(tag string, at geom.Vec, reach float64) {
-	hear := func(a *Agent) {
-		if a != nil && !a.wake && slices.Contains(a.ai.WakeOn, tag) &&
-			w.Outside().Position(a.entity).Distance(at) <= reach {
-			a.wake = true
-		}
-	}
-	// The index knows a bound position only as it was when the tick began.
-	if w.Index == nil || w.Keys.Position.Get != nil {
-		for _, a := range w.agents {
-			hear(a)
-		}
-		return
-	}
-	// The index compares squares, which round differently.
-	w.listeners = w.Index.Within(store.Everyone, at, reach*(1+1e-9), w.listeners[:0])
-	for _, hit := range w.listeners {
-		hear(w.bySlotOrNil(hit.Slot))
-	}
-}
-
-// expireSignals removes the emitted entities whose time is up, once a think has had the chance to find them.
-func (w *World) expireSignals(lastTick int64) {
-	for _, e := range w.signals {
-		if signal := w.Signals[e.Slot]; signal.Born < lastTick && w.Passed(signal.Born, signal.Lasts) {
-			w.Remove(e)
-		}
-	}
-	w.signals = slices.DeleteFunc(w.signals, func(e store.Entity) bool { return !w.Alive(e) })
-}
-
 // Retag replaces an entity's tags.
 func (w *World) Retag(e store.Entity, tags []string) {
 	if w.Alive(e) {
 		w.SetTags(e.Slot, tags...)
 		w.Place(e.Slot, w.Outside().Position(e))
 	}
-}
-
-// change is a removal, or a change of AI, that waits until it is safe to end the entity's nodes.
-type change struct {
-	entity store.Entity
-	remove bool
-	ai     *compile.AI
-}
-
-// Remove makes an entity gone at once. What it runs is aborted as soon as the game's code returns.
-func (w *World) Remove(e store.Entity) {
-	if w.Alive(e) {
-		w.Kill(e)
-		if a := w.bySlotOrNil(e.Slot); a != nil {
-			a.idle = true
-		}
-		w.request(change{entity: e, remove: true})
-	}
-}
-
-// SetAI aborts what an entity runs and gives it another AI, or with nil none. Its written keys stay.
-func (w *World) SetAI(e store.Entity, ai *compile.AI) {
-	if w.Alive(e) {
-		w.request(change{entity: e, ai: ai})
-	}
-}
-
-func (w *World) request(c change) {
-	w.changes = append(w.changes, c)
-	if w.depth == 0 {
-		w.applyChanges()
-	} else if worker := w.actorOf(c.entity); worker != nil {
-		worker.t.Halted = true
-	}
-}
-
-// actorOf gives the worker that is in the middle of an entity's nodes, or nil.
-func (w *World) actorOf(e store.Entity) *worker {
-	for _, worker := range w.actors[:w.depth] {
-		if worker.agent != nil && worker.agent.entity == e {
-			return worker
-		}
-	}
-	return nil
-}
-
-// applyChanges makes the changes whose entities are not in the middle of a tick.
-func (w *World) applyChanges() {
-	if w.applyingChanges {
-		return
-	}
-	w.applyingChanges = true
-	worker := w.push()
-	kept := 0
-	for i := 0; i < len(w.changes); i++ {
-		if c := w.changes[i]; w.actorOf(c.entity) == nil {
-			w.apply(worker, c)
-		} else {
-			w.changes[kept] = c
-			kept++
-		}
-	}
-	w.changes = w.changes[:kept]
-	w.depth--
-	w.applyingChanges = false
-}
-
-func (w *World) apply(worker *worker, c change) {
-	if !c.remove && !w.Alive(c.entity) {
-		return
-	}
-	slot := c.entity.Slot
-	a := w.bySlotOrNil(slot)
-	if a != nil {
-		worker.bind(a)
-		// Each wind-down that this queues is aborted in its turn, before it has started.
-		worker.t.PostponesWindDowns = true
-		worker.t.Abort(a.ai.Root)
-		worker.release()
-		if isStateless(a.ai) {
-			// A checkpoint does not copy these cells, and may bring them back.
-			tree.SetCursor(a.cells, a.ai.Root.Cell, -1)
-		}
-		w.failures.Clear(&a.mind)
-		w.agentsOf[a.ai.Name]--
-	}
-	switch {
-	case a != nil && c.ai == nil:
-		a.idle = true
-		w.Rows.RosterChanged()
-		w.bySlot[slot] = nil
-		w.untidy = true
-	case a != nil:
-		a.begin(c.ai)
-		w.agentsOf[c.ai.Name]++
-	case c.ai != nil:
-		w.enlist(c.entity, c.ai)
-	}
-	if c.remove {
-		w.Release(slot)
-	} else if w.Alive(c.entity) {
-		w.takeDefaults(c.entity, w.Defaults(c.entity))
-	}
-}
-
-// takeDefaults gives an entity's unwritten keys other defaults.
-func (w *World) takeDefaults(e store.Entity, blank *store.Table) {
-	for _, k := range w.Keys.Entity.List {
-		if k != w.Keys.Name && !w.Rows.IsWritten(e.Slot, k.Bit) {
-			w.Rows.Put(e.Slot, k.Column, new(blank.Get(0, k.Column)))
-		}
-	}
-	w.regroup(e)
 }
 
 // regroup files an entity under the team and position in its cells.

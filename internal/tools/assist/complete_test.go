@@ -38,6 +38,7 @@ decisions:
 trees:
   flee: {params: {speed: 2}, root: {wait: speed}}
   cycle: {states: [{name: up, go: [{to: down}]}, {name: down}]}
+  drill: {for_each: {in: weapons, as: arm, do: {wait: arm.damage}}}
 queries:
   cover: {generate: {ring: {radius: 3}}}
 prefabs: {wolf: {tags: [wild]}}
@@ -250,6 +251,11 @@ func TestHover(t *testing.T) {
 	}
 	if field := hover("radius", nil); !strings.HasPrefix(field.Heading, "radius: ") || field.Description == "" {
 		t.Errorf("a field: %+v", field)
+	}
+	all := n.table.All()
+	arm := hover("arm.damage", all[slices.IndexFunc(all, func(s *symbols.Symbol) bool { return s.Name.Text == "arm" })])
+	if arm.Heading != "variable arm: row of weapons" || !slices.Contains(arm.Facts, "one of weapons") {
+		t.Errorf("a variable: %+v", arm)
 	}
 	// A step at one half lies along the bottom, and then along the top.
 	for _, help := range []Help{hover("steep}", n.table.Find(symbols.Curve, "steep")), hover("at: 1 / 2", nil)} {

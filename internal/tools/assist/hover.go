@@ -42,6 +42,12 @@ func (n *Names) Hover(file, text string, offset int, meant *symbols.Symbol) Help
 		if meant.Kind == symbols.Curve {
 			help.Picture = n.picture(&model.Curve{Type: meant.Name})
 		}
+		if list := listOf(meant); list.Given() {
+			help.Facts = append(help.Facts, "one of "+diag.Source(list))
+			if k := n.scopeOf(p).typeOf(list.Text); k.Of != "" {
+				help.Heading += ": " + typeOf(member(k))
+			}
+		}
 	case onKey:
 		if p.outer.form.Declares(p.name) || p.address != "" && p.shape.Title() != "" {
 			help = Help{Heading: e.key.text + ": " + p.shape.Title(), Description: p.shape.Help()}
@@ -58,6 +64,17 @@ func (n *Names) Hover(file, text string, offset int, meant *symbols.Symbol) Help
 		help.Heading = cmp.Or(help.Heading, "curve")
 	}
 	return help
+}
+
+// listOf gives what a variable is chosen from, if that is an expression.
+func listOf(s *symbols.Symbol) model.Value {
+	switch def := s.Def.(type) {
+	case *model.Over:
+		return def.In
+	case *model.ForEach:
+		return def.In
+	}
+	return model.Value{}
 }
 
 func posAt(file, text string, offset int) model.Pos {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/uai-runtime/uai/internal/lang/symbols"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/load/splice"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -242,6 +243,16 @@ scenarios: {bog: {map: {legend: {m: mud}, rows: .m}}}`)
 		if _, err := renameIn(names, path, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
+	}
+}
+
+func TestOwnTableLeavesOutTheVariants(t *testing.T) {
+	names, _ := open(t, `
+ais: {a: {decisions: [{name: d, claim: {name: bed, on: team}}]}}
+variants: {v: {add: {ais/a: [{name: e, claim: {name: cot, on: team}}]}}}`)
+	if diff := cmp.Diff([][]string{{"bed", "cot"}, {"bed"}},
+		[][]string{names.Table.Names(symbols.Claim), OwnTable(names.Project).Names(symbols.Claim)}); diff != "" {
+		t.Error(diff)
 	}
 }
 

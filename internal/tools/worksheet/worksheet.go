@@ -190,6 +190,10 @@ func (r *reader) cell(n *tune.Number, address, cell sheet.Cell, what string) (fl
 		r.problems.Errorf(cell.Span(), "bad-cell", slip.Hint, "cell %s, the %s of %s, has %q, which %s", cell.Label(),
 			what, n.Address, decode.Excerpt(cell.Text), slip.Problem)
 	}
+	if n.Role == tune.Time {
+		// A formula's result, such as 1/3, has more digits than a time keeps.
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', 9, 64), 64)
+	}
 	return value, slip == nil
 }
 

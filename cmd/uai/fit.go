@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -59,6 +60,9 @@ func (a *app) fit(ctx context.Context, path string, o *fitOptions) (*fit.Result,
 	if err != nil {
 		return nil, err
 	}
+	// Each point that is tried loads the project anew, and little of that is kept.
+	const growthPercent = 300
+	defer debug.SetGCPercent(debug.SetGCPercent(growthPercent))
 	began := time.Now()
 	progress := a.err.Progress("seconds of searching, at most", int(o.Limit.Seconds())+1)
 	defer progress.Clear()

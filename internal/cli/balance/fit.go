@@ -92,6 +92,10 @@ func printUnsolved(c *console.Console, r *fit.Result) {
 	for _, name := range names {
 		c.Linef("  %s", name)
 	}
+	if r.MayHaveMissed {
+		c.Linef("With more than weights free, the search can miss an answer. If you expect one, free only the numbers")
+		c.Linef("that matter, and give their limits: --free PATTERN=LOW:HIGH.")
+	}
 	c.Linef("%d of %d pass. Nothing was written; --free lets other numbers change.", r.PassedAfter, r.Total)
 }
 

@@ -162,11 +162,18 @@ func newAxis(numbers *tune.Numbers, at int) axis {
 	return a
 }
 
+// rangeOf gives the address of the range that a number is an end of.
+func rangeOf(end *tune.Number) string { return end.Address[:strings.LastIndex(end.Address, "[")] }
+
+// areEnds reports whether two numbers are the ends of one range.
+func areEnds(a, b *tune.Number) bool {
+	return a.Role == tune.RangeEnd && b.Role == tune.RangeEnd && rangeOf(a) == rangeOf(b)
+}
+
 // spanOf gives the length of the range that a number is an end of.
 func spanOf(numbers *tune.Numbers, end *tune.Number) float64 {
-	whole := end.Address[:strings.LastIndex(end.Address, "[")]
 	for _, index := range []string{"[0]", "[1]"} {
-		if at, err := numbers.Find(whole + index); err == nil && numbers.All[at].Value != end.Value {
+		if at, err := numbers.Find(rangeOf(end) + index); err == nil && numbers.All[at].Value != end.Value {
 			return math.Abs(numbers.All[at].Value - end.Value)
 		}
 	}
@@ -186,13 +193,16 @@ func (a *axis) limit(text string, role tune.Role) error {
 		low = min(a.low, high/widestRatio)
 	case a.unit == 0 && low <= 0:
 		a.unit = max(high-low, nearZero) / 2
+	case a.unit != 0:
+		// The search's longest moves must reach both limits.
+		a.unit = max(a.unit, (high-a.origin)/widestShift, (a.origin-low)/widestShift)
 	}
 	a.low, a.high = low, high
 	return nil
 }
 
-// findWholeNumbers marks the axes on which a fraction is a mistake, such as a count.
-func (s *searcher) findWholeNumbers() {
+// findWholeNumbers marks the axes on which a fraction is a mistake, such as a count, or is cut off, as an int's is.
+func (s *searcher) findWholeNumbers(p *model.Project) {
 	for i := range s.axes {
 		a := &s.axes[i]
 		if s.numbers.All[a.number].Role != tune.Plain || a.origin != math.Trunc(a.origin) || s.isOver() {
@@ -202,8 +212,22 @@ func (s *searcher) findWholeNumbers() {
 			_, _, err := s.load(s.origin().with(i, value))
 			return err != nil
 		}
-		a.whole = fails(a.origin+0.5) && fails(a.origin-0.5)
+		a.whole = isOfIntKey(p, &s.numbers.All[a.number]) || fails(a.origin+0.5) && fails(a.origin-0.5)
 	}
+}
+
+// isOfIntKey reports whether a number is the default of a key that holds an int, or a value that is given to one.
+func isOfIntKey(p *model.Project, n *tune.Number) bool {
+	// The text is an Address's own.
+	a, _ := address.Parse(model.Name{Text: n.Address})
+	steps := slices.Concat(a.Path, a.Fields)
+	name := steps[len(steps)-1].Name
+	if name == "default" {
+		name = steps[len(steps)-2].Name
+	}
+	return slices.ContainsFunc(slices.Concat(p.Keys, p.Globals), func(k model.Key) bool {
+		return k.Type == model.TypeInt && (k.Name.Text == name || "world."+k.Name.Text == name)
+	})
 }
 
 func (p point) with(at int, value float64) point {

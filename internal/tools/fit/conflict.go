@@ -4,14 +4,14 @@ import (
 	"slices"
 )
 
-// conflict gives a smallest set of tests that the search cannot pass together, once it has failed to pass all. It
-// gives nil if time runs out first, or if it comes upon a point where all pass.
+// conflict gives a smallest set, of at most so many tests, that the search cannot pass together. It gives nil if there
+// is none, if time runs out first, or if it comes upon a point where all pass.
 //
 // Such a set has, for each point, a test that fails there. So it takes a smallest set that does for the points seen
 // so far, and tries to pass that. Success adds a point that rules the set out, and failure is the answer.
-func (s *searcher) conflict() []int {
+func (s *searcher) conflict(most int) []int {
 	tests := len(s.try(s.origin()).tests)
-	for size := 1; size <= tests && !s.isOver(); {
+	for size := 1; size <= min(most, tests) && !s.isOver(); {
 		failures := s.failures()
 		if len(failures[0]) == 0 {
 			return nil
@@ -20,8 +20,14 @@ func (s *searcher) conflict() []int {
 		switch {
 		case suspects == nil:
 			size++
-		case !s.clears(suspects) && s.solve(suspects) == nil && !s.isOver():
-			return members(suspects)
+		case s.clears(suspects) || s.solve(suspects, restarts) != nil:
+		default:
+			if found := s.comb(suspects); found != nil {
+				// What stood in the way of these may be all that stood in the way of the rest.
+				s.descend(newForecast(), found, every(tests), every(len(s.axes)), maxSteps)
+			} else if !s.isOver() && s.passing(suspects) == nil {
+				return members(suspects)
+			}
 		}
 	}
 	return nil

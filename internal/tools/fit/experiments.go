@@ -58,6 +58,8 @@ type sample struct {
 	// misses has, for each expectation in each row, how far its mean is above (or, if less than 0, below) the part of
 	// its range that is safe from chance, in widths of its interval.
 	misses []float64
+	// rooms has two for each of those: how far the mean is inside the low end of that part, and inside the high end.
+	rooms []float64
 	// holds is true if every expectation does, on the experiment's own seeds and on all together.
 	holds bool
 }
@@ -140,12 +142,15 @@ func (b *balancer) sample(p point) *sample {
 	m.misses = make([]float64, len(own))
 	for i, check := range own {
 		m.holds = m.holds && check.Holds() && (b.rounds == 1 || check.Low <= means[i] && means[i] <= check.High)
-		m.misses[i] = b.miss(i, check, means[i])
+		above, below := b.rooms(i, check, means[i])
+		m.misses[i] = max(-below, 0) - max(-above, 0)
+		m.rooms = append(m.rooms, above, below)
 	}
 	return m
 }
 
-func (b *balancer) miss(at int, check experiment.Check, mean float64) float64 {
+// rooms gives how far a mean is above the low end of the safe part of its range, and below the high end.
+func (b *balancer) rooms(at int, check experiment.Check, mean float64) (above, below float64) {
 	// A measure that no run has is farther off than any that one has.
 	const lost = 1e6
 	reach := (check.Got.High - check.Got.Low) / 2
@@ -156,7 +161,7 @@ func (b *balancer) miss(at int, check experiment.Check, mean float64) float64 {
 		b.units = append(b.units, cmp.Or(reach, 1))
 	}
 	if check.Got.N == 0 || math.IsNaN(mean) {
-		return lost
+		return lost, -lost
 	}
 	inset := min(reach/2, (check.High-check.Low)/4)
 	low, high := check.Low+inset, check.High-inset
@@ -167,10 +172,10 @@ func (b *balancer) miss(at int, check experiment.Check, mean float64) float64 {
 	if check.Got.IsCondition() && check.High >= 1 {
 		high = 1
 	}
-	return (mean - max(low, min(mean, high))) / b.units[at]
+	return (mean - low) / b.units[at], (high - mean) / b.units[at]
 }
 
-// search moves the one number that does most, and then others if that is not enough.
+// search moves the one number that does most, then others if that is not enough, and last several at once.
 func (b *balancer) search() *sample {
 	best := b.sample(b.base.point)
 	for range maxMoves {
@@ -186,6 +191,9 @@ func (b *balancer) search() *sample {
 		if best == from {
 			break
 		}
+	}
+	if len(b.axes) > 1 && len(best.misses) > 1 {
+		return b.together()
 	}
 	return best
 }

@@ -3,8 +3,9 @@
 //
 // An expected decision leads each rival by some gap. The search learns how those gaps answer to each number
 // (forecast.go), steps to where that model says they are all open (search.go), and then takes back and rounds what it
-// can (trim.go). Every point that it keeps has been written as text, loaded and tested. Experiments are slow and noisy,
-// so they come last and move one number at a time (experiments.go).
+// can (trim.go). Before it names a conflict (conflict.go), it combs the numbers' whole limits for an answer (comb.go).
+// Every point that it keeps has been written as text, loaded and tested. Experiments are slow and noisy,
+// so they come last and move one number at a time (experiments.go), or failing that a few (together.go).
 //
 // The package imports tune, playtest, experiment, their dependencies, and gonum's optimizers.
 package fit
@@ -43,6 +44,8 @@ type Result struct {
 	Failing []string
 	// Conflict names a smallest set of tests that no numbers were found to pass together.
 	Conflict []string
+	// MayHaveMissed is true if there is a conflict, and numbers other than weights were free.
+	MayHaveMissed bool
 	// TimedOut is true if the search was cut short.
 	TimedOut bool
 	// Experiments holds how each went on its own seeds, and Confirmed on seeds that the search had not seen.
@@ -100,20 +103,17 @@ func Fit(ctx context.Context, numbers *tune.Numbers, options Options) (*Result, 
 
 // run gives the best point that it finds, and adds any conflict or confirmation to the result.
 func (s *searcher) run(before *verdict, result *Result) point {
-	s.findWholeNumbers()
+	s.findWholeNumbers(before.draft.Project)
 	best := s.try(s.origin())
 	all := every(len(best.tests))
 	if !best.passes(all) {
-		found := s.solve(all)
-		if found == nil {
-			for _, at := range s.conflict() {
-				result.Conflict = append(result.Conflict, before.names[at])
-			}
-			if result.Conflict != nil {
-				return s.origin()
-			}
-			// Looking for a conflict may have come upon an answer.
-			found = s.bestSoFar()
+		found, conflict := s.settle(all)
+		for _, at := range conflict {
+			result.Conflict = append(result.Conflict, before.names[at])
+		}
+		if conflict != nil {
+			result.MayHaveMissed = len(s.shapingAxes()) > 0
+			return s.origin()
 		}
 		best = s.trim(found)
 	}
@@ -121,6 +121,24 @@ func (s *searcher) run(before *verdict, result *Result) point {
 		return best.point
 	}
 	return s.balance(best, result)
+}
+
+// settle gives a conflict, or else the best point that it finds. Most conflicts are between two tests, and are named
+// in less time than it takes to give up on all, so it looks for those after one descent.
+func (s *searcher) settle(all set) (found *trial, conflict []int) {
+	for _, effort := range []struct{ restarts, suspects int }{{0, 2}, {restarts, len(all)}} {
+		if found := s.solve(all, effort.restarts); found != nil {
+			return found, nil
+		}
+		if conflict := s.conflict(effort.suspects); conflict != nil {
+			return nil, conflict
+		}
+		// Looking for a conflict may have come upon an answer.
+		if found := s.passing(all); found != nil {
+			return found, nil
+		}
+	}
+	return s.bestSoFar(), nil
 }
 
 // confirm gives the verdict on a point, unless that gains nothing or gives up something that passed.
@@ -196,6 +214,14 @@ func members(s set) (indexes []int) {
 		}
 	}
 	return indexes
+}
+
+func both(a, b set) set {
+	shared := make(set, len(a))
+	for i := range shared {
+		shared[i] = a[i] && b[i]
+	}
+	return shared
 }
 
 func with(s set, at int, in bool) set {

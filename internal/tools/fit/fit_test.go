@@ -169,6 +169,61 @@ func TestASmallestConflictIsNamed(t *testing.T) {
 	}
 }
 
+// dial has a decision that scores x in some way, against one of 0.5. It must win at the values of x in wins.
+func dial(consideration string, wins, loses []float64) string {
+	text := fmt.Sprintf(`uai: 1
+keys: {x: 0}
+globals: {limit: 20}
+ais: {dial: {decisions: [{name: a, considerations: [{name: c, %s}]}, {name: b, weight: 0.5}]}}
+tests:
+`, consideration)
+	for i, values := range [][]float64{wins, loses} {
+		for _, x := range values {
+			text += fmt.Sprintf("  - {name: at %v, steps: [{set: {x: %[1]v}}, {run: 1}, {expect: {decision: %c}}]}\n",
+				x, 'a'+i)
+		}
+	}
+	return text
+}
+
+func TestAnAnswerThatNoSlopeLeadsToIsNoConflict(t *testing.T) {
+	const percent = "input: x, range: [0, 100]"
+	for name, c := range map[string]struct {
+		consideration, free string
+		wins, loses         []float64
+	}{
+		"inputs beyond a range": {"input: x, range: [0, 10]", "**.range", []float64{80}, []float64{50}},
+		"wide limits":           {"input: x", "**.range=0:200", []float64{80}, []float64{50}},
+		"a range turned round":  {percent, "**.range **.weight", []float64{40}, []float64{45}},
+		"a step":                {percent + ", curve: step", "**.curve", []float64{83}, []float64{81}},
+		"a bell far off":        {percent + ", curve: normal", "**.range", []float64{10}, []float64{5, 15, 50}},
+		"a parabola":            {percent + ", curve: polynomial", "**.curve", []float64{10, 90}, []float64{50}},
+		"a threshold":           {"when: x > world.limit", "globals/limit.default", []float64{73}, []float64{71}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result, path := fitText(t.Context(), t, dial(c.consideration, c.wins, c.loses), strings.Fields(c.free)...)
+			saveAndTest(t, result, path)
+		})
+	}
+}
+
+func TestAThresholdIsNotLeftOnAnInput(t *testing.T) {
+	text := dial("when: x > world.limit", []float64{71}, []float64{70})
+	result, _ := fitText(t.Context(), t, text, "globals/limit.default=0:100")
+	if !result.Solved() || result.Draft.Changes()[0].To <= 70 {
+		t.Errorf("got %v", changesOf(result))
+	}
+}
+
+func TestNoRangeMakesALineRiseAndFall(t *testing.T) {
+	text := dial("input: x, range: [0, 100]", []float64{20, 90}, []float64{50})
+	result, _ := fitText(t.Context(), t, text, "**.range", "**.weight")
+	// Any two of the three can pass, some only with the range turned round.
+	if len(result.Conflict) != 3 || !result.MayHaveMissed {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestAConflictIsFoundAmongFortyTests(t *testing.T) {
 	text := puzzles[0].text(3)
 	_, last, _ := strings.Cut(text, "  - name: t39")
@@ -220,6 +275,20 @@ tests: [{name: long burst, steps: [{run: 1}, {expect: {that: shots >= 8 and shot
 	saveAndTest(t, result, path)
 }
 
+func TestAnIntGetsNoFraction(t *testing.T) {
+	for _, free := range []string{"keys/burst.default", "globals/burst.default"} {
+		result, _ := fitText(t.Context(), t, `uai: 1
+keys: {burst: {type: int, default: 9}}
+globals: {burst: {type: int, default: 9}}
+ais: {gunner: {tree: running}}
+tests: [{name: short burst, steps: [{expect: {that: burst + world.burst == 11}}]}]
+`, free)
+		if got := changesOf(result); !slices.Equal(got, []string{free + "=2"}) {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
 const coin = `uai: 1
 globals: {won: false}
 keys: {luck: 0.9, other: 3}
@@ -239,6 +308,23 @@ func TestAnExperimentIsBroughtIntoRangeAndCheckedOnFreshSeeds(t *testing.T) {
 	}
 	if fresh := result.Confirmed[0]; fresh.Seeds.First <= 200 || fresh.Seeds.Count != 200 || !fresh.Passed() {
 		t.Errorf("it was checked on the seeds %+v", fresh.Seeds)
+	}
+}
+
+func TestExpectationsThatPullAgainstEachOtherAreMetTogether(t *testing.T) {
+	result, _ := fitText(t.Context(), t, `uai: 1
+globals: {a: 1, b: 1, idle: 1}
+ais: {idler: {tree: running}}
+experiments:
+  - name: two
+    seeds: 2
+    for: 1
+    measure: {first: 10 * world.a + 9 * world.b, second: 9 * world.a + 10 * world.b}
+    expect: {first: [33.9, 34.1], second: [32.9, 33.1]}
+`, "globals/*.default")
+	// a + b is about 67/19, and a − b about 1.
+	if got := changesOf(result); !result.Solved() || len(got) != 2 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -71,6 +71,12 @@ func (s *searcher) learn(f *forecast, t *trial, free set) {
 		points = append(points, t.point.with(i, to))
 	}
 	probes := s.tryAll(points)
+	for k, probe := range probes {
+		// A number at a cliff must stay, as the whole exponent of a negative base must. So it gets no slopes.
+		if probe.vetoes() > t.vetoes() {
+			probes[k] = t
+		}
+	}
 	for g, lead := range t.gaps {
 		if _, known := f.index[g]; !known {
 			f.index[g] = len(f.rows)
@@ -124,10 +130,8 @@ func (s *searcher) pose(f *forecast, t *trial, from point, wanted, free set) *pr
 	z, here := s.scaled(from), s.scaled(t.point)
 	place := make([]int, len(z))
 	for k, i := range p.axes {
-		a := &s.axes[i]
 		place[i] = k
-		p.limits = append(p.limits, row{base: z[i] - a.toScale(a.low), slopes: []slope{{k, 1}}},
-			row{base: a.toScale(a.high) - z[i], slopes: []slope{{k, -1}}})
+		p.limit(k, &s.axes[i], from[i], math.Inf(1))
 	}
 	for i := range f.rows {
 		r := &f.rows[i]
@@ -151,6 +155,13 @@ func (s *searcher) pose(f *forecast, t *trial, from point, wanted, free set) *pr
 		}
 	}
 	return p
+}
+
+// limit keeps the axis with an index between its ends, and within some distance of where it starts.
+func (p *problem) limit(index int, a *axis, from, farthest float64) {
+	z := a.toScale(from)
+	p.limits = append(p.limits, row{base: min(z-a.toScale(a.low), farthest), slopes: []slope{{index, 1}}},
+		row{base: min(a.toScale(a.high)-z, farthest), slopes: []slope{{index, -1}}})
 }
 
 // solve gives the moves that leave the gaps least short of a margin, and the least gap then. The larger stiffness is,

@@ -25,14 +25,14 @@ var strides = []float64{0.7, -0.7, 0.2, -0.2, 2, -2, 5, -5}
 // stiffnesses are for ever more careful steps.
 var stiffnesses = []float64{loose, 0.01, 0.3, 3, 30}
 
-// solve gives a point at which the wanted tests pass, or nil.
-func (s *searcher) solve(wanted set) *trial {
+// solve gives a point at which the wanted tests pass, or nil. It begins anew at most so many times.
+func (s *searcher) solve(wanted set, again int) *trial {
 	all := every(len(s.axes))
 	best := s.try(s.origin())
 	loss := func(t *trial) float64 { return t.loss(wanted, margins[1]) }
 	random := rand.New(rand.NewPCG(1, 2))
 	start := best
-	for attempt, alike := 0, 0; attempt <= restarts && alike < agreeing && !s.isOver(); attempt++ {
+	for attempt, alike := 0, 0; attempt <= again && alike < agreeing && !s.isOver(); attempt++ {
 		found := s.descend(newForecast(), start, wanted, all, maxSteps)
 		if found.passes(wanted) {
 			return found
@@ -55,6 +55,11 @@ func (s *searcher) solve(wanted set) *trial {
 		}
 		start = s.leap(best, wanted, attempt, random)
 	}
+	return s.passing(wanted)
+}
+
+// passing gives the first point so far at which the wanted tests pass, or nil.
+func (s *searcher) passing(wanted set) *trial {
 	if at := slices.IndexFunc(s.history, func(t *trial) bool { return t.passes(wanted) }); at >= 0 {
 		return s.history[at]
 	}
@@ -113,10 +118,10 @@ func (s *searcher) leap(best *trial, wanted set, attempt int, random *rand.Rand)
 	return best
 }
 
-func least(trials []*trial, wanted set) *trial {
-	return slices.MinFunc(trials, func(a, b *trial) int {
-		return cmp.Compare(a.loss(wanted, margins[1]), b.loss(wanted, margins[1]))
-	})
+func least(trials []*trial, wanted set) *trial { return slices.MinFunc(trials, byLoss(wanted)) }
+
+func byLoss(wanted set) func(a, b *trial) int {
+	return func(a, b *trial) int { return cmp.Compare(a.loss(wanted, margins[1]), b.loss(wanted, margins[1])) }
 }
 
 // descend follows the forecast until the wanted tests pass with a margin, or it is of no more help. It measures

@@ -123,6 +123,16 @@ func (t *trial) passes(wanted set) bool {
 	return t.valid && !slices.ContainsFunc(members(wanted), func(i int) bool { return !passed[i] })
 }
 
+// vetoes counts the expected decisions that have no utility.
+func (t *trial) vetoes() (n int) {
+	for _, r := range slices.Concat(t.tests...) {
+		if r.Vetoed {
+			n++
+		}
+	}
+	return n
+}
+
 // gap names one lead of one expectation.
 type gap struct {
 	test, expectation int

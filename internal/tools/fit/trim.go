@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/uai-runtime/uai/internal/tools/tune"
 )
 
 const (
@@ -219,10 +221,24 @@ func (t *trimmer) round(i int) {
 		if value != significant(value, 2) {
 			floor = enough
 		}
-		if t.take(t.try(t.best.point.with(i, value)), floor) {
+		if p := t.best.point.with(i, value); !t.isOnEdge(p, i) && t.take(t.try(p), floor) {
 			return
 		}
 	}
+}
+
+// isOnEdge reports whether the least move of one number would fail a test, as where it equals what it is compared
+// with. No lead shows such a tie.
+func (t *trimmer) isOnEdge(p point, i int) bool {
+	const nudge = 1e-6
+	a := &t.axes[i]
+	if a.whole || t.numbers.All[a.number].Role == tune.Weight {
+		return false
+	}
+	return slices.ContainsFunc([]float64{nudge, -nudge}, func(by float64) bool {
+		near := t.try(p.with(i, a.moved(p[i], by)))
+		return near.valid && !near.passes(t.wanted)
+	})
 }
 
 // shortNear gives values near another, within the limits: those with the fewest digits first, and of two the nearer.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 )
@@ -25,7 +26,7 @@ type Notation struct {
 func (nt Notation) scalar(n *Node, inFlow bool) string {
 	_, isNumber := Number(n.Text)
 	_, isBool := Bool(n.Text)
-	needsQuotes := n.Quoted && (nt.KeepsQuotes || isNumber || isBool || IsDuration(n.Text))
+	needsQuotes := n.Quoted && (nt.KeepsQuotes || isNumber || isBool || n.Text == "nil" || StartsLikeNumber(n.Text))
 	switch {
 	case nt.JSON && !n.Quoted && (isNumber || isBool) && json.Valid([]byte(n.Text)):
 		return n.Text
@@ -43,6 +44,12 @@ func (nt Notation) scalar(n *Node, inFlow bool) string {
 		return "'" + n.Text + "'"
 	}
 	return Quote(n.Text)
+}
+
+// StartsLikeNumber reports whether text would, with no quotes, be taken for a number, a duration or a slip in one.
+func StartsLikeNumber(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "+-−–.,($€£ "))
+	return unicode.IsDigit(first)
 }
 
 func readsPlain(text string, inFlow bool) bool {

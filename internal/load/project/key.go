@@ -3,9 +3,6 @@ package project
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/uai-runtime/uai/internal/base/diag"
 	"github.com/uai-runtime/uai/internal/load/decode"
@@ -105,7 +102,7 @@ func (b *builder) typeOf(name model.Name, n *decode.Node) model.Type {
 		return ""
 	case number(n) != nil:
 		return model.TypeFloat
-	case startsLikeNumber(n.Text):
+	case decode.StartsLikeNumber(n.Text):
 		b.problems.Errorf(n.Span(), "wrong-type",
 			"write a number like 1000.5 or a duration like 1.5s; if it is text, put it in quotes: "+shown+": "+
 				decode.Quote(decode.Excerpt(n.Text)),
@@ -113,11 +110,6 @@ func (b *builder) typeOf(name model.Name, n *decode.Node) model.Type {
 		return ""
 	}
 	return model.TypeString
-}
-
-func startsLikeNumber(text string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "+-−–.,($€£ "))
-	return unicode.IsDigit(first)
 }
 
 // params gives a mapping's parameters sorted by name, or a list's in order.

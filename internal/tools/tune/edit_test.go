@@ -3,6 +3,7 @@ package tune_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -360,4 +361,14 @@ func TestCellsOfTablesAreEdited(t *testing.T) {
 	if got, _ := os.ReadFile(sheet); string(got) != "name;range;label\r\nbow;;\"c\"\r\nsling;2,5;\"x; y\"\r\n" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestAKeyThatIsTextStaysText(t *testing.T) {
+	const keys = "uai: 1\nkeys: {rank: %s, code: %s, word: %s}\nais: {a: {tree: running}}\n"
+	b := open(t, "ai.yaml", fmt.Sprintf(keys, `"1st"`, `"007"`, `"nil"`))
+	b.mustDo(`{'op':'set','address':'keys/rank.default','value':'2nd'}`,
+		`{'op':'set','address':'keys/rank.description','value':'a'}`,
+		`{'op':'set','address':'keys/code.default','value':'008'}`,
+		`{'op':'set','address':'keys/word.description','value':'b'}`)
+	b.saves(fmt.Sprintf(keys, `{description: a, default: "2nd"}`, `"008"`, `{description: b, default: "nil"}`))
 }

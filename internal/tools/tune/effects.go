@@ -84,6 +84,10 @@ func (s *stage) byName(text string) []address.Address {
 		return nil
 	}
 	t, err := s.find(text)
+	if last := len(t.at.Fields) - 1; err != nil && last > 0 {
+		// It may be an end of a range that is left out.
+		t, err = s.find(address.Address{Path: t.at.Path, Fields: t.at.Fields[:last]}.String())
+	}
 	if err != nil {
 		return nil
 	}

@@ -53,6 +53,10 @@ func (s *stage) set(t spot, e Edit) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A key may take its type from its default, so one that is text must stay text.
+	if old := t.Value; t.Step().Name == "default" && old.Is(decode.Scalar) && old.Quoted {
+		value.Quoted = value.Quoted || value.Is(decode.Scalar) && !decode.IsDuration(old.Text)
+	}
 	return s.put(t, value, e.In)
 }
 

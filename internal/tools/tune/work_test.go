@@ -227,6 +227,9 @@ ais:
 	} {
 		b := open(t, "ai.yaml", text)
 		b.mustDo(c.edits...)
+		if len(c.want) == 0 {
+			b.must(b.try(changes{"stalk range to": 4}))
+		}
 		if _, got := b.alsoChanges(); !cmp.Equal(c.want, got) {
 			t.Errorf("after %s got %q, want %q", c.edits, got, c.want)
 		}

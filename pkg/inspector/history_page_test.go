@@ -149,6 +149,7 @@ func walkARecording(p *tab) {
 	p.sees("#tick", "36")
 	p.sees("#compared", "nap (0.51)The files would choose eat (0.46)")
 	p.sees("#entity-2", "changes")
+	p.sees(".why-not", "A recording has too little")
 	p.click("#change-chevron")
 	p.sees("#subject", "tom")
 	p.sees("#tick", "46")
@@ -157,4 +158,5 @@ func walkARecording(p *tab) {
 	p.sees("#compared", "would choose the same")
 	p.click("#tab-tree")
 	p.sees("#panel", "A recording holds no trees")
+	p.sees(".logs", "is not recorded")
 }

@@ -81,10 +81,10 @@ export function whyNot(think, losers = []) {
   const rivals = new Set(think.buckets?.flatMap((bucket) => bucket.candidates).filter((c) => c.utility > 0).map((c) => c.decision));
   rivals.delete(think.chosen?.decision ?? '');
   // Where there was no search, the server lists only what was vetoed.
-  const unsearched = !state.frame?.recording && rivals.size > 0 && losers.every((loser) => loser.vetoed_by && !loser.change);
+  const unsearched = rivals.size > 0 && losers.every((loser) => loser.vetoed_by && !loser.change);
   return (losers.length > 0 || unsearched) && h('section.why-not', {},
     h('h3', {}, 'Why not?'),
     h('ul', {}, losers.map((loser) => h('li', {}, mark(activityOf(loser.decision)), h('span', {}, prose(loser.text))))),
     unsearched && h('p.note', {}, 'What would make the others win was not worked out for this think.',
-      canWrite() && ' It always is on a step, for the selected agent.'));
+      state.frame?.recording ? ' A recording has too little for that.' : canWrite() && ' It always is on a step, for the selected agent.'));
 }

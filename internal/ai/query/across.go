@@ -12,14 +12,15 @@ func (r *run) admitAcross() (done int) {
 	}
 	l := f.BeginLanes(r.Item.Reg)
 	defer l.End()
-	for ; done < len(r.items) && f.Charge(0); done += len(l.Items) {
-		l.Items = r.items[done:min(len(r.items), done+frame.Width)]
-		for i := range l.Items {
-			r.Tests.Begin(f, &r.tallies[i])
+	for ; done < len(r.items); done += len(l.Items) {
+		var passed frame.Mask
+		test := func(live frame.Mask) {
+			for i := range l.Items {
+				r.Tests.Begin(f, &r.tallies[i])
+			}
+			passed = r.across().Apply(l, live, r.tallies[:], r.keptFrom(done))
 		}
-		attempt := f.Attempt()
-		passed := r.across().Apply(l, frame.FirstLanes(len(l.Items)), r.tallies[:], r.keptFrom(done))
-		if f.Spoiled(attempt) {
+		if !l.Try(r.items[done:], 0, test) {
 			r.repeat.forget()
 			break
 		}

@@ -87,3 +87,52 @@ func TestTenTimesTheCrowdTakesAboutTenTimesTheTests(t *testing.T) {
 		}
 	}
 }
+
+// inAnArmy plays one tick of an agent at the corner of two armies of 200, in which the others do nothing. It gives what
+// the agent logs, and how many times it called the game.
+func inAnArmy(t *testing.T, ai string, options ...runtime.Option) (logged []string, calls int) {
+	t.Helper()
+	type params struct{ Of runtime.Entity }
+	reg := runtime.NewRegistry()
+	runtime.AddFunction(reg, "counted", runtime.Function[params, bool]{
+		Cost: runtime.CostLow, Call: func(runtime.View, params) bool { calls++; return true },
+	})
+	world := runtime.NewWorld(uaitest.Graph(t, "ais: {a: {tree: running}, scout: "+ai+"}", reg), options...)
+	armies(t, world, 200, 0)
+	uaitest.Spawn(t, world, "scout", runtime.OnTeam("0"))
+	log := uaitest.Listen(world, runtime.EventLog, runtime.EventWarning)
+	uaitest.Run(world, 1)
+	return log.Take(), calls
+}
+
+func TestAComparedCountStopsAtTheNearestThatPass(t *testing.T) {
+	// An army is 20 columns of 10, which are 3 apart from x = 0 to 57.
+	for _, c := range []struct {
+		where, comparison string
+		holds, stopsEarly bool
+	}{
+		{"it.x >= 0", "> 0", true, true},
+		{"it.x < 30", ">= 15", true, true},
+		{"it.x < 5", ">= 20", true, false},
+		{"it.x >= 0", "== 3", false, true},
+		{"it.x > 56", "== 10", true, false},
+		{"it.x > 56", "> 10", false, false},
+		{"it.x > 57", "!= 0", false, false},
+	} {
+		test := "count(hostile(), counted(it) and " + c.where + ") " + c.comparison
+		logged, calls := inAnArmy(t, "{tree: {guard: {when: '"+test+"', do: {log: holds}}}}")
+		if holds := len(logged) == 1; holds != c.holds || c.stopsEarly && calls >= 200 {
+			t.Errorf("%s: logged %q, after %d calls", test, logged, calls)
+		}
+	}
+}
+
+func TestACheapScoreRulesTargetsOutBeforeATestAsksTheGame(t *testing.T) {
+	// Only the 20 in the last two columns score at all.
+	const ai = `{decisions: [{name: go, targets: hostile, actions: [{log: "{target}"}],
+  considerations: [{when: counted(target)}, {input: target.x, range: [52, 60]}]}]}`
+	want, plainCalls := inAnArmy(t, ai, uaitest.NoShortcuts())
+	if got, calls := inAnArmy(t, ai); len(want) != 1 || !slices.Equal(got, want) || plainCalls != 200 || calls > 2*20 {
+		t.Errorf("got %q after %d calls, and plainly %q after %d", got, calls, want, plainCalls)
+	}
+}

@@ -141,12 +141,19 @@ func (s *Set) Apply(f *frame.Frame, some []*Consideration, tally *Tally, pass *P
 			s.take(f, c, tally, c.Input.Num(f))
 		case c.Input != nil:
 			s.take(f, c, tally, result)
-		case c.Modifier != nil && result != notApplied && c.listed > tally.modifiedBy:
-			tally.modifier = result
-			tally.modifiedBy = c.listed
+		default:
+			tally.takeModifier(c, result)
 		}
 	}
 	return true
+}
+
+// takeModifier keeps the result of a modifier that applies, unless one that is listed later does.
+func (t *Tally) takeModifier(c *Consideration, result float64) {
+	if c.Modifier != nil && result != notApplied && c.listed > t.modifiedBy {
+		t.modifier = result
+		t.modifiedBy = c.listed
+	}
 }
 
 // take adds a consideration's score to a tally, or under Auto its input.

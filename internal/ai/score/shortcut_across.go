@@ -9,7 +9,6 @@ import (
 	"github.com/uai-runtime/uai/internal/base/portable"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
-	"github.com/uai-runtime/uai/internal/world/store"
 )
 
 // Across rates many candidates side by side, one consideration at a time, as Apply would with no latch held.
@@ -105,7 +104,7 @@ func newAcross(set *Set, targets, target, weight *expr.Expr) *Across {
 			a.steps = append(a.steps, step)
 		}
 	}
-	a.putLightTestsFirst()
+	a.putLightStepsFirst()
 	slices.SortFunc(a.modifiers, func(x, y acrossStep) int { return cmp.Compare(x.listed, y.listed) })
 	compiler.Cost = 0
 	fill := compiler.Number(weight)
@@ -270,14 +269,28 @@ func newAcrossAll(set *Set, some []*Consideration, item *expr.Expr) *Across {
 		step.repeats = !c.ReadsAround(item)
 		a.steps = append(a.steps, step)
 	}
-	a.putLightTestsFirst()
+	a.putLightStepsFirst()
 	return a
 }
 
-// putLightTestsFirst lets the tests that are only arithmetic rule lanes out before any that searches a set.
-func (a *Across) putLightTestsFirst() {
-	rank := func(s acrossStep) float64 { return store.Bool(s.Input != nil || s.When == nil || !s.When.IsLight()) }
-	slices.SortStableFunc(a.steps, func(x, y acrossStep) int { return cmp.Compare(rank(x), rank(y)) })
+// putLightStepsFirst lets the steps that are only arithmetic rule lanes out before any that searches a set. Scores keep
+// their order, and so their total its bits.
+func (a *Across) putLightStepsFirst() {
+	var tests, scores, rest []acrossStep
+	scoreWaits := false
+	for _, step := range a.steps {
+		isLight := !slices.ContainsFunc(step.parts(), func(e *expr.Expr) bool { return !e.IsLight() })
+		switch {
+		case isLight && step.Input == nil:
+			tests = append(tests, step)
+		case isLight && !scoreWaits:
+			scores = append(scores, step)
+		default:
+			rest = append(rest, step)
+			scoreWaits = scoreWaits || step.Input != nil
+		}
+	}
+	a.steps = slices.Concat(tests, scores, rest)
 }
 
 // ReadsAround reports whether a query's test may differ between runs that have the same items.

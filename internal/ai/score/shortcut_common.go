@@ -50,12 +50,6 @@ func NewCommon(set *Set, weight *expr.Expr) *Common {
 	return m
 }
 
-// IsSieved reports whether it knows little more than a Sieve does.
-func (m *Common) IsSieved() bool {
-	return m.vetoes == nil && m.weight == nil &&
-		!slices.ContainsFunc(m.scores, func(c *Consideration) bool { return c.inputAt < 0 || !m.set.tabulable(c) })
-}
-
 // Bound gives the most that is left of the score of a candidate that is not running, as a factor like a Screen's, and
 // the most that its own weight can be, given what is known already.
 func (m *Common) Bound(f *frame.Frame, maxWeight float64) (score, weight float64) {

@@ -198,15 +198,10 @@ func (w *Worksheet) Rate(f *frame.Frame, pass *Pass) (score, modifier float64) {
 			latch.Value.Num = result
 			f.Overlay = append(f.Overlay, latch)
 		}
-		switch {
-		case c.Input != nil:
-			tally.total = set.Scorer.Method.add(tally.total, result, float64(set.scored))
-			if set.keepsScores() {
-				f.Numbers[tally.scoresAt+c.slot] = result
-			}
-		case c.Modifier != nil && result != notApplied && c.listed > tally.modifiedBy:
-			tally.modifier = result
-			tally.modifiedBy = c.listed
+		if c.Input != nil {
+			set.take(f, c, &tally, result)
+		} else {
+			tally.takeModifier(c, result)
 		}
 	}
 	score, modifier = set.Finish(f, &tally, pass)

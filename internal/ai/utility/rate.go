@@ -134,9 +134,8 @@ func (t *Thinker) offerInFull(b *ratedBucket, d *Decision, bound float64, best *
 		t.Overlay = append(t.Overlay, t.writes[b.writes.from:b.writes.to]...)
 	}
 	switch {
-	case d.across != nil && t.MayReorder():
+	case d.narrows && t.MayReorder():
 		t.offerPromisingTargets(b, d, bound, best, onlyRunning)
-	case d.common != nil && t.cannotWin(b, d, best):
 	case d.Over != nil:
 		t.offerCombinations(b, d, best, onlyRunning)
 	case d.cells.target != 0:

@@ -9,18 +9,15 @@ import (
 
 // A candidate is not rated if a bound on its utility is below the best so far. The bound is its weights
 // times what the sieve and the screen leave of its score, so it holds only for what is listed here.
-var (
-	boundedBucket   = fields.Of[Bucket]("Name", "ID", "Node", "Weight", "Considerations", "Decisions")
-	boundedDecision = fields.Of[Decision]("Name", "Path", "ID", "Node", "Bucket", "Weight", "Considerations",
-		"Targets.Register", "Targets.Set", "Targets.Query", "Targets.Follows", "Over", "TargetKey", "Claim",
-		"Interruptible", "Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter", "OnStart", "OnGoing")
-)
+var boundedDecision = fields.Of[Decision]("Name", "Path", "ID", "Node", "Bucket", "Weight", "Considerations",
+	"Targets.Register", "Targets.Set", "Targets.Query", "Targets.Follows", "Over", "TargetKey", "Claim",
+	"Interruptible", "Inertia.Bonus", "Inertia.For", "Cooldown", "RetryAfter", "OnStart", "OnGoing")
 
 func (b *Brain) prepareBounds() {
 	var sets []*score.Set
 	for _, bucket := range b.Buckets {
 		bucket.firstLane = len(sets)
-		supported := knownBrain.Covers(b) && boundedBucket.Covers(bucket)
+		supported := knownBrain.Covers(b) && knownBucket.Covers(bucket)
 		for _, d := range bucket.Decisions {
 			sets = append(sets, d.prepareBounds(supported && boundedDecision.Covers(d)))
 			weight := d.maxWeight

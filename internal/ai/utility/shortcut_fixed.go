@@ -4,10 +4,10 @@ import "github.com/uai-runtime/uai/internal/base/fields"
 
 // What never changes is worked out once: a bucket's rating, a decision's inertia, and being due on every tick.
 var (
-	// knownBrain is what every shortcut of a think supports.
+	// knownBrain and knownBucket are what every shortcut of a think supports.
 	knownBrain = fields.Of[Brain]("Name", "Node", "Buckets", "AllBuckets", "BucketSelector", "DecisionSelector",
 		"SwitchCooldown", "Schedule", "Draw", "Around", "Detailed", "Writes")
-	fixedBucket   = fields.Of[Bucket]("Name", "ID", "Node", "Weight", "Considerations", "Decisions")
+	knownBucket   = fields.Of[Bucket]("Name", "ID", "Node", "Weight", "Considerations", "Decisions")
 	fixedInertia  = fields.Of[Inertia]("Bonus")
 	eagerSchedule = fields.Of[Schedule]("Stagger")
 )
@@ -28,7 +28,7 @@ func (b *Brain) prepareFixedRatings() {
 	for _, bucket := range b.Buckets {
 		bucket.fixed = -1
 		weight, constant := bucket.Weight.Constant()
-		if constant && len(bucket.Considerations.Ordered) == 0 && fixedBucket.Covers(bucket) {
+		if constant && len(bucket.Considerations.Ordered) == 0 && knownBucket.Covers(bucket) {
 			bucket.fixed = max(weight, 0)
 		}
 		allFixed = allFixed && bucket.fixed >= 0

@@ -20,39 +20,38 @@ import (
 
 // targetBounds is what a decision knows for those steps. The zero targetBounds takes none of them.
 type targetBounds struct {
-	screen score.Screen
-	// common is nil if there is nothing for step 2, and across if there is no bound for step 4.
+	// narrows is false under `over`, and for a decision that has no targets and nothing costly.
+	narrows bool
+	// common is nil if there is nothing for step 2, and across if the agent is its own target.
 	common *score.Common
 	across func() *score.Across
-	// wide is true if the targets may be costly to find.
-	wide bool
+	screen score.Screen
+	// wide is true if the targets may be costly to find. simple is true if not, and the screen sees all of each.
+	wide, simple bool
 	// few is the number of targets below which step 4 stops at the screen.
 	few int
 }
 
 func (d *Decision) prepareTargetBounds() {
 	set := d.Considerations
-	if d.Over != nil {
-		// Its own stages work out each consideration once, which a bound would repeat.
+	// The stages of `over` work out each consideration once, which a bound would repeat.
+	d.narrows = d.Over == nil && (!d.Targets.IsSelf() || set.IsCostly())
+	if !d.narrows {
 		return
 	}
-	if d.Targets.IsSelf() {
-		// Setters come first, whatever would veto them.
-		if set.IsCostly() {
-			d.common = score.NewCommon(set, d.Weight)
-		}
-		return
+	d.simple = true
+	if !d.Targets.IsSelf() {
+		d.screen = score.NewScreen(set, d.Targets.Register, d.Targets.Set != nil)
+		d.across = score.NewAcross(set, d.Targets.Set, d.Targets.Register, d.Weight)
+		d.wide = d.Targets.Query != nil || d.Targets.Set.IsWide()
+		d.simple = !d.wide && d.screen.IsWhole()
 	}
 	d.few = frame.FewLanes
 	if set.IsCostly() {
 		d.few = 1
 	}
-	target := d.Targets.Register
-	d.screen = score.NewScreen(set, target, d.Targets.Set != nil)
-	d.across = score.NewAcross(set, d.Targets.Set, target, d.Weight)
-	d.wide = d.Targets.Query != nil || d.Targets.Set.IsWide()
-	if common := score.NewCommon(set, d.Weight); common != nil && (d.wide || !common.IsSieved()) {
-		d.common = common
+	if !d.simple || set.IsCostly() {
+		d.common = score.NewCommon(set, d.Weight)
 	}
 }
 
@@ -67,7 +66,7 @@ func (t *Thinker) offerPromisingTargets(b *ratedBucket, d *Decision, bound float
 		return
 	}
 	o := offering{t: t, bucket: b, decision: d, bound: bound * ceiling, ceiling: ceiling}
-	if runningIsDone && (d.wide || !d.screen.IsWhole()) && d.across().Regions != nil {
+	if runningIsDone && !d.simple && d.across().Regions != nil {
 		o.offerRegions(best)
 	} else {
 		targets := t.targets(d)
@@ -98,15 +97,6 @@ func fallsShort(bound, ceiling float64, best *candidate) bool {
 	return bound == 0 || ceiling == 0 || bound*ceiling < best.utility
 }
 
-// cannotWin is step 2 for a decision that has no list of targets.
-func (t *Thinker) cannotWin(b *ratedBucket, d *Decision, best *candidate) bool {
-	if d == t.running.decision || !t.MayReorder() {
-		return false
-	}
-	bound, ceiling := t.boundInCommon(b, d, 1)
-	return fallsShort(bound, ceiling, best)
-}
-
 // offerRunningAlone reports whether it could deal with the running target without finding the others.
 func (t *Thinker) offerRunningAlone(b *ratedBucket, d *Decision, best *candidate) (done bool) {
 	var alone []frame.Item
@@ -132,9 +122,8 @@ type offering struct {
 	// The lanes hold the targets from an index on.
 	targets []frame.Item
 	from    int
-	// lanes is nil until it is needed. spoiled is true once an attempt on them was.
-	lanes   *frame.Lanes
-	spoiled bool
+	// lanes is nil until it is needed.
+	lanes *frame.Lanes
 }
 
 func (o *offering) begin() *frame.Lanes {
@@ -155,7 +144,7 @@ func (o *offering) offerRegions(best *candidate) {
 	census := regions.Taker.Census(&t.Frame)
 	narrowing := o.narrow(census, best.utility)
 	if math.IsInf(narrowing.Radius, 1) && regions.Taker == nil {
-		if nearest := set.NearestOfMany(&t.Frame); nearest != nil {
+		if nearest, found := set.NearestOfMany(&t.Frame, frame.FewLanes); found {
 			o.offerAll(nearest, t.runningAmong(d, nearest), best)
 			narrowing = o.narrow(nil, best.utility)
 		}
@@ -195,13 +184,13 @@ func (o *offering) offerAll(targets []frame.Item, runningAt int, best *candidate
 
 func (o *offering) offerLanes(live frame.Mask, best *candidate) {
 	t := o.t
-	screen := &o.decision.screen
-	// A screen that sees all there is to see of a target leaves few, unless many are tied or claimed.
+	d := o.decision
+	// After the screen, a simple decision has few targets left, unless many are tied or claimed.
 	patience := frame.FewLanes
-	if screen.IsWhole() || o.spoiled || live.Count() < o.decision.few {
+	if d.simple || live.Count() < d.few {
 		items := o.targets[o.from:]
 		for i := range items[:live.Span()] {
-			t.bounds[i] = o.bound * screen.Bound(&t.Frame, &items[i])
+			t.bounds[i] = o.bound * d.screen.Bound(&t.Frame, &items[i])
 		}
 	} else {
 		patience = -1
@@ -210,13 +199,13 @@ func (o *offering) offerLanes(live frame.Mask, best *candidate) {
 	for ; ; patience-- {
 		var top int
 		live, top = o.promising(live, best)
-		if patience == 0 && live.Count() >= frame.FewLanes && !o.spoiled {
+		if patience == 0 && live.Count() >= frame.FewLanes {
 			live, top = o.promising(o.tighten(live, best.utility), best)
 		}
 		if live == 0 {
 			return
 		}
-		t.tryTarget(o.bucket, o.decision, o.targets, o.from+top, false, best)
+		t.tryTarget(o.bucket, d, o.targets, o.from+top, false, best)
 		live &^= frame.Lane(top, true)
 	}
 }
@@ -260,8 +249,8 @@ func (o *offering) tighten(live frame.Mask, bar float64) frame.Mask {
 	left := across.Bound(l, live, bar/o.ceiling, scores)
 	weighed := across.Weigh(l, left, o.bucket.weight, weights)
 	// The game's code may have read a key that a setter would have written first.
-	o.spoiled = t.Spoiled(attempt) || len(d.Considerations.Keys) > 0 && t.Private() != private
-	if o.spoiled {
+	if t.Spoiled(attempt) || len(d.Considerations.Keys) > 0 && t.Private() != private {
+		l.Forget()
 		for i := range t.bounds {
 			t.bounds[i] = o.bound
 		}

@@ -214,6 +214,7 @@ func TestWorkOutOfOrderWarnsOnlyOfWhatThePlainOrderMeets(t *testing.T) {
 		"a shared count": {
 			"targets: {within: 9}, considerations: [{when: 'count(neutral(), 0 / it.a < 1) > 50'}]", 1,
 		},
+		"a term of a sum":   {"considerations: [{input: 'sum(neutral(), 0 / it.a)'}]", 1},
 		"no target to rate": {"targets: {tagged: rare}, considerations: [{input: 0 / a}]", 0},
 		"behind a test": {
 			"targets: {within: 9}, considerations: [{when: target.a > 0}, {input: target.a + 0 / a}]", 0,

@@ -12,7 +12,9 @@ import (
 
 // Across compiles expressions to run over many values of one register at once, with the same bits as their closures
 // give. An operator is a loop over the lanes; a part that does not read the register runs once a pass; and any other
-// part is its closure, called for each lane. Callers wrap the work in a frame.Attempt.
+// part, such as a count or a sum, is its closure, called for each lane.
+//
+// Callers wrap the work in a frame.Attempt.
 type Across struct {
 	reg    int
 	varies map[*Expr]bool
@@ -30,11 +32,6 @@ type Filler[T any] func(l *frame.Lanes, live frame.Mask, out *[frame.Width]T)
 // NewAcross starts on the expressions that share passes over a register.
 func NewAcross(register *Expr) *Across {
 	return &Across{reg: register.Reg, varies: map[*Expr]bool{}, slots: map[*Expr]int{}}
-}
-
-// apart starts on expressions that have passes of their own over the same register.
-func (a *Across) apart() *Across {
-	return &Across{reg: a.reg, varies: a.varies, slots: map[*Expr]int{}}
 }
 
 // Prepared builds what runs across some expressions at once, so that no tick allocates for it. If they are vast, as
@@ -210,8 +207,8 @@ func (a *Across) entities(e *Expr) Filler[store.Entity] {
 		return ents.fill(a, e)
 	}
 	return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]store.Entity) {
-		for ; live != 0; live = live.Rest() {
-			out[live.First()] = l.Items[live.First()].Ent
+		for i := range out[:live.Span()] {
+			out[i] = l.Items[i].Ent
 		}
 	}
 }
@@ -220,8 +217,8 @@ func (a *Across) points(e *Expr) Filler[geom.Vec] {
 	switch {
 	case a.isItem(e):
 		return func(l *frame.Lanes, live frame.Mask, out *[frame.Width]geom.Vec) {
-			for ; live != 0; live = live.Rest() {
-				out[live.First()] = l.Items[live.First()].At
+			for i := range out[:live.Span()] {
+				out[i] = l.Items[i].At
 			}
 		}
 	case e.Op == OpPosition && a.Varies(e):

@@ -27,8 +27,6 @@ func (a *Across) Number(e *Expr) Filler[float64] {
 		return a.function(e)
 	case e.isArithmetic():
 		return checked(e, a.arithmetic(e))
-	case e.aggregate != nil && !a.Varies(e.aggregate.set):
-		return checked(e, a.aggregate(e))
 	case e.Op == OpKey && e.Key.OnlyFades() && a.isItem(e.Args[0]):
 		return fading(e.Key)
 	case e.Op == "?:":
@@ -47,8 +45,6 @@ func (a *Across) Number(e *Expr) Filler[float64] {
 		}
 	case e.Op == "distance" && e.Args[1].Type.Class() == store.Vec:
 		return a.distance(e)
-	case e.Op == "distance" && !a.Varies(e.Args[1]):
-		return a.distanceToSet(e)
 	}
 	return nums.fill(a, e)
 }
@@ -197,8 +193,7 @@ func (a *Across) distance(e *Expr) Filler[float64] {
 	return func(l *frame.Lanes, live frame.Mask, out *Numbers) {
 		from, to := l.Vecs.Take(), l.Vecs.Take()
 		ofFrom, ofTo := fillFrom(l, live, from)&everyLane, fillTo(l, live, to)&everyLane
-		for ; live != 0; live = live.Rest() {
-			i := live.First()
+		for i := range out[:live.Span()] {
 			out[i] = from[i&ofFrom].Sub(to[i&ofTo]).Length()
 		}
 		l.Vecs.Give(to)

@@ -86,9 +86,6 @@ func count(c *Call) *Expr {
 	}
 	set := c.filteredSet(arg)
 	e := c.Make(model.TypeInt, set)
-	if test := set.test; test != nil {
-		e.aggregate = &aggregate{kind: counting, set: set.Args[0], it: test.it, term: test.where}
-	}
 	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		mark := len(f.Items)
 		n := len(set.Items(f))
@@ -124,25 +121,9 @@ func sum(c *Call) *Expr {
 	}
 	set := c.asSet(arg)
 	it, term := c.overMembers(set, model.TypeFloat)
-	overworked := frame.OverworkedAt(c.NameSpan().Pos)
 	notANumber := c.nanSite(c.call)
-	e := c.Make(model.TypeFloat, set, term).binds(it)
-	e.aggregate = &aggregate{kind: summing, set: set, it: it, term: term}
-	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
-		mark := len(f.Items)
-		total := 0.0
-		items := f.InSpawnOrder(set.Items(f))
-		for i := range items {
-			if !f.Afford(1, term.size, overworked) {
-				total = 0
-				break
-			}
-			f.Load(it.Reg, &items[i])
-			total = plus(f, total, term.Num(f), notANumber)
-		}
-		f.Items = f.Items[:mark]
-		return total
-	}))
+	add := func(f *frame.Frame, total, term float64) float64 { return plus(f, total, term, notANumber) }
+	return c.Share(c.Make(model.TypeFloat, set, term).binds(it).WithNum(c.total(set, it, term, 0, add)))
 }
 
 // plus adds a term to a sum, and warns if opposite infinities meet.

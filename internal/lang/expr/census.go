@@ -17,7 +17,8 @@ func (n *Enclosing) CensusTaker(set *Expr) *CensusTaker {
 		return nil
 	}
 	t := &CensusTaker{set: set, reg: n.reg}
-	compiler := n.apart()
+	// A census has passes of its own, and so its own hoisted parts.
+	compiler := &Across{reg: n.reg, varies: n.varies, slots: map[*Expr]int{}}
 	for _, trait := range n.traits {
 		t.traits = append(t.traits, compiler.Number(trait))
 	}

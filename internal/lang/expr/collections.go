@@ -68,12 +68,16 @@ func (l *loop) top(f *frame.Frame, sign float64) (item store.Value, value float6
 		if !l.load(f, &items[i]) {
 			continue
 		}
-		if v := l.body.Num(f); v*sign > value*sign || math.IsNaN(value) && !math.IsNaN(v) {
+		if v := l.body.Num(f); outdoes(v, value, sign) {
 			item, value = items[i], v
 		}
 	}
 	f.Values = f.Values[:mark]
 	return item, value
+}
+
+func outdoes(v, top, sign float64) bool {
+	return v*sign > top*sign || math.IsNaN(top) && !math.IsNaN(v)
 }
 
 // passing pushes the items for which the body holds.
@@ -93,13 +97,19 @@ func leastOrGreatest(c *Call) *Expr {
 		return Bad()
 	}
 	l := c.loop(c.group(), model.TypeFloat)
-	sign, kind := 1.0, greatest
+	sign := 1.0
 	if c.Name() == "least" {
-		sign, kind = -1, least
+		sign = -1
 	}
 	e := l.result(c, commonNumber(l.body))
 	if list := l.list; list.Op == "list" && len(list.Args) == 1 && list.Args[0].Type.Kind == SetKind {
-		e.aggregate = &aggregate{kind: kind, set: list.Args[0], it: l.it, term: l.body}
+		keep := func(_ *frame.Frame, top, v float64) float64 {
+			if outdoes(v, top, sign) {
+				return v
+			}
+			return top
+		}
+		return c.Share(e.WithNum(c.total(list.Args[0], l.it, l.body, math.NaN(), keep)))
 	}
 	return c.Share(e.WithNum(func(f *frame.Frame) float64 {
 		_, value := l.top(f, sign)

@@ -91,11 +91,8 @@ type Expr struct {
 	pointwise func(x, y, z float64) float64
 	// encloses is nil unless it is a function that package interval does not know.
 	encloses func(interval.Interval) interval.Interval
-	// aggregate is nil unless it is made from a term for each member of a set, and test unless it is a filtered set.
-	aggregate *aggregate
-	test      *memberTest
-	hash      uint64
-	size      int
+	hash     uint64
+	size     int
 	// outermost is the lowest register that it reads; scopes further out have lower ones.
 	outermost int
 	// depth counts the levels under it.

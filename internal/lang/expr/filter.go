@@ -15,7 +15,6 @@ func Filtered(set, it, where *Expr, pos model.Pos) *Expr {
 	test := &memberTest{it: it, where: where, overworked: frame.OverworkedAt(pos)}
 	test.across = Prepared(func() Sifter { return NewAcross(it).Test(where) }, where)
 	e := New("#where", set.Type, set, where).binds(it)
-	e.test = test
 	e.Items = func(f *frame.Frame) []frame.Item { return test.keep(f, set.Items(f)) }
 	if inner := set.neighbors; inner != nil {
 		e.neighbors = &neighborhood{
@@ -59,13 +58,8 @@ func (t *memberTest) keepAcross(f *frame.Frame, items []frame.Item) []frame.Item
 	l := f.BeginLanes(t.it.Reg)
 	defer l.End()
 	for len(items) > 0 {
-		l.Items = items[:min(len(items), frame.Width)]
-		if !f.Charge(int64(len(l.Items)) * int64(t.where.size)) {
-			break
-		}
-		attempt := f.Attempt()
-		passed := sift(l, frame.FirstLanes(len(l.Items)))
-		if f.Spoiled(attempt) || !f.Charge(0) {
+		var passed frame.Mask
+		if !l.Try(items, t.where.size, func(live frame.Mask) { passed = sift(l, live) }) {
 			break
 		}
 		kept := slices.Grow(f.Items, passed.Count())

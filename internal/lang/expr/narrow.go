@@ -1,8 +1,6 @@
 package expr
 
 import (
-	"math"
-
 	"github.com/uai-runtime/uai/internal/world/frame"
 	"github.com/uai-runtime/uai/internal/world/store"
 )
@@ -60,57 +58,37 @@ func (e *Expr) Narrowed(f *frame.Frame, n Narrowing) []frame.Item {
 	return e.Items(f)
 }
 
-// NearestOfMany gives the nearest few members of a set that has no limit, or nil if the set is too small for a closer
-// look at those to pay.
-func (e *Expr) NearestOfMany(f *frame.Frame) []frame.Item {
-	const few, many = 4, 256
-	if !e.narrows(f) || e.neighbors.limited || f.IndexIsStale() {
-		return nil
+// NearestOfMany gives members of a set that include its n nearest. It gives false if the set is too small, or too
+// near, for a search of only those to pay.
+func (e *Expr) NearestOfMany(f *frame.Frame, n int) ([]frame.Item, bool) {
+	const many = 128
+	if !e.narrows(f) || e.neighbors.limited {
+		return nil, false
 	}
 	if search := e.neighbors.search(f); f.MostFound(&search) < many {
-		return nil
+		return nil, false
 	}
-	return e.atLeast(f, few)
+	return e.atLeast(f, n), true
 }
 
-// maxSample is the most members that a comparison of a count may hope to find among a few.
-const maxSample = 16
+// maxCapped is the most members that a comparison of a count may hope to find among the nearest.
+const maxCapped = 16
 
 // countUpTo counts a set's members, but may stop at any number that is enough.
-func (e *Expr) countUpTo(f *frame.Frame, enough int) (count int) {
+func (e *Expr) countUpTo(f *frame.Frame, enough int) int {
 	mark := len(f.Items)
-	if e.narrows(f) {
-		count = e.countSample(f, enough)
-	}
-	if count < enough {
-		count = len(e.Items(f))
+	items, found := e.NearestOfMany(f, enough)
+	if !found {
+		items = e.Items(f)
 	}
 	f.Items = f.Items[:mark]
-	return count
-}
-
-// countSample tries ever larger parts of a search that has no limit.
-func (e *Expr) countSample(f *frame.Frame, enough int) (count int) {
-	const growth = 8
-	search := e.neighbors.search(f)
-	attempt := f.Attempt()
-	for size := 2 * enough; count < enough && math.IsInf(search.Radius, 1); size *= growth {
-		sample, isPart := f.FindSample(&search, size)
-		if !isPart {
-			break
-		}
-		count = len(e.neighbors.keep(f, charged(f, sample)))
-	}
-	if f.Spoiled(attempt) {
-		return 0
-	}
-	return count
+	return len(items)
 }
 
 // cappedCount gives `count(set)` as a comparison with a small constant needs it, or nil for anything else.
 func (c *Checker) cappedCount(count, other *Expr) func(*frame.Frame) float64 {
 	limit, fixed := other.Constant()
-	if !fixed || !(limit >= 0 && limit < maxSample) || count.Op != "count" {
+	if !fixed || !(limit >= 0 && limit < maxCapped) || count.Op != "count" {
 		return nil
 	}
 	set := count.Args[0]

@@ -106,7 +106,7 @@ func (c *Census) Begin(f *Frame, traits int) bool {
 	}
 	c.spent = 0
 	c.reserve(size, traits)
-	c.Slots = f.Index.AppendMembers(c.group, size, c.Slots)
+	c.Slots = f.Index.AppendMembers(c.group, c.Slots)
 	return true
 }
 

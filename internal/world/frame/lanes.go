@@ -104,16 +104,17 @@ func (f *Frame) BeginLanes(reg int) *Lanes {
 	return l
 }
 
-// BeginAmong starts a pass over the items in some lanes, which it pushes.
-func (l *Lanes) BeginAmong(live Mask) *Lanes {
+// Try puts the first of some items in the lanes, and works on them in an Attempt that costs so many steps for each.
+// It reports whether that work counts.
+func (l *Lanes) Try(items []Item, steps int, work func(live Mask)) bool {
 	f := l.Frame
-	mark := len(f.Items)
-	for ; live != 0; live = live.Rest() {
-		f.Items = append(f.Items, l.Items[live.First()])
+	l.Items = items[:min(len(items), Width)]
+	if !f.Charge(int64(len(l.Items)) * int64(steps)) {
+		return false
 	}
-	inner := f.BeginLanes(l.reg)
-	inner.Items = f.Items[mark:]
-	return inner
+	attempt := f.Attempt()
+	work(FirstLanes(len(l.Items)))
+	return !f.Spoiled(attempt) && f.Charge(0)
 }
 
 // Forget drops what has been hoisted.

@@ -1,10 +1,6 @@
 package frame
 
-import (
-	"slices"
-
-	"github.com/uai-runtime/uai/internal/world/store"
-)
+import "github.com/uai-runtime/uai/internal/world/store"
 
 // These are Find among only some members of the index's groups, in a world that has no search of the game's.
 
@@ -33,20 +29,4 @@ func (f *Frame) FindOnly(s *Search, e store.Entity) []Item {
 		return nil
 	}
 	return f.findAmong(s, []int32{e.Slot})
-}
-
-// FindSample looks at so many of each group, whichever they are. It gives false if that would save little.
-func (f *Frame) FindSample(s *Search, size int) (items []Item, isPart bool) {
-	if f.Index == nil {
-		return nil, false
-	}
-	groups, _ := f.groupsOf(s)
-	if !slices.ContainsFunc(groups, func(group int32) bool { return f.Index.Size(group) > 4*size }) {
-		return nil, false
-	}
-	f.slots = f.slots[:0]
-	for _, group := range groups {
-		f.slots = f.Index.AppendMembers(group, size, f.slots)
-	}
-	return f.findAmong(s, f.slots), true
 }

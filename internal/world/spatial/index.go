@@ -131,12 +131,12 @@ func (x *Index) Size(group int32) int {
 	return len(x.groups[group].members)
 }
 
-// AppendMembers appends the slots of no more than so many of a group's members, whichever they are.
-func (x *Index) AppendMembers(group int32, most int, slots []int32) []int32 {
-	if size := min(x.Size(group), most); size > 0 {
-		return append(slots, x.groups[group].slots[:size]...)
+// AppendMembers appends the slots of a group's members.
+func (x *Index) AppendMembers(group int32, slots []int32) []int32 {
+	if x.Size(group) == 0 {
+		return slots
 	}
-	return slots
+	return append(slots, x.groups[group].slots...)
 }
 
 // IsInAny reports whether the entity in a slot is in any of some groups.

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/uai-runtime/uai/internal/base/edits"
+	"github.com/uai-runtime/uai/internal/compile"
 	"github.com/uai-runtime/uai/internal/load/project"
 	"github.com/uai-runtime/uai/internal/protocol/wire"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -107,7 +108,7 @@ func (s *Session) start(root string, o *options) (url any, err error) {
 	s.host = newHost(loaded.Host, o, s.ask)
 	graph, err := runtime.Compile(loaded, s.host.registry)
 	if err != nil {
-		return nil, err
+		return nil, atItsLine(err, loaded)
 	}
 	if o.watch {
 		// The watch loads for itself, so that it misses no save.
@@ -140,6 +141,15 @@ func (s *Session) start(root string, o *options) (url any, err error) {
 	}
 	s.closers = append(s.closers, stop)
 	return address, nil
+}
+
+// atItsLine turns a mistake of the registry, which has no place, into that of the `host` entry that it was made from.
+func atItsLine(err error, loaded *model.Project) error {
+	if _, placed := errors.AsType[model.Diagnostics](err); placed {
+		return err
+	}
+	_, inFiles := compile.Compile(loaded, &compile.Registry{}, compile.Options{StandIns: true})
+	return cmp.Or(inFiles, err)
 }
 
 // read loads the project from some files, or with none from disk. It is nil if its mistakes cannot be skipped.

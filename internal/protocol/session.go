@@ -18,6 +18,9 @@ import (
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
+// longestGame is 146 years. A snapshot with a later clock cannot be restored.
+const longestGame = time.Duration(1 << 62)
+
 // Ask puts a question to the game, and gives its answer, which need be good only until the next question.
 type Ask func(question []byte) (answer []byte)
 
@@ -157,7 +160,7 @@ func (s *Session) tick(r *wire.Reader) error {
 		return err
 	}
 	delta, ok := duration(seconds)
-	if !ok {
+	if !ok || delta >= longestGame-s.world.Time() {
 		return fmt.Errorf("a tick cannot last %v seconds", seconds)
 	}
 	s.play(func() { s.world.Tick(delta) })

@@ -44,6 +44,7 @@ func TestAMistakeIsAnErrorAndChangesNothing(t *testing.T) {
 		{tick(math.NaN()), wire.Refused, "NaN"},
 		{tick(-1), wire.Refused, "-1"},
 		{tick(1e10), wire.Refused, "1e+10"},
+		{tick(5e9), wire.Refused, "5e+09"},
 		{write("helth", first, 1.0), wire.Refused, "helth"},
 		{write("(prefab)", first, "x"), wire.Refused, "no key"},
 		{write("health", first, 1.0, second, "full"), wire.Refused, "value 1"},
@@ -94,6 +95,45 @@ func TestALoadThatFailsCanBeTriedAgain(t *testing.T) {
 		}
 	}
 	succeed(t, s, loadShepherd("seed", uint64(math.MaxUint64)), tick(1))
+}
+
+func TestAMistakeUnderHostIsAtItsLine(t *testing.T) {
+	for _, entries := range []string{
+		"sets: {f: {returns: entity}}",
+		"sets: {f: {of: float}}",
+		"sets: {f: {}}",
+		"functions: {f: {}}",
+		"functions: {f: {returns: floot}}",
+		"functions: {f: {returns: {type: row, table: gone}}}",
+		"functions: {f-g: {returns: float}}",
+		"functions: {distance: {returns: float}}",
+		"{functions: {f: {returns: float}}, sets: {f: {of: entity}}}",
+		"actions: {wait: {}}",
+		"actions: {f: {params: {to: {type: vectr}}}}",
+		"actions: {f: {params: [{name: to, type: int}, {name: to, type: int}]}}",
+	} {
+		request := load("ai.yaml", "files", []any{"ai.yaml", "uai: 1\nhost:\n  " + entries + "\n"},
+			"functions", []any{"f", "f-g", "distance"})
+		got := decode(t, protocol.NewSession(worried, protocol.Tools{}).Exchange(request)).failures
+		if len(got) != 1 || got[0].Code != wire.Invalid || !strings.Contains(got[0].Message, "ai.yaml:3:") {
+			t.Errorf("for %s, got %v", entries, got)
+		}
+	}
+}
+
+func TestWhateverIsWrittenCanBeSavedAndRestored(t *testing.T) {
+	for _, kind := range []string{"trigger", "bool", "int", "float", "duration", "color"} {
+		for _, value := range []any{nil, -1.0, 0.5, 1e300, math.Inf(1)} {
+			s := protocol.NewSession(nil, protocol.Tools{})
+			files := []any{"ai.yaml", "uai: 1\nkeys: {k: {type: " + kind + "}}\n"}
+			succeed(t, s, load("ai.yaml", "files", files), call("add"), write("k", first, value))
+			saved := succeed(t, s, read("k", first), call("snapshot")).results
+			restored := succeed(t, s, call("restore", saved[1])).results[0].([]any)[1].(wire.Entity)
+			if got := succeed(t, s, read("k", restored)).results[0]; !cmp.Equal(got, saved[0]) {
+				t.Errorf("a %s that was given %v was %v, and is %v", kind, value, saved[0], got)
+			}
+		}
+	}
 }
 
 func TestCalls(t *testing.T) {

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/uai-runtime/uai/internal/ai/tree"
 	"github.com/uai-runtime/uai/internal/world/migrate"
@@ -74,8 +75,8 @@ func (c *checker) keys(keys []Key) map[string]model.Type {
 func (c *checker) entries(entries map[string]Entry, types map[string]model.Type) {
 	for name, entry := range entries {
 		n := entry.Number
-		c.require(types[name] != "" && (types[name] != model.TypeTrigger || n == 0 || n == 1 || n == 2),
-			"a key's value")
+		fitsATrigger := n == 0 || n == 1 || n == 2 || math.IsNaN(float64(n))
+		c.require(types[name] != "" && (types[name] != model.TypeTrigger || fitsATrigger), "a key's value")
 		c.value(&entry.Value)
 	}
 }

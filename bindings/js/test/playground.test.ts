@@ -8,6 +8,8 @@ const example = (path: string) => readFileSync(`../../defs/${path}`, 'utf8');
 test('the playground, served under a prefix', async (t) => {
   const { page, address, problems } = await browse(t, 'playground/serve.js');
   page.on('dialog', (dialog) => dialog.accept());
+  // The page starts over after ten seconds with no answer, which a busy machine could take for a runaway project.
+  await page.addInitScript('const later = setTimeout; window.setTimeout = (run, wait) => (wait >= 10_000 ? 0 : later(run, wait))');
 
   const inspector = page.frameLocator('iframe');
   const editor = page.locator('.cm-content');

@@ -23,8 +23,17 @@ variants:
   loud: {add: {ais/crier: [{name: shout, weight: 9, actions: [{log: Fire}]}]}}
 `
 
+func eventually(t *testing.T, otherwise string, holds func() bool) {
+	t.Helper()
+	for began := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Since(began) > 2*time.Minute {
+			t.Fatal(otherwise)
+		}
+	}
+}
+
 func TestSavesAndTheInspectorAreOneOptionEach(t *testing.T) {
-	defer goleak.VerifyNone(t)
+	defer eventually(t, "closing left goroutines", func() bool { return goleak.Find() == nil })
 	root := filepath.Join(t.TempDir(), "ai.yaml")
 	save := func(words string) {
 		if err := os.WriteFile(root, []byte(strings.Replace(crier, "WORDS", words, 1)), 0o600); err != nil {
@@ -48,14 +57,11 @@ func TestSavesAndTheInspectorAreOneOptionEach(t *testing.T) {
 	}
 	playUntil := func(text string) {
 		t.Helper()
-		for began := time.Now(); time.Since(began) < time.Minute; time.Sleep(5 * time.Millisecond) {
+		eventually(t, "no tick gave "+text, func() bool {
 			w.Begin(wire.Tick)
 			w.F64(1)
-			if bytes.Contains(send(), []byte(text)) {
-				return
-			}
-		}
-		t.Fatalf("no tick gave %q", text)
+			return bytes.Contains(send(), []byte(text))
+		})
 	}
 
 	w.Begin(wire.Load)

@@ -4,4 +4,5 @@ import { context } from 'esbuild';
 
 const files = await context({});
 const { port } = await files.serve({ host: '127.0.0.1', servedir: 'build' });
-stdout.write(`Play at http://127.0.0.1:${port}/playground/\n`);
+export const address = `http://127.0.0.1:${port}/playground/`;
+stdout.write(`Play at ${address}\n`);

@@ -11,4 +11,5 @@ const sample = await context({
   write: false,
 });
 const { port } = await sample.serve({ host: '127.0.0.1', servedir: 'sample' });
-stdout.write(`Play at http://127.0.0.1:${port}/\n`);
+export const address = `http://127.0.0.1:${port}/`;
+stdout.write(`Play at ${address}\n`);

@@ -1,18 +1,16 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { execFileSync } from 'node:child_process';
 import type { TestContext } from 'node:test';
+import { stop } from 'esbuild';
 import { chromium } from 'playwright-core';
 
 /** How long a page may take over anything before it counts as hung. */
 export const patienceMilliseconds = 180_000;
 
-/** Starts a script that serves a site, and a Chromium, for the rest of a test. `problems` gathers what the page throws. */
+/** Runs a script that serves a site, and starts a Chromium, for the rest of a test. `problems` gathers what the page throws. */
 export async function browse(t: TestContext, serve: string) {
-  const server = spawn(process.execPath, [serve], { stdio: ['ignore', 'pipe', 'inherit'] });
-  t.after(() => server.kill());
-  const [line] = await once(createInterface(server.stdout), 'line');
-  const address = /http\S+/.exec(line)![0];
+  // esbuild serves from a process of its own. If that outlived this one, the test runner would wait for it for ever.
+  t.after(() => stop());
+  const { address }: { address: string } = await import(`../${serve}`);
 
   const executablePath = execFileSync('which', [process.env.UAI_BROWSER || 'chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });

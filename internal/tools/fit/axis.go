@@ -162,18 +162,11 @@ func newAxis(numbers *tune.Numbers, at int) axis {
 	return a
 }
 
-// rangeOf gives the address of the range that a number is an end of.
-func rangeOf(end *tune.Number) string { return end.Address[:strings.LastIndex(end.Address, "[")] }
-
-// areEnds reports whether two numbers are the ends of one range.
-func areEnds(a, b *tune.Number) bool {
-	return a.Role == tune.RangeEnd && b.Role == tune.RangeEnd && rangeOf(a) == rangeOf(b)
-}
-
 // spanOf gives the length of the range that a number is an end of.
 func spanOf(numbers *tune.Numbers, end *tune.Number) float64 {
+	whole := end.Address[:strings.LastIndex(end.Address, "[")]
 	for _, index := range []string{"[0]", "[1]"} {
-		if at, err := numbers.Find(rangeOf(end) + index); err == nil && numbers.All[at].Value != end.Value {
+		if at, err := numbers.Find(whole + index); err == nil && numbers.All[at].Value != end.Value {
 			return math.Abs(numbers.All[at].Value - end.Value)
 		}
 	}

@@ -3,6 +3,7 @@ package fit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/uai-runtime/uai/internal/tools/tune"
 )
@@ -48,7 +49,7 @@ func (s *searcher) comb(wanted set) *trial {
 	return nil
 }
 
-// combLines gives points along each axis but the weights', whose slopes tell all, and each range turned round.
+// combLines gives points along each axis but the weights', whose slopes tell all, and each range and curve reversed.
 func (s *searcher) combLines() (lines [][]point) {
 	origin, shaping := s.origin(), s.shapingAxes()
 	skip := 1 + 2*len(teeth)*len(shaping)/combPoints
@@ -60,12 +61,24 @@ func (s *searcher) combLines() (lines [][]point) {
 		}
 		slices.SortFunc(line, func(p, q point) int { return cmp.Compare(p[i], q[i]) })
 		lines = append(lines, line)
-		if i > 0 && areEnds(&s.numbers.All[s.axes[i-1].number], &s.numbers.All[a.number]) {
-			other := &s.axes[i-1]
-			lines = append(lines, []point{origin.with(i, a.clamp(other.origin)).with(i-1, other.clamp(a.origin))})
+		if k := s.partner(i, "range[0]", "range[1]"); k >= 0 {
+			lines = append(lines, []point{origin.with(i, a.clamp(origin[k])).with(k, s.axes[k].clamp(origin[i]))})
+		}
+		if k := s.partner(i, "slope", "y_shift"); k >= 0 {
+			top := s.axes[k].clamp(origin[k] + origin[i])
+			lines = append(lines, []point{origin.with(i, a.clamp(-origin[i])).with(k, top)})
 		}
 	}
 	return lines
+}
+
+// partner gives the axis of another field of the same range or curve, if an axis is of one field. Otherwise it gives
+// -1.
+func (s *searcher) partner(i int, field, other string) int {
+	owner, isField := strings.CutSuffix(s.numbers.All[s.axes[i].number].Address, "."+field)
+	return slices.IndexFunc(s.axes, func(a axis) bool {
+		return isField && s.numbers.All[a.number].Address == owner+"."+other
+	})
 }
 
 // shapingAxes gives those that are not weights.

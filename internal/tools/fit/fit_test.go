@@ -195,6 +195,7 @@ func TestAnAnswerThatNoSlopeLeadsToIsNoConflict(t *testing.T) {
 		"inputs beyond a range": {"input: x, range: [0, 10]", "**.range", []float64{80}, []float64{50}},
 		"wide limits":           {"input: x", "**.range=0:200", []float64{80}, []float64{50}},
 		"a range turned round":  {percent, "**.range **.weight", []float64{40}, []float64{45}},
+		"a line turned over":    {percent, "**.curve **.weight", []float64{20}, []float64{80}},
 		"a step":                {percent + ", curve: step", "**.curve", []float64{83}, []float64{81}},
 		"a bell far off":        {percent + ", curve: normal", "**.range", []float64{10}, []float64{5, 15, 50}},
 		"a parabola":            {percent + ", curve: polynomial", "**.curve", []float64{10, 90}, []float64{50}},

@@ -24,6 +24,8 @@ var margins = []float64{0.05, 0.01, 0.002, 0.0004, 0.00005}
 type forecast struct {
 	rows  []row
 	index map[gap]int
+	// wary has a descent take short steps until it is near, since the slopes of ranges and curves hold only nearby.
+	wary bool
 }
 
 // row says how one gap follows the axes: it is base plus each slope times its axis.
@@ -48,7 +50,9 @@ func (r *row) at(z []float64) float64 {
 
 func newForecast() *forecast { return &forecast{index: map[gap]int{}} }
 
-func (f *forecast) clone() *forecast { return &forecast{slices.Clone(f.rows), maps.Clone(f.index)} }
+func (f *forecast) clone() *forecast {
+	return &forecast{slices.Clone(f.rows), maps.Clone(f.index), f.wary}
+}
 
 func (s *searcher) scaled(p point) []float64 {
 	z := make([]float64, len(p))

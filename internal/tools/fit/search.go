@@ -33,7 +33,10 @@ func (s *searcher) solve(wanted set, again int) *trial {
 	random := rand.New(rand.NewPCG(1, 2))
 	start := best
 	for attempt, alike := 0, 0; attempt <= again && alike < agreeing && !s.isOver(); attempt++ {
-		found := s.descend(newForecast(), start, wanted, all, maxSteps)
+		f := newForecast()
+		// Short steps mostly do better, but long ones reach other answers.
+		f.wary = attempt%2 == 0 && len(s.shapingAxes()) > 0
+		found := s.descend(f, start, wanted, all, maxSteps)
 		if found.passes(wanted) {
 			return found
 		}
@@ -142,9 +145,12 @@ func (s *searcher) descend(f *forecast, t *trial, wanted, free set, lessons int)
 			return t
 		}
 		tries := stiffnesses
+		if f.wary {
+			tries = append([]float64{min(t.loss(wanted, margin), 1), 0.03}, stiffnesses[2:]...)
+		}
 		if !isFresh {
 			// Old slopes are more likely at fault than the size of the step.
-			tries = stiffnesses[:2]
+			tries = tries[:2]
 		}
 		next := s.step(t, p, wanted, margin, tries)
 		before, after := t.loss(wanted, margin), next.loss(wanted, margin)

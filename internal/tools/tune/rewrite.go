@@ -78,7 +78,8 @@ func (s slot) fill(fields []decode.Field, value *decode.Node) []decode.Field {
 		at = len(fields)
 		fields = append(fields, fieldOf(s.field, whole))
 	}
-	if whole := fields[at].Value; s.field == "range" {
+	whole := fields[at].Value
+	if s.field == "range" {
 		whole.Items[s.part[0]-'0'] = value
 	} else {
 		whole.Fields = append(whole.Fields, fieldOf(s.part, value))

@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -37,6 +38,9 @@ func keeperOf[T any](way string) keeper[T] {
 }
 
 // accessorsOf gives a getter and a setter that each find the unit anew, which is more work than an ECS's columns need.
+// Inlining it would compile them differently for each caller.
+//
+//go:noinline
 func accessorsOf[T any](field func(*unit) *T) (
 	get func(runtime.View, runtime.Entity) T, set func(runtime.View, runtime.Entity, T),
 ) {
@@ -53,12 +57,12 @@ func accessorsOf[T any](field func(*unit) *T) (
 
 func numberOf(i int) func(*unit) *float64 { return func(u *unit) *float64 { return &u.numbers[i] } }
 
-// inGame compiles a project against a game's registry. Each entity gets a unit.
-func inGame(tb testing.TB, text string, reg *runtime.Registry) *sandbox.Game {
+// inGame compiles a project against a game's registry. Each entity gets a *U.
+func inGame[U any](tb testing.TB, text string, reg *runtime.Registry) *sandbox.Game {
 	return uaitest.Game(tb, text, sandbox.Options{Real: &sandbox.Real{
 		Registry: (*bridge.Registry)(reg).Core(),
 		NewWorld: runtime.NewWorld,
-		Spawn:    func(w *runtime.World, e runtime.Entity) { w.Attach(e, &unit{}) },
+		Spawn:    func(w *runtime.World, e runtime.Entity) { w.Attach(e, new(U)) },
 		Remove:   func(*runtime.World, runtime.Entity) {},
 		Set:      func(*runtime.World, runtime.Entity, string) {},
 		Step:     func(w *runtime.World, dt time.Duration) { w.Tick(dt) },
@@ -82,7 +86,7 @@ func keptBy(tb testing.TB, way, name string, edits ...string) *sandbox.Game {
 		}
 	}
 	text := string(uaitest.ReadFile(tb, "workloads/"+ownState[name][0]+".yaml"))
-	return inGame(tb, strings.NewReplacer(edits...).Replace(text), reg)
+	return inGame[unit](tb, strings.NewReplacer(edits...).Replace(text), reg)
 }
 
 // BenchmarkBoundKeys plays workloads whose keys the game keeps, against the same with uai's own keys.
@@ -109,9 +113,11 @@ func inTurns(b *testing.B, game *sandbox.Game) contender {
 	}
 }
 
+// fewer edits the workloads to sizes for turns.
+var fewer = []string{"count: 10000", "count: 1000", "count: 2048", "count: 50", "% 64", "% 7", "/ 64", "/ 7"}
+
 // BenchmarkBoundTurns is BenchmarkBoundKeys in turns, of which each reads every entity's bound position.
 func BenchmarkBoundTurns(b *testing.B) {
-	fewer := []string{"count: 10000", "count: 1000", "count: 2048", "count: 50", "% 64", "% 7", "/ 64", "/ 7"}
 	for _, name := range slices.Sorted(maps.Keys(ownState)) {
 		for _, way := range []string{"BindField", "BindKey"} {
 			b.Run(name+"/"+way, func(b *testing.B) {
@@ -122,6 +128,41 @@ func BenchmarkBoundTurns(b *testing.B) {
 	}
 }
 
+// soldier is a unit in types of a game's own.
+type soldier struct {
+	health   float32
+	ammo     int
+	threat   danger
+	position struct{ X, Y float32 }
+	team     string
+}
+
+type danger float32
+
+func soldiers(tb testing.TB, bound bool, edits ...string) *sandbox.Game {
+	reg := runtime.NewRegistry()
+	if bound {
+		runtime.BindField(reg, "health", func(s *soldier) *float32 { return &s.health })
+		runtime.BindField(reg, "ammo", func(s *soldier) *int { return &s.ammo })
+		runtime.BindField(reg, "threat", func(s *soldier) *danger { return &s.threat })
+		runtime.BindField(reg, "position", func(s *soldier) *struct{ X, Y float32 } { return &s.position })
+		runtime.BindField(reg, "team", func(s *soldier) *string { return &s.team })
+	}
+	text := string(uaitest.ReadFile(tb, "workloads/skirmish.yaml"))
+	text = strings.Replace(text, "ammo: 30", "ammo: {type: int, default: 30}", 1)
+	return inGame[soldier](tb, strings.NewReplacer(edits...).Replace(text), reg)
+}
+
+// BenchmarkBoundTypes plays `skirmish` with every key, `position` and `team` bound to a soldier's fields.
+func BenchmarkBoundTypes(b *testing.B) {
+	b.Run("ticks", func(b *testing.B) {
+		race(b, "bound", playing(b, soldiers(b, true)), "own", playing(b, soldiers(b, false)))
+	})
+	b.Run("turns", func(b *testing.B) {
+		race(b, "bound", inTurns(b, soldiers(b, true, fewer...)), "own", inTurns(b, soldiers(b, false, fewer...)))
+	})
+}
+
 // BenchmarkBoundFloor times only the game's own functions, called as often as a tick of `needs` calls them for an
 // agent: each of 8 keys is read and written by the service and read by the think, and the decision changes one more.
 func BenchmarkBoundFloor(b *testing.B) {
@@ -130,14 +171,41 @@ func BenchmarkBoundFloor(b *testing.B) {
 			race(b, "calls", onlyCalls(b, way), "own", playing(b, keptBy(b, "AddKey", "needs")))
 		})
 	}
+	b.Run("position", func(b *testing.B) {
+		race(b, "calls", onlyPositions(b), "own", inTurns(b, keptBy(b, "AddKey", "skirmish_with_position", fewer...)))
+	})
 }
 
-func onlyCalls(b *testing.B, way string) contender {
+// viewed starts a world of idle agents, each with a unit.
+func viewed(b *testing.B, agents int) (runtime.View, []runtime.Entity) {
 	// Only the game's code is given a View, so a getter hands one out.
 	reg := runtime.NewRegistry()
 	probe := runtime.BindGlobal(reg, "view", func(v runtime.View) runtime.View { return v }, nil)
-	game := inGame(b, "globals: {view: {type: object}}\nais: {a: {tree: {wait: 1s}}}\n"+
-		"scenario: {entities: [{ai: a, count: 10000}]}", reg)
+	play := start(b, inGame[unit](b, "globals: {view: {type: object}}\nais: {a: {tree: {wait: 1s}}}\n"+
+		fmt.Sprintf("scenario: {entities: [{ai: a, count: %d}]}", agents), reg))
+	var all []runtime.Entity
+	for _, a := range play.Core.Agents() {
+		all = append(all, sandbox.Entity(a.Entity()))
+	}
+	return probe.Get(play.World), all
+}
+
+// onlyPositions calls the getter of `position` for each of 100 entities on each of their turns.
+func onlyPositions(b *testing.B) contender {
+	get, _ := accessorsOf(func(u *unit) *runtime.Vector { return &u.position })
+	return func() (int, func()) {
+		view, all := viewed(b, 100)
+		return len(all), func() {
+			for range all {
+				for _, e := range all {
+					get(view, e)
+				}
+			}
+		}
+	}
+}
+
+func onlyCalls(b *testing.B, way string) contender {
 	var fields []func(*unit) *float64
 	var getters []func(runtime.View, runtime.Entity) float64
 	var setters []func(runtime.View, runtime.Entity, float64)
@@ -148,12 +216,10 @@ func onlyCalls(b *testing.B, way string) contender {
 	}
 	read, changed := []int{0, 1, 2, 3, 4, 5, 6, 7}, []int{0, 1, 2, 3, 4, 5, 6, 7, 0}
 	return func() (int, func()) {
-		play := start(b, game)
-		view := probe.Get(play.World)
+		view, all := viewed(b, 10_000)
 		var copies [8]float64
-		return len(play.Core.Agents()), func() {
-			for _, a := range play.Core.Agents() {
-				e := sandbox.Entity(a.Entity())
+		return len(all), func() {
+			for _, e := range all {
 				if way == "BindKey" {
 					for _, i := range changed {
 						setters[i](view, e, getters[i](view, e)+1)
@@ -224,7 +290,7 @@ func counting(tb testing.TB, node string, nodes int) *sandbox.Game {
 			return runtime.Success
 		},
 	})
-	return inGame(tb, "keys: {steps: 0, stride: 1, hops: {type: int}}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
+	return inGame[unit](tb, "keys: {steps: 0, stride: 1, hops: {type: int}}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
 		"ais: {a: {tree: {sequence: ["+strings.Repeat(node+", ", nodes)+"]}}}\n", reg)
 }
 

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/lang/expr"
 	"github.com/uai-runtime/uai/internal/world/frame"
 )
@@ -44,7 +43,7 @@ func (c *compiler) buildTwins() {
 		for j, brain := range ai.Brains {
 			twin := twins[ai].Brains[j]
 			if slices.EqualFunc(brain.Around, twin.Around, func(a, b *expr.Expr) bool { return a.Reg == b.Reg }) {
-				brain.Twin = &utility.Twin{Brain: twin, Reads: all[i]}
+				brain.SetTwin(twin, all[i])
 			}
 		}
 	}

@@ -62,9 +62,7 @@ func (c *compiler) declareKeys(earlier *compiler) {
 	}
 	p.Blank, p.Globals = p.Keys.Entity.Blank(), p.Keys.Globals.Blank()
 	for _, used := range p.Registry.Keys {
-		k := c.handle(used)
-		p.Keys.Handled = append(p.Keys.Handled,
-			frame.Handled{By: &used.Handle, Key: k, IsPlain: k != nil && k.IsPlainNumber()})
+		p.Keys.Handled.Add(&used.Handle, c.handle(used))
 	}
 	c.checkListedKeys()
 	c.checkBoundData()

@@ -9,6 +9,14 @@ import (
 	"github.com/uai-runtime/uai/internal/world/store"
 )
 
+// Generic code is compiled in the game's package, which can inline an internal package's function only if this one has.
+// Nor is anything inlined into the closures of a function that is itself inlined, so some of those are go:noinline.
+var (
+	_ = BindField[struct{}, Vector]
+	_ = Key[int].Get
+	_ = Key[int].Set
+)
+
 // BindKey is [AddKey] for a key whose value the game keeps itself. get is called for every entity that
 // definitions look at. set may be nil; definitions that write the key then do not compile.
 //
@@ -45,6 +53,8 @@ func BindField[A, T any](reg *Registry, name string, field func(*A) *T) Key[T] {
 		h.Number = bindNumberField(laid, h.asFloats(get, set))
 	case h.layout.isVector():
 		bindPointField(&h.Typed, laid)
+	case h.layout == likeString:
+		bindTextField(&h.Typed, laid)
 	}
 	return Key[T]{h}
 }
@@ -81,7 +91,7 @@ func bind[T any](
 		text := retyped[func(View, Entity) string](get)
 		h.Text = func(f *frame.Frame, e store.Entity) string { return text(View{f}, entityOf(e)) }
 	case h.layout.isVector():
-		h.bindPoint(get)
+		bindPoint(&h.Typed, h.layout, get)
 	}
 	h.Get = func(f *frame.Frame, e store.Entity) (v store.Value) {
 		v = store.Nil()

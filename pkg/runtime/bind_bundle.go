@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/uai-runtime/uai/internal/world/frame"
@@ -94,6 +95,30 @@ func (b *floatBundle[A, N]) Write(f *frame.Frame, e store.Entity, from *frame.St
 		n := N(from.Take(field.at))
 		*field.reach(owner) = n
 	}
+}
+
+func (b *floatBundle[A, N]) Change(f *frame.Frame, list []frame.Change, s *frame.Staged) bool {
+	owner, _ := f.Attached(f.Self.Slot).(*A)
+	if owner == nil {
+		return false
+	}
+	// The first is read last, so that its place serves to write it.
+	var first *N
+	all := b.all[:len(list)]
+	values := s.Values[:len(list)]
+	for i := len(list) - 1; i >= 0; i-- {
+		first = all[i].reach(owner)
+		values[i] = list[i].Of(float64(*first))
+		if math.IsNaN(values[i]) {
+			return false
+		}
+	}
+	*first = N(values[0])
+	for i := 1; i < len(all); i++ {
+		s.Writing = i
+		*all[i].reach(owner) = N(values[i])
+	}
+	return true
 }
 
 // laidOut is a field of any layout.

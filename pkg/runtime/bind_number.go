@@ -28,6 +28,8 @@ func retypedAccessors[N float64 | float32, T any](get func(View, Entity) T, set 
 }
 
 // asFloats gives a getter and a setter of any number as those of a float64.
+//
+//go:noinline
 func (h *handle[T]) asFloats(get func(View, Entity) T, set func(View, Entity, T)) accessors[float64] {
 	if h.layout == likeFloat64 {
 		return retypedAccessors[float64](get, set)

@@ -43,7 +43,7 @@ func AddGlobal[T any](reg *Registry, name string) Global[T] {
 
 // key finds the key in a world's graph, or gives nil.
 func (h *handle[T]) key(f *frame.Frame) *frame.Key {
-	if handled := f.Keys.Of(&h.Handle); handled != nil {
+	if handled := f.Keys.Handled.Of(&h.Handle); handled != nil {
 		return handled.Key
 	}
 	return h.find(f)
@@ -112,13 +112,15 @@ func (h *handle[T]) write(f *frame.Frame, e store.Entity, value T) bool {
 
 // Get gives an entity's value: the zero T if the entity is gone, and for an unset vector [NilVector].
 func (k Key[T]) Get(r Reader, e Entity) (value T) {
-	if c, ok := r.(*Context); ok && c.f.Alive(e.id()) {
+	if c, ok := r.(*Context); ok && c.world.Alive(e.id()) {
 		// Actions read plain numbers so often that each call on the way counts.
-		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
-			n := c.f.Rows.Nums[int(e.id().Slot)*c.f.Rows.Width.Nums+handled.Key.Column.At]
+		if handled := c.handles.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+			n := handled.Number(&c.world.Rows, e.id().Slot)
 			switch p := unsafe.Pointer(&value); {
 			case k.h.layout == likeFloat64:
 				*(*float64)(p) = n
+			case k.h.layout == likeFloat32:
+				*(*float32)(p) = float32(n)
 			case k.h.layout == likeInt64 && math.Abs(n) <= smallInts:
 				*(*int64)(p) = int64(n)
 			default:
@@ -138,20 +140,25 @@ func (k Key[T]) Lookup(r Reader, e Entity) (T, bool) { return k.h.read(r.frame()
 // the entity is gone, the value is not one of an enum's, or the key is bound with no setter.
 // It also refuses an integer that a float64 would round, as it does most beyond 2^53.
 func (k Key[T]) Set(w Writer, e Entity, value T) bool {
-	if c, ok := w.(*Context); ok && c.f.Alive(e.id()) {
-		if handled := c.f.Keys.Of(&k.h.Handle); handled != nil && handled.IsPlain {
-			n, exact := 0.0, true
-			switch p := unsafe.Pointer(&value); {
-			case k.h.layout == likeFloat64:
-				n = *(*float64)(p)
-			case k.h.layout == likeInt64 && isSmall(*(*int64)(p)):
-				c.f.PutFitted(handled.Key, e.id(), handled.Key.FitWhole(float64(*(*int64)(p))))
-				return true
+	if c, ok := w.(*Context); ok && c.world.Alive(e.id()) {
+		if handled := c.handles.Of(&k.h.Handle); handled != nil && handled.IsPlain {
+			var n float64
+			var ok bool
+			switch p := unsafe.Pointer(&value); k.h.layout {
+			case likeFloat64:
+				n, ok = *(*float64)(p), true
+			case likeFloat32:
+				n, ok = float64(*(*float32)(p)), true
+			case likeInt64:
+				n, ok = float64(*(*int64)(p)), isSmall(*(*int64)(p))
 			default:
-				n, exact = k.h.toNumber(c.f, value)
+				n, ok = k.h.layout.number(p)
 			}
-			if exact && !math.IsNaN(n) {
-				c.f.PutFitted(handled.Key, e.id(), handled.Key.Fit(n))
+			if ok && !math.IsNaN(n) {
+				if !handled.Fits(n, k.h.layout.isWhole()) {
+					n = handled.Key.Fit(n)
+				}
+				handled.Put(&c.world.Rows, e.id().Slot, n)
 				return true
 			}
 		}

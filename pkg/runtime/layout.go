@@ -131,6 +131,8 @@ func putWithin[N int64 | int32 | int16 | uint32 | uint16 | uint8](into *N, n, lo
 	return fits
 }
 
+func (l layout) isWhole() bool { return l >= likeInt64 && l <= likeBool }
+
 func (l layout) isVector() bool { return l >= like3Float64s }
 
 // point is for a layout that isVector.

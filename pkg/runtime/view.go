@@ -95,6 +95,9 @@ func (v View) Scoring() (Candidate, bool) {
 type Context struct {
 	View
 	run *tree.Run
+	// These are the frame's, one step nearer. A run never outlives its graph.
+	world   *frame.World
+	handles frame.Handles
 }
 
 func (c *Context) writable() {}
@@ -102,7 +105,7 @@ func (c *Context) writable() {}
 func contextOf(r *tree.Run) *Context {
 	c, made := r.Context.(*Context)
 	if !made || c.run != r {
-		c = &Context{View{&r.Frame}, r}
+		c = &Context{View{&r.Frame}, r, r.World, r.Keys.Handled}
 		r.Context = c
 	}
 	return c

@@ -1,11 +1,23 @@
 package utility
 
-import "github.com/uai-runtime/uai/internal/world/frame"
+import (
+	"slices"
+
+	"github.com/uai-runtime/uai/internal/world/frame"
+)
 
 // Twin is a brain compiled again to read the game's numbers from copies, as if they were uai's own. It only thinks.
 type Twin struct {
 	Brain *Brain
 	Reads *frame.Reads
+	// originals is the other brain's decisions, as they are listed.
+	originals []*Decision
+}
+
+// SetTwin gives a brain its twin.
+func (b *Brain) SetTwin(twin *Brain, reads *frame.Reads) {
+	originals := slices.SortedFunc(b.Decisions(), func(x, y *Decision) int { return x.listed - y.listed })
+	b.Twin = &Twin{twin, reads, originals}
 }
 
 // thinkOnCopies is Think for a brain that has a twin.
@@ -20,6 +32,6 @@ func (t *Thinker) thinkOnCopies(b *Brain, plan *Plan) {
 		return
 	}
 	if d := plan.Decision; d != nil {
-		plan.Decision = b.Buckets[d.Bucket.index].Decisions[d.index]
+		plan.Decision = b.Twin.originals[d.listed]
 	}
 }

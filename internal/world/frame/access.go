@@ -171,7 +171,7 @@ func (f *Frame) Position(e store.Entity) geom.Vec {
 	switch {
 	case !f.Has(e):
 		return geom.Nil()
-	case f.Keys.Position.Get != nil && f.AsksGame(f.Keys.Position, e):
+	case f.Keys.Position.Get != nil && f.asksGame(f.Keys.Position, e):
 		if f.Interceptor != nil {
 			return f.Interceptor.Key(f, f.Keys.Position, e).Vec
 		}

@@ -12,7 +12,7 @@ type Typed struct {
 	Number *BoundNumber
 	Text   func(f *Frame, e store.Entity) string
 	Point  func(f *Frame, e store.Entity) geom.Vec
-	// Moved is NextMoved, unguarded, with the loop around the game's own function.
+	// Moved is NextMoved, unguarded, where the game knows every entity. Its loop calls nothing but the game.
 	Moved func(f *Frame, from int) (slot int, at geom.Vec)
 }
 
@@ -23,8 +23,8 @@ type BoundNumber struct {
 	AddTo Adder
 }
 
-// AsksGame is knownToGame, with its common case short enough to be inlined.
-func (w *World) AsksGame(k *Key, e store.Entity) bool {
+// asksGame is knownToGame, with its common case short enough to be inlined.
+func (w *World) asksGame(k *Key, e store.Entity) bool {
 	return len(w.Supposed)|len(w.Signals) == 0 || w.knownToGame(k, e)
 }
 
@@ -43,7 +43,7 @@ func (f *Frame) ReadNumber(k *Key, e store.Entity) float64 {
 		return f.Rows.Nums[int(e.Slot)*f.Rows.Width.Nums+k.Column.At]
 	case k.Direct():
 		return f.Globals.Nums[k.Column.At]
-	case k.Number != nil && f.Interceptor == nil && f.AsksGame(k, e):
+	case k.Number != nil && f.Interceptor == nil && f.asksGame(k, e):
 		return f.getNumber(k, e)
 	}
 	return f.Read(k, e).Num
@@ -59,27 +59,18 @@ func (f *Frame) getNumber(k *Key, e store.Entity) (v float64) {
 func (f *Frame) WriteNumber(k *Key, e store.Entity, v float64) {
 	switch {
 	case k.Aged || math.IsNaN(v):
-	case k.Global && k.Direct():
-		f.Globals.MarkWritten(0, k.Bit, true)
-		f.Globals.Nums[k.Column.At] = k.Fit(v)
+	case k.Direct():
+		table, row := f.Cells(k, e)
+		table.MarkWritten(row, k.Bit, true)
+		table.Row(row)[k.Column.At] = k.Fit(v)
 		return
 	case k.Global:
-	case k.Direct():
-		f.PutFitted(k, e, k.Fit(v))
-		return
-	case k.Number != nil && k.Number.Set != nil && f.AsksGame(k, e):
+	case k.Number != nil && k.Number.Set != nil && f.asksGame(k, e):
 		f.Rows.MarkWritten(e.Slot, k.Bit, true)
 		f.setNumber(k, e, k.Fit(v))
 		return
 	}
 	f.Write(k, e, store.Value{Num: v})
-}
-
-// PutFitted is WriteNumber for a key that IsPlainNumber, and a value that it can hold.
-func (f *Frame) PutFitted(k *Key, e store.Entity, v float64) {
-	rows := &f.Rows
-	rows.Written[int(e.Slot)*rows.Width.Words+k.Bit>>6] |= 1 << (k.Bit & 63)
-	rows.Nums[int(e.Slot)*rows.Width.Nums+k.Column.At] = v
 }
 
 // getPoint is Get for a bound vector.
@@ -116,8 +107,37 @@ func (f *Frame) NextMoved(from int) (slot int, at geom.Vec, ok bool) {
 		return 0, at, false
 	}
 	defer f.doubt(f.marks(), &ok)
-	slot, at = f.Keys.Position.Moved(f, from)
+	if len(f.Signals) == 0 {
+		slot, at = f.Keys.Position.Moved(f, from)
+	} else {
+		slot, at = f.movedAmongEmitted(from)
+	}
 	return slot, at, true
+}
+
+// movedAmongEmitted is Moved for a world with entities that the game does not know.
+func (f *Frame) movedAmongEmitted(from int) (int, geom.Vec) {
+	for slot := from; slot < len(f.Gens); slot++ {
+		var at geom.Vec
+		switch e := f.At(int32(slot)); {
+		case e.Gen%2 == 0:
+			continue
+		case f.knownToGame(f.Keys.Position, e):
+			at = f.Keys.Position.Point(f, e)
+		default:
+			at = f.Position(e)
+		}
+		if Differ(at, f.Index.At(int32(slot))) {
+			return slot, at
+		}
+	}
+	return len(f.Gens), geom.Vec{}
+}
+
+// Differ compares bits, so that a position that stays nil has not moved.
+func Differ(a, b geom.Vec) bool {
+	return (math.Float64bits(a.X)^math.Float64bits(b.X))|(math.Float64bits(a.Y)^math.Float64bits(b.Y))|
+		(math.Float64bits(a.Z)^math.Float64bits(b.Z)) != 0
 }
 
 // TeamsAreFiled reports whether every entity's bound team, for whoever asks, is the one that it is filed under.
@@ -134,12 +154,13 @@ func (f *Frame) TeamsAreFiled() (ok bool) {
 		name  string
 	}
 	met[0].group = -1
+	allKnown := len(f.Signals) == 0
 	for slot, gen := range f.Gens {
 		var name string
 		switch e := (store.Entity{Slot: int32(slot), Gen: gen}); {
 		case gen%2 == 0:
 			continue
-		case f.AsksGame(k, e):
+		case allKnown || f.knownToGame(k, e):
 			name = k.Text(f, e)
 		default:
 			name = f.Read(k, e).Str

@@ -26,13 +26,22 @@ func (c *Change) Of(v float64) float64 {
 	return v
 }
 
+// Changer is a Bundle that can read, change and write its numbers in one call, since none of them can warn.
+type Changer interface {
+	// Change takes a change for each of the agent's slots. It reports false, having written nothing, if it cannot
+	// make them all. It keeps s as a Read and a Write would.
+	Change(f *Frame, list []Change, s *Staged) bool
+}
+
 // Changes is changes to some of an agent's own numbers, of which the game keeps one or more.
 type Changes struct {
 	list []Change
 	keys []*Key
 	// read has the keys that are not given constants, and may be nil.
 	read, write Bundle
-	bits        uint64
+	// changer is write, if that is a Changer.
+	changer Changer
+	bits    uint64
 }
 
 // NewChanges takes one change for each key, whose result fits it. Each key is Direct, or a bound number with a setter,
@@ -51,66 +60,74 @@ func NewChanges(keys []*Key, list []Change) *Changes {
 		}
 	}
 	c.read, c.write = newBundle(read, false), newBundle(write, true)
+	c.changer, _ = c.write.(Changer)
 	return c
 }
 
 // Staged is the numbers on their way from getters to setters.
 type Staged struct {
-	values [MaxChanged]float64
-	// writing is the index of the one being written, or -1 while all are being read.
-	writing int
+	Values [MaxChanged]float64
+	// Writing is the index of the one being written, or -1 while all are being read.
+	Writing int
+	before  marks
 }
 
 // Take gives the number that is to be written next.
 func (s *Staged) Take(at int) float64 {
-	s.writing = at
-	return s.values[at]
+	s.Writing = at
+	return s.Values[at]
 }
 
 // Apply reads all the numbers, and then writes them all. It reports false, having done nothing, if the plain path
 // must do it.
 func (c *Changes) Apply(f *Frame) (done bool) {
-	if f.NoShortcuts || len(f.Supposed) > 0 || !f.AsksGame(c.keys[0], f.Self) {
+	if f.NoShortcuts || len(f.Supposed) > 0 || len(f.Signals) > 0 && !f.knownToGame(c.keys[0], f.Self) {
 		return false
 	}
 	s := &f.staged
-	s.writing = -1
-	before := f.marks()
+	s.Writing = -1
+	s.before = f.marks()
 	defer func() {
-		switch {
-		case done:
-		case s.writing < 0:
-			// The plain path will meet a getter's panic again, and report it.
-			_ = recover()
-			f.takeBack(before)
-		case !f.LetPanic:
-			c.writeRest(f, recover())
-			done = true
+		if !done && (s.Writing < 0 || !f.LetPanic) {
+			done = c.recovered(f, recover())
 		}
 	}()
-	values := s.values[:len(c.list)]
-	if c.read != nil {
-		c.read.Read(f, f.Self, values)
+	if c.changer == nil || !c.changer.Change(f, c.list, s) {
+		values := s.Values[:len(c.list)]
+		if c.read != nil {
+			c.read.Read(f, f.Self, values)
+		}
+		if f.marks() != s.before || !c.change(values) {
+			return false
+		}
+		c.markWritten(f)
+		c.write.Write(f, f.Self, s)
+		return true
 	}
-	if f.marks() != before || !c.change(values) {
-		return false
-	}
-	f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= c.bits
-	c.write.Write(f, f.Self, s)
+	c.markWritten(f)
 	return true
 }
 
-// writeRest follows a setter's panic, which loses only its own write. With no cause, the goroutine is exiting.
-func (c *Changes) writeRest(f *Frame, cause any) {
-	if cause == nil {
-		return
-	}
+func (c *Changes) markWritten(f *Frame) {
+	f.Rows.Written[int(f.Self.Slot)*f.Rows.Width.Words] |= c.bits
+}
+
+// recovered ends an Apply that stopped early, and reports whether that is done.
+func (c *Changes) recovered(f *Frame, cause any) bool {
 	s := f.staged
-	failed := c.keys[s.writing]
-	f.Fault(PanicSite(failed.Pos, "setter for", failed.Name), cause)
-	for i := s.writing + 1; i < len(c.keys); i++ {
-		f.WriteNumber(c.keys[i], f.Self, s.values[i])
+	if s.Writing < 0 || cause == nil {
+		// The plain path will meet a getter's panic or warning again, and report it.
+		f.takeBack(s.before)
+		return false
 	}
+	// A setter's panic loses only its own write.
+	c.markWritten(f)
+	failed := c.keys[s.Writing]
+	f.Fault(PanicSite(failed.Pos, "setter for", failed.Name), cause)
+	for i := s.Writing + 1; i < len(c.keys); i++ {
+		f.WriteNumber(c.keys[i], f.Self, s.Values[i])
+	}
+	return true
 }
 
 // change reports false if a result is nil.

@@ -188,13 +188,13 @@ func (f *Frame) fetch(e store.Entity) {
 }
 
 // hasNil matters because a nil input from one of the agent's cells is warned of, and from a getter is not.
+// It may also be true for infinities, which only costs the shortcut.
 func (f *Frame) hasNil(cells []int) bool {
+	row, sum := f.Row, 0.0
 	for _, at := range cells {
-		if math.IsNaN(f.Row[at]) {
-			return true
-		}
+		sum += row[at]
 	}
-	return false
+	return math.IsNaN(sum)
 }
 
 func (f *Frame) copyOne(l *copyList, e store.Entity) (ok bool) {
@@ -205,7 +205,7 @@ func (f *Frame) copyOne(l *copyList, e store.Entity) (ok bool) {
 	if l.globals != nil {
 		l.globals.Read(f, f.Self, f.Globals.Nums)
 	}
-	if l.entity != nil && f.AsksGame(l.keys[0], e) {
+	if l.entity != nil && (len(f.Signals) == 0 || f.knownToGame(l.keys[0], e)) {
 		l.entity.Read(f, e, f.Rows.Row(e.Slot))
 	} else if l.entity != nil {
 		f.copyCells(l, e)
@@ -224,7 +224,7 @@ func (f *Frame) copyAll(l *copyList) (ok bool) {
 	for slot, gen := range f.Gens {
 		switch e := (store.Entity{Slot: int32(slot), Gen: gen}); {
 		case gen%2 == 0:
-		case f.AsksGame(l.keys[0], e):
+		case f.asksGame(l.keys[0], e):
 			l.entity.Read(f, e, f.Rows.Row(e.Slot))
 		default:
 			f.copyCells(l, e)

@@ -83,14 +83,6 @@ func (k *Key) Fit(v float64) float64 {
 	return v
 }
 
-// FitWhole is Fit for a whole number, which within the limits needs no rounding.
-func (k *Key) FitWhole(v float64) float64 {
-	if v < k.Min || v > k.Max {
-		return k.Fit(v)
-	}
-	return v
-}
-
 // Drift gives what a fading key holds now, if it held v at some time. Both times are in nanoseconds.
 func (k *Key) Drift(v, since float64, now int64) float64 {
 	return k.Fit(v + k.Rate*(float64(now)-since)/1e9)
@@ -157,25 +149,7 @@ type Keys struct {
 	// Prefab is nil unless the project has prefabs.
 	Prefab *Key
 	// Handled holds the key for each of the game's handles, at its Index.
-	Handled []Handled
-}
-
-// Handle is how the game names a key. Its address tells it from another registry's of the same Index.
-type Handle struct{ Index int }
-
-// Handled is what a handle stands for. IsPlain is whether the key IsPlainNumber.
-type Handled struct {
-	By      *Handle
-	Key     *Key
-	IsPlain bool
-}
-
-// Of gives nil for a handle of another registry.
-func (keys *Keys) Of(h *Handle) *Handled {
-	if all := keys.Handled; uint(h.Index) < uint(len(all)) && all[h.Index].By == h {
-		return &all[h.Index]
-	}
-	return nil
+	Handled Handles
 }
 
 // BuiltinKeys lists the keys that every entity has.

@@ -20,7 +20,7 @@ var (
 // BindKey is [AddKey] for a key whose value the game keeps itself. get is called for every entity that
 // definitions look at. set may be nil; definitions that write the key then do not compile.
 //
-// A bound `position` or `team` is read for every entity once a tick, to keep searches up to date.
+// A bound `position` or `team` is read for every entity once a tick and once a turn, to keep searches up to date.
 func BindKey[T any](reg *Registry, name string, get func(View, Entity) T, set func(View, Entity, T)) Key[T] {
 	return Key[T]{bind(reg, name, false, get, set)}
 }

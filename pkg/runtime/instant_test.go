@@ -78,3 +78,33 @@ func TestInstantActionsGiveTheSameWithAndWithoutShortcuts(t *testing.T) {
 		}
 	}
 }
+
+func TestAnActionsWritesKeepToTheKeysTypeAndLimits(t *testing.T) {
+	reg := runtime.NewRegistry()
+	asFloat, asInt := runtime.AddKey[float32](reg, "ammo"), runtime.AddKey[int](reg, "ammo")
+	alarm := runtime.AddGlobal[float64](reg, "alarm")
+	var got []float64
+	runtime.AddAction(reg, "act", runtime.Action[struct{}, struct{}]{
+		Instant: true,
+		Start: func(c *runtime.Context, _ struct{}, _ *struct{}) runtime.Status {
+			for _, n := range []float32{2.75, -1.5, 9.5, -7} {
+				asFloat.Set(c, c.Self(), n)
+				got = append(got, float64(asFloat.Get(c, c.Self())))
+				asInt.Set(c, c.Self(), int(n)+1)
+				alarm.Set(c, float64(n))
+				got = append(got, float64(asInt.Get(c, c.Self())), alarm.Get(c))
+			}
+			return runtime.Success
+		},
+	})
+	world := runtime.NewWorld(uaitest.Graph(t, `
+keys: {ammo: {type: int, min: -3, max: 6}}
+globals: {alarm: {default: 0, min: -2, max: 5}}
+ais: {a: {tree: act}}
+`, reg))
+	uaitest.Spawn(t, world, "a")
+	world.Tick(time.Second)
+	if want := []float64{2, 3, 2.75, -1, 0, -1.5, 6, 6, 5, -3, -3, -2}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -290,8 +290,9 @@ func counting(tb testing.TB, node string, nodes int) *sandbox.Game {
 			return runtime.Success
 		},
 	})
-	return inGame[unit](tb, "keys: {steps: 0, stride: 1, hops: {type: int}}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
-		"ais: {a: {tree: {sequence: ["+strings.Repeat(node+", ", nodes)+"]}}}\n", reg)
+	return inGame[unit](tb,
+		"keys: {steps: 0, stride: 1, hops: {type: int}}\nscenario: {entities: [{ai: a, count: 10000}]}\n"+
+			"ais: {a: {tree: {sequence: ["+strings.Repeat(node+", ", nodes)+"]}}}\n", reg)
 }
 
 // BenchmarkInstantAction plays a Go action that writes a key, against a `set` node that does the same.

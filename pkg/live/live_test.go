@@ -13,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
 	"github.com/uai-runtime/uai/pkg/live"
 	"github.com/uai-runtime/uai/pkg/model"
@@ -24,21 +22,7 @@ import (
 // patience is long enough for a busy machine. No test waits that long when it passes.
 const patience = 90 * time.Second
 
-// TestMain looks for watchers that stay. goleak itself gives them only half a second to end.
-func TestMain(m *testing.M) {
-	status := m.Run()
-	for deadline := time.Now().Add(patience); status == 0; {
-		leak := goleak.Find()
-		if leak == nil {
-			break
-		}
-		if time.Now().After(deadline) {
-			fmt.Println(leak)
-			status = 1
-		}
-	}
-	os.Exit(status)
-}
+func TestMain(m *testing.M) { uaitest.MainWithoutLeaks(m) }
 
 // choosing gives definitions whose agents start a decision.
 func choosing(decision string) string {

@@ -53,7 +53,7 @@ func StartsLikeNumber(text string) bool {
 }
 
 func readsPlain(text string, inFlow bool) bool {
-	if inFlow && strings.ContainsAny(text, ",[]{}?") || text == "<<" {
+	if inFlow && (strings.ContainsAny(text, ",[]{}?") || strings.HasPrefix(text, ":")) || text == "<<" {
 		return false
 	}
 	problems := &diag.List{}

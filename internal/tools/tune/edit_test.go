@@ -363,6 +363,13 @@ func TestCellsOfTablesAreEdited(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListKeepsItsComment(t *testing.T) {
+	text := decisions("    - name: eat\n      actions: [ # none yet\n      ]\n")
+	b := open(t, "ai.yaml", text)
+	b.mustDo(`{'op':'add','address':'ais/cat/eat.actions','value':{'log':':)'}}`)
+	b.saves(strings.Replace(text, "yet", "yet\n        {log: \":)\"}", 1))
+}
+
 func TestAKeyThatIsTextStaysText(t *testing.T) {
 	const keys = "uai: 1\nkeys: {rank: %s, code: %s, word: %s}\nais: {a: {tree: running}}\n"
 	b := open(t, "ai.yaml", fmt.Sprintf(keys, `"1st"`, `"007"`, `"nil"`))

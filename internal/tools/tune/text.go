@@ -37,6 +37,9 @@ func (s *source) replace(p *decode.Part, n *decode.Node, shape decode.Shape) []s
 		text = st.spread(n, shape, indent)
 	case s.json || inFlow(p) || p.Flow && len(p.Parts) > 0:
 		text = st.Inline(n, inFlow(p))
+	case p.Parent.Kind == decode.List && p.Kind == decode.Scalar && strings.TrimSpace(s.Text[p.After:p.From]) != "":
+		// An anchor or a comment after the dash stays.
+		text = st.Inline(n, false)
 	case p.Parent.Kind == decode.List:
 		text = st.afterDash(n, shape, indent)
 		if strings.Contains(text, "\n") || len(n.Fields) == 1 {
@@ -93,14 +96,14 @@ func (s *source) insert(into *decode.Part, index int, shape decode.Shape, all ..
 		for _, a := range all {
 			whole.Fields = append(whole.Fields, fieldOf(a.key, a.value))
 		}
-		return s.replace(into, whole, shape)
+		return s.fill(into, whole, shape)
 	}
 	if len(into.Parts) == 0 {
 		if text, ok := a.asWritten(s, s.indentAt(into.Start)+s.style.listStep); ok && !inFlow(into) &&
-			into.Key.Text != "" {
+			into.Key.Text != "" && s.commentsIn(into) == "" {
 			return s.replaceAfterKey(into, "\n"+s.indentAt(into.Start)+s.style.listStep+text)
 		}
-		return s.replace(into, listOf(a.value), shape)
+		return s.fill(into, listOf(a.value), shape)
 	}
 	if into.Flow {
 		return s.insertInFlow(into, index, all)
@@ -125,6 +128,29 @@ func (s *source) insert(into *decode.Part, index int, shape decode.Shape, all ..
 		return []splice.Edit{s.change(first.Start, first.Start, text+"\n"+indent)}
 	}
 	return []splice.Edit{s.change(s.top(first), s.top(first), indent+text+gap)}
+}
+
+// fill gives an empty list or mapping its first parts, after any comments in its brackets.
+func (s *source) fill(empty *decode.Part, n *decode.Node, shape decode.Shape) []splice.Edit {
+	comments := s.commentsIn(empty)
+	if comments == "" {
+		return s.replace(empty, n, shape)
+	}
+	end := empty.From + len("{") + len(comments)
+	gap := " "
+	if s.lineEnd(end) < empty.To {
+		gap = "\n" + s.indentAt(empty.Start) + s.style.step
+	}
+	text := s.style.Inline(n, true)
+	return []splice.Edit{s.change(end, end, gap+strings.TrimSpace(text[1:len(text)-1]))}
+}
+
+// commentsIn gives the text from the opening bracket of an empty list or mapping to the end of its last comment.
+func (s *source) commentsIn(empty *decode.Part) string {
+	if !empty.Flow || empty.Alias != nil {
+		return ""
+	}
+	return strings.TrimRight(s.Text[empty.From+1:empty.To-1], " \t\n")
 }
 
 // blockText gives an addition to a list or a mapping that has no brackets, in the form that its neighbors have.

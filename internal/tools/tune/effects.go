@@ -133,7 +133,7 @@ func effects(saved *stage, w *work) []Effect {
 	}
 	all = append(all, usersOf(all, before, after)...)
 	slices.SortStableFunc(all, func(a, b difference) int { return strings.Compare(a.thing, b.thing) })
-	edits := w.edits()
+	edits := w.asked()
 	found := []Effect{}
 	for _, d := range all {
 		a, _ := address.Parse(model.Name{Text: d.thing})

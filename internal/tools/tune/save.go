@@ -68,8 +68,9 @@ func (t *Tuner) Save(revision int) (*View, error) {
 	}
 	t.saved = newStage(top.loaded, top.files)
 	t.saved.program = top.program
+	savedEdits := t.work.edits()
 	for i, s := range t.history {
-		t.history[i].edits = []Edit{{Op: restore, undone: &earlier{before.files, top.files, s.edits}}}
+		t.history[i].edits = []Edit{{Op: restore, undone: &earlier{before.files, top.files, s.edits, savedEdits}}}
 	}
 	t.history[t.present] = step{label: t.history[t.present].label}
 	return t.publish(workOn(t.saved)), nil

@@ -182,9 +182,22 @@ func replayWith(saved *stage, edits []Edit, singly bool) (w *work, misfits []Mis
 
 // earlier is unsaved work as it was before a save.
 type earlier struct {
-	// edits were made in files, and then the files were saved as saved.
-	files, saved []model.File
-	edits        []Edit
+	// edits were made in files, and then the files were saved as saved, with savedEdits.
+	files, saved      []model.File
+	edits, savedEdits []Edit
+}
+
+// asked gives a work's edits, with those that its restores bring back or take back.
+func (w *work) asked() []Edit {
+	all := w.edits()
+	seen := map[*earlier]bool{}
+	for i := 0; i < len(all); i++ {
+		if u := all[i].undone; u != nil && !seen[u] {
+			seen[u] = true
+			all = append(append(all, u.edits...), u.savedEdits...)
+		}
+	}
+	return all
 }
 
 // bringBack undoes, in a stage, the difference that the save has from this work.

@@ -169,6 +169,29 @@ variants: {hard: {change: {ais/wolf/howl.weight: *reach}}}
 	}
 }
 
+func TestUndoingPastASaveNamesOnlyWhatWasNotEdited(t *testing.T) {
+	b := open(t, "ai.yaml", decisions(eat)+"  lion: {use: cat}\n")
+	b.take(b.tuner.Turn(weighing(5, "")))
+	b.mustDo(`{'op':'add','address':'ais/cat.decisions','value':{'name':'hunt'}}`)
+	b.must(b.save())
+	b.mustDo(`{'op':'set','address':'ais/cat/eat.cooldown','value':'1s'}`)
+	b.must(b.save())
+	type words = map[string]string
+	undo := func() (*tune.View, error) { return b.tuner.Undo("") }
+	moves := func(move func() (*tune.View, error), want words) {
+		t.Helper()
+		b.take(move())
+		if _, got := b.alsoChanges(); !cmp.Equal(want, got) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	moves(undo, words{"ais/lion/eat": "cooldown is left out"})
+	moves(undo, words{"ais/lion/eat": "cooldown is left out", "ais/lion/hunt": "is gone"})
+	moves(undo, words{"ais/lion/eat": "cooldown is left out; weight: 5 → 2", "ais/lion/hunt": "is gone"})
+	b.must(b.save())
+	moves(b.tuner.Redo, words{"ais/lion/eat": "weight: 2 → 5"})
+}
+
 func (b *bench) alsoChanges() (tune.Preview, map[string]string) {
 	preview, err := b.tuner.Preview()
 	b.must(err)

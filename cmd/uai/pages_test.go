@@ -143,6 +143,9 @@ func (r *reader) run(args, want []string) {
 		r.background(args[1:])
 		r.await(want)
 		return
+	case args[1] == "fit":
+		// A slow machine must not cut the search short.
+		r.failure = execute(r.Context(), slices.Concat(args[1:], []string{"--time", "24h"}), &out, &out)
 	default:
 		r.failure = execute(r.Context(), args[1:], &out, &out)
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/uai-runtime/uai/internal/base/parallel"
 	"github.com/uai-runtime/uai/internal/tools/experiment"
@@ -36,7 +37,11 @@ type trial struct {
 	valid bool
 }
 
-func (s *searcher) isOver() bool { return s.ctx.Err() != nil }
+// isOver reads the clock itself, since the context hears of its deadline only when a core is free to tell it.
+func (s *searcher) isOver() bool {
+	deadline, hasOne := s.ctx.Deadline()
+	return s.ctx.Err() != nil || hasOne && !time.Now().Before(deadline)
+}
 
 func (s *searcher) origin() point {
 	p := make(point, len(s.axes))

@@ -75,7 +75,8 @@ func TestANumberIsWrittenBackByItsAddress(t *testing.T) {
 			[]string{"soon", "soon\n    weight: 2", "eat\n", "{use: eat, weight: 3}\n", "nap\n",
 				"{use: nap, weight: 4}\n"}},
 		{"beside JSON's comments", "ai.json",
-			"{\n\t\"uai\": 1,\n\t\"decisions\": {\n\t\t\"eat\": { /* soon */ },\n\t\t\"nap\": { // later\n\t\t}\n\t}\n}",
+			"{\n\t\"uai\": 1,\n\t\"decisions\": {\n" +
+				"\t\t\"eat\": { /* soon */ },\n\t\t\"nap\": { // later\n\t\t}\n\t}\n}",
 			byAddress{"decisions/eat.weight": 2, "decisions/nap.weight": 3},
 			[]string{"*/", `*/ "weight": 2`, "later", "later\n\t\t\t\"weight\": 3"}},
 		{"rows", "ai.yaml",

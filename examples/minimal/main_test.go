@@ -27,6 +27,10 @@ func TestAFreshModuleCanFollowTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Tidying reads the go.mod of every dependency, some of which no build has had to download.
+	if output, err := exec.Command("go", "mod", "graph").CombinedOutput(); err != nil {
+		t.Skipf("the dependencies cannot be listed: %v\n%s", err, output)
+	}
 	page, err := os.ReadFile(filepath.Join(checkout, "docs", "embedding.md"))
 	if err != nil {
 		t.Fatal(err)

@@ -57,3 +57,29 @@ func TestTheClockNeverGoesBackOrOverflows(t *testing.T) {
 		}
 	}
 }
+
+func TestAGetterSeesNoTicksLengthFromOutsideATick(t *testing.T) {
+	const project = "keys: {ahead: 0}\nais: {a: {tree: running}}"
+	reg := runtime.NewRegistry()
+	ahead := runtime.BindKey(reg, "ahead", func(v runtime.View, _ runtime.Entity) float64 {
+		return v.Delta().Seconds()
+	}, nil)
+	world := runtime.NewWorld(uaitest.Graph(t, project, reg))
+	agent := uaitest.Spawn(t, world, "")
+	check := func(after string) {
+		if got := ahead.Get(world, agent); got != 0 {
+			t.Errorf("after %s, it sees %v seconds", after, got)
+		}
+	}
+	world.Tick(time.Second)
+	check("a tick")
+	var saved runtime.Checkpoint
+	world.Checkpoint(&saved)
+	world.Reload(uaitest.Graph(t, project, reg))
+	world.Tick(2 * time.Second)
+	check("a reload")
+	if err := world.Rewind(&saved); err != nil {
+		t.Fatal(err)
+	}
+	check("a rewind to the earlier graph")
+}

@@ -1,8 +1,11 @@
 package engine_test
 
 import (
+	goruntime "runtime"
+	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/uai-runtime/uai/internal/ai/utility"
 	"github.com/uai-runtime/uai/internal/testing/uaitest"
@@ -45,4 +48,25 @@ func TestEachObserverSeesAllUntilItIsRemoved(t *testing.T) {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 	}
+}
+
+func TestAnObserverThatSawAReloadIsFreedOnceRemoved(t *testing.T) {
+	const project = "ais: {a: {decisions: [{name: blink, actions: [success]}]}}"
+	reg := runtime.NewRegistry()
+	world := runtime.NewWorld(uaitest.Graph(t, project, reg), runtime.WithWorkers(2))
+	uaitest.Spawn(t, world, "")
+	observer := &diary{}
+	remains := weak.Make(observer)
+	uaitest.Core(world).AddObserver(observer)
+	world.Reload(uaitest.Graph(t, project, reg))
+	uaitest.Run(world, 1)
+	if !slices.Contains(observer.lines, "chose blink") {
+		t.Errorf("after the reload it saw only %q", observer.lines)
+	}
+	uaitest.Core(world).RemoveObserver(observer)
+	goruntime.GC()
+	if remains.Value() != nil {
+		t.Error("the world keeps it alive")
+	}
+	goruntime.KeepAlive(world)
 }

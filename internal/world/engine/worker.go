@@ -32,18 +32,16 @@ func (w *World) newWorker() *worker {
 }
 
 // renew gives an idle worker empty scratch space. It keeps only the warnings that are still to be reported.
+// What belongs to a tick or a tool waits for prepare and push, since the outside worker would keep it for good.
 func (wk *worker) renew() {
 	w := wk.world
 	warnings := slices.Clone(wk.t.Warnings)
-	wk.t = utility.Thinker{
-		Claims: w.claims, Rivals: w, Failures: w.failures, Mind: &utility.Mind{}, Observer: w.thinkObserver,
-	}
+	wk.t = utility.Thinker{Claims: w.claims, Rivals: w, Failures: w.failures, Mind: &utility.Mind{}}
 	wk.t.Engine = wk
 	wk.t.World = &w.World
 	wk.t.Copier = &w.copier
 	wk.t.Warnings = warnings
-	wk.t.Timekeeper = w.timekeeper
-	wk.prepare()
+	wk.t.Reserve(w.Program.Size)
 }
 
 // switchTo makes a program the world's. Scratch space goes with the old one, which it would keep alive.
@@ -113,6 +111,8 @@ func (w *World) push() *worker {
 	worker := w.actors[w.depth]
 	w.depth++
 	worker.prepare()
+	worker.t.Observer = w.thinkObserver
+	worker.t.Timekeeper = w.timekeeper
 	return worker
 }
 

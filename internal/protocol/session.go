@@ -14,12 +14,13 @@ import (
 	"time"
 
 	"github.com/uai-runtime/uai/internal/protocol/wire"
+	"github.com/uai-runtime/uai/internal/world/snapshot"
 	"github.com/uai-runtime/uai/pkg/model"
 	"github.com/uai-runtime/uai/pkg/runtime"
 )
 
 // longestGame is 146 years. A snapshot with a later clock cannot be restored.
-const longestGame = time.Duration(1 << 62)
+const longestGame = time.Duration(snapshot.MaxCount)
 
 // Ask puts a question to the game, and gives its answer, which need be good only until the next question.
 type Ask func(question []byte) (answer []byte)

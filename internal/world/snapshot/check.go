@@ -9,8 +9,8 @@ import (
 	"github.com/uai-runtime/uai/pkg/model"
 )
 
-// maxCount leaves a clock or a counter room to go on without overflowing.
-const maxCount = 1 << 62
+// MaxCount leaves a clock or a counter room to go on without overflowing.
+const MaxCount = 1 << 62
 
 // checker finds the first thing in a state that no world could have saved.
 type checker struct {
@@ -29,7 +29,7 @@ func (c *checker) require(ok bool, what string) bool {
 
 func (s *State) check() error {
 	c := &checker{state: s, ais: map[string]*AI{}, ids: map[Text]bool{}}
-	c.require(s.Time >= 0 && s.Time < maxCount && s.Tick >= 0 && s.Tick < maxCount, "the clock")
+	c.require(s.Time >= 0 && s.Time < MaxCount && s.Tick >= 0 && s.Tick < MaxCount, "the clock")
 	c.require(s.World != nil || len(s.Keys) > 0, "a state with neither a world nor keys")
 	keys := c.keys(s.Keys)
 	for i := range s.AIs {
@@ -51,7 +51,7 @@ func (s *State) check() error {
 		}
 	}
 	if w := s.World; w != nil {
-		c.require(w.Spawned >= serial && w.Spawned < maxCount && w.Turns < maxCount, "the count of spawns or turns")
+		c.require(w.Spawned >= serial && w.Spawned < MaxCount && w.Turns < MaxCount, "the count of spawns or turns")
 		c.require(w.Delta >= 0, "the last tick's length")
 		c.entries(w.Globals, c.keys(w.Keys))
 	}

@@ -89,10 +89,7 @@ func newSandbox(t *testing.T, text string, ticks int, variants ...string) *game 
 	g.write(text)
 	var options sandbox.Options
 	options.Choice.Variants = variants
-	loaded, err := sandbox.Load(g.path, options)
-	g.must(err)
-	play, err := loaded.Start()
-	g.must(err)
+	play := startFile(t, g.path, options)
 	for range ticks {
 		play.Step()
 	}
@@ -269,4 +266,18 @@ func valueOf[T any](g *game, p *part) (value T) {
 	g.Helper()
 	g.must(json.Unmarshal(p.Value, &value))
 	return value
+}
+
+// startFile loads a project from disk, and spawns its scenario.
+func startFile(tb testing.TB, path string, options sandbox.Options) *sandbox.Play {
+	tb.Helper()
+	loaded, err := sandbox.Load(path, options)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	play, err := loaded.Start()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return play
 }

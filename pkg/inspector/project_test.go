@@ -28,14 +28,7 @@ variants:
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	game, err := sandbox.Load(path, sandbox.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	play, err := game.Start()
-	if err != nil {
-		t.Fatal(err)
-	}
+	play := startFile(t, path, sandbox.Options{})
 	facts := factsOf(play.Core.Program)
 	want := archetype{"elite", []string{"sniper", "grunt"}, []origin{
 		{"fight/aim", "sniper", nil}, {"fight/duck", "grunt", nil},

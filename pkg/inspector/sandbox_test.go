@@ -18,10 +18,7 @@ func TestTheSandboxsScriptKeepsToItsTicksThroughPausesAndTuning(t *testing.T) {
     - {tick: 3, entity: agent, set: {hunger: hunger - 10}}
     - {tick: 6, entity: agent, set: {hunger: hunger + 10}}
 `)
-	loaded, err := sandbox.Load(g.path, sandbox.Options{})
-	g.must(err)
-	play, err := loaded.Start()
-	g.must(err)
+	play := startFile(t, g.path, sandbox.Options{})
 	in := New(play.World)
 	log := uaitest.Listen(play.World, runtime.EventStart)
 	var seen *capture
@@ -36,7 +33,7 @@ func TestTheSandboxsScriptKeepsToItsTicksThroughPausesAndTuning(t *testing.T) {
 	calls(2, pace{Speed: 1})
 	calls(10, pace{Paused: true})
 	view := in.tuner.Follow(seen.loaded, seen.loads)
-	_, err = in.tuner.Set(view.Base, map[int]float64{view.Shapes[0].Params[0]: 1.5})
+	_, err := in.tuner.Set(view.Base, map[int]float64{view.Shapes[0].Params[0]: 1.5})
 	g.must(err)
 	calls(1, pace{Speed: 8})
 	// 1.5 × 0.3 loses to the nap's 0.5, and 1.5 × 0.4 wins.

@@ -28,14 +28,7 @@ func eachWorkload(b *testing.B, run func(b *testing.B, start func(*testing.B, ti
 			b.Fatal(err)
 		}
 		start := func(b *testing.B, tick time.Duration) *sandbox.Play {
-			game, err := sandbox.Load(path, sandbox.Options{})
-			if err != nil {
-				b.Fatal(err)
-			}
-			play, err := game.Start()
-			if err != nil {
-				b.Fatal(err)
-			}
+			play := startFile(b, path, sandbox.Options{})
 			play.Scenario.Tick = tick
 			return play
 		}
